@@ -1,0 +1,203 @@
+package grammar
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+)
+
+// This file explains a schedule that cron has refused; cron alone decides.
+
+type cronField struct {
+	name     string
+	min, max int
+	names    names
+}
+
+const (
+	cronFieldCount = 5
+	fieldsHelp     = `write minute, hour, day, month and weekday, such as "0 8 * * mon-fri"`
+)
+
+func cronFields() [cronFieldCount]cronField {
+	return [...]cronField{
+		{"minute", 0, 59, nil}, {"hour", 0, 23, nil}, {"day", 1, 31, nil},
+		{"month", 1, 12, monthNames}, {"weekday", 0, 6, dayNames},
+	}
+}
+
+var scheduleWords = []string{"@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly", "@every"}
+
+func explainSchedule(body span) *Error {
+	if strings.HasPrefix(body.text, "@") {
+		return explainScheduleWord(body)
+	}
+	var words [cronFieldCount]span
+	count := 0
+	for rest := body; rest.text != ""; count++ {
+		var word span
+		word, rest = rest.word()
+		if err := misplacedZone(word); err != nil {
+			return err
+		}
+		if count < len(words) {
+			words[count] = word
+		}
+	}
+	if count != cronFieldCount {
+		return explainFieldCount(body, count)
+	}
+	for i, field := range cronFields() {
+		for item := range words[i].split(",") {
+			if err := field.explain(item); err != nil {
+				return err
+			}
+		}
+	}
+	return body.fail(fieldsHelp, "%s is not a schedule", body)
+}
+
+func explainFieldCount(body span, count int) *Error {
+	err := body.fail(fieldsHelp, "a schedule has five fields, not %d", count)
+	if len(body.text) > maxRepair {
+		return err
+	}
+	for _, meant := range [...]string{
+		"@" + strings.ToLower(body.text),
+		"@every " + body.text,
+		strings.ReplaceAll(body.text, ", ", ","),
+	} {
+		if parseCron(meant) != nil {
+			return err.suggest(meant)
+		}
+	}
+	if first, rest := body.word(); count == cronFieldCount+1 && parseCron(rest.text) != nil {
+		err.Help = "there is no field for seconds or years; " + fieldsHelp
+		if first.text == "0" {
+			err.Help = "there is no field for seconds; write " + quote(rest.text)
+			err.replace(rest.text)
+		}
+	}
+	return err
+}
+
+func explainScheduleWord(body span) *Error {
+	const everyHelp = `write one space and a duration, such as "@every 90m"`
+	word, rest := body.word()
+	meant, known := spell.Nearest(word.text, scheduleWords)
+	gap := body.slice(len(word.text), len(body.text)-len(rest.text))
+	switch {
+	case word.text == "@reboot":
+		return word.fail("to run when the daemon starts, remove schedule and set enabled = true", "the daemon has no @reboot")
+	case meant != word.text:
+		err := word.fail("write one of "+strings.Join(scheduleWords, ", "), "%s is not a schedule word", word)
+		if known {
+			err.guess(meant)
+		}
+		return err
+	case word.text != "@every":
+		return body.from(len(word.text)).fail("remove it, or write five fields to choose the time", "%s cannot follow %s", rest, word.text).replace("")
+	case rest.text == "":
+		return word.fail(everyHelp, "@every has no duration")
+	case gap.text != " ":
+		return gap.fail(everyHelp, "exactly one space must follow @every").replace(" ")
+	}
+	if _, err := parseDuration(rest); err != nil {
+		return err
+	}
+	return body.fail(everyHelp, "%s is not a schedule", body)
+}
+
+// explain finds the fault, if any, in one item of the field's list.
+func (f cronField) explain(item span) *Error {
+	if item.text == "" {
+		return nil
+	}
+	values, step, hasStep := item.cut("/")
+	if values.text == "" {
+		return item.fail("", "the step %s has no range before it", item).suggest("*" + item.text)
+	}
+	if n, err := strconv.Atoi(step.text); hasStep && (err != nil || n < 1) {
+		return item.from(len(values.text)).fail(`write a whole number of 1 or more, as in "*/5"`, "%s is not a step", step)
+	}
+	from, to, isRange := values.cut("-")
+	if from.text == "*" || from.text == "?" {
+		return nil
+	}
+	if isRange && (from.text == "" || to.text == "" || strings.Contains(to.text, "-")) {
+		return values.fail(f.help(), "%s is not a range of %ss", values, f.name)
+	}
+	first, err := f.value(from)
+	if err != nil || !isRange {
+		return err
+	}
+	last, err := f.value(to)
+	switch {
+	case err != nil && f.isSundayAsSeven(last):
+		err = values.fail("write Sunday as 0", "weekday 7 is out of range")
+		if !hasStep {
+			err.suggest(f.wrap(first, 0))
+		}
+	case err == nil && first > last:
+		err = values.fail("a range cannot wrap round; split it in two", "the range %s runs backwards", values)
+		if !hasStep {
+			err.Help += ": " + quote(f.wrap(first, last))
+			err.replace(f.wrap(first, last))
+		}
+	}
+	return err
+}
+
+// value reads a number or a name. It gives the number even if it is out of range.
+func (f cronField) value(s span) (int, *Error) {
+	if i := f.names.index(s.text); i >= 0 {
+		return f.min + i, nil
+	}
+	n, notNumber := strconv.Atoi(s.text)
+	switch short, isLong := f.names.shorten(s.text); {
+	case isLong:
+		return 0, s.fail("", "the name %s must have three letters", s).suggest(short)
+	case notNumber != nil && isQuartz(s.text):
+		return 0, s.fail(f.help(), "%s is not supported: the daemon's cron has no L, W or #", s)
+	case notNumber != nil:
+		return 0, s.fail(f.help(), "%s is not a valid %s", s, f.name)
+	case f.isSundayAsSeven(n):
+		return n, s.fail("write Sunday as 0", "weekday 7 is out of range").replace("0")
+	case n < f.min || n > f.max:
+		return n, s.fail(f.help(), "%s %d is out of range", f.name, n)
+	}
+	return n, nil
+}
+
+func (f cronField) isSundayAsSeven(n int) bool { return f.max == 6 && n == 7 }
+
+// isQuartz recognises the extensions "L", "1W" and "1#2".
+func isQuartz(text string) bool {
+	mark := strings.TrimFunc(text, unicode.IsDigit)
+	return mark == "L" || mark == "W" || mark == "LW" || strings.Contains(mark, "#")
+}
+
+// wrap writes a range that runs past the field's end as a list that does not.
+func (f cronField) wrap(first, last int) string {
+	part := func(from, to int) string {
+		if from == to {
+			return strconv.Itoa(from)
+		}
+		return fmt.Sprintf("%d-%d", from, to)
+	}
+	if first <= last+1 {
+		return part(f.min, f.max)
+	}
+	return part(first, f.max) + "," + part(f.min, last)
+}
+
+func (f cronField) help() string {
+	help := fmt.Sprintf("%ss run from %d to %d", f.name, f.min, f.max)
+	if f.names != nil {
+		help += fmt.Sprintf(", or %.3s to %.3s", f.names[0], f.names[len(f.names)-1])
+	}
+	return help
+}

@@ -1,0 +1,146 @@
+package grammar
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Placeholder is one well-formed {{…}} of a template.
+type Placeholder struct {
+	// Start and End include the braces.
+	Start, End int
+	// PathStart and PathEnd locate Path, which is "literal_open" if Literal.
+	PathStart, PathEnd int
+	Path               string
+	// Optional is {{path?}}, Untrusted is {{untrusted path}}, and Literal is
+	// {{literal_open}}, which stands for two braces.
+	Optional, Untrusted, Literal bool
+}
+
+const (
+	literalOpen = "literal_open"
+	untrusted   = "untrusted"
+	escapeHelp  = "write {{literal_open}} where the braces are meant as text"
+
+	// maxTemplateErrors bounds the work on a file that is not a template at all.
+	maxTemplateErrors = 1000
+)
+
+// ParseTemplate finds the placeholders and the syntax errors of a template.
+// Whether a path exists is left to Placeholder.Check.
+func ParseTemplate(text string) (placeholders []Placeholder, errs []*Error) {
+	for rest := (span{text: text}); len(errs) < maxTemplateErrors; {
+		open := strings.Index(rest.text, "{{")
+		if open < 0 {
+			break
+		}
+		rest = rest.from(open)
+		inside, after, closed := rest.from(2).cut("}}")
+		if !closed {
+			return placeholders, append(errs, unclosed(rest))
+		}
+		// A placeholder that lacks its end would swallow the next one.
+		if next := strings.LastIndex(inside.text, "{{"); next > 0 {
+			errs, rest = append(errs, unclosed(rest.slice(0, next+2))), inside.from(next)
+			continue
+		}
+		whole := rest.slice(0, len(inside.text)+4)
+		if placeholder, ok := parsePlaceholder(whole); ok {
+			placeholders = append(placeholders, placeholder)
+		} else {
+			errs = append(errs, malformed(whole))
+		}
+		rest = after
+	}
+	return placeholders, errs
+}
+
+func isTemplateBlank(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' }
+
+func isLower(r rune) bool { return 'a' <= r && r <= 'z' }
+
+func notPathRune(r rune) bool { return !isLower(r) && !isDigit(r) && r != '_' && r != '.' }
+
+func insideBraces(whole span) span {
+	return whole.slice(2, len(whole.text)-2).trimFunc(isTemplateBlank)
+}
+
+func parsePlaceholder(whole span) (Placeholder, bool) {
+	path := insideBraces(whole)
+	p := Placeholder{Start: whole.start, End: whole.end(), Literal: path.text == literalOpen}
+	if keyword, rest := path.cutFunc(isTemplateBlank); keyword.text == untrusted {
+		p.Untrusted, path = true, rest.trimFunc(isTemplateBlank)
+	} else {
+		path.text, p.Optional = strings.CutSuffix(path.text, "?")
+	}
+	p.Path, p.PathStart, p.PathEnd = path.text, path.start, path.end()
+	return p, p.Literal || isPath(path.text)
+}
+
+func isPath(text string) bool {
+	for segment := range strings.SplitSeq(text, ".") {
+		if segment == "" || !isLower(rune(segment[0])) || strings.ContainsFunc(segment, notPathRune) {
+			return false
+		}
+	}
+	return text != literalOpen && text != untrusted
+}
+
+// unclosed blames the "{{" that starts s, with the path after it if that exists.
+func unclosed(s span) *Error {
+	const reason = `"{{" opens a placeholder that is never closed`
+	path, rest := s.from(2).trimFunc(isTemplateBlank).cutFunc(func(r rune) bool { return notPathRune(r) && r != '?' })
+	if _, ok := LookupTemplatePath(strings.TrimSuffix(path.text, "?")); !ok {
+		return s.slice(0, 2).fail(`close it with "}}", or `+escapeHelp, reason).replace("{{" + literalOpen + "}}")
+	}
+	end := path.end()
+	if brace := rest.trimFunc(isTemplateBlank); strings.HasPrefix(brace.text, "}") {
+		end = brace.start + 1
+	}
+	return s.slice(0, end-s.start).fail("", reason).suggest("{{" + path.text + "}}")
+}
+
+// malformed explains a closed placeholder that does not parse.
+func malformed(whole span) *Error {
+	inside := insideBraces(whole)
+	if strings.HasPrefix(whole.text, "{{{") {
+		return whole.slice(0, 3).fail("put a space after the first brace", "a brace cannot come directly before a placeholder").replace("{ {{")
+	}
+	err := whole.fail("write a path such as {{run.date}}, or "+escapeHelp[len("write "):], "%s is not a placeholder", whole)
+	if strings.Contains(inside.text, "|") {
+		err.Reason += ": there are no filters"
+	}
+	if len(inside.text) <= maxRepair {
+		if meant, ok := respellPlaceholder(inside.text); ok {
+			return err.guess("{{" + meant + "}}")
+		}
+	}
+	// Text meant for another template language only needs its braces escaped.
+	if inside.text != "" && !strings.Contains(whole.text[1:], "{{") {
+		err.replace("{{" + literalOpen + "}}" + whole.text[2:])
+	}
+	return err
+}
+
+// respellPlaceholder mends the case, spaces and punctuation of a known path.
+func respellPlaceholder(inside string) (string, bool) {
+	path, optional := strings.CutSuffix(withoutSpace(inside), "?")
+	path = strings.Map(func(r rune) rune {
+		if r == '-' {
+			return '_'
+		}
+		return unicode.ToLower(r)
+	}, strings.Trim(path, ".$"))
+	if path == literalOpen {
+		return path, true
+	}
+	if _, ok := LookupTemplatePath(path); !ok {
+		if path, ok = nearestTemplatePath(path); !ok {
+			return "", false
+		}
+	}
+	if optional {
+		path += "?"
+	}
+	return path, true
+}
