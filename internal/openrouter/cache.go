@@ -1,0 +1,85 @@
+package openrouter
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+)
+
+// maxCacheSize is some two hundred times the size of a real catalog.
+const maxCacheSize = 8 << 20
+
+// CachePath is where Update keeps the catalog.
+func CachePath() (string, error) {
+	// os.UserCacheDir heeds this variable only on some systems.
+	directory := os.Getenv("XDG_CACHE_HOME")
+	if !filepath.IsAbs(directory) {
+		var err error
+		if directory, err = os.UserCacheDir(); err != nil {
+			return "", fmt.Errorf("finding the cache directory: %w", err)
+		}
+	}
+	return filepath.Join(directory, "pin-lsp", "catalog.txt"), nil
+}
+
+// Choice is the catalog in use, and why.
+type Choice struct {
+	Catalog *catalog.Catalog
+	// Cached is false for the embedded snapshot.
+	Cached bool
+	// Skipped says why a cache that exists is not used.
+	Skipped error
+}
+
+var last struct {
+	sync.Mutex
+	file   fs.FileInfo
+	choice Choice
+}
+
+// Current returns the cached catalog if it is valid and no older than the
+// embedded snapshot, and otherwise that snapshot. While the cache stays the
+// same, it costs one stat and returns the same pointer.
+func Current() *catalog.Catalog { return Choose().Catalog }
+
+// Choose is Current with its reasons.
+func Choose() Choice {
+	path, err := CachePath()
+	if err != nil {
+		return Choice{Catalog: catalog.Embedded()}
+	}
+	file, err := os.Stat(path)
+	if err != nil {
+		return Choice{Catalog: catalog.Embedded()}
+	}
+	last.Lock()
+	defer last.Unlock()
+	if last.file == nil || !os.SameFile(file, last.file) || !file.ModTime().Equal(last.file.ModTime()) || file.Size() != last.file.Size() {
+		cached, err := readCache(path, file)
+		last.file, last.choice = file, Choice{Catalog: cached, Cached: true}
+		if err != nil {
+			last.choice = Choice{Catalog: catalog.Embedded(), Skipped: err}
+		}
+	}
+	return last.choice
+}
+
+func readCache(path string, file fs.FileInfo) (*catalog.Catalog, error) {
+	if !file.Mode().IsRegular() || file.Size() > maxCacheSize {
+		return nil, fmt.Errorf("not a regular file of at most %d MiB", maxCacheSize>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	cached, err := catalog.Parse(string(data))
+	if err == nil && cached.Date().Before(catalog.Embedded().Date()) {
+		return nil, errors.New("it is older than the built-in catalog")
+	}
+	return cached, err
+}
