@@ -1,0 +1,107 @@
+package host
+
+import (
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+const (
+	// cacheBudget bounds the bytes that a disk keeps; entryCost is charged for each file besides its text.
+	cacheBudget = 32 << 20
+	entryCost   = 1 << 10
+	// settleTime is the coarsest step of file times. A file younger than this could
+	// change again without its time changing, so it is not kept.
+	settleTime = 2 * time.Second
+)
+
+// NewFiles returns the real disk. It keeps the texts that it has read for as long as the
+// files stay the same, and is safe for concurrent use.
+func NewFiles() files.System { return &disk{texts: map[string]cachedText{}} }
+
+type disk struct {
+	mutex sync.Mutex
+	texts map[string]cachedText
+	spent int
+}
+
+type cachedText struct {
+	text string
+	info fs.FileInfo
+}
+
+func (c cachedText) standsFor(info fs.FileInfo) bool {
+	return c.info.ModTime().Equal(info.ModTime()) && c.info.Size() == info.Size() &&
+		c.info.Mode() == info.Mode() && os.SameFile(c.info, info)
+}
+
+func (d *disk) Read(path string) (string, error) {
+	info, err := statRegular(Native(path))
+	if err != nil {
+		return "", err
+	}
+	if info.Size() > files.MaxSize {
+		return "", files.ErrTooLarge
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if cached, held := d.texts[path]; held && cached.standsFor(info) {
+		return cached.text, nil
+	}
+	text, err := readRegular(Native(path), info.Size())
+	if len(text) > files.MaxSize {
+		return "", files.ErrTooLarge
+	}
+	if err == nil && time.Since(info.ModTime()).Abs() > settleTime {
+		d.keep(path, cachedText{text, info})
+	}
+	return text, err
+}
+
+// keep starts afresh once the budget is spent. Replaced texts are not refunded, which only brings that sooner.
+func (d *disk) keep(path string, cached cachedText) {
+	cost := len(cached.text) + entryCost
+	if d.spent+cost > cacheBudget {
+		clear(d.texts)
+		d.spent = 0
+	}
+	d.texts[path] = cached
+	d.spent += cost
+}
+
+func (*disk) Mode(path string) (fs.FileMode, error) {
+	info, err := os.Stat(Native(path))
+	if err != nil {
+		return 0, Cause(err)
+	}
+	return info.Mode(), nil
+}
+
+func (*disk) List(dir string) ([]string, error) {
+	entries, err := os.ReadDir(Native(dir))
+	if err != nil {
+		return nil, Cause(err)
+	}
+	names := make([]string, 0, len(entries))
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, nil
+}
+
+func (*disk) Same(a, b string) bool {
+	if a == b {
+		return true
+	}
+	first, err := os.Stat(Native(a))
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(Native(b))
+	return err == nil && os.SameFile(first, second)
+}
