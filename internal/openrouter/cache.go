@@ -14,8 +14,8 @@ import (
 // maxCacheSize is some two hundred times the size of a real catalog.
 const maxCacheSize = 8 << 20
 
-// CachePath is where Update keeps the catalog.
-func CachePath() (string, error) {
+// cachePath is where Update keeps the catalog.
+func cachePath() (string, error) {
 	// os.UserCacheDir heeds this variable only on some systems.
 	directory := os.Getenv("XDG_CACHE_HOME")
 	if !filepath.IsAbs(directory) {
@@ -32,7 +32,8 @@ type Choice struct {
 	Catalog *catalog.Catalog
 	// Cached is false for the embedded snapshot.
 	Cached bool
-	// Skipped says why a cache that exists is not used.
+	// Path is the cache's, if it exists, and Skipped says why it is not used.
+	Path    string
 	Skipped error
 }
 
@@ -49,7 +50,7 @@ func Current() *catalog.Catalog { return Choose().Catalog }
 
 // Choose is Current with its reasons.
 func Choose() Choice {
-	path, err := CachePath()
+	path, err := cachePath()
 	if err != nil {
 		return Choice{Catalog: catalog.Embedded()}
 	}
@@ -61,9 +62,9 @@ func Choose() Choice {
 	defer last.Unlock()
 	if last.file == nil || !os.SameFile(file, last.file) || !file.ModTime().Equal(last.file.ModTime()) || file.Size() != last.file.Size() {
 		cached, err := readCache(path, file)
-		last.file, last.choice = file, Choice{Catalog: cached, Cached: true}
+		last.file, last.choice = file, Choice{Catalog: cached, Cached: true, Path: path}
 		if err != nil {
-			last.choice = Choice{Catalog: catalog.Embedded(), Skipped: err}
+			last.choice = Choice{Catalog: catalog.Embedded(), Path: path, Skipped: err}
 		}
 	}
 	return last.choice
