@@ -5,13 +5,14 @@ import "strings"
 // Moves reports whether an id stands for different models at different times,
 // so that it pins nothing. The reason completes a sentence that starts "it".
 func (c *Catalog) Moves(id string) (reason string, ok bool) {
-	id, _, _ = strings.Cut(strings.ToLower(id), ":")
+	id = strings.ToLower(id)
+	base, _, _ := strings.Cut(id, ":")
 	switch {
 	case strings.Contains(id, "@preset/"):
 		return "uses a preset, which can be changed on OpenRouter at any time", true
-	case c.isRouter(id):
+	case c.isRouter(base):
 		return "is a router, which picks a model for each request", true
-	case c.isAlias(id):
+	case c.isAlias(base):
 		return "moves to the newest model of its family", true
 	}
 	return "", false

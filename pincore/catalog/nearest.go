@@ -68,7 +68,7 @@ func (f *modelFinder) nearest(id string) (string, bool) {
 	author := lastSegment(strings.TrimSuffix(lower[:len(lower)-len(name)], "/"))
 	ids := f.ids[meant]
 	for _, known := range ids {
-		if isMisspelling(author, baseSlug(known)) {
+		if spell.Near(author, baseSlug(known)) {
 			return known, known != id
 		}
 	}
@@ -95,7 +95,7 @@ func (f *modelFinder) sameModel(written, known string) bool {
 			restA = written[len(written)-len(restA)-len(a)+len(b):]
 		case strings.HasPrefix(b, a) && startsWithPart(restA, b[len(a):]):
 			restB = known[len(known)-len(restB)-len(b)+len(a):]
-		case f.words[a] || len(b) < 3 || !isMisspelling(a, b):
+		case f.words[a] || len(b) < 3 || !spell.Near(a, b):
 			return false
 		}
 		written, known = restA, restB
@@ -106,14 +106,6 @@ func (f *modelFinder) sameModel(written, known string) bool {
 func startsWithPart(name, half string) bool {
 	part, _ := nextPart(name)
 	return part != "" && strings.HasPrefix(half, part)
-}
-
-func isMisspelling(written, known string) bool {
-	if written == known {
-		return true
-	}
-	_, near := spell.Nearest(written, []string{known})
-	return near
 }
 
 // nextPart splits off a run of digits or of letters. It skips punctuation, and

@@ -6,9 +6,6 @@ import (
 	"time"
 )
 
-// maxRepair is the longest text that is searched for a remedy.
-const maxRepair = 128
-
 // ParseDuration reads a duration in Go's syntax, such as "1h30m".
 func ParseDuration(text string) (time.Duration, *Error) {
 	return parseDuration(span{text: text})

@@ -3,13 +3,10 @@
 // parser accepts exactly what the daemon does, and expects trimmed text.
 package grammar
 
-import (
-	"fmt"
-	"iter"
-	"strconv"
-	"strings"
-	"unicode"
-)
+import "strconv"
+
+// maxRepair is the longest text that is searched for a remedy.
+const maxRepair = 128
 
 // Error says where and why a text was refused.
 type Error struct {
@@ -52,70 +49,25 @@ func quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// span is a part of the text being parsed that remembers where it starts.
-type span struct {
-	text  string
-	start int
-}
-
-func (s span) end() int { return s.start + len(s.text) }
-
-func (s span) slice(from, to int) span { return span{s.text[from:to], s.start + from} }
-
-func (s span) from(i int) span { return s.slice(i, len(s.text)) }
-
-// String lets a span be a %s argument of fail.
-func (s span) String() string { return quote(s.text) }
-
-// fail blames the span.
-func (s span) fail(help, reason string, args ...any) *Error {
-	return &Error{Start: s.start, End: s.end(), Reason: fmt.Sprintf(reason, args...), Help: help}
-}
-
-func (s span) trimFunc(blank func(rune) bool) span {
-	rest := strings.TrimLeftFunc(s.text, blank)
-	return span{strings.TrimRightFunc(rest, blank), s.end() - len(rest)}
-}
-
-func (s span) trim() span { return s.trimFunc(unicode.IsSpace) }
-
-// cut is strings.Cut. Without sep, after is the empty span at the end.
-func (s span) cut(sep string) (before, after span, found bool) {
-	head, tail, found := strings.Cut(s.text, sep)
-	return span{head, s.start}, span{tail, s.end() - len(tail)}, found
-}
-
-// cutFunc splits the span before the first character that stop accepts.
-func (s span) cutFunc(stop func(rune) bool) (before, rest span) {
-	i := strings.IndexFunc(s.text, stop)
-	if i < 0 {
-		i = len(s.text)
+// mendAll widens a remedy that would only uncover the next fault, as in
+// "Monday-Friday", to one that leaves the whole text valid, if there is one.
+func mendAll[T any](text string, first *Error, parse func(string) (T, *Error)) *Error {
+	if first == nil || len(text) > maxRepair {
+		return first
 	}
-	return s.slice(0, i), s.from(i)
-}
-
-// word splits a trimmed span into its first word and the trimmed rest.
-func (s span) word() (word, rest span) {
-	word, rest = s.cutFunc(unicode.IsSpace)
-	return word, rest.trim()
-}
-
-// split yields the parts between each sep, empty ones included.
-func (s span) split(sep string) iter.Seq[span] {
-	return func(yield func(span) bool) {
-		for more := true; more; {
-			var part span
-			if part, s, more = s.cut(sep); !yield(part) {
-				return
-			}
+	const maxSteps = 8
+	mended, head, tail := text, len(text), len(text)
+	for step, err := 1, first; step <= maxSteps && err.HasReplacement; step++ {
+		head, tail = min(head, err.Start), min(tail, len(mended)-err.End)
+		mended = mended[:err.Start] + err.Replacement + mended[err.End:]
+		if _, err = parse(mended); err != nil {
+			continue
 		}
+		if step > 1 {
+			first.Start, first.End = head, len(text)-tail
+			first.suggest(mended[head : len(mended)-tail])
+		}
+		break
 	}
+	return first
 }
-
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
-func notDigit(r rune) bool { return !isDigit(r) }
-
-func notDecimal(r rune) bool { return !isDigit(r) && r != '.' }
-
-func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -28,6 +28,11 @@ const (
 // ParseHours reads an optional zone and windows separated by ";". It refuses
 // empty text, which the caller should take as unset.
 func ParseHours(text string) (Hours, *Error) {
+	hours, err := parseHours(text)
+	return hours, mendAll(text, err, parseHours)
+}
+
+func parseHours(text string) (Hours, *Error) {
 	zone, body, err := cutClockZone(span{text: text})
 	if err != nil {
 		return Hours{}, err
@@ -146,8 +151,9 @@ func parseTimeRange(s span) (start, end int, err *Error) {
 	start, err = parseClock(from, false)
 	end, endErr := parseClock(to, true)
 	switch {
-	case err != nil && endErr != nil && err.HasReplacement && endErr.HasReplacement:
-		err = s.fail("", "%s is not in the form HH:MM-HH:MM", s).suggest(err.Replacement + "-" + endErr.Replacement)
+	case len(to.text) == 1 && err != nil:
+		// "9-5" ends in the afternoon, but "22-6" does not.
+		err = s.fail(`use the 24-hour clock, as in "09:00-17:00"`, "%s is not in the form HH:MM-HH:MM", s)
 	case err != nil:
 	case endErr != nil:
 		err = endErr

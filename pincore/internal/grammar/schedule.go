@@ -23,6 +23,11 @@ var parsedSchedules memo[cron.Schedule]
 
 // ParseSchedule reads five cron fields or an @word, after an optional zone.
 func ParseSchedule(text string) (Schedule, *Error) {
+	schedule, err := parseSchedule(text)
+	return schedule, mendAll(text, err, parseSchedule)
+}
+
+func parseSchedule(text string) (Schedule, *Error) {
 	zone, body, err := cutScheduleZone(span{text: text})
 	if err != nil {
 		return Schedule{}, err

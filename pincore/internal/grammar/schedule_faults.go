@@ -24,8 +24,11 @@ const (
 
 func cronFields() [cronFieldCount]cronField {
 	return [...]cronField{
-		{"minute", 0, 59, nil}, {"hour", 0, 23, nil}, {"day", 1, 31, nil},
-		{"month", 1, 12, monthNames}, {"weekday", 0, 6, dayNames},
+		{"minute", 0, 59, nil},
+		{"hour", 0, 23, nil},
+		{"day", 1, 31, nil},
+		{"month", 1, 12, monthNames},
+		{"weekday", 0, 6, dayNames},
 	}
 }
 
@@ -121,7 +124,8 @@ func (f cronField) explain(item span) *Error {
 		return item.fail("", "the step %s has no range before it", item).suggest("*" + item.text)
 	}
 	if n, err := strconv.Atoi(step.text); hasStep && (err != nil || n < 1) {
-		return item.from(len(values.text)).fail(`write a whole number of 1 or more, as in "*/5"`, "%s is not a step", step)
+		step = item.from(len(values.text))
+		return step.fail(`write a whole number of 1 or more, as in "*/5"`, "%s is not a step", step)
 	}
 	from, to, isRange := values.cut("-")
 	if from.text == "*" || from.text == "?" {

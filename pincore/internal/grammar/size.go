@@ -12,13 +12,9 @@ const maxBodySize = 25 << 20
 func ParseSize(text string) (int64, *Error) {
 	const help = `write a whole number and an optional unit (B, KiB, MiB, GiB or TiB), such as "512MiB"`
 	s := span{text: text}
-	digits, unit, err := splitSize(s, help)
+	digits, _, shift, err := splitSize(s, help)
 	if err != nil {
 		return 0, err
-	}
-	shift, ok := sizeShift(unit.text)
-	if !ok {
-		return 0, unit.fail(help, "%s is not a unit of size", unit)
 	}
 	size, ok := scale(digits.text, shift)
 	if !ok {
@@ -30,19 +26,21 @@ func ParseSize(text string) (int64, *Error) {
 // ParseBodySize reads a webhook's max_body, from "1B" to "25MiB", in bytes.
 func ParseBodySize(text string) (int64, *Error) {
 	const help = `write a whole number and B, KiB or MiB, such as "512KiB"`
+	const rangeHelp = `write a size from "1B" to "25MiB"`
 	s := span{text: text}
-	digits, unit, err := splitSize(s, help)
+	digits, unit, shift, err := splitSize(s, help)
 	if err != nil {
+		if err.HasReplacement {
+			if _, still := ParseBodySize(err.Replacement); still != nil {
+				return 0, s.fail(rangeHelp, "%s is out of range", s)
+			}
+		}
 		return 0, err
-	}
-	shift, ok := sizeShift(unit.text)
-	if !ok {
-		return 0, unit.fail(help, "%s is not a unit of size", unit)
 	}
 	size, ok := scale(digits.text, shift)
 	switch exact := sizeUnit(shift); {
 	case !ok || size < 1 || size > maxBodySize:
-		return 0, s.fail(`write a size from "1B" to "25MiB"`, "%s is out of range", s)
+		return 0, s.fail(rangeHelp, "%s is out of range", s)
 	case unit.text == "":
 		return 0, s.fail("", "%s has no unit", s).suggest(text + exact)
 	case unit.text != exact:
@@ -51,29 +49,31 @@ func ParseBodySize(text string) (int64, *Error) {
 	return size, nil
 }
 
-// splitSize separates the digits from the unit.
-func splitSize(s span, help string) (digits, unit span, err *Error) {
+// splitSize separates the digits from the unit, which stands for 1<<shift bytes.
+func splitSize(s span, help string) (digits, unit span, shift int, err *Error) {
 	number, unit := s.cutFunc(notDecimal)
 	unit = unit.trim()
+	shift, isUnit := sizeShift(unit.text)
 	switch {
 	case s.text == "":
 		err = s.fail(help, "the size is empty")
 	case number.text == "":
 		err = s.fail(help, "%s is not a size: it must start with a digit", s)
+	case !isUnit:
+		err = unit.fail(help, "%s is not a unit of size", unit)
 	case strings.Contains(number.text, "."):
 		err = s.fail(help, "%s is not a size: fractions are not allowed", s)
-		if whole, ok := wholeSize(number.text, unit.text); ok {
+		if whole, ok := wholeSize(number.text, shift); ok {
 			err.suggest(whole)
 		}
 	}
-	return number, unit, err
+	return number, unit, shift, err
 }
 
 // wholeSize rewrites 1.5 GiB as "1536MiB", if a smaller unit holds it exactly.
-func wholeSize(number, unit string) (string, bool) {
+func wholeSize(number string, shift int) (string, bool) {
 	value, err := strconv.ParseFloat(number, 64)
-	shift, ok := sizeShift(unit)
-	for ; err == nil && ok && shift >= 0 && value < 1<<40; shift, value = shift-10, value*1024 {
+	for ; err == nil && shift >= 0 && value < 1<<40; shift, value = shift-10, value*1024 {
 		if value == math.Trunc(value) {
 			return strconv.FormatInt(int64(value), 10) + sizeUnit(shift), true
 		}

@@ -20,7 +20,7 @@ type Placeholder struct {
 const (
 	literalOpen = "literal_open"
 	untrusted   = "untrusted"
-	escapeHelp  = "write {{literal_open}} where the braces are meant as text"
+	escapeHelp  = "{{literal_open}} where the braces are meant as text"
 
 	// maxTemplateErrors bounds the work on a file that is not a template at all.
 	maxTemplateErrors = 1000
@@ -41,7 +41,7 @@ func ParseTemplate(text string) (placeholders []Placeholder, errs []*Error) {
 		}
 		// A placeholder that lacks its end would swallow the next one.
 		if next := strings.LastIndex(inside.text, "{{"); next > 0 {
-			errs, rest = append(errs, unclosed(rest.slice(0, next+2))), inside.from(next)
+			errs, rest = append(errs, unclosed(rest.slice(0, next+2))), rest.from(next+2)
 			continue
 		}
 		whole := rest.slice(0, len(inside.text)+4)
@@ -91,7 +91,7 @@ func unclosed(s span) *Error {
 	const reason = `"{{" opens a placeholder that is never closed`
 	path, rest := s.from(2).trimFunc(isTemplateBlank).cutFunc(func(r rune) bool { return notPathRune(r) && r != '?' })
 	if _, ok := LookupTemplatePath(strings.TrimSuffix(path.text, "?")); !ok {
-		return s.slice(0, 2).fail(`close it with "}}", or `+escapeHelp, reason).replace("{{" + literalOpen + "}}")
+		return s.slice(0, 2).fail(`close it with "}}", or write `+escapeHelp, reason).replace("{{" + literalOpen + "}}")
 	}
 	end := path.end()
 	if brace := rest.trimFunc(isTemplateBlank); strings.HasPrefix(brace.text, "}") {
@@ -106,7 +106,7 @@ func malformed(whole span) *Error {
 	if strings.HasPrefix(whole.text, "{{{") {
 		return whole.slice(0, 3).fail("put a space after the first brace", "a brace cannot come directly before a placeholder").replace("{ {{")
 	}
-	err := whole.fail("write a path such as {{run.date}}, or "+escapeHelp[len("write "):], "%s is not a placeholder", whole)
+	err := whole.fail("write a path such as {{run.date}}, or "+escapeHelp, "%s is not a placeholder", whole)
 	if strings.Contains(inside.text, "|") {
 		err.Reason += ": there are no filters"
 	}
@@ -131,15 +131,12 @@ func respellPlaceholder(inside string) (string, bool) {
 		}
 		return unicode.ToLower(r)
 	}, strings.Trim(path, ".$"))
-	if path == literalOpen {
-		return path, true
-	}
 	if _, ok := LookupTemplatePath(path); !ok {
 		if path, ok = nearestTemplatePath(path); !ok {
 			return "", false
 		}
 	}
-	if optional {
+	if optional && path != literalOpen {
 		path += "?"
 	}
 	return path, true

@@ -86,8 +86,8 @@ func (p Placeholder) Check() *Error {
 	case allowed || p.Literal:
 		return nil
 	}
-	err := path.fail("use a path such as harness.name, run.date or event.file, or "+escapeHelp, "%s is not a template path", path)
-	if meant, ok := nearestTemplatePath(p.Path); ok {
+	err := path.fail("write a path such as harness.name, run.date or event.file, or "+escapeHelp, "%s is not a template path", path)
+	if meant, ok := nearestTemplatePath(p.Path); ok && (meant != literalOpen || !p.Optional) {
 		err.guess(meant)
 	}
 	return err
@@ -105,13 +105,12 @@ func nearestTemplatePath(path string) (string, bool) {
 		for i, known := range TemplatePaths {
 			names[i] = known.Name
 		}
-		templatePathIndex.Index = spell.NewIndex(names)
+		templatePathIndex.Index = spell.NewIndex(append(names, literalOpen))
 	})
-	leaf := func(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+	leaf := func(path string) string { return afterLast(path, '.') }
 	// The shared "run." or "event." would make unrelated paths look alike.
 	if meant, ok := templatePathIndex.Nearest(path, func(known string) bool {
-		_, near := spell.Nearest(leaf(path), []string{leaf(known)})
-		return near || !strings.Contains(path, ".")
+		return !strings.Contains(path, ".") || spell.Near(leaf(path), leaf(known))
 	}); ok {
 		return meant, true
 	}

@@ -66,7 +66,7 @@ func loadZone(name span) (*time.Location, *Error) {
 	if zone != nil {
 		return zone, nil
 	}
-	err := name.fail(`write an IANA name such as "Europe/Paris", or "UTC"`, "%s is not a time zone", name)
+	err := name.fail(`write an IANA name such as "Europe/Paris" or "America/New_York", or "UTC"`, "%s is not a time zone", name)
 	if meant, ok := nearestZone(name.text); ok {
 		err.guess(meant)
 	}
@@ -80,19 +80,21 @@ func nearestZone(name string) (string, bool) {
 	names := ZoneNames()
 	// Among offsets and abbreviations, one changed character is another zone.
 	exactOnly := strings.ContainsFunc(name, isDigit) || !strings.Contains(name, "/")
+	city := afterLast(name, '/')
 	if meant, ok := zones.index.Nearest(name, func(zone string) bool {
-		return !exactOnly || strings.EqualFold(zone, name)
+		return strings.EqualFold(zone, name) || !exactOnly && spell.Near(city, afterLast(zone, '/')) && sameInitial(city, afterLast(zone, '/'))
 	}); ok {
 		return meant, true
 	}
-	city := name[strings.LastIndexByte(name, '/')+1:]
 	i := slices.IndexFunc(names, func(zone string) bool {
-		slash := len(zone) - len(city) - 1
 		// The signs of the Etc/GMT zones are the reverse of what people mean.
-		return slash > 0 && zone[slash] == '/' && strings.EqualFold(zone[slash+1:], city) && !strings.HasPrefix(zone, "Etc/")
+		return strings.Contains(zone, "/") && strings.EqualFold(afterLast(zone, '/'), city) && !strings.HasPrefix(zone, "Etc/")
 	})
 	if i < 0 {
 		return "", false
 	}
 	return names[i], true
 }
+
+// sameInitial tells a slip from another city that merely looks alike.
+func sameInitial(a, b string) bool { return strings.EqualFold(a[:1], b[:1]) }

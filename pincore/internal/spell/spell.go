@@ -24,6 +24,16 @@ func Nearest(word string, candidates []string) (string, bool) {
 	return NewIndex(candidates).Nearest(word, nil)
 }
 
+// Near reports whether word is known, or plausibly a misspelling of it.
+func Near(word, known string) bool {
+	a, b := appendFolded(make([]byte, 0, maxFuzzy), word), appendFolded(make([]byte, 0, maxFuzzy), known)
+	if len(a) == 0 || len(b) == 0 {
+		return false
+	}
+	p := newPattern(a)
+	return p.distance(b) <= allowedEdits(max(len(a), len(b)))
+}
+
 // Index holds candidates ready for many look-ups. It is safe for concurrent use.
 type Index struct {
 	candidates []string
