@@ -1,0 +1,135 @@
+package lsp
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/internal/position"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+// analysis is one check of a config, shared by all of its open documents.
+type analysis struct {
+	*pincore.Config
+	// entry is the document that the check started from.
+	entry     *document
+	checkedAt time.Time
+	inputs    []string
+	// indexes holds the line indexes of the files that are not open, as they are needed.
+	indexes map[string]*position.Index
+}
+
+func (a *analysis) holds(at place) bool { return a.entry.root == at.root && a.File(at.path) != nil }
+
+func (a *analysis) reads(at place) bool {
+	return a.entry.root == at.root && slices.Contains(a.inputs, at.path)
+}
+
+// restsOn reports whether the result could change if a file or directory came, went or changed.
+func (a *analysis) restsOn(at place) bool {
+	dir, below := path.Dir(at.path), at.path+"/"
+	return a.holds(at) || a.entry.root == at.root && slices.ContainsFunc(a.inputs, func(input string) bool {
+		return input == at.path || input == dir || strings.HasPrefix(input, below)
+	})
+}
+
+// analyses lists the current analyses, each once.
+func (s *Server) analyses() []*analysis {
+	var list []*analysis
+	for _, doc := range s.documents {
+		if doc.analysis != nil && !slices.Contains(list, doc.analysis) {
+			list = append(list, doc.analysis)
+		}
+	}
+	return list
+}
+
+// refresh checks the edited document, if any, and those whose analysis is outdated, and
+// publishes what has changed.
+func (s *Server) refresh(edited *document, outdated func(*analysis) bool) {
+	var own *analysis
+	if edited != nil {
+		own = edited.analysis
+	}
+	stale := slices.DeleteFunc(s.analyses(), func(a *analysis) bool { return a != own && !outdated(a) })
+
+	// Main files go first, and take in their drop-ins.
+	var mains, others []*document
+	for _, doc := range s.documents {
+		switch {
+		case doc != edited && !slices.Contains(stale, doc.analysis):
+			continue
+		case doc.leads():
+			mains = append(mains, doc)
+		default:
+			others = append(others, doc)
+		}
+		doc.analysis, doc.file = nil, nil
+	}
+	for _, doc := range append(mains, others...) {
+		if doc.analysis == nil {
+			s.analyse(doc)
+		}
+	}
+	s.publishAll(edited)
+	s.watchInputs()
+}
+
+// analyse checks the config of entry, and gives the result to each of its open documents.
+func (s *Server) analyse(entry *document) {
+	config := s.check(entry.place, entry.index.Text())
+	a := &analysis{Config: config, entry: entry, checkedAt: s.host.Now(), inputs: config.Inputs()}
+	entry.analysis, entry.file = a, config.Entry
+	if !entry.isOurs() {
+		return
+	}
+	for _, file := range config.Files {
+		doc := s.open[place{entry.root, file.Path}]
+		if doc == nil || doc == entry {
+			continue
+		}
+		if told := s.settings.scopeOf(doc.path); told != "" && told != file.Scope {
+			continue
+		}
+		// A drop-in that two open main files share stays with the one that has it.
+		hasMain := doc.analysis != nil && doc.analysis.entry != doc && doc.analysis.entry.leads()
+		if doc.analysis == nil || entry.leads() && !hasMain {
+			doc.analysis, doc.file = a, file
+		}
+	}
+}
+
+func (s *Server) check(at place, text string) *pincore.Config {
+	options := pincore.Options{
+		Files:   s.filesOf(at.root),
+		Scope:   s.settings.scopeOf(at.path),
+		Ignore:  s.settings.ignore,
+		Now:     s.now(),
+		Catalog: s.host.Catalog,
+	}
+	if strings.HasPrefix(at.root, localRoot) {
+		options.Env = s.host.Env
+	}
+	for _, doc := range s.documents {
+		if doc.root == at.root && doc.leads() && doc.file.Scope == pincore.Global {
+			options.Open = append(options.Open, doc.path)
+		}
+	}
+	return pincore.Check(at.path, text, options)
+}
+
+func (s *Server) filesOf(root string) files.System {
+	return files.Overlay{Texts: s.texts[root], Base: s.diskOf(root)}
+}
+
+// keepTimely checks the config of uri again if its clock has fallen behind, so that a
+// schedule's next firing is never shown in the past.
+func (s *Server) keepTimely(uri string) {
+	if doc := s.open[locate(uri)]; doc != nil && doc.isOurs() && s.host.Now().Sub(doc.analysis.checkedAt) > time.Minute {
+		old := doc.analysis
+		s.refresh(nil, func(a *analysis) bool { return a == old })
+	}
+}

@@ -1,0 +1,75 @@
+package lsp
+
+import (
+	"time"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/internal/version"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+type documentParams struct {
+	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
+}
+
+var ownerships = [...]string{pincore.Ours: "ours", pincore.Undecided: "undecided", pincore.Foreign: "foreign"}
+
+func (s *Server) status(params *documentParams) (any, error) {
+	v, ok := s.anyView(params.TextDocument.URI)
+	if !ok {
+		return nil, nil
+	}
+	catalog := s.host.Catalog()
+	return object{
+		"scope":        v.Scope,
+		"scopeReason":  v.ScopeReason,
+		"ownership":    ownerships[v.Ownership],
+		"hasSecrets":   v.HasSecrets(),
+		"catalogDate":  catalog.Date().Format(time.DateOnly),
+		"catalogStale": catalog.Stale(s.now()),
+		"version":      version.String(),
+	}, nil
+}
+
+func routeTable() object {
+	kinds := convert(pin.Kinds, func(kind pin.Kind) object {
+		client := pin.Client{Kind: kind.Name}
+		cells := convert(pin.Routes[:], func(route string) object {
+			return object{"offered": client.Offers(route), "evidence": client.Evidence(route)}
+		})
+		return object{"name": kind.Name, "cells": cells}
+	})
+	return object{"routes": pin.Routes, "kinds": kinds}
+}
+
+func (s *Server) claims(params *documentParams) (any, error) {
+	return object{"claimed": s.isClaimed(locate(params.TextDocument.URI))}, nil
+}
+
+func (s *Server) isClaimed(at place) bool {
+	if doc := s.open[at]; doc != nil {
+		return doc.isOurs()
+	}
+	// A file that cannot be read may still be claimed by where it lies.
+	text, _ := s.filesOf(at.root).Read(at.path)
+	return s.check(at, text).Entry.Ownership == pincore.Ours
+}
+
+type declareScopeParams struct {
+	documentParams
+	Scope string `json:"scope"`
+}
+
+func (s *Server) declareScope(params *declareScopeParams) (any, error) {
+	scope, err := pincore.ParseScope(params.Scope)
+	if err != nil {
+		return nil, invalidParams(err)
+	}
+	v, ok := s.anyView(params.TextDocument.URI)
+	if !ok {
+		return nil, notOpen(params.TextDocument.URI)
+	}
+	return v.workspaceEdit(v.DeclareScope(scope)), nil
+}

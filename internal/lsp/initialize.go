@@ -1,0 +1,97 @@
+package lsp
+
+import (
+	"slices"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/internal/version"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+)
+
+// initializeParams leaves the capabilities untyped: glsp's types stop at 3.16, refuse a whole
+// client for one odd field, and cost more to reflect on than the rest of start-up.
+type initializeParams struct {
+	ProcessID    int     `json:"processId"`
+	Options      rawJSON `json:"initializationOptions"`
+	Capabilities any     `json:"capabilities"`
+}
+
+// abilities is what the server uses of the client's capabilities.
+type abilities struct {
+	hover             editor.Markup
+	completion        editor.CompletionOptions
+	symbolHierarchy   bool
+	watchesFiles      bool
+	relativePatterns  bool
+	givesSettings     bool
+	announcesSettings bool
+}
+
+type object = map[string]any
+
+func member(value any, path ...string) any {
+	for _, name := range path {
+		members, _ := value.(object)
+		value = members[name]
+	}
+	return value
+}
+
+func readAbilities(capabilities any) abilities {
+	has := func(value any, path ...string) bool { return member(value, path...) == true }
+	markup := func(value any, path ...string) editor.Markup {
+		if formats, _ := member(value, path...).([]any); slices.Contains(formats, any(string(protocol.MarkupKindMarkdown))) {
+			return editor.Markdown
+		}
+		return editor.PlainText
+	}
+	text, workspace := member(capabilities, "textDocument"), member(capabilities, "workspace")
+	item := member(text, "completion", "completionItem")
+	return abilities{
+		hover:             markup(text, "hover", "contentFormat"),
+		completion:        editor.CompletionOptions{Markup: markup(item, "documentationFormat"), Snippets: has(item, "snippetSupport")},
+		symbolHierarchy:   has(text, "documentSymbol", "hierarchicalDocumentSymbolSupport"),
+		watchesFiles:      has(workspace, "didChangeWatchedFiles", "dynamicRegistration"),
+		relativePatterns:  has(workspace, "didChangeWatchedFiles", "relativePatternSupport"),
+		givesSettings:     has(workspace, "configuration"),
+		announcesSettings: has(workspace, "didChangeConfiguration", "dynamicRegistration"),
+	}
+}
+
+func (s *Server) initialize(params *initializeParams) (any, error) {
+	s.abilities = readAbilities(params.Capabilities)
+	s.initializeSettings(params.Options)
+	if params.ProcessID > 0 && s.host.WatchEditor != nil {
+		s.host.WatchEditor(params.ProcessID)
+	}
+	s.phase = running
+	return object{
+		"serverInfo": object{"name": serverName, "version": version.String()},
+		"capabilities": object{
+			"positionEncoding":        "utf-16",
+			"textDocumentSync":        object{"openClose": true, "change": protocol.TextDocumentSyncKindIncremental, "save": true},
+			"hoverProvider":           true,
+			"completionProvider":      object{"triggerCharacters": []string{`"`, "'", ".", "[", "{", "=", "/"}},
+			"codeActionProvider":      object{"codeActionKinds": []string{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}},
+			"definitionProvider":      true,
+			"referencesProvider":      true,
+			"renameProvider":          object{"prepareProvider": true},
+			"documentLinkProvider":    object{},
+			"documentSymbolProvider":  true,
+			"workspaceSymbolProvider": true,
+			"foldingRangeProvider":    true,
+			"inlayHintProvider":       true,
+			"semanticTokensProvider": object{
+				"legend": object{"tokenTypes": tokenTypes, "tokenModifiers": []string{}}, "full": true, "range": true,
+			},
+		},
+	}, nil
+}
+
+// register asks the client to send method from now on.
+func (s *Server) register(id, method string, options any) {
+	s.client.request(protocol.ServerClientRegisterCapability, protocol.RegistrationParams{
+		Registrations: []protocol.Registration{{ID: id, Method: method, RegisterOptions: options}},
+	})
+}

@@ -1,0 +1,102 @@
+package lsp
+
+import (
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+)
+
+// These are all among the kinds that every client knows.
+var symbolKinds = [...]protocol.SymbolKind{
+	editor.SymbolHarness: protocol.SymbolKindClass,
+	editor.SymbolPin:     protocol.SymbolKindProperty,
+	editor.SymbolSource:  protocol.SymbolKindInterface,
+	editor.SymbolProfile: protocol.SymbolKindPackage,
+	editor.SymbolTable:   protocol.SymbolKindNamespace,
+}
+
+func (s *Server) documentSymbol(_ *glsp.Context, params *protocol.DocumentSymbolParams) (any, error) {
+	v, ok := s.view(params.TextDocument.URI)
+	switch {
+	case !ok:
+		return nil, nil
+	case s.abilities.symbolHierarchy:
+		return convert(v.Symbols(), v.symbolTree), nil
+	}
+	return v.appendSymbols([]protocol.SymbolInformation{}, ""), nil
+}
+
+func (v view) symbolTree(symbol editor.Symbol) protocol.DocumentSymbol {
+	return protocol.DocumentSymbol{
+		Name:           symbol.Name,
+		Detail:         optional(symbol.Detail),
+		Kind:           symbolKinds[symbol.Kind],
+		Range:          v.rangeOf(symbol.Range),
+		SelectionRange: v.rangeOf(symbol.NameRange),
+		Children:       convert(symbol.Children, v.symbolTree),
+	}
+}
+
+// appendSymbols appends, as a flat list, the file's symbols that match a lower-case query.
+func (v view) appendSymbols(list []protocol.SymbolInformation, query string) []protocol.SymbolInformation {
+	uri := v.uri()
+	var walk func(symbols []editor.Symbol, container string)
+	walk = func(symbols []editor.Symbol, container string) {
+		for _, symbol := range symbols {
+			if holdsInOrder(strings.ToLower(symbol.Name), query) {
+				list = append(list, protocol.SymbolInformation{
+					Name:          symbol.Name,
+					Kind:          symbolKinds[symbol.Kind],
+					Location:      protocol.Location{URI: uri, Range: v.rangeOf(symbol.Range)},
+					ContainerName: optional(container),
+				})
+			}
+			walk(symbol.Children, symbol.Name)
+		}
+	}
+	walk(v.Symbols(), "")
+	return list
+}
+
+// holdsInOrder is the loose match that editors expect, since they rank and filter again.
+func holdsInOrder(name, query string) bool {
+	for _, r := range query {
+		var found bool
+		if _, name, found = strings.Cut(name, string(r)); !found {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Server) workspaceSymbol(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
+	list, query := []protocol.SymbolInformation{}, strings.ToLower(params.Query)
+	seen := map[place]bool{}
+	for _, a := range s.analyses() {
+		for _, file := range a.Files {
+			if at := (place{a.entry.root, file.Path}); a.Entry.Ownership == pincore.Ours && !seen[at] {
+				seen[at] = true
+				list = s.viewOf(a, file).appendSymbols(list, query)
+			}
+		}
+	}
+	return list, nil
+}
+
+func (s *Server) foldingRange(_ *glsp.Context, params *protocol.FoldingRangeParams) ([]protocol.FoldingRange, error) {
+	v, ok := s.view(params.TextDocument.URI)
+	if !ok {
+		return nil, nil
+	}
+	folds := []protocol.FoldingRange{}
+	for _, fold := range v.Folds() {
+		if first, last := v.index.Line(fold.Start), v.index.Line(fold.End-1); first < last {
+			folds = append(folds, protocol.FoldingRange{StartLine: uint32(first), EndLine: uint32(last)})
+		}
+	}
+	return folds, nil
+}

@@ -1,0 +1,132 @@
+package lsp
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// publication is what the client was last told of a file.
+type publication struct {
+	params publishParams
+	// source is the checked file that it came from.
+	source *pincore.File
+}
+
+// publishParams differs from glsp's in that a version is signed, as the client's is.
+type publishParams struct {
+	URI         string                `json:"uri"`
+	Version     *int32                `json:"version,omitempty"`
+	Diagnostics []protocol.Diagnostic `json:"diagnostics"`
+}
+
+// publishAll brings the client up to date, starting with the edited document, if any.
+func (s *Server) publishAll(edited *document) {
+	current := make(map[place]bool, len(s.published))
+	publishOpen := func(doc *document) {
+		if doc.isOurs() && !current[doc.place] {
+			current[doc.place] = true
+			s.publish(s.viewOf(doc.analysis, doc.file), new(doc.version))
+		}
+	}
+	if edited != nil {
+		publishOpen(edited)
+	}
+	for _, doc := range s.documents {
+		publishOpen(doc)
+	}
+	for _, a := range s.analyses() {
+		if a.Entry.Ownership != pincore.Ours {
+			continue
+		}
+		for _, file := range a.Files {
+			if at := (place{a.entry.root, file.Path}); len(file.Diagnostics) > 0 && s.open[at] == nil && !current[at] {
+				current[at] = true
+				s.publish(s.viewOf(a, file), nil)
+			}
+		}
+	}
+	if len(s.published) > len(current) {
+		for _, at := range slices.SortedFunc(maps.Keys(s.published), func(a, b place) int { return cmp.Compare(a.path, b.path) }) {
+			if !current[at] {
+				s.withdraw(at)
+			}
+		}
+	}
+}
+
+// publish sends a file's diagnostics, unless the client has the same ones for the same version.
+func (s *Server) publish(v view, version *int32) {
+	at := place{v.config.entry.root, v.Path}
+	last, known := s.published[at]
+	if last.source == v.File {
+		return
+	}
+	params := publishParams{URI: v.uri(), Version: version, Diagnostics: v.diagnostics()}
+	if known && last.params.URI != params.URI {
+		s.withdraw(at)
+		known = false
+	}
+	s.published[at] = publication{params, v.File}
+	sameVersion := version == nil && last.params.Version == nil || version != nil && last.params.Version != nil && *version == *last.params.Version
+	if !known || !sameVersion || !slices.EqualFunc(last.params.Diagnostics, params.Diagnostics, sameDiagnostic) {
+		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
+	}
+}
+
+// withdraw clears whatever was published for a file.
+func (s *Server) withdraw(at place) {
+	last, known := s.published[at]
+	if !known {
+		return
+	}
+	delete(s.published, at)
+	params := publishParams{URI: last.params.URI, Diagnostics: []protocol.Diagnostic{}}
+	if doc := s.open[at]; doc != nil && doc.uri == params.URI {
+		params.Version = &doc.version
+	}
+	s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
+}
+
+func sameDiagnostic(a, b protocol.Diagnostic) bool {
+	return a.Range == b.Range && a.Message == b.Message && *a.Severity == *b.Severity && slices.Equal(a.RelatedInformation, b.RelatedInformation)
+}
+
+func (v view) diagnostics() []protocol.Diagnostic {
+	list := convert(v.Diagnostics, v.diagnostic)
+	if v.Omitted > 0 {
+		end := v.position(len(v.Text))
+		list = append(list, protocol.Diagnostic{
+			Range:    protocol.Range{Start: end, End: end},
+			Severity: new(protocol.DiagnosticSeverityInformation),
+			Source:   new(serverName),
+			Message:  fmt.Sprintf("%d more left out: a file shows at most %d findings, errors first", v.Omitted, pincore.MaxDiagnostics),
+		})
+	}
+	return list
+}
+
+var severities = [...]protocol.DiagnosticSeverity{
+	diag.Error:   protocol.DiagnosticSeverityError,
+	diag.Warning: protocol.DiagnosticSeverityWarning,
+	diag.Info:    protocol.DiagnosticSeverityInformation,
+}
+
+func (v view) diagnostic(d diag.Diagnostic) protocol.Diagnostic {
+	return protocol.Diagnostic{
+		Range:    v.rangeOf(d.Range),
+		Severity: &severities[d.Severity],
+		Code:     &protocol.IntegerOrString{Value: string(d.Code)},
+		Source:   new(serverName),
+		Message:  d.Text(),
+		RelatedInformation: convert(d.Related, func(related diag.Related) protocol.DiagnosticRelatedInformation {
+			return protocol.DiagnosticRelatedInformation{Location: v.location(related.Location), Message: related.Message}
+		}),
+	}
+}

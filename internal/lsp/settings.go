@@ -1,0 +1,171 @@
+package lsp
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+type settings struct {
+	// scopes has the longest glob first.
+	scopes  []scopeGlob
+	ignore  []diag.Code
+	noFiles bool
+}
+
+type scopeGlob struct {
+	glob  string
+	scope pincore.Scope
+}
+
+type settingsState struct {
+	settings
+	// initial comes from initializationOptions, and applies to each key that later settings leave out.
+	initial settings
+	// awaited is the id of the latest workspace/configuration request.
+	awaited string
+	// complaint is the last fault reported, which is not repeated.
+	complaint string
+}
+
+type writtenSettings struct {
+	Scopes     map[string]string `json:"scopes"`
+	Ignore     []diag.Code       `json:"ignore"`
+	CheckFiles *bool             `json:"checkFiles"`
+	TimeZone   string            `json:"timeZone"`
+}
+
+func (s settings) scopeOf(path string) pincore.Scope {
+	for _, told := range s.scopes {
+		glob := told.glob
+		if !strings.HasPrefix(glob, "/") && !strings.HasPrefix(glob, "**") {
+			glob = "**/" + glob
+		}
+		if doublestar.MatchUnvalidated(glob, path) {
+			return told.scope
+		}
+	}
+	return ""
+}
+
+// with returns the settings with the written keys replaced, leaving out the entries at fault.
+func (s settings) with(written writtenSettings) (_ settings, faults []string) {
+	if written.CheckFiles != nil {
+		s.noFiles = !*written.CheckFiles
+	}
+	if written.Ignore != nil {
+		s.ignore = slices.DeleteFunc(written.Ignore, func(code diag.Code) bool {
+			if code.Severity() <= diag.Error {
+				faults = append(faults, fmt.Sprintf("ignore: %q is not the code of a warning or an info", code))
+			}
+			return code.Severity() <= diag.Error
+		})
+	}
+	if written.Scopes != nil {
+		s.scopes = nil
+	}
+	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
+	for _, glob := range slices.SortedFunc(maps.Keys(written.Scopes), longestFirst) {
+		scope, err := pincore.ParseScope(written.Scopes[glob])
+		if !doublestar.ValidatePattern(glob) {
+			err = errors.New("it is not a valid glob")
+		}
+		if err != nil {
+			faults = append(faults, fmt.Sprintf("scopes: %q: %v", glob, err))
+			continue
+		}
+		s.scopes = append(s.scopes, scopeGlob{glob, scope})
+	}
+	return s, faults
+}
+
+// readSettings lays data over the initial settings, and tells the user what it cannot use.
+func (s *Server) readSettings(data rawJSON) (_ settings, timeZone string) {
+	var written writtenSettings
+	err := json.Unmarshal(data, &written)
+	read, faults := s.settings.initial.with(written)
+	// An empty table reaches us from Lua as an empty array.
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && string(data) != "[]" {
+		faults = append(faults, fmt.Sprintf("%s: a JSON %s is of the wrong type", cmp.Or(mistyped.Field, serverName), mistyped.Value))
+	}
+	complaint := strings.Join(faults, "; ")
+	if complaint != "" && complaint != s.settings.complaint {
+		s.warn("some settings are not used: " + complaint)
+	}
+	s.settings.complaint = complaint
+	return read, written.TimeZone
+}
+
+func (s *Server) initializeSettings(options rawJSON) {
+	if options.isAbsent() {
+		return
+	}
+	read, timeZone := s.readSettings(options)
+	s.settings.initial, s.settings.settings = read, read
+	if timeZone != "" {
+		var err error
+		if s.zone, err = time.LoadLocation(timeZone); err != nil {
+			s.warn(fmt.Sprintf("timeZone: %q is not a known zone", timeZone))
+		}
+	}
+}
+
+func (s *Server) applySettings(data rawJSON) {
+	if data.isAbsent() {
+		return
+	}
+	old := s.settings.settings
+	read, _ := s.readSettings(data)
+	if read.noFiles != old.noFiles || !slices.Equal(read.ignore, old.ignore) || !slices.Equal(read.scopes, old.scopes) {
+		s.settings.settings = read
+		s.watching.inputs = nil
+		s.refresh(nil, func(*analysis) bool { return true })
+	}
+}
+
+func (s *Server) subscribeToSettings() {
+	if s.abilities.announcesSettings {
+		s.register("settings", protocol.MethodWorkspaceDidChangeConfiguration, object{"section": serverName})
+	}
+	s.pullSettings()
+}
+
+func (s *Server) pullSettings() {
+	if s.abilities.givesSettings {
+		s.settings.awaited = s.client.request(protocol.ServerWorkspaceConfiguration, object{"items": []any{object{"section": serverName}}})
+	}
+}
+
+func (s *Server) receiveSettings(response *incoming) {
+	var sections []rawJSON
+	if string(response.ID) == s.settings.awaited && json.Unmarshal(response.Result, &sections) == nil && len(sections) > 0 {
+		s.applySettings(sections[0])
+	}
+}
+
+type configurationParams struct {
+	Settings rawJSON `json:"settings"`
+}
+
+func (s *Server) didChangeConfiguration(params *configurationParams) (any, error) {
+	var sections map[string]rawJSON
+	if json.Unmarshal(params.Settings, &sections) == nil && !sections[serverName].isAbsent() {
+		// An answer still on its way is older than these.
+		s.settings.awaited = ""
+		s.applySettings(sections[serverName])
+	} else {
+		s.pullSettings()
+	}
+	return nil, nil
+}

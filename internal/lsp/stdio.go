@@ -1,0 +1,89 @@
+package lsp
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+)
+
+const lengthHeader = "content-length:"
+
+// Serve speaks the protocol on a pair of streams until the client exits or goes away.
+// It returns the exit code that the specification asks for.
+func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
+	var frame []byte
+	var writeErr error
+	server := NewServer(host, func(message []byte) {
+		frame = strconv.AppendInt(append(frame[:0], "Content-Length: "...), int64(len(message)), 10)
+		frame = append(append(frame, "\r\n\r\n"...), message...)
+		_, writeErr = out.Write(frame)
+		if cap(frame) > keptBuffer {
+			frame = nil
+		}
+	})
+	reader := bufio.NewReaderSize(in, 16<<10)
+	for !server.Exited() && writeErr == nil && serveFrame(server, reader) == nil {
+	}
+	if server.phase == shutDown {
+		return 0
+	}
+	return 1
+}
+
+// serveFrame handles the next message. It fails only when the stream does.
+func serveFrame(server *Server, reader *bufio.Reader) error {
+	length, err := readHeader(reader)
+	switch {
+	case err != nil:
+		return err
+	case length < 0:
+		server.client.reply(nil, nil, failure(codeParseError, "the header has no valid Content-Length"))
+		return nil
+	case length > MaxMessage:
+		server.RefuseOversized()
+		_, err = io.CopyN(io.Discard, reader, length)
+		return err
+	}
+	message := make([]byte, length)
+	if _, err = io.ReadFull(reader, message); err == nil {
+		server.Handle(message)
+	}
+	return err
+}
+
+// readHeader returns the length that the next header gives, or -1 if it gives none.
+func readHeader(reader *bufio.Reader) (length int64, err error) {
+	length = -1
+	for started := false; ; {
+		line, err := readLineEnd(reader)
+		if err != nil {
+			return 0, err
+		}
+		line = bytes.ToLower(bytes.TrimSpace(line))
+		if len(line) == 0 && started {
+			return length, nil
+		}
+		started = started || len(line) > 0
+		// After a bad header the next one follows the unread body on the same line.
+		if at := bytes.LastIndex(line, []byte(lengthHeader)); at >= 0 {
+			if n, err := strconv.ParseInt(string(bytes.TrimSpace(line[at+len(lengthHeader):])), 10, 64); err == nil {
+				length = n
+			}
+		}
+	}
+}
+
+// readLineEnd reads a line of any length, and returns at least as much of its end as a header takes.
+func readLineEnd(reader *bufio.Reader) ([]byte, error) {
+	const kept = 64
+	var tail []byte
+	for {
+		part, err := reader.ReadSlice('\n')
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return append(tail, part...), err
+		}
+		tail = append(tail[:0], part[len(part)-kept:]...)
+	}
+}

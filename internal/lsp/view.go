@@ -1,0 +1,122 @@
+package lsp
+
+import (
+	"math"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/internal/position"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// view is a checked file, with the means to put its offsets and paths in the client's terms.
+type view struct {
+	*pincore.File
+	server *Server
+	config *analysis
+	index  *position.Index
+}
+
+// anyView returns the open document at uri, whoever's file it is.
+func (s *Server) anyView(uri string) (view, bool) {
+	doc := s.open[locate(uri)]
+	if doc == nil || doc.file == nil {
+		return view{}, false
+	}
+	return view{doc.file, s, doc.analysis, doc.index}, true
+}
+
+// view returns the open document at uri, if it is a harness config.
+func (s *Server) view(uri string) (view, bool) {
+	v, ok := s.anyView(uri)
+	return v, ok && v.Ownership == pincore.Ours
+}
+
+func (s *Server) viewOf(a *analysis, file *pincore.File) view {
+	if doc := s.open[place{a.entry.root, file.Path}]; doc != nil {
+		return view{file, s, a, doc.index}
+	}
+	if a.indexes[file.Path] == nil {
+		if a.indexes == nil {
+			a.indexes = map[string]*position.Index{}
+		}
+		a.indexes[file.Path] = position.NewFileIndex(file.Text)
+	}
+	return view{file, s, a, a.indexes[file.Path]}
+}
+
+// sibling returns the config's file at path. One that is not a part of the config, such as
+// a prompt file, counts as empty.
+func (v view) sibling(path string) view {
+	if path == v.Path {
+		return v
+	}
+	file := v.config.File(path)
+	if file == nil {
+		file = &pincore.File{Path: path}
+	}
+	return v.server.viewOf(v.config, file)
+}
+
+func (v view) uri() string { return v.server.uriOf(v.config, v.Path) }
+
+func (s *Server) uriOf(a *analysis, path string) string {
+	if doc := s.open[place{a.entry.root, path}]; doc != nil {
+		return doc.uri
+	}
+	return uriNear(a.entry.uri, path)
+}
+
+func offset(index *position.Index, at protocol.Position) int {
+	return index.Offset(int(min(at.Line, math.MaxInt32)), int(min(at.Character, math.MaxInt32)), position.UTF16)
+}
+
+// span converts a range from the client, whichever end it gives first.
+func span(index *position.Index, r protocol.Range) diag.Range {
+	start, end := offset(index, r.Start), offset(index, r.End)
+	return diag.Range{Start: min(start, end), End: max(start, end)}
+}
+
+func (v view) offset(at protocol.Position) int { return offset(v.index, at) }
+
+func (v view) span(r protocol.Range) diag.Range { return span(v.index, r) }
+
+func (v view) position(offset int) protocol.Position {
+	line, column := v.index.Position(offset, position.UTF16)
+	return protocol.Position{Line: uint32(line), Character: uint32(column)}
+}
+
+func (v view) rangeOf(r diag.Range) protocol.Range {
+	return protocol.Range{Start: v.position(r.Start), End: v.position(r.End)}
+}
+
+func (v view) location(at diag.Location) protocol.Location {
+	there := v.sibling(at.Path)
+	return protocol.Location{URI: there.uri(), Range: there.rangeOf(at.Range)}
+}
+
+func (v view) textEdit(edit diag.Edit) protocol.TextEdit {
+	return protocol.TextEdit{Range: v.rangeOf(edit.Range), NewText: edit.Text}
+}
+
+func (v view) workspaceEdit(edits []diag.Edit) *protocol.WorkspaceEdit {
+	return &protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{v.uri(): convert(edits, v.textEdit)}}
+}
+
+// convert maps a list to one that is never nil, and so never null in JSON.
+func convert[From, To any](list []From, one func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = one(item)
+	}
+	return converted
+}
+
+// optional returns nil for an empty text, which leaves its member out of the JSON.
+func optional(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}

@@ -1,0 +1,123 @@
+package lsp
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+// watchState is what the client was last asked to watch: the entries of some directories.
+type watchState struct {
+	// inputs are the paths that dirs was worked out from.
+	inputs []place
+	// dirs maps each directory to its URI.
+	dirs          map[place]string
+	registrations int
+}
+
+func (s *Server) didChangeWatchedFiles(_ *glsp.Context, params *protocol.DidChangeWatchedFilesParams) error {
+	s.refreshFromDisk(convert(params.Changes, func(event protocol.FileEvent) place { return locate(event.URI) }))
+	return nil
+}
+
+func (s *Server) refreshFromDisk(changed []place) {
+	s.refresh(nil, func(a *analysis) bool {
+		outdated := slices.ContainsFunc(changed, a.restsOn)
+		if outdated {
+			// The same inputs may now lie in directories that have come or gone.
+			s.watching.inputs = nil
+		}
+		return outdated
+	})
+}
+
+// watchInputs has the client watch every path that an open config rests on.
+func (s *Server) watchInputs() {
+	if !s.abilities.watchesFiles {
+		return
+	}
+	configs := slices.DeleteFunc(s.analyses(), func(a *analysis) bool { return a.Entry.Ownership != pincore.Ours })
+	inputs := make([]place, 0, len(s.watching.inputs))
+	for _, a := range configs {
+		for _, input := range a.inputs {
+			inputs = append(inputs, place{a.entry.root, input})
+		}
+	}
+	if s.watching.inputs != nil && slices.Equal(inputs, s.watching.inputs) {
+		return
+	}
+	dirs := map[place]string{}
+	for _, a := range configs {
+		for _, dir := range directoriesOf(a.inputs, s.diskOf(a.entry.root)) {
+			dirs[place{a.entry.root, dir}] = uriNear(a.entry.uri, dir)
+		}
+	}
+	s.watching.inputs = inputs
+	if !maps.Equal(dirs, s.watching.dirs) {
+		s.replaceWatchers(dirs)
+	}
+}
+
+// directoriesOf returns the inputs that are directories, and the nearest existing
+// directory above each input.
+func directoriesOf(inputs []string, disk files.System) []string {
+	var dirs []string
+	seen := map[string]bool{}
+	for _, input := range inputs {
+		for name := input; !seen[name]; name = path.Dir(name) {
+			seen[name] = true
+			mode, err := disk.Mode(name)
+			if err == nil && mode.IsDir() {
+				dirs = append(dirs, name)
+			}
+			if name != input && !errors.Is(err, fs.ErrNotExist) {
+				break
+			}
+		}
+		// An input that was met on the way up still needs its own parent.
+		delete(seen, input)
+	}
+	return dirs
+}
+
+// replaceWatchers registers the new watchers before it drops the old, so that no change is missed.
+func (s *Server) replaceWatchers(dirs map[place]string) {
+	id := func() string { return "files-" + strconv.Itoa(s.watching.registrations) }
+	oldID, hadWatchers := id(), len(s.watching.dirs) > 0
+	s.watching.dirs = dirs
+	s.watching.registrations++
+
+	byURI := func(a, b place) int { return strings.Compare(dirs[a], dirs[b]) }
+	if watchers := convert(slices.SortedFunc(maps.Keys(dirs), byURI), s.watcher); len(watchers) > 0 {
+		s.register(id(), protocol.MethodWorkspaceDidChangeWatchedFiles, object{"watchers": watchers})
+	}
+	if hadWatchers {
+		s.client.request(protocol.ServerClientUnregisterCapability, protocol.UnregistrationParams{
+			Unregisterations: []protocol.Unregistration{{ID: oldID, Method: protocol.MethodWorkspaceDidChangeWatchedFiles}},
+		})
+	}
+}
+
+func (s *Server) watcher(dir place) object {
+	if s.abilities.relativePatterns {
+		return object{"globPattern": object{"baseUri": s.watching.dirs[dir], "pattern": "*"}}
+	}
+	// The protocol's globs have no escapes, so a wildcard stands in for each special character.
+	literal := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("*[]{}", r) {
+			return '?'
+		}
+		return r
+	}, dir.path)
+	return object{"globPattern": path.Join(literal, "*")}
+}
