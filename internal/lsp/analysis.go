@@ -39,37 +39,44 @@ func (a *analysis) restsOn(at place) bool {
 // analyses lists the current analyses, each once.
 func (s *Server) analyses() []*analysis {
 	var list []*analysis
+	seen := map[*analysis]bool{nil: true}
 	for _, doc := range s.documents {
-		if doc.analysis != nil && !slices.Contains(list, doc.analysis) {
+		if !seen[doc.analysis] {
+			seen[doc.analysis] = true
 			list = append(list, doc.analysis)
 		}
 	}
 	return list
 }
 
+// configs lists the analyses of harness configs, leaving out those of other files.
+func (s *Server) configs() []*analysis {
+	return slices.DeleteFunc(s.analyses(), func(a *analysis) bool { return a.Entry.Ownership != pincore.Ours })
+}
+
 // refresh checks the edited document, if any, and those whose analysis is outdated, and
 // publishes what has changed.
 func (s *Server) refresh(edited *document, outdated func(*analysis) bool) {
-	var own *analysis
-	if edited != nil {
-		own = edited.analysis
+	stale := map[*analysis]bool{}
+	for _, a := range s.analyses() {
+		stale[a] = edited != nil && a == edited.analysis || outdated(a)
 	}
-	stale := slices.DeleteFunc(s.analyses(), func(a *analysis) bool { return a != own && !outdated(a) })
-
-	// Main files go first, and take in their drop-ins.
-	var mains, others []*document
+	// Main files go first, and take in their drop-ins. The edited document may have become one.
+	var mains, first, others []*document
 	for _, doc := range s.documents {
 		switch {
-		case doc != edited && !slices.Contains(stale, doc.analysis):
+		case doc != edited && !stale[doc.analysis]:
 			continue
 		case doc.leads():
 			mains = append(mains, doc)
+		case doc == edited:
+			first = append(first, doc)
 		default:
 			others = append(others, doc)
 		}
 		doc.analysis, doc.file = nil, nil
 	}
-	for _, doc := range append(mains, others...) {
+	for _, doc := range slices.Concat(mains, first, others) {
 		if doc.analysis == nil {
 			s.analyse(doc)
 		}

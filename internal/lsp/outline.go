@@ -6,7 +6,6 @@ import (
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 )
 
@@ -76,9 +75,9 @@ func holdsInOrder(name, query string) bool {
 func (s *Server) workspaceSymbol(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
 	list, query := []protocol.SymbolInformation{}, strings.ToLower(params.Query)
 	seen := map[place]bool{}
-	for _, a := range s.analyses() {
+	for _, a := range s.configs() {
 		for _, file := range a.Files {
-			if at := (place{a.entry.root, file.Path}); a.Entry.Ownership == pincore.Ours && !seen[at] {
+			if at := (place{a.entry.root, file.Path}); !seen[at] {
 				seen[at] = true
 				list = s.viewOf(a, file).appendSymbols(list, query)
 			}

@@ -41,10 +41,7 @@ func (s *Server) publishAll(edited *document) {
 	for _, doc := range s.documents {
 		publishOpen(doc)
 	}
-	for _, a := range s.analyses() {
-		if a.Entry.Ownership != pincore.Ours {
-			continue
-		}
+	for _, a := range s.configs() {
 		for _, file := range a.Files {
 			if at := (place{a.entry.root, file.Path}); len(file.Diagnostics) > 0 && s.open[at] == nil && !current[at] {
 				current[at] = true

@@ -12,7 +12,6 @@ import (
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -46,7 +45,7 @@ func (s *Server) watchInputs() {
 	if !s.abilities.watchesFiles {
 		return
 	}
-	configs := slices.DeleteFunc(s.analyses(), func(a *analysis) bool { return a.Entry.Ownership != pincore.Ours })
+	configs := s.configs()
 	inputs := make([]place, 0, len(s.watching.inputs))
 	for _, a := range configs {
 		for _, input := range a.inputs {
@@ -72,20 +71,22 @@ func (s *Server) watchInputs() {
 // directory above each input.
 func directoriesOf(inputs []string, disk files.System) []string {
 	var dirs []string
-	seen := map[string]bool{}
-	for _, input := range inputs {
-		for name := input; !seen[name]; name = path.Dir(name) {
-			seen[name] = true
+	absent := map[string]bool{}
+	visit := func(name string) (isAbsent bool) {
+		if _, seen := absent[name]; !seen {
 			mode, err := disk.Mode(name)
+			absent[name] = errors.Is(err, fs.ErrNotExist)
 			if err == nil && mode.IsDir() {
 				dirs = append(dirs, name)
 			}
-			if name != input && !errors.Is(err, fs.ErrNotExist) {
-				break
-			}
 		}
-		// An input that was met on the way up still needs its own parent.
-		delete(seen, input)
+		return absent[name]
+	}
+	for _, input := range inputs {
+		visit(input)
+		for dir := path.Dir(input); visit(dir) && dir != path.Dir(dir); {
+			dir = path.Dir(dir)
+		}
 	}
 	return dirs
 }

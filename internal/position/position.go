@@ -33,10 +33,10 @@ func (u Unit) count(text string) int {
 	return n
 }
 
-// Index holds a text and the starts of its lines. It is not safe for concurrent use.
+// Index holds a text of under 2 GiB and the starts of its lines. It is not safe for concurrent use.
 type Index struct {
 	text   string
-	starts []int
+	starts []int32
 	// last lets a run of conversions on one very long line take linear time in all.
 	last mark
 }
@@ -56,15 +56,15 @@ func NewFileIndex(text string) *Index {
 }
 
 func newIndex(text string, first int) *Index {
-	starts := append(make([]int, 0, strings.Count(text, "\n")+1), first)
+	starts := append(make([]int32, 0, strings.Count(text, "\n")+1), int32(first))
 	return &Index{text: text, starts: appendStarts(starts, text, first, len(text)), last: mark{offset: first}}
 }
 
 // appendStarts appends the start of each line that a byte of text[from:to] opens.
-func appendStarts(starts []int, text string, from, to int) []int {
+func appendStarts(starts []int32, text string, from, to int) []int32 {
 	for i := from; i < to; i++ {
 		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n")) {
-			starts = append(starts, i+1)
+			starts = append(starts, int32(i+1))
 		}
 	}
 	return starts
@@ -78,7 +78,7 @@ func (x *Index) Lines() int { return len(x.starts) }
 
 // Line returns the line that holds offset.
 func (x *Index) Line(offset int) int {
-	line, exact := slices.BinarySearch(x.starts, offset)
+	line, exact := slices.BinarySearch(x.starts, int32(min(max(offset, 0), len(x.text))))
 	if exact {
 		return line
 	}
@@ -91,9 +91,9 @@ func (x *Index) LineRange(line int) (start, end int) {
 	if line >= len(x.starts) {
 		return len(x.text), len(x.text)
 	}
-	start, end = x.starts[line], len(x.text)
+	start, end = int(x.starts[line]), len(x.text)
 	if line+1 < len(x.starts) {
-		end = x.starts[line+1] - 1
+		end = int(x.starts[line+1]) - 1
 		if end > start && x.text[end-1] == '\r' {
 			end--
 		}
@@ -149,13 +149,13 @@ func (x *Index) Offset(line, column int, unit Unit) int {
 // Replace puts text in place of the bytes from start to end, which must be in order and
 // in range. It rescans only the new text.
 func (x *Index) Replace(start, end int, text string) {
-	x.text = x.text[:start] + text + x.text[end:]
 	// The byte before the edit is rescanned too, since a CR there may gain or lose its LF.
-	from := max(start-1, x.starts[0])
+	from := max(start-1, int(x.starts[0]))
 	first, last := x.Line(from)+1, x.Line(end)+1
+	x.text = x.text[:start] + text + x.text[end:]
 	for i := last; i < len(x.starts); i++ {
-		x.starts[i] += len(text) - (end - start)
+		x.starts[i] += int32(len(text) - (end - start))
 	}
 	x.starts = slices.Replace(x.starts, first, last, appendStarts(nil, x.text, from, start+len(text))...)
-	x.last = mark{offset: x.starts[0]}
+	x.last = mark{offset: int(x.starts[0])}
 }

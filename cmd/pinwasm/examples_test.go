@@ -1,0 +1,49 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/internal/testbuild"
+)
+
+func TestExamplesRun(t *testing.T) {
+	config := must(os.ReadFile(root + "/testdata/examples/opening/harness.toml"))
+	for name, args := range map[string][]string{
+		"library": {"go", "run", "./docs/examples/library"},
+		"wazero":  {"go", "run", "./docs/examples/wazero", testbuild.Wasm(t)},
+		"node":    {"node", "docs/examples/node/validate.mjs", testbuild.Wasm(t)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if _, err := exec.LookPath(args[0]); err != nil {
+				t.Skip(err)
+			}
+			var complaint bytes.Buffer
+			command := exec.Command(args[0], args[1:]...)
+			command.Dir, command.Stdin, command.Stderr = root, bytes.NewReader(config), &complaint
+			printed, err := command.Output()
+			if err != nil || !bytes.HasPrefix(printed, []byte("error: ")) || !bytes.HasSuffix(printed, []byte(" [pin-attest-evidence]\n")) {
+				t.Errorf("%v: %s%s", err, printed, &complaint)
+			}
+		})
+	}
+}
+
+func TestDocsQuoteTheExamples(t *testing.T) {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	var examples strings.Builder
+	for _, name := range must(filepath.Glob(root + "/docs/examples/*/*")) {
+		examples.Write(must(os.ReadFile(name)))
+	}
+	for block := range strings.SplitSeq(string(must(os.ReadFile(root+"/docs/embedding.md"))), "```") {
+		language, code, _ := strings.Cut(block, "\n")
+		if (language == "go" || language == "js") && !strings.Contains(squeeze(examples.String()), squeeze(code)) {
+			t.Errorf("no example has\n%s", code)
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/internal/lsp"
+	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
+	"github.com/pin-lsp/pin-lsp/internal/report/finding"
+	"github.com/pin-lsp/pin-lsp/internal/sample"
+	"github.com/pin-lsp/pin-lsp/internal/testbuild"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+const root = "../.."
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func single(text string) request {
+	return request{Entry: "harness.toml", Scope: "global", Files: map[string]string{"harness.toml": text}}
+}
+
+type reply struct {
+	Diagnostics []finding.Finding
+	Error       string
+}
+
+func validateIn(t *testing.T, module *lsptest.Module, input []byte) (r reply) {
+	t.Helper()
+	if err := json.Unmarshal(module.Call("pin_validate", input), &r); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func wantCodes(t *testing.T, module *lsptest.Module, r request, want ...diag.Code) {
+	t.Helper()
+	got := validateIn(t, module, must(json.Marshal(r)))
+	if got.Diagnostics == nil || !slices.EqualFunc(got.Diagnostics, want, func(f finding.Finding, code diag.Code) bool { return f.Code == code }) {
+		t.Fatalf("got %+v, want %v", got, want)
+	}
+}
+
+func TestInterfaceVersion(t *testing.T) {
+	if got := lsptest.NewModule(t).Invoke("pin_version"); got != 1 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestSize(t *testing.T) {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	must(packer.Write(must(os.ReadFile(testbuild.Wasm(t)))))
+	if err := packer.Close(); err != nil || packed.Len() > 1_900_000 {
+		t.Errorf("the module is %d bytes gzipped, against a limit of 1.9 MB (%v)", packed.Len(), err)
+	}
+}
+
+func TestMissingFileCountsOnlyInACompleteSet(t *testing.T) {
+	module := lsptest.NewModule(t, "HOME", "/home/me")
+	for written, given := range map[string]string{"prompts/a.md": "./prompts/a.md", "~/a.md": "/home/me/a.md"} {
+		r := single(fmt.Sprintf("[harness.a]\nharness = \"pi\"\nprompt_file = %q\n", written))
+		wantCodes(t, module, r)
+		r.Complete = true
+		wantCodes(t, module, r, diag.FileUnreadable)
+		r.Files[given] = "Tidy up."
+		wantCodes(t, module, r)
+	}
+}
+
+func TestIgnore(t *testing.T) {
+	module, r := lsptest.NewModule(t), single("[harness.a]\nHarness = \"pi\"\n")
+	wantCodes(t, module, r, diag.KeyCase)
+	r.Ignore = []diag.Code{diag.KeyCase}
+	wantCodes(t, module, r)
+}
+
+func TestLimits(t *testing.T) {
+	module := lsptest.NewModule(t)
+	wantCodes(t, module, single(strings.Repeat("#", files.MaxSize+1)), diag.LimitExceeded)
+	wantCodes(t, module, single("a = "+strings.Repeat("[", 100_000)), diag.LimitExceeded)
+}
+
+func TestBadInputLeavesTheInstanceWorking(t *testing.T) {
+	module := lsptest.NewModule(t)
+	const entry = `{"entry":"a","files":{"a":""`
+	for input, want := range map[string]string{
+		``:                                    "not a request",
+		`[1]`:                                 "not a request",
+		`{"entry":"a"}`:                       "not one of the files",
+		entry + `,"b":"` + "\xff" + `"}}`:     "not UTF-8",
+		entry + `,"./a":""}}`:                 "twice",
+		entry + `},"scope":"local"}`:          "drop-in",
+		entry + `},"ignore":["toml-syntax"]}`: "toml-syntax",
+		strings.Repeat(" ", lsp.MaxMessage+1): "64 MiB",
+	} {
+		if got := validateIn(t, module, []byte(input)); !strings.Contains(got.Error, want) {
+			t.Errorf("%.60q: got %+v, want an error with %q", input, got, want)
+		}
+		wantCodes(t, module, single(sample.Errors(1)), diag.UnknownKey, diag.InvalidValue)
+	}
+}
+
+func TestExitStartsANewServer(t *testing.T) {
+	c := lsptest.Start(t, lsptest.Wasm)
+	c.Notify("exit", nil)
+	if len(c.Initialize(lsptest.Object{})) == 0 {
+		t.Error("the new server has no capabilities")
+	}
+}
+
+func TestMemoryIsFlat(t *testing.T) {
+	module := lsptest.NewModule(t)
+	module.Exchange([]byte(`{"id":1,"method":"initialize","params":{}}`))
+	sizeAfter := func(first, last int) int {
+		for i := first; i < last; i += 2 {
+			text := sample.Harness(i)
+			wantCodes(t, module, single(text))
+			opened := lsptest.Object{"textDocument": lsptest.Object{"uri": "untitled:a", "version": i, "text": text}}
+			if sent := module.Exchange(lsptest.Encode(t, lsptest.Object{"method": "textDocument/didOpen", "params": opened})); len(sent) != 1 {
+				t.Fatalf("got %s", sent)
+			}
+		}
+		return module.MemorySize()
+	}
+	if early, late := sizeAfter(0, 2000), sizeAfter(2000, 12_000); late > early+4<<20 {
+		t.Errorf("the memory grew from %d to %d bytes", early, late)
+	}
+}
+
+func TestConformanceCasesMatchNative(t *testing.T) {
+	module, count := lsptest.NewModule(t), 0
+	var native instance
+	for line := range bytes.Lines(must(os.ReadFile(root + "/testdata/conformance/cases.jsonl"))) {
+		r := request{Entry: "harness.toml", Complete: true}
+		if err := json.Unmarshal(line, &r); err != nil {
+			t.Fatal(err)
+		}
+		input := must(json.Marshal(r))
+		copy(native.reserve(uint32(len(input))), input)
+		got, want := module.Call("pin_validate", input), native.validate("")
+		if !bytes.Equal(got, want) || !bytes.HasPrefix(got, []byte(`{"diagnostics":[`)) {
+			t.Fatalf("%s\nwasm:   %s\nnative: %s", line, got, want)
+		}
+		count++
+	}
+	if count == 0 {
+		t.Error("there are no cases")
+	}
+}
+
+func TestRecordsAreThoseOfTheCommandLine(t *testing.T) {
+	r := request{Entry: "harness.toml", Scope: "global", Complete: true, Files: sample.DropIns(1)}
+	r.Files["harness.d/again.toml"] = "\uFEFF" + sample.Errors(2)
+	disk := lsptest.Connect(t, lsptest.InProcess)
+	for name, text := range r.Files {
+		disk.Write(name, text)
+	}
+	command := exec.Command(testbuild.Binary(t), "check", "--format", "json", "--scope", r.Scope, r.Entry)
+	command.Dir, command.Env = disk.Dir, lsptest.BareEnvironment(t)
+	printed, _ := command.Output() // Findings make it exit with 1.
+	var want []finding.Finding
+	if err := json.Unmarshal(printed, &want); err != nil || len(want) == 0 {
+		t.Fatalf("%v: %s", err, printed)
+	}
+	got := validateIn(t, lsptest.NewModule(t), must(json.Marshal(r))).Diagnostics
+	if !slices.EqualFunc(got, want, func(a, b finding.Finding) bool {
+		b.File = filepath.ToSlash(b.File)
+		return a.Place == b.Place && a.Code == b.Code && a.Severity == b.Severity
+	}) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
