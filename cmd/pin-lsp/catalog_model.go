@@ -129,18 +129,16 @@ func (m catalogModel) text() string {
 }
 
 func (m catalogModel) providerTable() string {
-	rows := "SLUG\tPROVIDER\tHQ\tZERO RETENTION\tENDPOINTS\n"
+	var b strings.Builder
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "SLUG\tPROVIDER\tHQ\tZERO RETENTION\tENDPOINTS")
 	for _, p := range m.Providers {
 		zeroRetention := "no"
 		if p.ZeroRetention {
 			zeroRetention = "yes"
 		}
-		rows += strings.Join([]string{p.Slug, cmp.Or(p.Name, "-"), cmp.Or(p.Headquarters, "-"), zeroRetention, strings.Join(p.Endpoints, ", ")}, "\t") + "\n"
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", p.Slug, cmp.Or(p.Name, "-"), cmp.Or(p.Headquarters, "-"), zeroRetention, strings.Join(p.Endpoints, ", "))
 	}
-	var b strings.Builder
-	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	// Writing to a strings.Builder cannot fail.
-	_, _ = table.Write([]byte(rows))
-	_ = table.Flush()
+	_ = table.Flush() // a strings.Builder cannot fail
 	return b.String()
 }

@@ -86,7 +86,7 @@ func (f *modelFinder) sameModel(written, known string) bool {
 		a, restA := nextPart(written)
 		b, restB := nextPart(known)
 		switch {
-		case a == b && a == "":
+		case a == "" && b == "":
 			return true
 		case a == b:
 		case a == "" || b == "" || isDigit(a[0]) || isDigit(b[0]):

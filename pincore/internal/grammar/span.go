@@ -69,8 +69,6 @@ func (s span) split(sep string) iter.Seq[span] {
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-func notDigit(r rune) bool { return !isDigit(r) }
-
 func notDecimal(r rune) bool { return !isDigit(r) && r != '.' }
 
 func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }

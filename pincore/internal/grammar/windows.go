@@ -17,9 +17,8 @@ func (h Hours) Windows(from time.Time, count int) []Window {
 	if h.Zone != nil {
 		from = from.In(h.Zone)
 	}
-	year, month, day := from.Date()
 	// Minutes are counted on the wall clock from the midnight before from.
-	at := func(minute int) time.Time { return time.Date(year, month, day, 0, minute, 0, 0, from.Location()) }
+	at := func(minute int) time.Time { return wallClock(from, minute) }
 	week, today := h.week(), int(from.Weekday())*minutesPerDay
 	isOpen := func(minute int) bool { return week[(today+minute+minutesPerWeek)%minutesPerWeek] }
 
@@ -44,6 +43,20 @@ func (h Hours) Windows(from time.Time, count int) []Window {
 		}
 	}
 	return windows
+}
+
+// wallClock gives the moment when clocks show so many minutes past day's
+// midnight. For a time that they skip, it is the moment when they jump.
+func wallClock(day time.Time, minute int) time.Time {
+	t := time.Date(day.Year(), day.Month(), day.Day(), 0, minute, 0, 0, day.Location())
+	if (t.Hour()*60+t.Minute()-minute)%minutesPerDay == 0 {
+		return t
+	}
+	start, end := t.ZoneBounds()
+	if t.Sub(start).Abs() < t.Sub(end).Abs() {
+		return start
+	}
+	return end
 }
 
 // AlwaysOpen reports whether the windows cover the whole week.
