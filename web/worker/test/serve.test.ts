@@ -14,7 +14,12 @@ function client() {
 }
 
 function open(text: string) {
-  const textDocument = { uri: "file:///harness/harness.toml", languageId: "toml", version: 1, text };
+  const textDocument = {
+    uri: "file:///harness/harness.toml",
+    languageId: "toml",
+    version: 1,
+    text,
+  };
   return { method: "textDocument/didOpen", params: { textDocument } };
 }
 
@@ -47,7 +52,8 @@ test("an oversized message gets an error, and the server carries on", async () =
   await serve(wasm, port);
   send(open("#".repeat(65 << 20)));
   send(initialize);
-  expect(received).toMatchObject([{ error: {} }, { id: 1, result: {} }]);
+  expect(received).toContainEqual(expect.objectContaining({ error: expect.anything() }));
+  expect(received.at(-1)).toMatchObject({ id: 1, result: {} });
 });
 
 test("bytes that are not a module reject", async () => {

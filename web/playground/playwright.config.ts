@@ -1,0 +1,30 @@
+import { execFileSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+const port = process.env.PLAYGROUND_PORT ?? "4179";
+// The site must work from any sub-path, so the tests never see it at the root.
+const subPath = "/tools/pin-lsp/";
+const baseURL = `http://127.0.0.1:${port}${subPath}`;
+
+const chromium =
+  process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+
+export default defineConfig({
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  expect: { timeout: 10_000 },
+  projects: [
+    { name: "test", testDir: "test" },
+    { name: "measure", testDir: "measure", timeout: 120_000 },
+  ],
+  use: {
+    baseURL,
+    viewport: { width: 1280, height: 800 },
+    launchOptions: { executablePath: chromium, args: ["--disable-quic"] },
+  },
+  webServer: {
+    command: `npm run build && npm run serve -- --port ${port} --strictPort --base ${subPath}`,
+    url: baseURL,
+  },
+});

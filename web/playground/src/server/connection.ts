@@ -1,0 +1,113 @@
+import { LSPClient, type Transport } from "@codemirror/lsp-client";
+import { signal } from "@preact/signals";
+import type * as lsp from "vscode-languageserver-protocol";
+import { showDiagnostics } from "../editor/diagnostics";
+import { sanitize } from "../editor/sanitize";
+import { type Launched, launch } from "./launch";
+import type { Requests } from "./protocol";
+import { ExactWorkspace } from "./workspace";
+
+type Connection = { phase: "starting" | "ready" } | { phase: "failed"; reason: string };
+
+/** A server that leaves a request unanswered for this long is taken for dead. */
+const patienceMs = 20_000;
+const maxCrashesInARow = 3;
+
+export const connection = signal<Connection>({ phase: "starting" });
+
+export const client = new LSPClient({
+  workspace: (owner) => new ExactWorkspace(owner),
+  initializationOptions: { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone },
+  timeout: 2 * patienceMs,
+  sanitizeHTML: sanitize,
+  notificationHandlers: { "textDocument/publishDiagnostics": receiveDiagnostics },
+  extensions: [
+    {
+      clientCapabilities: {
+        textDocument: {
+          publishDiagnostics: { versionSupport: true },
+          codeAction: {
+            isPreferredSupport: true,
+            codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "refactor"] } },
+          },
+        },
+      } satisfies lsp.ClientCapabilities,
+    },
+  ],
+});
+
+export const workspace = client.workspace as ExactWorkspace;
+
+let worker: Worker | undefined;
+let crashes = 0;
+const waiting = new Set<(error: Error) => void>();
+
+export async function connect(launched: Launched = launch()): Promise<void> {
+  connection.value = { phase: "starting" };
+  const server = await launched;
+  if (typeof server === "string") {
+    connection.value = { phase: "failed", reason: server };
+    return;
+  }
+  worker = server.worker;
+  worker.onerror = (event) => restart(event.message);
+  client.connect(transportOver(server.port));
+  connection.value = { phase: "ready" };
+}
+
+/** Asks the server about the text as it now stands in the editors. */
+export function request<Method extends keyof Requests>(
+  method: Method,
+  params: Requests[Method][0],
+): Promise<Requests[Method][1]> {
+  if (connection.peek().phase !== "ready")
+    return Promise.reject(new Error("The checker is not running."));
+  client.sync();
+  const { promise, resolve, reject } = Promise.withResolvers<Requests[Method][1]>();
+  const watchdog = setTimeout(() => restart("It stopped answering."), patienceMs);
+  waiting.add(reject);
+  client.request<unknown, Requests[Method][1]>(method, params).then(resolve, reject);
+  return promise.finally(() => {
+    clearTimeout(watchdog);
+    waiting.delete(reject);
+  });
+}
+
+/** Records that the server got through the current text, so that it was not the cause of a crash. */
+export function markHealthy(): void {
+  crashes = 0;
+}
+
+function restart(reason: string): void {
+  if (!worker) return;
+  worker.onerror = null;
+  worker.terminate();
+  worker = undefined;
+  client.disconnect();
+  for (const reject of waiting) reject(new Error("The checker restarted. Try again."));
+  if (++crashes < maxCrashesInARow) void connect();
+  else connection.value = { phase: "failed", reason };
+}
+
+function receiveDiagnostics(_: LSPClient, params: lsp.PublishDiagnosticsParams): boolean {
+  const file = workspace.getFile(params.uri);
+  if (!file) return true;
+  file.diagnostics = params.diagnostics;
+  if (params.version === file.version && file.doc === file.view.state.doc) {
+    showDiagnostics(
+      file.view,
+      params.diagnostics.map((diagnostic) => ({ diagnostic, fixes: [] })),
+    );
+  }
+  return true;
+}
+
+function transportOver(port: MessagePort): Transport {
+  return {
+    send: (message) => port.postMessage(JSON.parse(message)),
+    subscribe: (receive) => {
+      port.onmessage = (event) => receive(JSON.stringify(event.data));
+    },
+    unsubscribe: () => port.close(),
+  };
+}

@@ -1,0 +1,17 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import { render } from "preact";
+import { connect } from "./server/connection";
+import type { Launched } from "./server/launch";
+import { checkContinuously } from "./state/checks";
+import { resumeSession } from "./state/session";
+import { App } from "./ui/App";
+
+export async function start(server: Launched): Promise<void> {
+  await resumeSession();
+  void connect(server);
+  checkContinuously();
+  const root = document.getElementById("app") as HTMLElement;
+  root.replaceChildren();
+  render(<App />, root);
+}

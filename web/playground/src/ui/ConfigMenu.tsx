@@ -1,0 +1,75 @@
+import { Trash2 } from "lucide";
+import { exampleTitles } from "../config/examples";
+import { deleteDraft, drafts, openBlank, openDraft, openExample, origin } from "../state/session";
+import { Button } from "./controls";
+import { confirm } from "./dialog";
+
+const when = (time: number) =>
+  new Date(time).toLocaleString("en", {
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    hour12: false,
+  });
+
+export function ConfigMenu() {
+  const { title, example, draft } = origin.value;
+  const stored = drafts.value.find(({ id }) => id === draft?.id);
+  const selected = stored ? `draft:${stored.id}` : example ? `example:${example}` : "current";
+
+  const choose = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
+    const [kind, name = ""] = currentTarget.value.split(":");
+    // The menu moves only once the choice has really been opened.
+    currentTarget.value = selected;
+    if (kind === "example") void openExample(name);
+    else if (kind === "draft") void openDraft(name);
+    else void openBlank();
+  };
+
+  return (
+    <div class="config-menu">
+      <label class="inline-field">
+        <span>Config</span>
+        <select value={selected} onChange={choose}>
+          {selected === "current" && <option value="current">{title}</option>}
+          {drafts.value.length > 0 && (
+            <optgroup label="Your drafts">
+              {drafts.value.map(({ id, title, savedAt }) => (
+                <option
+                  key={id}
+                  value={`draft:${id}`}
+                >{`Draft: ${title} (${when(savedAt)})`}</option>
+              ))}
+            </optgroup>
+          )}
+          <optgroup label="Examples">
+            {[...exampleTitles].map(([name, title]) => (
+              <option key={name} value={`example:${name}`}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+          <option value="blank">Start an empty config</option>
+        </select>
+      </label>
+      {stored && (
+        <Button
+          icon={Trash2}
+          label="Delete this draft"
+          look="quiet icon-only"
+          onClick={() => askToDelete(stored.id)}
+        />
+      )}
+    </div>
+  );
+}
+
+async function askToDelete(id: string): Promise<void> {
+  const question = {
+    title: "Delete this draft?",
+    text: "Its files will be removed from this browser.",
+    action: "Delete",
+  };
+  if (await confirm(question)) deleteDraft(id);
+}

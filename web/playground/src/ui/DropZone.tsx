@@ -1,0 +1,32 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { openFromDisk } from "../state/files";
+
+/** Opens files dropped anywhere on the page. */
+export function DropZone() {
+  // Each element that a drag crosses sends its own enter and leave.
+  const depth = useSignal(0);
+  useEffect(() => {
+    const stop = new AbortController();
+    const onFiles = (
+      type: "dragenter" | "dragleave" | "dragover" | "drop",
+      handle: (files: File[]) => void,
+    ) => {
+      const listener = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        handle([...event.dataTransfer.files]);
+      };
+      addEventListener(type, listener, { signal: stop.signal });
+    };
+    onFiles("dragenter", () => depth.value++);
+    onFiles("dragleave", () => depth.value--);
+    onFiles("dragover", () => {});
+    onFiles("drop", (files) => {
+      depth.value = 0;
+      void openFromDisk(files);
+    });
+    return () => stop.abort();
+  }, [depth]);
+  return depth.value > 0 ? <div class="drop-zone">Drop to open</div> : null;
+}

@@ -1,0 +1,134 @@
+import { messageOf, type Problem, severities, severityOf } from "../editor/diagnostics";
+import { toPosition } from "../editor/positions";
+import { connection } from "../server/connection";
+import { checked, type Report } from "../state/checks";
+import { type Document, focusEditor, reveal, setScope } from "../state/documents";
+import { Button, Offers } from "./controls";
+import { ToneIcon } from "./Icon";
+
+/** More rows than this would slow typing down. The editor still marks every problem. */
+const maxRows = 100;
+
+export function Problems() {
+  const { phase } = connection.value;
+  const reports = phase === "ready" ? checked.value?.reports : undefined;
+  const rows =
+    reports?.flatMap(({ file, problems }) => problems.map((problem) => ({ file, problem }))) ?? [];
+  rows.sort((a, b) => (a.problem.diagnostic.severity ?? 1) - (b.problem.diagnostic.severity ?? 1));
+  const unchecked = reports?.[0]?.status.ownership !== "ours";
+
+  return (
+    <section class="problems" aria-labelledby="problems-title">
+      <div class="problems-head">
+        <h2 id="problems-title">Problems</h2>
+        <p role="status" class="verdict">
+          {phase === "failed" ? (
+            "Not checked"
+          ) : !reports ? (
+            <Starting />
+          ) : unchecked ? (
+            "Not checked"
+          ) : (
+            <Tally reports={reports} />
+          )}
+        </p>
+      </div>
+      <div class="problems-body">
+        {reports && unchecked && (
+          <div class="empty">
+            <p>
+              The main file does not look like a harness config yet. Choose a scope to check it all
+              the same.
+            </p>
+            <Button label="Check as global" look="small" onClick={() => setScope("global")} />
+          </div>
+        )}
+        {reports && !unchecked && rows.length === 0 && (
+          <p class="empty">
+            Nothing here would stop the daemon from loading this config. Files and folders that it
+            names cannot be seen from a browser, and are not checked.
+          </p>
+        )}
+        {rows.length > 0 && (
+          <ul>
+            {rows.slice(0, maxRows).map((row, index) => (
+              <Row key={index} {...row} />
+            ))}
+          </ul>
+        )}
+        {rows.length > maxRows && (
+          <p class="empty">{rows.length - maxRows} more are marked in the editor.</p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** Moves the focus to the first fix of a problem on the cursor's line. */
+export function focusFixes({ uri, view: { state } }: Document): void {
+  const place = CSS.escape(placeOf(uri, toPosition(state.doc, state.selection.main.head).line));
+  document.querySelector<HTMLElement>(`[data-place="${place}"] .offers button`)?.focus();
+}
+
+function placeOf(uri: string, line: number): string {
+  return `${uri}:${line}`;
+}
+
+function Starting() {
+  return (
+    <>
+      <span class="spinner" /> Starting the checker…
+    </>
+  );
+}
+
+function Tally({ reports }: { reports: Report[] }) {
+  const found = reports.flatMap(({ problems }) =>
+    problems.map(({ diagnostic }) => severityOf(diagnostic)),
+  );
+  if (found.length === 0) {
+    return (
+      <span>
+        <ToneIcon tone="ok" /> No problems
+      </span>
+    );
+  }
+  return severities.map((severity) => {
+    const count = found.filter((each) => each === severity).length;
+    const noun = severity === "info" ? "note" : severity;
+    return (
+      count > 0 && (
+        <span key={severity}>
+          <ToneIcon tone={severity} /> {`${count} ${noun}${count === 1 ? "" : "s"}`}
+        </span>
+      )
+    );
+  });
+}
+
+function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem: Problem }) {
+  const { start } = diagnostic.range;
+  const severity = severityOf(diagnostic);
+  const [message, ...help] = messageOf(diagnostic).split("\n");
+  const jump = () => {
+    reveal(file.uri, start);
+    focusEditor();
+  };
+  return (
+    <li class="problem" data-place={placeOf(file.uri, start.line)}>
+      <button type="button" class="problem-link" onClick={jump}>
+        <ToneIcon tone={severity} />
+        <span class="visually-hidden">{severity}: </span>
+        <span class="problem-text">
+          <span class="problem-message">{message}</span>
+          {help.length > 0 && <span class="problem-help">{help.join("\n")}</span>}
+        </span>
+        <span class="problem-place">
+          <span>{`${file.path}:${start.line + 1}:${start.character + 1}`}</span>
+          <span>{diagnostic.code}</span>
+        </span>
+      </button>
+      <Offers offers={fixes} />
+    </li>
+  );
+}

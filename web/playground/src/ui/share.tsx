@@ -1,0 +1,65 @@
+import { encodeLink } from "../config/link";
+import { request } from "../server/connection";
+import { currentConfig, documents } from "../state/documents";
+import { reportError } from "../state/notice";
+import { Button, CopyButton } from "./controls";
+import { confirm, showDialog } from "./dialog";
+
+export async function share(): Promise<void> {
+  try {
+    const [fragment, warning] = await Promise.all([
+      encodeLink(currentConfig()),
+      credentialWarning(),
+    ]);
+    if (warning && !(await confirm({ ...warning, action: "Share anyway" }))) return;
+    await showLink(new URL(`#${fragment}`, location.href).href);
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+async function credentialWarning() {
+  const exposure = "Anyone who gets the link can read every file in full.";
+  try {
+    const flagged = await Promise.all(
+      documents.value.map(async ({ uri, path }) =>
+        (await request("pin/status", { textDocument: { uri } })).hasSecrets ? [path] : [],
+      ),
+    );
+    const paths = flagged.flat().join(", ");
+    return paths
+      ? {
+          title: "Share a credential?",
+          text: `There seems to be a credential in ${paths}. ${exposure}`,
+        }
+      : undefined;
+  } catch {
+    return {
+      title: "Share without a check?",
+      text: `The checker is not running, so it has not looked for credentials. ${exposure}`,
+    };
+  }
+}
+
+function showLink(link: string) {
+  return showDialog("Share this config", (close) => (
+    <>
+      <p>
+        The link holds the files themselves. Nothing is uploaded, and later edits do not change it.
+      </p>
+      <label class="field">
+        <span>Link</span>
+        <input
+          class="code"
+          readOnly
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </label>
+      <div class="actions">
+        <Button label="Close" onClick={() => close()} />
+        <CopyButton text={link} label="Copy link" look="primary" />
+      </div>
+    </>
+  ));
+}

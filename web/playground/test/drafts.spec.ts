@@ -1,0 +1,101 @@
+import { expect, fixture, linkTo, Playground, test } from "./playground";
+
+test("a draft survives an immediate reload, and a new tab opens on it", async ({
+  playground,
+  context,
+}) => {
+  await playground.visit("#example=litellm");
+  await playground.append("# mine");
+  await playground.reload();
+  await expect(playground.editor).toContainText("# mine");
+
+  const later = new Playground(await context.newPage());
+  await later.visit();
+  await expect(later.editor).toContainText("# mine");
+});
+
+test("opening and editing a link, an example or a file leaves the draft alone", async ({
+  playground,
+  page,
+}) => {
+  await playground.visit();
+  await playground.append("# mine");
+  const mine = await playground.downloaded();
+
+  await playground.visit(linkTo({ "harness.toml": "# from a link\n" }));
+  await expect(page.getByText("Your draft is kept")).toBeVisible();
+  await playground.append("# edited");
+  await playground.menu.selectOption("example:anthropic");
+  await playground.append("# edited too");
+  await playground.open({ "disk.toml": "# from disk\n" });
+  await expect(playground.editor).toContainText("# from disk");
+  await playground.reload();
+
+  await expect(playground.menu.getByRole("option", { name: "Draft:" })).toHaveCount(4);
+  await playground.openDraft("Shared link");
+  expect(await playground.downloaded()).toBe("# from a link\n# edited");
+  await playground.openDraft("OpenRouter");
+  await playground.reload();
+  expect(await playground.downloaded()).toBe(mine);
+
+  await playground.button("Delete this draft").click();
+  await playground.button("Delete").click();
+  await expect(playground.menu.getByRole("option", { name: "Draft:" })).toHaveCount(3);
+  await expect(playground.editor).not.toContainText("# mine");
+});
+
+test("two tabs that edit one draft each keep their own", async ({ playground, context }) => {
+  await playground.visit();
+  await playground.append("# both\n");
+  await playground.reload();
+  const second = new Playground(await context.newPage());
+  await second.visit();
+  await second.append("# second");
+  await second.reload();
+  await playground.append("# first");
+  await playground.reload();
+  await second.reload();
+  expect(await playground.downloaded()).toMatch(/# both\n# first$/);
+  expect(await second.downloaded()).toMatch(/# both\n# second$/);
+});
+
+test("a version 1 draft still opens, and a later version's is left alone", async ({
+  playground,
+  page,
+}) => {
+  const draft = fixture("draft-v1.json");
+  await page.addInitScript((stored) => {
+    localStorage.setItem("pin-lsp.draft.1", stored);
+    localStorage.setItem("pin-lsp.draft.2", JSON.stringify({ ...JSON.parse(stored), version: 2 }));
+    localStorage.setItem("pin-lsp.draft.3", "{");
+  }, draft);
+  await playground.visit();
+  await expect(playground.menu.getByRole("option", { name: "Draft:" })).toHaveCount(1);
+  await expect(page.getByLabel("Scope")).toHaveValue("global");
+  expect(await playground.downloaded()).toBe(JSON.parse(draft).files[0].text);
+  expect(await page.evaluate(() => localStorage.length)).toBe(3);
+});
+
+test("edits that the browser has no room for are not dropped without asking", async ({
+  playground,
+  page,
+}) => {
+  await playground.visit();
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(`filler${size}`, "x".repeat(size));
+      } catch {
+        // Try a smaller one.
+      }
+    }
+  });
+  await playground.append("# mine");
+  await expect(page.getByText("will not survive a reload")).toBeVisible();
+  await playground.menu.selectOption("example:anthropic");
+  await playground.button("Cancel").click();
+  await expect(playground.editor).toContainText("# mine");
+  await playground.menu.selectOption("example:anthropic");
+  await playground.button("Discard changes").click();
+  await expect(playground.editor).toContainText("claude-code");
+});

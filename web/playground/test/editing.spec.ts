@@ -1,0 +1,136 @@
+import { example, expect, linkTo, test } from "./playground";
+
+test("it opens on a working example, and offers the others", async ({ playground }) => {
+  await playground.visit();
+  await expect(playground.verdict).toHaveText("No problems");
+  expect(await playground.downloaded()).toBe(example("openrouter/harness.toml"));
+
+  for (const name of ["anthropic", "litellm", "command", "drop-ins", "opening"]) {
+    await playground.menu.selectOption(`example:${name}`);
+    expect(await playground.downloaded()).toBe(example(`${name}/harness.toml`));
+    await expect(playground.verdict).toHaveText(name === "opening" ? "1 error" : "No problems");
+  }
+  await playground.reload();
+  await expect(playground.menu).toHaveValue("example:opening");
+});
+
+test("a problem appears as it is typed, and its row leads to the place", async ({
+  playground,
+  page,
+}) => {
+  await playground.visit();
+  await playground.append('attest = "fuul"');
+  await expect(playground.editor.locator(".cm-lintRange-error")).toHaveText('"fuul"');
+
+  await page.keyboard.press("ControlOrMeta+Home");
+  await playground.problems.getByRole("button", { name: /^error: .*fuul/ }).click();
+  await expect(playground.editor).toBeFocused();
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.insertText('"full"');
+  await expect(playground.verdict).toHaveText("No problems");
+  await expect(playground.editor.locator(".cm-lintRange")).toHaveCount(0);
+});
+
+test("a fix takes one click, in the list or in the tooltip, and one undo", async ({
+  playground,
+  page,
+}) => {
+  await playground.visit("#example=opening");
+  await playground.problems
+    .locator(".offers")
+    .getByRole("button", { name: /"model"/ })
+    .click();
+  await expect(playground.verdict).toHaveText("No problems");
+  expect(await playground.downloaded()).toMatch(/attest += "model"/);
+
+  await playground.editor.press("ControlOrMeta+z");
+  await expect(playground.verdict).toHaveText("1 error");
+  await page.locator(".cm-lintRange-error").hover();
+  await playground.tooltip.getByRole("button", { name: /omp/ }).click();
+  await expect(playground.verdict).toHaveText("No problems");
+  await expect(playground.line("harness =")).toContainText("omp");
+});
+
+test("a hover holds a real table", async ({ playground }) => {
+  await playground.visit();
+  await playground.editor.getByText("route", { exact: true }).hover();
+  await expect(playground.tooltip.getByRole("table").first()).toContainText("openrouter");
+});
+
+test("completion offers keys and values", async ({ playground, page }) => {
+  await playground.visit();
+  await playground.editor.press("ControlOrMeta+End");
+  await page.keyboard.type("on_mis");
+  await page.getByRole("option", { name: /^on_mismatch/ }).click();
+  await page.getByRole("option", { name: /fail-run/ }).click();
+  await expect(playground.line("on_mismatch")).toHaveText(/^on_mismatch += "fail-run"$/);
+  await expect(playground.verdict).toHaveText("No problems");
+});
+
+test("drop-ins are checked together with the main file", async ({ playground, page }) => {
+  await playground.visit("#example=drop-ins");
+  await expect(page.getByRole("tablist", { name: "Files" }).getByRole("tab")).toHaveText([
+    "harness.toml",
+    "fixer.toml",
+    "pair.toml",
+  ]);
+
+  await playground.button("Add a drop-in").click();
+  await page.getByLabel("Path").fill("harness.d/pair.toml");
+  await playground.button("Add").click();
+  await expect(playground.alert).toContainText("already a file");
+  await page.getByLabel("Path").fill("harness.d/twin.toml");
+  await playground.button("Add").click();
+  await expect(playground.editor).toBeFocused();
+  await page.keyboard.insertText('[harness.pair]\nharness = "codex"\n');
+  await expect(playground.verdict).toHaveText("1 error");
+
+  await playground.button("Rename this drop-in").click();
+  await page.getByLabel("Path").fill("harness.d/zwölf #2.toml");
+  await page.keyboard.press("Enter");
+  await playground.tab("harness.toml").click();
+  await playground.problems.getByRole("button", { name: "harness.d/zwölf #2.toml:1" }).click();
+  await expect(playground.editor).toContainText("codex");
+  await expect(playground.editor).toBeFocused();
+
+  await playground.button("Remove this drop-in").click();
+  await playground.button("Remove").click();
+  await expect(playground.verdict).toHaveText("No problems");
+});
+
+test("a name can be followed and renamed across files", async ({ playground, page }) => {
+  await playground.visit("#example=drop-ins");
+  await playground.editor.getByText('"pair"').click();
+  await page.keyboard.press("F2");
+  await page.getByLabel("New name").fill("buddy");
+  await page.keyboard.press("Enter");
+  await playground.editor.getByText('"buddy"').click();
+  await page.keyboard.press("F12");
+  await expect(playground.tab("pair.toml")).toHaveAttribute("aria-selected", "true");
+  await expect(playground.editor).toContainText("[harness.buddy.model_pin]");
+});
+
+test("the scope switch changes the verdict and leaves the text alone", async ({
+  playground,
+  page,
+}) => {
+  const text = '[harness.a]\nharness = "codex"\n\n[telemetry]\n';
+  await playground.visitText(text);
+  await expect(playground.verdict).toHaveText("No problems");
+  await page.getByLabel("Scope").selectOption("project");
+  await expect(playground.verdict).toHaveText("1 error");
+  await expect(page.getByText("Checked as project")).toBeVisible();
+  expect(await playground.downloaded()).toBe(text);
+
+  await playground.reload();
+  await expect(playground.verdict).toHaveText("1 error");
+  await page.getByLabel("Scope").selectOption("auto");
+  await expect(playground.verdict).toHaveText("No problems");
+});
+
+test("a file that the server passes over is not called clean", async ({ playground }) => {
+  await playground.visit(linkTo({ "Cargo.toml": '[package]\nname = "x"\n' }));
+  await expect(playground.verdict).toHaveText("Not checked");
+  await playground.button("Check as global").click();
+  await expect(playground.verdict).toContainText("error");
+});

@@ -1,0 +1,139 @@
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+export function example(path: string): string {
+  return readFileSync(new URL(`../../../testdata/examples/${path}`, import.meta.url), "utf8");
+}
+
+export function fixture(name: string): string {
+  return readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+}
+
+/** Packs a link as docs/playground.md describes it, without the page's own code. */
+export function pack(json: string): string {
+  return `#v1.${deflateSync(json).toString("base64url")}`;
+}
+
+export function linkTo(files: Record<string, string>): string {
+  return pack(
+    JSON.stringify({
+      scope: "auto",
+      files: Object.entries(files).map(([path, text]) => ({ path, text })),
+    }),
+  );
+}
+
+/** The page, in the terms of someone who uses it. */
+export class Playground {
+  constructor(readonly page: Page) {}
+
+  get editor() {
+    return this.page.getByRole("region", { name: "Editor" }).locator(".cm-content");
+  }
+  get inspector() {
+    return this.page.getByRole("region", { name: "Inspector" });
+  }
+  get problems() {
+    return this.page.getByRole("region", { name: "Problems" });
+  }
+  get verdict() {
+    return this.problems.getByRole("status");
+  }
+  get menu() {
+    return this.page.getByRole("combobox", { name: "Config" });
+  }
+  get dialog() {
+    return this.page.getByRole("dialog");
+  }
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+  get tooltip() {
+    return this.page.locator(".cm-tooltip-hover");
+  }
+
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+  tab(name: string) {
+    return this.page.getByRole("tab", { name });
+  }
+  line(text: string) {
+    return this.editor.locator(".cm-line", { hasText: text }).first();
+  }
+
+  async visit(address = "") {
+    await this.page.goto(address);
+    await this.started();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
+  }
+
+  async started() {
+    await expect(this.verdict).not.toContainText("Starting");
+  }
+
+  visitText(text: string) {
+    return this.visit(linkTo({ "harness.toml": text }));
+  }
+
+  async append(text: string) {
+    await this.editor.press("ControlOrMeta+End");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async open(files: Record<string, string | Buffer>, button = "Open") {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    const picked = Object.entries(files).map(([name, bytes]) => ({
+      name,
+      mimeType: "",
+      buffer: Buffer.from(bytes),
+    }));
+    await (await chooser).setFiles(picked);
+  }
+
+  /** The bytes of the file on show, as Download gives them. */
+  async downloaded() {
+    const download = this.page.waitForEvent("download");
+    await this.button("Download").click();
+    return readFileSync(await (await download).path(), "utf8");
+  }
+
+  async sharedLink() {
+    await this.button("Share").click();
+    const link = await this.dialog.getByLabel("Link").inputValue();
+    await this.button("Close").click();
+    return link;
+  }
+
+  async openDraft(title: string) {
+    const option = this.menu.getByRole("option", { name: `Draft: ${title}` });
+    await this.menu.selectOption(await option.getAttribute("value"));
+  }
+}
+
+/** Every test also fails on an uncaught error, and on a request to another origin. */
+export const test = base.extend<{ playground: Playground }>({
+  playground: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => {
+      if (!error.message.includes("staged crash")) faults.push(error.message);
+    });
+    page.on("console", (message) => {
+      if (message.text().includes("plugin crashed")) faults.push(message.text());
+    });
+    page.on("requestfinished", (request) => {
+      if (request.url().startsWith("http") && !request.url().startsWith(baseURL ?? ""))
+        faults.push(request.url());
+    });
+    await use(new Playground(page));
+    expect(faults).toEqual([]);
+  },
+});
