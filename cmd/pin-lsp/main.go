@@ -2,18 +2,101 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/internal/version"
 )
 
+// exitError ends the process with a status, when all there is to say has been said.
+type exitError int
+
+const (
+	errFindings    exitError = 1
+	errCouldNotRun exitError = 2
+)
+
+func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
 func main() {
-	root := &cobra.Command{Use: "pin-lsp", Version: version.String(), SilenceUsage: true, SilenceErrors: true}
-	if err := root.Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "pin-lsp:", err)
-		os.Exit(2)
+	err := newRootCommand().Execute()
+	if status, said := errors.AsType[exitError](err); said {
+		os.Exit(int(status))
 	}
+	if err != nil {
+		complain(err)
+		os.Exit(int(errCouldNotRun))
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "pin-lsp",
+		Short: "Check harness.toml and its model pins",
+		Long: `pin-lsp checks the harness daemon's harness.toml, above all its model pins.
+An error means that the daemon would refuse the config.
+
+With no command it is a language server, on standard input and output.`,
+		Example: `  pin-lsp check                      check the nearest harness.toml
+  pin-lsp check --fix harness.toml   mend what has one right answer
+  pin-lsp describe                   list the harnesses and their pins
+  pin-lsp explain pin-fallbacks      say why a rule exists`,
+		Version:       version.String(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		Args:          refuseArguments,
+		RunE: func(*cobra.Command, []string) error {
+			if term.IsTerminal(int(os.Stdin.Fd())) {
+				fmt.Fprintln(os.Stderr, `pin-lsp: waiting for an editor on standard input; for the commands, press Ctrl-C and run "pin-lsp --help"`)
+			}
+			return exitError(serve())
+		},
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%s\nRun %q for usage", inert.Text(err.Error()), command.CommandPath()+" --help")
+	})
+	root.Flags().Bool("stdio", false, "serve LSP on standard input and output, as with no arguments")
+	root.Flags().String("clientProcessId", "", "added by some editors, and ignored")
+	root.Flags().Lookup("clientProcessId").Hidden = true
+	root.AddCommand(newCheckCommand(), newDescribeCommand(), newSimulateCommand(), newExplainCommand(), newCatalogCommand())
+	return root
+}
+
+func refuseArguments(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err == nil || strings.HasSuffix(args[0], ".toml") {
+		return fmt.Errorf("unknown command %q; to check it, run: pin-lsp check %s", args[0], inert.Text(args[0]))
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		if command.IsAvailableCommand() {
+			names = append(names, command.Name())
+		}
+	}
+	return fmt.Errorf("unknown command %q; %s", args[0], didYouMean(args[0], names, "the commands are "+strings.Join(names, ", ")))
+}
+
+// complain prints an error on standard error.
+func complain(err error) {
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = inert.Text(line)
+	}
+	fmt.Fprintln(os.Stderr, "pin-lsp:", strings.Join(lines, "\n"))
+}
+
+// collectRarely suits a process that is about to end: an ordinary check finishes before
+// the first collection, and a huge one still stays under 512 MiB.
+func collectRarely(*cobra.Command, []string) {
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(320 << 20)
 }

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// checkRun is one run of the check command.
+type checkRun struct {
+	inputFlags
+	format                  string
+	ignore                  []string
+	strict, wire, fix, diff bool
+
+	report *report.Report
+	// covered holds the paths of the files that have been checked, as part of any config.
+	covered map[string]bool
+	// previewed holds the paths whose diff has been printed.
+	previewed map[string]bool
+	failed    bool
+}
+
+func newCheckCommand() *cobra.Command {
+	run := &checkRun{covered: map[string]bool{}, previewed: map[string]bool{}}
+	command := &cobra.Command{
+		Use:   "check [PATH...|-]",
+		Short: "Report what the daemon would refuse, and what loads but will not work",
+		Long: `Check each file as a config of its own, together with its drop-ins.
+
+A directory is searched for configs, and "-" reads standard input. With no path,
+the nearest harness.toml is checked, or else the daemon's global file.
+
+Exit status: 0 if there is no error (with --strict, no warning either), 1 if
+there is, and 2 if something could not be checked.`,
+		Example: `  pin-lsp check
+  pin-lsp check --strict --format github .
+  pin-lsp check --diff harness.toml
+  render-config | pin-lsp check --stdin-path ~/.config/harness/harness.toml -
+  pin-lsp describe --format json | pin-lsp check --wire -`,
+		RunE: func(_ *cobra.Command, args []string) error { return run.execute(args) },
+	}
+	run.addTo(command)
+	addFormat(command, &run.format, report.Text, report.JSON, report.SARIF, report.GitHub)
+	flags := command.Flags()
+	flags.BoolVar(&run.strict, "strict", false, "exit with 1 on a warning too")
+	flags.StringSliceVar(&run.ignore, "ignore", nil, "drop the warnings and infos with this `CODE` (may be repeated)")
+	flags.BoolVar(&run.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
+	flags.BoolVar(&run.diff, "diff", false, "print what --fix would change, and write nothing")
+	flags.BoolVar(&run.wire, "wire", false, "check the pins in JSON harness records instead")
+	completeFlag(command, "ignore", completeCodes(diag.Warning))
+	return command
+}
+
+func (r *checkRun) execute(given []string) (err error) {
+	options := r.options()
+	if options.Ignore, err = parseIgnored(r.ignore); err != nil {
+		return err
+	}
+	switch {
+	case r.wire && (r.fix || r.diff || r.scope != ""):
+		return errors.New("--wire reads JSON records, which have no fixes and no scope; leave out --fix, --diff and --scope")
+	case r.wire && len(given) == 0:
+		return errors.New(`--wire needs a JSON file, or "-" for standard input`)
+	}
+	arguments, err := r.arguments(given, options)
+	if err != nil {
+		return err
+	}
+	out := os.Stdout
+	if r.takesOutput(arguments) {
+		out = os.Stderr
+	}
+	r.report = report.New(out, r.format, report.StyleOf(out))
+	for _, argument := range arguments {
+		if info, err := os.Stat(argument); err == nil && info.IsDir() && argument != stdinArgument && !r.wire {
+			r.checkDirectory(argument, options)
+		} else {
+			r.checkFile(argument, options)
+		}
+	}
+	if r.noFiles && !r.wire && r.report.Configs > 0 {
+		r.report.Note("The rules that need other files were skipped.")
+	}
+	switch err := r.report.Close(); {
+	case err != nil:
+		return err
+	case r.failed:
+		return errCouldNotRun
+	case r.report.Errors > 0, r.strict && r.report.Warnings > 0:
+		return errFindings
+	}
+	return nil
+}
+
+func (r *checkRun) checkDirectory(dir string, options pincore.Options) {
+	entries, foreign := discover(dir, options, r.fail)
+	for _, e := range entries {
+		options.Scope = e.scope
+		r.checkFile(e.name, options)
+	}
+	for _, name := range foreign {
+		r.report.Note(fmt.Sprintf("Skipped %s, which seems to be another tool's; name it to have it checked.", name))
+	}
+	if len(entries) == 0 {
+		r.fail(pathError(dir, errors.New("found no harness config in this directory or below it")))
+	}
+}
+
+func (r *checkRun) checkFile(argument string, options pincore.Options) {
+	in, err := r.read(argument, options)
+	if err != nil {
+		r.fail(err)
+		return
+	}
+	if r.covered[in.path] && (!in.piped || in.text == "") {
+		return
+	}
+	var result report.Checked
+	switch {
+	case r.wire:
+		result = report.Checked{Config: pincore.CheckWire(in.path, in.text, in.options), Name: in.nameOf}
+	case r.fix || r.diff:
+		result = r.mend(in)
+	default:
+		result = in.check()
+	}
+	r.report.Add(result, diag.Info)
+	if _, placeless := in.options.Files.(nowhere); placeless && !r.wire {
+		r.report.Note("Relative paths were not followed; --stdin-path says where they start.")
+	}
+	for _, file := range result.Files {
+		r.covered[file.Path] = true
+	}
+}
+
+// fail reports a part of the run that could not be done. The rest goes on.
+func (r *checkRun) fail(err error) {
+	complain(err)
+	r.report.Failure(err.Error())
+	r.failed = true
+}

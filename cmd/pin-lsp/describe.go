@@ -1,0 +1,73 @@
+package main
+
+import (
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+func newDescribeCommand() *cobra.Command {
+	var (
+		flags  inputFlags
+		format string
+	)
+	command := &cobra.Command{
+		Use:   "describe [PATH|-]",
+		Short: "List a config's harnesses with their triggers, pins and evidence",
+		Long: `List the harnesses of a config and its drop-ins. The JSON form has each pin with
+its defaults filled in, and the routing object that its requests would carry.
+
+If the config has errors, they go to standard error and the exit status is 1.`,
+		Example: `  pin-lsp describe
+  pin-lsp describe --format json harness.toml | jq '.[] | select(.model_pin == null) | .name'`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			config, err := flags.load(args)
+			if err != nil {
+				return err
+			}
+			if err := report.Harnesses(os.Stdout, format, config, report.StyleOf(os.Stdout)); err != nil {
+				return err
+			}
+			if showErrors(config) {
+				return errFindings
+			}
+			return nil
+		},
+	}
+	flags.addTo(command)
+	addFormat(command, &format, report.Text, report.JSON)
+	return command
+}
+
+// load checks the one config that a command is about.
+func (f *inputFlags) load(given []string) (report.Checked, error) {
+	options := f.options()
+	arguments, err := f.arguments(given, options)
+	if err != nil {
+		return report.Checked{}, err
+	}
+	in, err := f.read(arguments[0], options)
+	if err != nil {
+		return report.Checked{}, err
+	}
+	return in.check(), nil
+}
+
+// showErrors prints a config's errors on standard error, and reports whether it has any.
+func showErrors(config report.Checked) bool {
+	refused := slices.ContainsFunc(config.Files, func(file *pincore.File) bool {
+		return slices.ContainsFunc(file.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+	})
+	if refused {
+		errorsOnly := report.New(os.Stderr, report.Text, report.StyleOf(os.Stderr))
+		errorsOnly.Add(config, diag.Error)
+		_ = errorsOnly.Close() // There is nowhere left to report a failure.
+	}
+	return refused
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pin-lsp/pin-lsp/internal/reference"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// choice is a flag that takes one of a few words.
+type choice[T ~string] struct {
+	value   *T
+	allowed []string
+}
+
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c choice[T]) Set(word string) error {
+	if !slices.Contains(c.allowed, word) {
+		return errors.New("choose one of " + strings.Join(c.allowed, ", "))
+	}
+	*c.value = T(word)
+	return nil
+}
+
+func addChoice[T ~string](command *cobra.Command, value *T, name, usage string, allowed ...T) {
+	words := make([]string, len(allowed))
+	for i, word := range allowed {
+		words[i] = string(word)
+	}
+	command.Flags().Var(choice[T]{value, words}, name, usage)
+	completeFlag(command, name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// addFormat adds --format, whose default is the first of formats.
+func addFormat(command *cobra.Command, value *string, formats ...string) {
+	*value = formats[0]
+	addChoice(command, value, "format", "how to print the result", formats...)
+}
+
+func completeFlag(command *cobra.Command, name string, complete cobra.CompletionFunc) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(name, complete))
+}
+
+// completeCodes offers the codes that are no graver than gravest.
+func completeCodes(gravest diag.Severity) cobra.CompletionFunc {
+	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		var offers []cobra.Completion
+		for _, code := range diag.Codes() {
+			if rule, _ := reference.Find(code); code.Severity() >= gravest {
+				offers = append(offers, cobra.CompletionWithDesc(string(code), rule.Summary))
+			}
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// parseCode also takes a code in the brackets that a report puts around it.
+func parseCode(word string) (diag.Code, error) {
+	name := strings.Trim(word, "[] ")
+	if code := diag.Code(name); code.Severity() != 0 {
+		return code, nil
+	}
+	var names []string
+	for _, code := range diag.Codes() {
+		names = append(names, string(code))
+	}
+	return "", fmt.Errorf("unknown code %q; %s", word, didYouMean(name, names, `"pin-lsp explain" lists the codes`))
+}
+
+func parseIgnored(words []string) ([]diag.Code, error) {
+	var codes []diag.Code
+	for _, word := range words {
+		code, err := parseCode(word)
+		if err != nil {
+			return nil, fmt.Errorf("--ignore: %w", err)
+		}
+		if code.Severity() == diag.Error {
+			return nil, fmt.Errorf("--ignore: %s is an error, which cannot be ignored: the daemon would refuse the config", code)
+		}
+		codes = append(codes, code)
+	}
+	return codes, nil
+}
+
+// didYouMean asks after the names that are close to word or hold it, or else says otherwise.
+// Cobra measures closeness only between commands, so each name poses as one.
+func didYouMean(word string, names []string, otherwise string) string {
+	const most = 3
+	parent := &cobra.Command{SuggestionsMinimumDistance: 2}
+	for _, name := range names {
+		parent.AddCommand(&cobra.Command{Use: name, SuggestFor: strings.Split(name, "-"), Run: func(*cobra.Command, []string) {}})
+	}
+	near := slices.Compact(parent.SuggestionsFor(word))
+	if len(near) == 0 || len(near) > most {
+		return otherwise
+	}
+	return "did you mean " + strings.Join(near, " or ") + "?"
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pin-lsp/pin-lsp/internal/host"
+	"github.com/pin-lsp/pin-lsp/internal/openrouter"
+	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+const (
+	stdinArgument = "-"
+	stdinName     = "<stdin>"
+)
+
+// inputFlags are the flags of every command that reads a config.
+type inputFlags struct {
+	scope     pincore.Scope
+	noFiles   bool
+	stdinPath string
+}
+
+func (f *inputFlags) addTo(command *cobra.Command) {
+	addChoice(command, &f.scope, "scope", "what kind of file this is (default: work it out)", pincore.Global, pincore.Project, pincore.DropIn)
+	command.Flags().BoolVar(&f.noFiles, "no-files", false, "read no other file, and skip the rules that need one")
+	command.Flags().StringVar(&f.stdinPath, "stdin-path", "", "treat standard input as the file at `PATH`")
+	command.PreRun = collectRarely
+}
+
+func (f *inputFlags) options() pincore.Options {
+	options := pincore.Options{Env: host.Env(), Scope: f.scope, Now: time.Now(), Catalog: sync.OnceValue(openrouter.Current)}
+	if !f.noFiles {
+		options.Files = host.NewFiles()
+	}
+	return options
+}
+
+// input is a text to check.
+type input struct {
+	// name is the path as the user gave it; path is the checker's form of it.
+	name, path, text string
+	options          pincore.Options
+	piped            bool
+}
+
+// read reads the file, or the standard input, that an argument names.
+func (f *inputFlags) read(argument string, options pincore.Options) (input, error) {
+	if argument != stdinArgument {
+		return readFile(argument, options)
+	}
+	text, err := host.ReadStream(os.Stdin)
+	if err != nil {
+		return input{}, pathError("standard input", err)
+	}
+	if f.stdinPath == "" && options.Files != nil {
+		options.Files = nowhere{options.Files}
+	}
+	return input{cmp.Or(f.stdinPath, stdinName), cmp.Or(host.Slash(f.stdinPath), stdinName), text, options, true}, nil
+}
+
+func readFile(name string, options pincore.Options) (input, error) {
+	text, err := host.ReadFile(name)
+	if errors.Is(err, files.ErrIrregular) {
+		err = fmt.Errorf(`%w; to read a stream, pipe it in and give "-" as the path`, err)
+	}
+	if err != nil {
+		return input{}, pathError(name, err)
+	}
+	return input{name: name, path: host.Slash(name), text: text, options: options}, nil
+}
+
+func pathError(name string, err error) error {
+	return fmt.Errorf("%s: %w", inert.Text(cmp.Or(name, `""`)), err)
+}
+
+func (in input) check() report.Checked {
+	return report.Checked{Config: pincore.Check(in.path, in.text, in.options), Name: in.nameOf}
+}
+
+// nameOf spells the path of one of the config's files the way the user spelt the first.
+func (in input) nameOf(path string) string {
+	if path == in.path {
+		return in.name
+	}
+	relative, err := filepath.Rel(filepath.Dir(host.Native(in.path)), host.Native(path))
+	if err != nil {
+		return host.Native(path)
+	}
+	name := filepath.Join(filepath.Dir(in.name), relative)
+	if strings.HasPrefix(name, "..") && strings.HasPrefix(filepath.ToSlash(relative), "../../") {
+		return host.Native(path) // It lies somewhere else altogether.
+	}
+	return name
+}
+
+// nowhere is the disk as a text with no directory sees it: its relative paths are unknowable.
+type nowhere struct{ disk files.System }
+
+func (n nowhere) at(path string) files.System {
+	if filepath.IsAbs(host.Native(path)) {
+		return n.disk
+	}
+	return files.Unknowable
+}
+
+func (n nowhere) Read(path string) (string, error)      { return n.at(path).Read(path) }
+func (n nowhere) Mode(path string) (fs.FileMode, error) { return n.at(path).Mode(path) }
+func (n nowhere) List(dir string) ([]string, error)     { return n.at(dir).List(dir) }
+func (n nowhere) Same(a, b string) bool                 { return n.at(a).Same(a, b) && n.at(b).Same(a, b) }

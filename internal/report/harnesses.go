@@ -1,0 +1,72 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
+)
+
+// Harnesses prints a config's harnesses as a table, or as JSON.
+func Harnesses(out io.Writer, format string, c Checked, style Style) error {
+	harnesses := c.Harnesses()
+	if format == JSON {
+		type record struct {
+			pincore.Harness
+			HasErrors bool `json:"faulty,omitempty"`
+		}
+		records := make([]record, len(harnesses))
+		for i, h := range harnesses {
+			h.Path = c.Name(h.Path)
+			records[i] = record{h, h.Faulty}
+		}
+		return writeJSON(out, records)
+	}
+	if len(harnesses) == 0 {
+		return style.table(out, [][]cell{{{text: c.Name(c.Entry.Path) + " defines no harness."}}})
+	}
+	rows := [][]cell{heading("NAME", "CLIENT", "TRIGGER", "ROUTE", "MODEL", "SERVED BY", "EVIDENCE")}
+	for _, h := range harnesses {
+		rows = append(rows, append([]cell{nameCell(h), {text: client(h)}, {text: trigger(h)}}, pinCells(h)...))
+	}
+	return style.table(out, rows)
+}
+
+func nameCell(h pincore.Harness) cell {
+	name := cmp.Or(h.Name, `""`)
+	if h.Faulty {
+		return cell{name + " (has errors)", red}
+	}
+	return cell{text: name}
+}
+
+func client(h pincore.Harness) string {
+	if h.Transcripts != "" {
+		return h.Kind + " (" + h.Transcripts + ")"
+	}
+	return h.Kind
+}
+
+func trigger(h pincore.Harness) string {
+	switch {
+	case h.Schedule != "":
+		return strings.Join(append([]string{h.Schedule}, h.Triggers...), ", ")
+	case len(h.Triggers) > 0:
+		return strings.Join(h.Triggers, ", ")
+	case h.Enabled:
+		return "autostart"
+	}
+	return "manual"
+}
+
+func pinCells(h pincore.Harness) []cell {
+	if h.Pin == nil {
+		return []cell{{"unpinned", yellow}, {text: h.Model}, {}, {}}
+	}
+	servers := strings.Join(h.Pin.Providers, ", ")
+	if h.Pin.GatewayURL != "" && servers != "" {
+		servers += " via "
+	}
+	return []cell{{text: h.Pin.Route}, {text: h.Pin.Model}, {text: servers + h.Pin.GatewayURL}, {text: h.Evidence}}
+}

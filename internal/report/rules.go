@@ -1,0 +1,18 @@
+package report
+
+import (
+	"io"
+
+	"github.com/pin-lsp/pin-lsp/internal/reference"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// Rules lists every code with its severity and summary.
+func Rules(out io.Writer, style Style) error {
+	rows := [][]cell{heading("CODE", "SEVERITY", "SUMMARY")}
+	for _, code := range diag.Codes() {
+		rule, _ := reference.Find(code)
+		rows = append(rows, []cell{{text: string(code)}, {code.Severity().String(), inkOf(code.Severity())}, {text: rule.Summary}})
+	}
+	return style.table(out, rows)
+}

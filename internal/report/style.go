@@ -1,0 +1,49 @@
+package report
+
+import (
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// Style is how text is shown. The zero value suits a file or a pipe.
+type Style struct {
+	Colour bool
+	// Width is the terminal's, in columns, or 0.
+	Width int
+}
+
+// StyleOf returns the style for out: colour only on a terminal, and not under NO_COLOR.
+func StyleOf(out *os.File) Style {
+	width, _, err := term.GetSize(int(out.Fd()))
+	if err != nil {
+		return Style{}
+	}
+	return Style{Colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", Width: width}
+}
+
+// An ink is the parameter of an SGR escape sequence.
+type ink string
+
+const (
+	bold   ink = "1"
+	faint  ink = "2"
+	red    ink = "1;31"
+	green  ink = "1;32"
+	yellow ink = "1;33"
+	blue   ink = "1;34"
+	cyan   ink = "1;36"
+)
+
+func inkOf(severity diag.Severity) ink {
+	return [...]ink{diag.Error: red, diag.Warning: yellow, diag.Info: blue}[severity]
+}
+
+func (s Style) paint(with ink, text string) string {
+	if !s.Colour || with == "" || text == "" {
+		return text
+	}
+	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
+}

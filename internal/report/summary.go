@@ -1,0 +1,63 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
+	"github.com/pin-lsp/pin-lsp/pincore"
+)
+
+func (p textPrinter) finish(r *Report) error {
+	for _, note := range r.notes {
+		fmt.Fprintln(p.out, inert.Text(note))
+	}
+	switch total := r.Errors + r.Warnings + r.Infos; {
+	case total > 0:
+		fmt.Fprintln(p.out, p.totals(r.Tally))
+	case r.Configs > 0 && len(r.failures) > 0:
+		fmt.Fprintln(p.out, "No problems found in what could be checked.")
+	case r.Configs > 0:
+		fmt.Fprintln(p.out, p.paint(green, "No problems found."))
+	}
+	return nil
+}
+
+func (p textPrinter) totals(t Tally) string {
+	var counts []string
+	add := func(n int, noun string, colour ink) {
+		if n > 0 {
+			counts = append(counts, p.paint(colour, plural(n, noun)))
+		}
+	}
+	add(t.Errors, "error", red)
+	add(t.Warnings, "warning", yellow)
+	add(t.Infos, "info", blue)
+	sentence := "Found " + strings.Join(counts, ", ")
+	if t.Omitted > 0 {
+		sentence += fmt.Sprintf(", and left out %d more", t.Omitted)
+	}
+	if t.Fixable > 0 {
+		sentence += fmt.Sprintf("; --fix would mend %d", t.Fixable)
+	}
+	return sentence + "."
+}
+
+// scopeNote says as what a config was checked, why, and with which other files.
+func scopeNote(c Checked) string {
+	entry, main := c.Entry, c.Files[0]
+	if entry.Scope == "" {
+		return "Checked the pins in " + c.Name(entry.Path) + "."
+	}
+	var company string
+	switch others := len(c.Files) - 1; {
+	case others == 0:
+	case entry == main:
+		company = " and " + plural(others, "drop-in")
+	case main.Scope == pincore.DropIn:
+		company = " and " + plural(others, "other drop-in")
+	default:
+		company = ", with the rest of " + c.Name(main.Path) + ","
+	}
+	return fmt.Sprintf("Checked %s%s as %s because %s.", c.Name(entry.Path), company, entry.Scope, entry.ScopeReason)
+}
