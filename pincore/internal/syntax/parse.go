@@ -1,0 +1,243 @@
+package syntax
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+const (
+	// MaxDepth limits the nesting of arrays, tables and dotted keys.
+	MaxDepth = 128
+	// MaxDiagnostics is how many diagnostics a file keeps.
+	MaxDiagnostics = 1000
+	// maxMistakes is where a text stops being a config with mistakes in it.
+	maxMistakes = 10 * MaxDiagnostics
+)
+
+type parser struct {
+	*Tree
+	data []byte
+	toml unstable.Parser
+	// base is where in the text the TOML parser's input starts.
+	base int
+	// section is the table that statements go into, and depth its depth.
+	section *Node
+	depth   int
+
+	spareNodes []Node
+	spareKeys  []Key
+	keyStack   []Key
+}
+
+// Parse reads any text. What is not TOML is reported in Errors, and leaves the rest intact.
+func Parse(text string) *Tree {
+	tree := NewTree(text)
+	if tree.Refused {
+		return tree
+	}
+	p := parser{Tree: tree, data: []byte(text), section: tree.Root}
+	lines := strings.Count(text, "\n") + 1
+	p.spareNodes = make([]Node, min(lines, len(text)/16)+4)
+	p.Headers = make([]Header, 0, min(strings.Count(text, "["), lines))
+
+	offset := len(text) - len(strings.TrimPrefix(text, BOM))
+	p.seek(offset, len(text))
+	for !p.Refused {
+		offset = p.statement(offset)
+		if offset < 0 {
+			break
+		}
+	}
+	return tree
+}
+
+// NewTree returns an empty tree over text, Refused if the text is too large or is not UTF-8 at all.
+func NewTree(text string) *Tree {
+	tree := &Tree{Text: text, Root: &Node{Kind: Table, Form: Headed}}
+	switch head := text[:min(len(text), 4)]; {
+	case len(text) > files.MaxSize:
+		tree.Refuse(diag.LimitExceeded, diag.Range{}, "the file "+files.ErrTooLarge.Error()+", so it was not checked", "split it into drop-ins")
+	case strings.HasPrefix(head, "\xff\xfe"), strings.HasPrefix(head, "\xfe\xff"), strings.Count(head, "\x00") >= 2:
+		tree.Refuse(diag.TOMLSyntax, diag.Range{}, "the file is UTF-16 or UTF-32, and must be UTF-8", "save it again as UTF-8")
+	}
+	return tree
+}
+
+// Refuse gives up on the text, with the reason.
+func (t *Tree) Refuse(code diag.Code, at diag.Range, message, help string) {
+	t.Refused = true
+	t.Errors = append(t.Errors, diag.Diagnostic{Code: code, Severity: diag.Error, Range: at, Message: message, Help: help})
+}
+
+// RefuseDepth gives up on text that nests past MaxDepth at offset.
+func (t *Tree) RefuseDepth(offset int) {
+	if !t.Refused {
+		t.Refuse(diag.LimitExceeded, diag.Range{Start: offset, End: offset + 1},
+			fmt.Sprintf("this nests deeper than the limit of %d levels, so the file was not checked", MaxDepth), "")
+	}
+}
+
+func (p *parser) seek(start, end int) {
+	p.base = start
+	p.toml.Reset(p.data[start:end])
+}
+
+// statement reads what follows offset, and returns where it ends, or -1 at the end of the text.
+func (p *parser) statement(offset int) int {
+	start := p.skipBlank(offset)
+	if p.nestsTooDeep(start) {
+		p.RefuseDepth(start)
+		return -1
+	}
+	parsed := p.toml.NextExpression()
+	if !parsed && p.toml.Error() == nil {
+		return -1
+	}
+	var end int
+	switch expression := p.toml.Expression(); {
+	case !parsed:
+		end = p.recover(start, p.failure())
+		p.seek(end, len(p.Text))
+	case expression.Kind != unstable.KeyValue:
+		end = p.header(expression, start)
+	case p.swallowsStatement(expression):
+		end = p.recover(start, failure{offset: len(p.Text)})
+		p.seek(end, len(p.Text))
+	default:
+		value := p.keyValue(expression, p.section, p.depth)
+		end = value.Range.End
+		if (value.Kind >= Array || isMultiline(p.Slice(value.Range))) && strings.Contains(p.Slice(value.Range), "\n") {
+			p.Multiline = append(p.Multiline, value.Range)
+		}
+	}
+	if len(p.Headers) > 0 && end > start {
+		p.Headers[len(p.Headers)-1].End = end
+	}
+	return end
+}
+
+func (p *parser) failure() failure {
+	var cause *unstable.ParserError
+	if !errors.As(p.toml.Error(), &cause) {
+		return failure{offset: p.base, reason: p.toml.Error().Error()}
+	}
+	at := p.span(p.toml.Range(cause.Highlight))
+	return failure{offset: at.Start, length: at.End - at.Start, reason: cause.Message}
+}
+
+func (p *parser) header(expression *unstable.Node, start int) int {
+	keys := p.readKeys(expression)
+	if len(keys) > MaxDepth {
+		p.RefuseDepth(start)
+		return start
+	}
+	if len(p.spareKeys) < len(keys) {
+		p.spareKeys = make([]Key, len(keys)+min(2*cap(p.Headers), 1024))
+	}
+	header := Header{Keys: p.spareKeys[:len(keys):len(keys)], Array: expression.Kind == unstable.ArrayTable}
+	p.spareKeys = p.spareKeys[copy(header.Keys, keys):]
+	p.keyStack = p.keyStack[:0]
+
+	header.Range = diag.Range{Start: start, End: p.skipSpace(keys[len(keys)-1].Range.End) + 1}
+	if header.Array {
+		header.Range.End++
+	}
+	p.openHeader(&header)
+	p.Headers = append(p.Headers, header)
+	p.section, p.depth = header.Table, len(keys)
+	return header.Range.End
+}
+
+// readKeys pushes the parts of an expression's key on the key stack, and returns them.
+func (p *parser) readKeys(expression *unstable.Node) []Key {
+	bottom := len(p.keyStack)
+	for parts := expression.Key(); parts.Next(); {
+		at := p.span(parts.Node().Raw)
+		p.keyStack = append(p.keyStack, Key{Name: p.decoded(at, parts.Node().Data), Range: at})
+	}
+	return p.keyStack[bottom:]
+}
+
+func (p *parser) keyValue(expression *unstable.Node, table *Node, depth int) *Node {
+	keys := p.readKeys(expression)
+	final := keys[len(keys)-1]
+	node := p.newNode()
+	node.Key, node.KeyRange, node.Start = final.Name, final.Range, keys[0].Range.Start
+	p.value(expression.Value(), node, p.skipSpace(p.skipSpace(final.Range.End)+1), depth+len(keys)-1)
+	if !p.Refused {
+		p.place(table, keys, node)
+	}
+	p.keyStack = p.keyStack[:len(p.keyStack)-len(keys)]
+	return node
+}
+
+// value fills in node. go-toml gives no range for containers, so their ends are scanned for here.
+func (p *parser) value(source *unstable.Node, node *Node, start, depth int) {
+	if depth > MaxDepth {
+		p.RefuseDepth(node.Start)
+	}
+	end := start + 1
+	switch source.Kind {
+	case unstable.Array:
+		node.Kind = Array
+		link := &node.First
+		for items := source.Children(); items.Next(); {
+			item := p.newNode()
+			item.Parent, item.Start = node, p.skipSeparator(end)
+			p.value(items.Node(), item, item.Start, depth+1)
+			*link, link, end = item, &item.Next, item.Range.End
+		}
+	case unstable.InlineTable:
+		node.Kind = Table
+		for entries := source.Children(); entries.Next(); {
+			p.skipSeparator(end)
+			end = p.keyValue(entries.Node(), node, depth+1).Range.End
+		}
+	default:
+		p.scalar(source, node)
+		return
+	}
+	node.Range = diag.Range{Start: start, End: p.skipSeparator(end) + 1}
+}
+
+func (p *parser) span(raw unstable.Range) diag.Range {
+	start := p.base + int(raw.Offset)
+	return diag.Range{Start: start, End: start + int(raw.Length)}
+}
+
+// decoded shares the document's text unless escapes or triple quotes make the value differ.
+func (p *parser) decoded(at diag.Range, data []byte) string {
+	switch at.End - at.Start - len(data) {
+	case 0:
+		return p.Slice(at)
+	case 2:
+		return p.Text[at.Start+1 : at.End-1]
+	}
+	return string(data)
+}
+
+func (p *parser) newNode() *Node {
+	if len(p.spareNodes) == 0 {
+		p.spareNodes = make([]Node, min(len(p.Text)/32+4, 512))
+	}
+	node := &p.spareNodes[0]
+	p.spareNodes = p.spareNodes[1:]
+	return node
+}
+
+func (p *parser) fail(mistake diag.Diagnostic) {
+	mistake.Code, mistake.Severity = diag.TOMLSyntax, diag.Error
+	if len(p.Errors) < MaxDiagnostics {
+		p.Errors = append(p.Errors, mistake)
+	} else if p.Omitted++; p.Omitted == maxMistakes-MaxDiagnostics {
+		p.Errors = p.Errors[:MaxDiagnostics-1]
+		p.Omitted++
+		p.Refuse(diag.LimitExceeded, mistake.Range, fmt.Sprintf("reading stopped here, at the limit of %d syntax errors", maxMistakes), "")
+	}
+}

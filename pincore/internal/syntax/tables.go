@@ -1,0 +1,153 @@
+package syntax
+
+import (
+	"fmt"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// narrowWidth is how many entries a table may have before look-ups use a map.
+const narrowWidth = 16
+
+// wideTable indexes a table with many entries, or remembers the end of an array of tables.
+type wideTable struct {
+	byKey map[string]*Node
+	last  *Node
+}
+
+// find returns the sound entry with the key, if any, and the last entry of a table that lacks it.
+func (t *Tree) find(table *Node, key string) (found, last *Node) {
+	width := 0
+	for child := table.First; child != nil; child = child.Next {
+		if width++; width > narrowWidth {
+			wide := t.wide[table]
+			return wide.byKey[key], wide.last
+		}
+		if child.Key == key && child.Kind != Broken {
+			found = child
+		}
+		last = child
+	}
+	return found, last
+}
+
+// attach adds a node to a table after last, which find returned.
+func (p *parser) attach(table, last, node *Node) {
+	node.Parent = table
+	if last == nil {
+		table.First = node
+		return
+	}
+	last.Next = node
+	width := 0
+	for child := table.First; child != nil && width <= narrowWidth; child = child.Next {
+		width++
+	}
+	if width <= narrowWidth {
+		return
+	}
+	wide, unindexed := p.wide[table], node
+	if wide == nil {
+		wide, unindexed = p.newWide(table), table.First
+	}
+	for ; unindexed != nil; unindexed = unindexed.Next {
+		if unindexed.Kind != Broken {
+			wide.byKey[unindexed.Key] = unindexed
+		}
+	}
+	wide.last = node
+}
+
+func (p *parser) newWide(node *Node) *wideTable {
+	if p.wide == nil {
+		p.wide = map[*Node]*wideTable{}
+	}
+	p.wide[node] = &wideTable{byKey: map[string]*Node{}}
+	return p.wide[node]
+}
+
+func (p *parser) newTable(key Key, form Form, start int) *Node {
+	node := p.newNode()
+	*node = Node{Key: key.Name, KeyRange: key.Range, Range: key.Range, Start: start, Kind: Table, Form: form}
+	return node
+}
+
+// openHeader finds or makes the table that a header names, by TOML's rules on redefinition.
+func (p *parser) openHeader(header *Header) {
+	table := p.Root
+	final := header.Keys[len(header.Keys)-1]
+	for _, key := range header.Keys[:len(header.Keys)-1] {
+		child, last := p.find(table, key.Name)
+		switch {
+		case child == nil:
+			child = p.newTable(key, Implied, key.Range.Start)
+			p.attach(table, last, child)
+		case child.Form == Literal:
+			p.refuseHeader(header, key, child)
+			return
+		case child.Kind == Array:
+			child = p.wide[child].last
+		}
+		table = child
+	}
+
+	opened := p.newTable(final, Headed, header.Range.Start)
+	opened.Range = header.Range
+	existing, last := p.find(table, final.Name)
+	switch {
+	case header.Array && existing == nil:
+		existing = p.newNode()
+		*existing = *opened
+		existing.Kind = Array
+		p.attach(table, last, existing)
+		existing.First, p.newWide(existing).last, opened.Parent = opened, opened, existing
+	case header.Array && existing.Kind == Array && existing.Form == Headed:
+		items := p.wide[existing]
+		items.last.Next, items.last, opened.Parent = opened, opened, existing
+	case existing == nil:
+		p.attach(table, last, opened)
+	case header.Array || existing.Kind != Table || existing.Form == Literal || existing.Form == Dotted:
+		p.refuseHeader(header, final, existing)
+		return
+	case existing.Form == Implied:
+		existing.Form, existing.KeyRange, existing.Range, existing.Start = Headed, final.Range, header.Range, header.Range.Start
+		opened = existing
+	default:
+		p.redefined(header.Range, "table "+Clip(p.Slice(header.Range)), existing.Range, "merge the two, or rename one")
+		header.Repeated = true
+		p.attach(table, last, opened)
+	}
+	header.Table = opened
+}
+
+func (p *parser) refuseHeader(header *Header, key Key, existing *Node) {
+	p.redefined(header.Range, "key "+Show(key.Name), existing.KeyRange, "write it in one place and one form")
+	header.Broken, header.Table = true, p.newTable(key, Headed, header.Range.Start)
+}
+
+// place hangs a value from table under its dotted key, unless that would redefine something.
+func (p *parser) place(table *Node, keys []Key, value *Node) {
+	for i, key := range keys {
+		child, last := p.find(table, key.Name)
+		switch {
+		case child == nil && i == len(keys)-1:
+			p.attach(table, last, value)
+		case child == nil:
+			child = p.newTable(key, Dotted, value.Start)
+			p.attach(table, last, child)
+		case child.Form != Dotted || i == len(keys)-1:
+			p.redefined(key.Range, "key "+Show(key.Name), child.KeyRange, "remove one of the two")
+			return
+		}
+		table = child
+	}
+}
+
+func (p *parser) redefined(at diag.Range, what string, first diag.Range, help string) {
+	p.fail(diag.Diagnostic{
+		Range:   at,
+		Message: fmt.Sprintf("%s is already defined", what),
+		Help:    help,
+		Related: []diag.Related{{Location: diag.Location{Range: first}, Message: "first defined here"}},
+	})
+}

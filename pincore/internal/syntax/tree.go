@@ -1,0 +1,229 @@
+// Package syntax is a tolerant TOML 1.1 tree with byte ranges, built on go-toml's
+// parser, and the text edits that work on it. It knows nothing of harness.toml.
+package syntax
+
+import (
+	"iter"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// BOM is the byte-order mark that some editors put at the start of a UTF-8 file.
+const BOM = "\ufeff"
+
+// Kind is the type of a value.
+type Kind uint8
+
+// The kinds. Broken stands for a statement that does not parse.
+const (
+	Broken Kind = iota
+	String
+	Integer
+	Float
+	Bool
+	Time
+	Array
+	Table
+)
+
+// String names the kind for a message, with its article.
+func (k Kind) String() string {
+	return [...]string{"broken text", "a string", "an integer", "a float", "a boolean", "a date or time", "an array", "a table"}[k]
+}
+
+// Form is how a node was written.
+type Form uint8
+
+const (
+	// Literal is a value after "=" or in an array, inline tables included.
+	Literal Form = iota
+	// Dotted is a table made by a dotted key.
+	Dotted
+	// Headed is a table with a header, or an array of such tables.
+	Headed
+	// Implied is a table that only a deeper header mentions.
+	Implied
+)
+
+// Node is a value, with its key if it has one.
+type Node struct {
+	// Key is the decoded last part of the key; for a Broken node, a guess.
+	Key string
+	// Text is a string's decoded value, or the source of another scalar or of a Broken statement.
+	Text     string
+	KeyRange diag.Range
+	// Range covers a Literal value or a Headed table's header, and else the first mention of the key.
+	Range diag.Range
+	// Start is where the statement begins, at the first part of its key.
+	Start int
+
+	Parent, First, Next *Node
+
+	Kind Kind
+	Form Form
+}
+
+// Children yields a table's entries or an array's items, in text order. A nil node has none.
+func (n *Node) Children() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		if n == nil {
+			return
+		}
+		for child := n.First; child != nil && yield(child); child = child.Next {
+		}
+	}
+}
+
+// Child returns the table's entry with exactly this key, or nil.
+func (n *Node) Child(key string) *Node {
+	if n == nil || n.Kind != Table {
+		return nil
+	}
+	for child := n.First; child != nil; child = child.Next {
+		if child.Key == key && child.Kind != Broken {
+			return child
+		}
+	}
+	return nil
+}
+
+// Walk calls visit on every node below n, and descends where it returns true.
+func (n *Node) Walk(visit func(*Node) bool) {
+	for child := range n.Children() {
+		if visit(child) {
+			child.Walk(visit)
+		}
+	}
+}
+
+// Statement covers the key and the value.
+func (n *Node) Statement() diag.Range { return diag.Range{Start: n.Start, End: n.Range.End} }
+
+// Int is the value of an Integer.
+func (n *Node) Int() int64 {
+	value, _ := strconv.ParseInt(n.Text, 0, 64)
+	return value
+}
+
+// Number is the value of an Integer or a Float.
+func (n *Node) Number() float64 {
+	if n.Kind == Integer {
+		return float64(n.Int())
+	}
+	value, _ := parseFloat(n.Text)
+	return value
+}
+
+// Key is one part of a header's name.
+type Key struct {
+	Name  string
+	Range diag.Range
+}
+
+// Header is a [table] or [[array]] line.
+type Header struct {
+	Range diag.Range
+	// Keys is empty if the header does not parse.
+	Keys []Key
+	// Table holds the keys below the header. It hangs from no parent if the header is Broken.
+	Table *Node
+	// End is where the last statement below the header ends.
+	End   int
+	Array bool
+	// Broken headers do not parse, or name something that cannot be a table.
+	Broken bool
+	// Repeated headers define their table a second time. Later headers extend the new one.
+	Repeated bool
+}
+
+// Section covers the header and its statements.
+func (h *Header) Section() diag.Range { return diag.Range{Start: h.Range.Start, End: h.End} }
+
+// Tree is a parsed document.
+type Tree struct {
+	Text    string
+	Root    *Node
+	Headers []Header
+	// Comments and Multiline, the sound statements that span lines, are in text order.
+	Comments  []diag.Range
+	Multiline []diag.Range
+	// Errors holds one diagnostic for each mistake, up to a limit; Omitted counts the rest.
+	Errors  []diag.Diagnostic
+	Omitted int
+	// Refused says that the text was not read to its end, so nothing else can be said of it.
+	Refused bool
+
+	wide map[*Node]*wideTable
+}
+
+// Slice returns the text in r.
+func (t *Tree) Slice(r diag.Range) string { return t.Text[r.Start:r.End] }
+
+// HeaderAt returns the last header that starts at or before offset, or nil.
+func (t *Tree) HeaderAt(offset int) *Header {
+	after := sort.Search(len(t.Headers), func(i int) bool { return t.Headers[i].Range.Start > offset })
+	if after == 0 {
+		return nil
+	}
+	return &t.Headers[after-1]
+}
+
+// CommentsIn returns the comments that start within r.
+func (t *Tree) CommentsIn(r diag.Range) []diag.Range {
+	from := func(offset int) int {
+		return sort.Search(len(t.Comments), func(i int) bool { return t.Comments[i].Start >= offset })
+	}
+	return t.Comments[from(r.Start):from(r.End)]
+}
+
+// Lookup returns the node at a path of keys, or nil.
+func (t *Tree) Lookup(path ...string) *Node {
+	node := t.Root
+	for _, key := range path {
+		if node == nil || node.Kind != Table {
+			return nil
+		}
+		node, _ = t.find(node, key)
+	}
+	return node
+}
+
+// LineStart is the offset of the line that holds offset. The first line starts after any byte-order mark.
+func (t *Tree) LineStart(offset int) int {
+	start := strings.LastIndexByte(t.Text[:offset], '\n') + 1
+	if start == 0 && strings.HasPrefix(t.Text[:offset], BOM) {
+		return len(BOM)
+	}
+	return start
+}
+
+// LineEnd is the offset of the LF or CRLF that ends the line at offset, or the end of the text.
+func (t *Tree) LineEnd(offset int) int {
+	length := strings.IndexByte(t.Text[offset:], '\n')
+	if length < 0 {
+		return len(t.Text)
+	}
+	if length > 0 && t.Text[offset+length-1] == '\r' {
+		length--
+	}
+	return offset + length
+}
+
+// NextLine is the offset of the line after the one at offset, or the end of the text.
+func (t *Tree) NextLine(offset int) int {
+	if length := strings.IndexByte(t.Text[offset:], '\n'); length >= 0 {
+		return offset + length + 1
+	}
+	return len(t.Text)
+}
+
+// Newline is the line ending that the document uses.
+func (t *Tree) Newline() string {
+	if strings.HasPrefix(t.Text[t.LineEnd(0):], "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
