@@ -1,0 +1,133 @@
+package schema
+
+import (
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+)
+
+func parseWebURL(text string) (*url.URL, *grammar.Error) {
+	parsed, err := url.Parse(text)
+	switch {
+	case !strings.Contains(text, "://") && !strings.HasPrefix(text, "/"):
+		fault := &grammar.Error{Reason: "it is not a URL, since it has no scheme", Help: "start it with https://"}
+		if _, err := url.Parse("https://" + text); err == nil {
+			replacing(fault, "https://")
+		}
+		return nil, fault
+	case err != nil:
+		return nil, refuse(text, "it does not parse as a URL", "check the host, the port and any % escapes")
+	case parsed.Scheme != "https" && parsed.Scheme != "http":
+		return nil, refuse(text, "it is not an http or https URL", "start it with https://")
+	case parsed.Host == "":
+		return nil, noHost(text)
+	}
+	return parsed, nil
+}
+
+func noHost(text string) *grammar.Error {
+	return refuse(text, "the URL has no host", "write it as https://HOST/…")
+}
+
+var webURL = parsesWith(parseWebURL)
+
+func isLoopback(host string, zoneAllowed bool) bool {
+	address, err := netip.ParseAddr(host)
+	return strings.ToLower(host) == "localhost" || err == nil && address.IsLoopback() && (zoneAllowed || address.Zone() == "")
+}
+
+func encrypted(parsed *url.URL) *grammar.Error {
+	if parsed.Scheme == "http" && !isLoopback(parsed.Hostname(), false) {
+		return replacing(refuse("http", "plain http is only allowed to a loopback host (localhost, 127.0.0.0/8 or [::1])", "use https"), "https")
+	}
+	return nil
+}
+
+func anonymous(text string, parsed *url.URL) *grammar.Error {
+	if parsed.User != nil {
+		return refuse(text, "the URL may not hold a user name or password", "keep credentials in an env file")
+	}
+	return nil
+}
+
+func gatewayURL(text string) *grammar.Error {
+	parsed, fault := parseWebURL(text)
+	if fault != nil {
+		return fault
+	}
+	return encrypted(parsed)
+}
+
+func serviceURL(text string) *grammar.Error {
+	parsed, fault := parseWebURL(text)
+	if fault != nil {
+		return fault
+	}
+	return anonymous(text, parsed)
+}
+
+func channelURL(text string) *grammar.Error {
+	parsed, fault := parseWebURL(text)
+	switch {
+	case fault != nil:
+		return fault
+	case parsed.User != nil:
+		return anonymous(text, parsed)
+	case parsed.Hostname() == "":
+		return noHost(text)
+	}
+	return encrypted(parsed)
+}
+
+// Endpoint returns a form of a valid channel URL that is equal for all spellings of one endpoint.
+func Endpoint(text string) string {
+	parsed, _ := parseWebURL(text)
+	defaultPort := ":443"
+	if parsed.Scheme == "http" {
+		defaultPort = ":80"
+	}
+	parsed.Host = strings.TrimSuffix(strings.ToLower(parsed.Host), defaultPort)
+	parsed.Path, parsed.RawPath = strings.TrimSuffix(parsed.Path, "/"), strings.TrimSuffix(parsed.RawPath, "/")
+	return parsed.String()
+}
+
+// splitAddress stands in for net.SplitHostPort, whose package would bring a resolver into the wasm module.
+func splitAddress(text string, signAllowed bool) (host string, fault *grammar.Error) {
+	colon := strings.LastIndexByte(text, ':')
+	host, port := text[:max(colon, 0)], text[colon+1:]
+	forbidden := "[]:"
+	if strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]") {
+		host, forbidden = host[1:len(host)-1], "[]"
+	}
+	if colon < 0 || strings.ContainsAny(host, forbidden) {
+		return "", refuse(text, "it is not host:port", "write it as in 127.0.0.1:8080, with an IPv6 host in brackets")
+	}
+	if number, err := strconv.Atoi(port); err != nil || number < 0 || number > 65535 || !signAllowed && !madeOf(port, digits, "") {
+		return "", &grammar.Error{Start: colon + 1, End: len(text), Reason: "the port is not a number from 0 to 65535", Help: "write it in digits"}
+	}
+	return host, nil
+}
+
+func metricsAddress(text string) *grammar.Error {
+	if text == "off" {
+		return nil
+	}
+	_, fault := splitAddress(text, true)
+	return fault
+}
+
+func webhookAddress(text string) *grammar.Error {
+	_, fault := splitAddress(text, false)
+	return fault
+}
+
+func profilerAddress(text string) *grammar.Error {
+	host, fault := splitAddress(text, true)
+	if fault == nil && !isLoopback(host, true) {
+		return refuse(text, "the profiler may only listen on loopback", "use localhost, 127.0.0.1 or [::1] as the host")
+	}
+	return fault
+}
