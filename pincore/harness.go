@@ -1,0 +1,110 @@
+package pincore
+
+import (
+	"fmt"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// Harness describes one harness, with its package's keys merged in and its secrets masked.
+type Harness struct {
+	Name        string   `json:"name"`
+	Kind        string   `json:"harness"`
+	Transcripts string   `json:"transcripts,omitempty"`
+	Description string   `json:"description,omitempty"`
+	Enabled     bool     `json:"enabled"`
+	Model       string   `json:"model,omitempty"`
+	Prompted    bool     `json:"prompted"`
+	Schedule    string   `json:"schedule,omitempty"`
+	Triggers    []string `json:"triggers,omitempty"`
+
+	// Pin has its defaults filled in, and Defaulted names the keys that they apply to.
+	Pin       *pin.Pin `json:"model_pin,omitempty"`
+	Defaulted []string `json:"defaulted,omitempty"`
+	// Evidence is what a pinned harness's transcripts show: none, model or model+provider.
+	Evidence string       `json:"evidence,omitempty"`
+	Routing  *pin.Routing `json:"routing,omitempty"`
+
+	Path   string     `json:"file"`
+	Header diag.Range `json:"-"`
+	// Faulty says that an error lies in the harness or its pin.
+	Faulty bool `json:"-"`
+}
+
+// Judge holds a served call against the harness's pin. It fails if there is no pin that loads.
+func (h Harness) Judge(call pin.Call) (pin.Verdict, error) {
+	switch {
+	case h.Faulty:
+		return pin.Verdict{}, fmt.Errorf("harness %s has errors, so the daemon would not run it", config.Show(h.Name))
+	case h.Pin == nil:
+		return pin.Verdict{}, fmt.Errorf("harness %s has no model_pin to judge a call by", config.Show(h.Name))
+	}
+	return h.Pin.Judge(call, h.Schedule != "" || len(h.Triggers) > 0), nil
+}
+
+// Harnesses lists the harnesses of all files, in load order.
+func (c *Config) Harnesses() []Harness {
+	tables := c.loaded.All(schema.Harness)
+	harnesses := make([]Harness, len(tables))
+	for i, table := range tables {
+		harnesses[i] = describe(table)
+	}
+	return harnesses
+}
+
+// Harness finds a harness by name.
+func (c *Config) Harness(name string) (Harness, error) {
+	table, err := c.harnessTable(name)
+	if err != nil {
+		return Harness{}, err
+	}
+	return describe(table), nil
+}
+
+func (c *Config) harnessTable(name string) (*config.Table, error) {
+	if table := c.loaded.Find(schema.Harness, name); table != nil {
+		return table, nil
+	}
+	if nearest, ok := spell.Nearest(name, c.loaded.Names(schema.Harness)); ok {
+		return nil, fmt.Errorf("no harness is named %s; did you mean %s?", config.Show(name), config.Show(nearest))
+	}
+	return nil, fmt.Errorf("no harness is named %s", config.Show(name))
+}
+
+// HarnessAt returns the harness whose table or pin holds offset.
+func (f *File) HarnessAt(offset int) (Harness, bool) {
+	if table := f.loaded.HarnessAt(offset); table != nil {
+		return describe(table), true
+	}
+	return Harness{}, false
+}
+
+func describe(table *config.Table) Harness {
+	client := table.Client()
+	h := Harness{
+		Name: table.Name, Kind: client.Kind, Transcripts: client.Transcripts,
+		Description: secret.Mask(table.Field("description").Text()),
+		Enabled:     table.File.Scope == schema.Project,
+		Model:       secret.Mask(table.Field("model").Text()),
+		Schedule:    table.Field("schedule").Text(),
+		Triggers:    table.Field("triggers").List(),
+		Path:        table.File.Path, Header: table.Anchor(), Faulty: table.Faulty,
+	}
+	if enabled, written := valueOf(table.Field("enabled")).(bool); written {
+		h.Enabled = enabled
+	}
+	for _, key := range schema.PromptKeys {
+		h.Prompted = h.Prompted || table.Field(key).Text() != ""
+	}
+	if table.Pin != nil {
+		value := table.Pin.PinValue().WithDefaults()
+		h.Pin, h.Defaulted = &value, table.Pin.Defaulted()
+		h.Evidence, h.Routing = client.Evidence(value.Route).String(), value.Routing(client)
+	}
+	return h
+}

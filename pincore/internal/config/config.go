@@ -1,0 +1,151 @@
+// Package config turns files into a config as the daemon would see it: each file's scope,
+// its drop-ins, the tables that its headers declare, and their keys matched to the schema.
+// The rules package then judges it.
+package config
+
+import (
+	"sort"
+	"sync"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// World is what may be known beyond a file's text.
+type World struct {
+	Files files.System
+	// Home and StateHome are empty where unknown. GlobalPaths are the daemon's own config files.
+	Home, StateHome string
+	GlobalPaths     []string
+	// ScopeOf gives the scope that the user has told for a path, or "".
+	ScopeOf func(path string) schema.Scope
+	Open    []string
+	Ignore  []diag.Code
+	Now     time.Time
+	Catalog func() *catalog.Catalog
+}
+
+// Config is a project file, or a global file with its drop-ins.
+type Config struct {
+	World
+	// Files is in load order, and Entry is the one that was asked about.
+	Files []*File
+	Entry *File
+	// Partial says that files which may declare further names could not be seen.
+	Partial bool
+	// Doubted holds the words of headers that were refused. A reference to one is no second mistake.
+	Doubted map[string]bool
+	// Inputs lists the paths that were looked at.
+	Inputs []string
+
+	declared map[declaration]*Table
+	reads    map[string]read
+}
+
+type declaration struct {
+	kind *schema.Table
+	name string
+}
+
+// Find returns the first table of a kind with the name, which is "" for unnamed kinds, or nil.
+func (c *Config) Find(kind *schema.Table, name string) *Table {
+	return c.declared[declaration{kind, name}]
+}
+
+// All lists the tables of a kind, in load order.
+func (c *Config) All(kind *schema.Table) []*Table {
+	var tables []*Table
+	for _, file := range c.Files {
+		for _, table := range file.Tables {
+			if table.Schema == kind {
+				tables = append(tables, table)
+			}
+		}
+	}
+	return tables
+}
+
+// Names lists the names of the tables of a kind, in load order.
+func (c *Config) Names(kind *schema.Table) []string {
+	var names []string
+	for _, table := range c.All(kind) {
+		if table.Twin == nil {
+			names = append(names, table.Name)
+		}
+	}
+	return names
+}
+
+// Doubt records that a name may be declared by text that is already reported.
+func (c *Config) Doubt(name string) {
+	if c.Doubted == nil {
+		c.Doubted = map[string]bool{}
+	}
+	c.Doubted[name] = true
+}
+
+// File is one file of a config.
+type File struct {
+	Config *Config
+	Path   string
+	// Dir is where relative paths start.
+	Dir  string
+	Tree *syntax.Tree
+	Placement
+	// Tables holds every declared table, nested ones too, in text order.
+	Tables []*Table
+	// Strays are the header lines that the daemon refuses or misreads.
+	Strays     []Stray
+	Directives []Directive
+
+	// Diagnostics is complete, and in text order, once Finish has run.
+	Diagnostics      []diag.Diagnostic
+	Omitted          int
+	errors, advices  int
+	silenced         map[silence]bool
+	refused, skipped map[*syntax.Node]bool
+
+	spareFields []Field
+	spareTables []Table
+
+	secrets     []diag.Range
+	findSecrets sync.Once
+}
+
+// TableOf returns the table that is bound to node, or nil.
+func (f *File) TableOf(node *syntax.Node) *Table {
+	i := sort.Search(len(f.Tables), func(i int) bool { return f.Tables[i].Node.Range.Start >= node.Range.Start })
+	for ; i < len(f.Tables) && f.Tables[i].Node.Range.Start == node.Range.Start; i++ {
+		if f.Tables[i].Node == node {
+			return f.Tables[i]
+		}
+	}
+	return nil
+}
+
+// TableAt returns the table of the last header at or before offset, or nil.
+func (f *File) TableAt(offset int) *Table {
+	if header := f.Tree.HeaderAt(offset); header != nil {
+		return f.TableOf(header.Table)
+	}
+	return nil
+}
+
+// HarnessAt returns the harness whose section, or whose pin's section, holds offset, or nil.
+func (f *File) HarnessAt(offset int) *Table {
+	table := f.TableAt(offset)
+	if table != nil && table.Schema == schema.Pin {
+		table = table.Owner
+	}
+	if table == nil || table.Schema != schema.Harness || table.Ghost {
+		return nil
+	}
+	return table
+}
+
+// Locate names a range of this file.
+func (f *File) Locate(at diag.Range) diag.Location { return diag.Location{Path: f.Path, Range: at} }

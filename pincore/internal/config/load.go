@@ -1,0 +1,164 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// MaxDropIns is the most drop-ins that one config may have.
+const MaxDropIns = 10_000
+
+// Load reads the config that the file at name, holding text, is part of.
+func Load(name, text string, world World) *Config {
+	c := &Config{World: world, reads: map[string]read{}}
+	entry := c.parse(name, text)
+	c.Entry, c.Files = entry, []*File{entry}
+
+	var main *File
+	if entry.Placement = entry.claim(); entry.Scope == "" || entry.Scope == schema.DropIn {
+		main = c.findMain(entry)
+	}
+	switch {
+	case main != nil:
+		c.Files[0] = main
+		c.addDropIns(main)
+	case (entry.Scope == "" || entry.Scope == schema.DropIn) && isDropInDirName(entry.Dir) && isDropInName(name):
+		c.addSiblings(entry)
+	case entry.Scope == schema.DropIn:
+		c.Partial = true
+	default:
+		if entry.Scope == "" {
+			entry.Placement = entry.infer()
+		}
+		if entry.Scope == schema.Global {
+			c.addDropIns(entry)
+		}
+	}
+	c.index()
+	return c
+}
+
+func (c *Config) parse(name, text string) *File {
+	file := &File{Config: c, Path: name, Dir: path.Dir(name), Tree: syntax.Parse(text)}
+	file.readDirectives()
+	return file
+}
+
+// addSiblings checks a drop-in with its neighbours, where no main file is to be found.
+func (c *Config) addSiblings(entry *File) {
+	c.Files = nil
+	placement := Placement{schema.DropIn, Inferred, "its directory is named " + path.Base(entry.Dir)}
+	c.readDropIns(entry.Dir, placement, func(string, error) {})
+	c.Partial = true
+}
+
+func (c *Config) addDropIns(main *File) {
+	setting := main.dropInSetting()
+	if setting == nil {
+		return
+	}
+	refuse := func(code diag.Code, message, help string) {
+		c.Partial = true
+		main.Report(diag.Diagnostic{Code: code, Range: setting.Range, Message: message, Help: help})
+	}
+	dir := main.DropInDir()
+	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, path.Dir(main.Path)) && c.Entry == main {
+		refuse(diag.InvalidValue, "harness_d is this file's own directory, so the daemon would read this file again as a drop-in", "use a directory of its own, such as harness.d")
+		return
+	}
+	c.readDropIns(dir, Placement{schema.DropIn, Claimed, "it is in the harness_d of " + path.Base(main.Path)}, func(name string, err error) {
+		switch {
+		case errors.Is(err, errTooMany):
+			refuse(diag.LimitExceeded, fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked", MaxDropIns), "put several harnesses in one file")
+		case name == dir:
+			refuse(diag.FileUnreadable, "the drop-in directory "+Show(name)+" "+Cause(err), "create it, or correct the path; a relative one starts at this file's directory")
+		case errors.Is(err, files.ErrTooLarge):
+			refuse(diag.LimitExceeded, "the drop-in "+Show(path.Base(name))+" "+Cause(err)+", so it was not checked", "split it")
+		case errors.Is(err, fs.ErrNotExist):
+			refuse(diag.FileUnreadable, "the drop-in "+Show(path.Base(name))+" is a link to nothing, as an editor's lock file is, and that fails the whole load", "remove the link")
+		default:
+			refuse(diag.FileUnreadable, "the drop-in "+Show(path.Base(name))+" "+Cause(err), "repair it, or move it out of the directory")
+		}
+	})
+}
+
+var errTooMany = errors.New("too many drop-ins")
+
+// readDropIns adds the files of dir. An Entry that is not yet among Files is one of them, saved or not.
+func (c *Config) readDropIns(dir string, placement Placement, fail func(name string, err error)) {
+	var names []string
+	err := files.ErrUnknowable
+	if dir != "" {
+		names, err = c.World.Files.List(dir)
+		c.Inputs = append(c.Inputs, dir)
+	}
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isDropInName(name) })
+	if len(names) > MaxDropIns {
+		names, err = nil, errTooMany
+	}
+	entryName := ""
+	if !slices.Contains(c.Files, c.Entry) {
+		entryName = path.Base(c.Entry.Path)
+		if at, listed := slices.BinarySearch(names, entryName); !listed {
+			names = slices.Insert(names, at, entryName)
+		}
+		if c.Entry.Scope == "" {
+			c.Entry.Placement = placement
+		}
+	}
+	failed := func(name string, err error) bool {
+		if c.Partial = c.Partial || err != nil; err != nil && !errors.Is(err, files.ErrUnknowable) {
+			fail(name, err)
+		}
+		return err != nil
+	}
+	failed(dir, err)
+	for _, name := range names {
+		if name == entryName {
+			c.Files = append(c.Files, c.Entry)
+			continue
+		}
+		name = path.Join(dir, name)
+		if len(c.Files) > 0 && name == c.Files[0].Path {
+			continue
+		}
+		if text, err := c.Read(name); !failed(name, err) {
+			file := c.parse(name, text)
+			file.Placement = placement
+			c.Files = append(c.Files, file)
+		}
+	}
+}
+
+// index declares each file's tables, and finds the names that are taken twice.
+func (c *Config) index() {
+	count := 0
+	for _, file := range c.Files {
+		file.declare()
+		file.reportSyntax()
+		count += len(file.Tables)
+		c.Partial = c.Partial || file.Tree.Refused
+	}
+	c.declared = make(map[declaration]*Table, count/2)
+	for _, file := range c.Files {
+		for _, table := range file.Tables {
+			if table.Owner != nil {
+				continue
+			}
+			if table.Twin = c.Find(table.Schema, table.Name); table.Twin == nil {
+				c.declared[declaration{table.Schema, table.Name}] = table
+			}
+			if table.Schema == schema.Harness {
+				table.mergePackage()
+			}
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package config
+
+import (
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// Ownership says whether a file is the daemon's. Other tools use the name harness.toml too.
+type Ownership uint8
+
+// The answers.
+const (
+	Ours Ownership = iota
+	Undecided
+	Foreign
+)
+
+// Ownership judges the file by its place and, failing that, by its contents.
+func (f *File) Ownership() Ownership {
+	// Nothing can be told of a file that was not read, and it must not pass for clean.
+	if f.Basis == Claimed || hasTelltaleLine(f.Tree.Text) || f.Tree.Refused && strings.HasSuffix(f.Path, MainName) {
+		return Ours
+	}
+	ownership := Undecided
+	for node := range f.Tree.Root.Children() {
+		if node.Kind == syntax.Broken {
+			continue
+		}
+		if node.Form < syntax.Headed || schema.TopLevel(node.Key) == nil {
+			return Foreign
+		}
+	}
+	for node := range f.Tree.Lookup(schema.Harness.Name).Children() {
+		switch {
+		case node.Form < syntax.Headed && node.Kind != syntax.Broken:
+			return Foreign
+		case node.Form == syntax.Headed && node.Parent.Kind == syntax.Table:
+			ownership = Ours
+		}
+	}
+	return ownership
+}
+
+func hasTelltaleLine(text string) bool {
+	for line := range strings.Lines(strings.TrimPrefix(text, syntax.BOM)) {
+		line = strings.TrimSpace(line)
+		key, value, assigns := strings.Cut(line, "=")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		switch {
+		case strings.HasPrefix(line, "[") && strings.Contains(line, "."+schema.Pin.Name+"]"),
+			key == "harness" && strings.IndexAny(value, `"'`) == 0,
+			key == "harnesses" && strings.HasPrefix(value, "["),
+			key == dropInKey && assigns:
+			return true
+		}
+	}
+	return false
+}

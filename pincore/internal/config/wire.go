@@ -1,0 +1,89 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// wireKeys are the keys of a harness that bear on its pin. A record's other fields are ignored.
+var wireKeys = []string{"harness", "transcripts", "model", schema.Pin.Name}
+
+// LoadWire reads JSON harness records, one or an array, into the tables that a file would give,
+// so that the same rules judge their pins.
+func LoadWire(name, text string, world World) *Config {
+	c := &Config{World: world, Partial: true, reads: map[string]read{}}
+	file := &File{Config: c, Path: name}
+	c.Entry, c.Files = file, []*File{file}
+	var document *syntax.Node
+	file.Tree, document = syntax.ParseJSON(text)
+	file.reportSyntax()
+	if file.Tree.Refused {
+		return c
+	}
+	records := []*syntax.Node{document}
+	if document.Kind == syntax.Array {
+		records = slices.Collect(document.Children())
+	}
+	for _, record := range records {
+		file.bindRecord(record)
+	}
+	return c
+}
+
+func (f *File) bindRecord(record *syntax.Node) {
+	if record.Kind != syntax.Table {
+		f.Report(diag.Diagnostic{Code: diag.WireFormat, Range: record.Range, Message: "a harness record is a JSON object", Help: "give one record, or an array of them"})
+		return
+	}
+	if kind := record.Child("harness"); kind == nil || isAbsent(kind) {
+		if adapter := record.Child("adapter"); adapter != nil {
+			adapter.Key = "harness"
+		}
+	}
+	f.keepEntries(record, wireKeys, false)
+	pin := record.Child(schema.Pin.Name)
+	if pin == nil {
+		return
+	}
+	if pin.Kind == syntax.Table {
+		f.keepEntries(pin, schema.Pin.KeyNames(), true)
+	}
+	record.Range.End = record.Range.Start + 1
+	table := f.bind(schema.Harness, record, nil)
+	for _, name := range schema.Harness.KeyNames() {
+		if !slices.Contains(wireKeys, name) {
+			table.Doubt(name)
+		}
+	}
+}
+
+func isAbsent(node *syntax.Node) bool {
+	return node.Kind == syntax.Broken || node.Kind == syntax.String && node.Text == ""
+}
+
+// keepEntries respells an object's keys as the names, so "DataPolicy" as data_policy, and drops the absent ones.
+func (f *File) keepEntries(object *syntax.Node, names []string, keepOthers bool) {
+	link := &object.First
+	var seen []string
+	for entry := object.First; entry != nil; entry = entry.Next {
+		known := slices.IndexFunc(names, func(name string) bool {
+			return strings.EqualFold(name, entry.Key) || strings.EqualFold(strings.ReplaceAll(name, "_", ""), entry.Key)
+		})
+		if isAbsent(entry) || known < 0 && !keepOthers {
+			continue
+		}
+		if known >= 0 {
+			if entry.Key = names[known]; slices.Contains(seen, entry.Key) {
+				f.Report(diag.Diagnostic{Code: diag.WireFormat, Range: entry.KeyRange, Message: entry.Key + " is given twice", Help: "remove one of the two"})
+				continue
+			}
+			seen = append(seen, entry.Key)
+		}
+		*link, link = entry, &entry.Next
+	}
+	*link = nil
+}

@@ -1,0 +1,175 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// The catalog ages fast, so it never causes an error, and each of its findings carries its date.
+
+// maxChoices is how many providers are offered as fixes.
+const maxChoices = 5
+
+func (c *checker) catalog() *catalog.Catalog {
+	if c.loadedCatalog == nil {
+		c.loadedCatalog = c.Catalog()
+	}
+	return c.loadedCatalog
+}
+
+func (c *checker) theCatalog() string {
+	return "the catalog of " + c.catalog().Date().Format(time.DateOnly)
+}
+
+func (c *checker) adviseFromCatalog(table *config.Table) {
+	switch model := table.Sound("model"); table.Text("route") {
+	case pin.OpenRouter:
+		var known *catalog.Model
+		if model != nil {
+			known = c.checkOpenRouterID(table, model)
+		}
+		c.checkProviders(table, known)
+	case pin.Anthropic:
+		if model != nil {
+			c.checkAnthropicID(table, model)
+		}
+	}
+}
+
+func (c *checker) checkOpenRouterID(table *config.Table, field *config.Field) *catalog.Model {
+	id := field.Text()
+	if reason, moves := c.catalog().Moves(id); moves {
+		advise(table, field, diag.Diagnostic{
+			Code: diag.PinMovingModel, Range: field.Node.Range, Message: config.Show(id) + " pins nothing: it " + reason, Help: "name one model by its own id",
+		})
+		return nil
+	}
+	model, known := c.catalog().Model(id)
+	if !known {
+		c.reportUnknownModel(table, field, "OpenRouter", c.catalog().OpenRouterID, c.catalog().NearestModel)
+	}
+	return model
+}
+
+func (c *checker) checkAnthropicID(table *config.Table, field *config.Field) {
+	model, known := c.catalog().AnthropicModel(field.Text())
+	switch {
+	case !known:
+		c.reportUnknownModel(table, field, "Anthropic", c.catalog().AnthropicID, c.catalog().NearestAnthropicModel)
+	case !model.EndOfLife.IsZero() && c.Now.After(model.EndOfLife):
+		advise(table, field, diag.Diagnostic{
+			Code: diag.ModelRetired, Range: field.Node.Range, Help: "pin a current model",
+			Message: model.ID + " reached its end of life on " + model.EndOfLife.Format(time.DateOnly) + ", says " + c.theCatalog(),
+		})
+	}
+}
+
+const catalogHelp = "check the spelling; if it is new, run pin-lsp catalog update"
+
+func (c *checker) reportUnknownModel(table *config.Table, field *config.Field, service string, guesses ...func(string) (string, bool)) {
+	d := diag.Diagnostic{
+		Code: diag.ModelUnknown, Range: field.Node.Range, Help: catalogHelp,
+		Message: service + " has no model " + config.Show(field.Text()) + " in " + c.theCatalog(),
+	}
+	for _, guess := range guesses {
+		if meant, ok := guess(field.Text()); ok {
+			d.Code, d.Help = diag.ModelMisspelt, didYouMean(syntax.Quote(meant))
+			d.Fixes = fixes(fix("Change to "+syntax.Quote(meant), diag.Preferred, table.Set("model", syntax.Quote(meant))...))
+			break
+		}
+	}
+	advise(table, field, d)
+}
+
+// checkProviders holds each slug against the catalog and, where it is known, the model.
+func (c *checker) checkProviders(table *config.Table, model *catalog.Model) {
+	field := table.Sound("providers")
+	needsZeroRetention := table.Text("data_policy") == pin.ZeroRetention
+	for item, slug := range field.Strings() {
+		if !pin.ValidSlug(slug) || repeatsEarlier(item) {
+			continue
+		}
+		base, _, _ := strings.Cut(slug, "/")
+		_, known := c.catalog().Provider(base)
+		switch served := model != nil && model.Serves(slug); {
+		case !served && !known:
+			c.reportUnknownProvider(table, item)
+		case model == nil || len(model.Endpoints) == 0:
+		case !served:
+			c.reportUnserved(table, item, model, diag.ModelNotServed, " does not serve ")
+		case needsZeroRetention && !model.ServesZeroRetention(slug):
+			c.reportUnserved(table, item, model, diag.NoZeroRetention, " has no zero-retention endpoint for ")
+		}
+	}
+}
+
+// repeatsEarlier looks only at the head of the list, which is all of any real one.
+func repeatsEarlier(item *syntax.Node) bool {
+	for earlier, looked := item.Parent.First, 0; earlier != item && looked < 64; earlier, looked = earlier.Next, looked+1 {
+		if earlier.Text == item.Text {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checker) reportUnknownProvider(table *config.Table, item *syntax.Node) {
+	base, _, _ := strings.Cut(item.Text, "/")
+	d := diag.Diagnostic{Code: diag.ProviderUnknown, Range: item.Range, Message: "OpenRouter has no provider " + config.Show(base) + " in " + c.theCatalog(), Help: catalogHelp}
+	if provider, ok := c.catalog().NearestProvider(base); ok {
+		meant := syntax.Quote(provider.Slug + item.Text[len(base):])
+		d.Code, d.Help = diag.ProviderMisspelt, didYouMean(syntax.Clip(meant))
+		d.Fixes = fixes(fix("Change to "+syntax.Clip(meant), diag.Preferred, table.File.Tree.Replace(item, meant)...))
+	}
+	table.File.Report(d)
+}
+
+func (c *checker) reportUnserved(table *config.Table, item *syntax.Node, model *catalog.Model, code diag.Code, lack string) {
+	tree, zeroRetention := table.File.Tree, table.Text("data_policy") == pin.ZeroRetention
+	d := diag.Diagnostic{Code: code, Range: item.Range, Message: syntax.Clip(item.Text) + lack + model.ID + ", says " + c.theCatalog()}
+	if c.catalog().Stale(c.Now) {
+		d.Severity = diag.Info
+	}
+	if table.File.Full(diag.Warning) {
+		table.File.Report(d)
+		return
+	}
+	others, how := model.Slugs(zeroRetention), ""
+	if zeroRetention {
+		how = " with zero retention"
+	}
+	if d.Help = "it is served" + how + " by " + and(others); len(others) == 0 {
+		d.Help = "nobody is known to serve it" + how + ", so pin another model"
+	}
+	listed := table.Field("providers").List()
+	others = slices.DeleteFunc(slices.Clone(others), func(slug string) bool { return slices.Contains(listed, slug) })
+	for _, slug := range others[:min(len(others), maxChoices)] {
+		d.Fixes = append(d.Fixes, fix("Change to "+syntax.Quote(slug)+billingNote, diag.Optional, tree.Replace(item, syntax.Quote(slug))...))
+	}
+	if len(listed) > 1 {
+		d.Fixes = append(d.Fixes, fix("Remove "+config.Show(item.Text), diag.Optional, tree.Remove(item)...))
+	}
+	table.File.Report(d)
+}
+
+// servingProviders offers those who serve the model, for a pin that names nobody.
+func (c *checker) servingProviders(table *config.Table, key string) []diag.Fix {
+	model, known := c.catalog().Model(table.Text("model"))
+	if !known {
+		return nil
+	}
+	var found []diag.Fix
+	slugs := model.Slugs(table.Text("data_policy") == pin.ZeroRetention)
+	for _, slug := range slugs[:min(len(slugs), maxChoices)] {
+		literal := syntax.QuoteList([]string{slug})
+		found = append(found, fix("Set "+key+" = "+literal, diag.Optional, table.Set(key, literal)...))
+	}
+	return found
+}

@@ -1,0 +1,115 @@
+package rules
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// envFile is a file of secrets. Its values never go into a diagnostic.
+type envFile struct {
+	values map[string]string
+	err    error
+}
+
+const maxEnvLine = 1 << 20
+
+var errLongLine = errors.New("it has a line of 1 MiB or more")
+
+func parseEnv(text string) (map[string]string, error) {
+	values := map[string]string{}
+	for line := range strings.Lines(text) {
+		if len(strings.TrimSuffix(line, "\n")) >= maxEnvLine {
+			return nil, errLongLine
+		}
+		name, value, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if !assigns || strings.HasPrefix(name, "#") {
+			continue
+		}
+		value = strings.TrimSpace(value)
+		if last := len(value) - 1; last > 0 && value[0] == value[last] && strings.ContainsAny(value[:1], `"'`) {
+			value = value[1:last]
+		}
+		values[strings.TrimSpace(name)] = value
+	}
+	return values, nil
+}
+
+// openEnvFile reads the table's env_file. It reports why it cannot, once, and returns nil then.
+func (c *checker) openEnvFile(table *config.Table) *envFile {
+	field := table.Sound("env_file")
+	if field == nil {
+		return nil
+	}
+	name := table.File.Resolve(field.Text())
+	env := c.envFiles[name]
+	if env == nil {
+		text, err := c.Read(name)
+		if env = (&envFile{err: err}); err == nil {
+			env.values, env.err = parseEnv(text)
+			c.checkExposure(table, field, name)
+		}
+		c.envFiles[name] = env
+	}
+	if env.err == nil {
+		return env
+	}
+	if !errors.Is(env.err, files.ErrUnknowable) {
+		refuse(table, field, diag.Diagnostic{
+			Code: diag.FileUnreadable, Range: field.Node.Range, Message: "env_file " + config.Show(field.Text()) + " " + config.Cause(env.err),
+			Help: "the daemon reads secrets from it on every load; a relative path starts at this file's directory",
+		})
+	}
+	return nil
+}
+
+func (c *checker) checkExposure(table *config.Table, field *config.Field, name string) {
+	if mode, err := c.World.Files.Mode(name); err == nil && mode.Perm()&0o077 != 0 {
+		advise(table, field, diag.Diagnostic{
+			Code: diag.EnvFileExposed, Range: field.Node.Range, Message: "env_file " + config.Show(field.Text()) + " holds secrets, but other users have access to it", Help: "run chmod 600 on it",
+		})
+	}
+}
+
+// resolve looks up a ${NAME} that node holds, and reports it if the table's env_file lacks it.
+func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (value string, resolved bool) {
+	env := c.openEnvFile(table)
+	if env == nil {
+		return "", false
+	}
+	if value, resolved = env.values[name]; resolved {
+		return value, true
+	}
+	start := strings.Index(node.Text, "${"+name+"}") + len("${")
+	d := diag.Diagnostic{
+		Code: diag.InvalidSecret, Range: table.File.Tree.Locate(node).Range(start, start+len(name)),
+		Message: syntax.Clip(name) + " is not defined in " + config.Show(table.Text("env_file")), Help: "add it there, since the daemon's environment is not consulted",
+	}
+	if _, hidden := env.values[syntax.BOM+name]; hidden {
+		d.Help = "the file starts with a byte-order mark, which the daemon takes for part of the name; save it without"
+	} else if !table.File.Full(diag.Error) {
+		if meant, ok := spell.Nearest(name, slices.Sorted(maps.Keys(env.values))); ok && syntax.QuoteKey(meant) == meant {
+			d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, diag.Edit{Range: d.Range, Text: meant}))
+		}
+	}
+	table.File.Report(d)
+	return "", false
+}
+
+// checkOptionalEnvFiles warns of env files that the load does not open, and that are not there.
+func (c *checker) checkOptionalEnvFiles(table *config.Table, field *config.Field, effect string) {
+	for item, written := range field.Strings() {
+		if written != "" && c.Missing(table.File.Resolve(written)) {
+			advise(table, field, diag.Diagnostic{
+				Code: diag.EnvFileMissing, Range: item.Range, Message: "env_file " + config.Show(written) + " does not exist, " + effect, Help: "create it, or correct the path",
+			})
+		}
+	}
+}

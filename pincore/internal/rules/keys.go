@@ -1,0 +1,162 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+func checkUnknownKeys(table *config.Table) {
+	var misplaced []*syntax.Node
+	for _, node := range table.Unknown {
+		switch {
+		case table.File.Full(diag.Error):
+			table.File.Omitted++
+		case node.Form == syntax.Literal && otherHalf(table) != nil && otherHalf(table).Key(node.Key) != nil:
+			misplaced = append(misplaced, node)
+		default:
+			reportUnknownKey(table, node)
+		}
+	}
+	switch {
+	case misplaced == nil:
+	case table.Schema == schema.Pin:
+		reportHarnessKeysInPin(table, misplaced)
+	default:
+		reportPinKeysInHarness(table, misplaced)
+	}
+}
+
+// otherHalf is the pin for a harness, and the reverse: their keys are easily put in the wrong one.
+func otherHalf(table *config.Table) *schema.Table {
+	switch table.Schema {
+	case schema.Harness:
+		return schema.Pin
+	case schema.Pin:
+		return schema.Harness
+	}
+	return nil
+}
+
+func reportUnknownKey(table *config.Table, node *syntax.Node) {
+	tree, names := table.File.Tree, table.Schema.KeyNames()
+	d := diag.Diagnostic{Code: diag.UnknownKey, Range: node.KeyRange, Message: "unknown key " + config.Show(node.Key) + " in " + title(table)}
+	switch meant, ok := suggest(node.Key, names); {
+	case ok:
+		d.Help = didYouMean(meant)
+		if table.Field(meant) == nil && !slices.ContainsFunc(table.Unknown, func(other *syntax.Node) bool { return other.Key == meant }) {
+			d.Fixes = fixes(fix("Change to "+meant, spellingConfidence(node.Key, meant), tree.RenameKey(node, meant)...))
+		}
+		if table.Doubt(meant); table.Schema.Key(meant).Role == schema.Secret {
+			table.File.MarkSecret(node.Range)
+		}
+	case table.Schema.Named && table.Owner != nil && node.Form >= syntax.Headed:
+		d.Help = "if it is part of the name, put the whole name in quotes"
+		for _, name := range names {
+			table.Doubt(name)
+		}
+	case len(names) <= maxListed:
+		d.Help = "remove it, or use " + or(names)
+	default:
+		d.Help = "remove it, since the daemon refuses keys that it does not know"
+	}
+	note := ""
+	if table.Schema == schema.Pin || node.Kind == syntax.Table {
+		note = " (may weaken a pin)"
+	}
+	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(node.Key)+note, diag.Optional, tree.Remove(node)...))
+	table.File.Report(d)
+}
+
+// misplacedKeys starts the one diagnostic for keys that stand in the wrong half of a pinned harness.
+func misplacedKeys(file *config.File, nodes []*syntax.Node, home *schema.Table, where string) (diag.Diagnostic, []string) {
+	d := diag.Diagnostic{Code: diag.UnknownKey, Range: nodes[0].KeyRange}
+	names := make([]string, len(nodes))
+	for i, node := range nodes {
+		if names[i] = home.Key(node.Key).Name; i > 0 {
+			d.Related = append(d.Related, related(file, node.KeyRange, "so does "+names[i]))
+		}
+	}
+	d.Message = and(names) + agree(len(names), " belongs", " belong") + " to " + where
+	return d, names
+}
+
+// move is the fix that takes keys into another table, unless one is there already.
+func move(title string, nodes []*syntax.Node, names []string, into *config.Table) []diag.Fix {
+	tree := into.File.Tree
+	entries := make([]syntax.Entry, len(nodes))
+	free := !into.Ghost && (into.Node.Form == syntax.Headed || into.Pin != nil && into.Pin.Node.Form == syntax.Headed)
+	for i, node := range nodes {
+		entries[i] = syntax.Entry{Key: names[i], Literal: tree.Slice(node.Range)}
+		free = free && into.Field(names[i]) == nil
+		into.Doubt(names[i])
+	}
+	if !free || nodes[0].Parent.Form != syntax.Headed {
+		return nil
+	}
+	return fixes(fix(title, diag.Preferred, append(tree.Append(into.Node, entries...), tree.Remove(nodes...)...)...))
+}
+
+func reportHarnessKeysInPin(pin *config.Table, nodes []*syntax.Node) {
+	d, names := misplacedKeys(pin.File, nodes, schema.Harness, "the harness, not to its pin")
+	d.Help = "move " + agree(len(nodes), "it", "them") + " under the harness's own header"
+	d.Fixes = move("Move to the harness", nodes, names, pin.Owner)
+	pin.File.Report(d)
+}
+
+func reportPinKeysInHarness(harness *config.Table, nodes []*syntax.Node) {
+	d, names := misplacedKeys(harness.File, nodes, schema.Pin, "the model pin, not to the harness")
+	d.Help = "put " + agree(len(nodes), "it", "them") + " under [harness." + syntax.Clip(syntax.QuoteKey(harness.Name)) + ".model_pin]"
+	if harness.Pin != nil {
+		d.Fixes = move("Move to the pin", nodes, names, harness.Pin)
+	} else if harness.Field(schema.Pin.Name) == nil {
+		if model := harness.Sound("model"); model != nil && !model.Packaged {
+			model.State, nodes = config.Unsure, append(nodes, model.Node)
+		}
+		var edits []diag.Edit
+		for _, node := range nodes {
+			edits = append(edits, syntax.Insert(node.Start, schema.Pin.Name+"."))
+		}
+		d.Fixes = fixes(fix("Make them keys of model_pin", diag.Preferred, edits...))
+		harness.Doubt(schema.Pin.Name)
+	}
+	harness.File.Report(d)
+}
+
+// checkKey holds a key to its status, scope and letter case. It reports whether the value is worth checking.
+func (c *checker) checkKey(table *config.Table, field *config.Field) bool {
+	key, node := field.Key, field.Node
+	switch {
+	case key.Status == schema.Newer:
+		dismiss(table, field, newerThanRules(key.Name+" is a key of", node.KeyRange))
+		return false
+	case key.Status == schema.Retired:
+		reportRetired(table, field)
+		return false
+	case outOfScope(field, table.File.Scope):
+		dismiss(table, field, wrongScope(table.File, key.Name, node.KeyRange, "move this harness to the global file, or remove the key",
+			removal(table, field, diag.Optional)))
+		return false
+	case node.Key != key.Name:
+		d := diag.Diagnostic{Code: diag.KeyCase, Range: node.KeyRange, Message: config.Show(node.Key) + " is read as " + key.Name + ", but other tools will not know that", Help: "write " + key.Name}
+		if first := table.Field(key.Name); first == field {
+			d.Fixes = fixes(fix("Change to "+key.Name, diag.Certain, table.File.Tree.RenameKey(node, key.Name)...))
+		} else {
+			d.Message, d.Help = config.Show(node.Key)+" is "+key.Name+" again, and which of the two wins varies from load to load", "remove one"
+			d.Related = []diag.Related{related(table.File, first.Node.KeyRange, "also set here")}
+			d.Fixes = fixes(fix("Remove "+config.Show(node.Key), diag.Optional, table.File.Tree.Remove(node)...))
+		}
+		table.File.Report(d)
+	}
+	return true
+}
+
+func newerThanRules(subject string, at diag.Range) diag.Diagnostic {
+	return diag.Diagnostic{
+		Code: diag.NewerKey, Range: at, Message: subject + " newer daemons than the one these rules follow, and is not checked",
+		Help: "keep it only if your daemon documents it",
+	}
+}

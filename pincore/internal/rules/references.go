@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+func checkName(table *config.Table) {
+	node := table.Node
+	if table.Schema.CheckName != nil || table.Schema == schema.Harness {
+		fault := schema.CheckHarnessName(table.Name, table.File.Scope)
+		if table.Schema != schema.Harness {
+			fault = table.Schema.CheckName(table.Name)
+		}
+		if fault != nil {
+			d := diag.Diagnostic{Code: diag.InvalidName, Range: node.KeyRange, Message: "invalid name " + config.Show(table.Name) + ": " + fault.Reason, Help: fault.Help}
+			if fault.HasReplacement && node.Form == syntax.Headed {
+				d.Fixes = renaming(table.File, table.File.Tree.HeaderAt(node.Range.Start), fault.Replacement, diag.Preferred)
+			}
+			table.File.Report(d)
+			table.File.Config.Doubt(table.Name)
+		}
+	}
+	// A header that TOML itself refuses as a repeat is reported already.
+	if twin := table.Twin; twin != nil && (node.Form != syntax.Headed || !table.File.Tree.HeaderAt(node.Range.Start).Repeated) {
+		table.File.Report(diag.Diagnostic{
+			Code: diag.DuplicateName, Range: node.KeyRange,
+			Message: table.Schema.Name + " " + config.Show(table.Name) + " is already declared, and a later table cannot override or extend it", Help: "rename or remove one of the two",
+			Related: []diag.Related{related(twin.File, twin.Node.KeyRange, "first declared here")},
+		})
+	}
+}
+
+// doubtDropIns allows for drop-ins behind a harness_d that is already reported, so that their names are not.
+func (c *checker) doubtDropIns() {
+	server := c.Find(schema.Server, "")
+	field := server.Field("harness_d")
+	hidden := server == nil && c.Doubted[schema.Server.Name] && strings.Contains(c.Files[0].Tree.Text, "harness_d")
+	c.Partial = c.Partial || hidden || field != nil && field.State == config.Unsure
+}
+
+// isUndeclared reports whether a name is known to be missing, rather than out of sight or lost to another mistake.
+func (c *checker) isUndeclared(kind *schema.Table, name string) bool {
+	return c.Find(kind, name) == nil && !c.Partial && !c.Doubted[name]
+}
+
+func (c *checker) nearestName(file *config.File, kind *schema.Table, name string) (string, bool) {
+	if file.Full(diag.Error) {
+		return "", false
+	}
+	if c.names[kind] == nil {
+		c.names[kind] = spell.NewIndex(c.Names(kind))
+	}
+	return c.names[kind].Nearest(name, nil)
+}
+
+func (c *checker) checkTriggers(harness *config.Table, field *config.Field) {
+	for item, trigger := range field.Strings() {
+		word, name, _ := strings.Cut(trigger, ".")
+		if c.isUndeclared(schema.TopLevel(word), name) {
+			d := diag.Diagnostic{
+				Code: diag.UnknownReference, Range: item.Range, Message: "no " + word + " is named " + config.Show(name), Help: "declare [" + trigger + "] in the global file or a drop-in",
+			}
+			c.suggestSource(harness, item, &d)
+			harness.File.Report(d)
+		}
+	}
+}
+
+// suggestSource looks for the channel or webhook that a trigger was meant to name.
+func (c *checker) suggestSource(harness *config.Table, item *syntax.Node, d *diag.Diagnostic) {
+	trigger := strings.TrimSpace(item.Text)
+	name := trigger[strings.IndexAny(trigger, ".:/")+1:]
+	kinds := []*schema.Table{schema.Channel, schema.Webhook}
+	if strings.HasPrefix(trigger, "w") {
+		slices.Reverse(kinds)
+	}
+	for _, kind := range kinds {
+		if nearest, ok := c.nearestName(harness.File, kind, name); ok && kind.CheckName(nearest) == nil {
+			meant := syntax.Quote(kind.Name + "." + nearest)
+			d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, harness.File.Tree.Replace(item, meant)...))
+			return
+		}
+	}
+}
+
+func (c *checker) checkProfiles() {
+	for _, profile := range c.All(schema.Profile) {
+		for item, name := range profile.Sound("harnesses").Strings() {
+			c.checkMember(profile, item, name)
+		}
+	}
+}
+
+func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name string) {
+	d, tree := diag.Diagnostic{Range: item.Range}, profile.File.Tree
+	switch member := c.Find(schema.Harness, name); {
+	case c.isUndeclared(schema.Harness, name):
+		d.Code, d.Message, d.Help = diag.UnknownReference, "no harness is named "+config.Show(name), "declare it, or take it out of the profile"
+		if meant, ok := c.nearestName(profile.File, schema.Harness, name); ok {
+			d.Help = didYouMean(config.Show(meant))
+			d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, tree.Replace(item, syntax.Quote(meant))...))
+		}
+	case member != nil && fired.holds(member) == yes:
+		d.Code, d.Help = diag.KeyConflict, "take it out of the profile; it fires without one"
+		d.Message = "harness " + config.Show(name) + " has " + fired.name + ", so it cannot be in a profile, which would start it outside its firings"
+		d.Related = []diag.Related{related(member.File, member.Anchor(), "the harness is declared here")}
+	default:
+		return
+	}
+	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(name)+" from the profile", diag.Optional, tree.Remove(item)...))
+	profile.File.Report(d)
+}

@@ -1,0 +1,225 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// shape is how a relation ties its keys to its condition.
+type shape uint8
+
+const (
+	// needs: the keys load only if the condition holds.
+	needs shape = iota
+	// excludes: the keys are refused if it holds.
+	excludes
+	// requires: the keys must be set if it holds.
+	requires
+)
+
+// relation is one rule between keys. The rules themselves are in relation_table.go.
+type relation struct {
+	subject
+	shape     shape
+	condition condition
+	reason    string
+	// code and help replace the shape's own; fixes adds to its fixes, and replaces them if it gives any.
+	code  diag.Code
+	help  string
+	fixes func(c *checker, table *config.Table, key string) []diag.Fix
+}
+
+// subject is the keys that a relation is about, and the test that brings one under it.
+type subject struct {
+	keys []string
+	test test
+	// byValue says that only some values of the key are meant, so that messages name the value.
+	byValue bool
+}
+
+// breaches calls found for each key that breaks a relation, in the order of the relations.
+func breaches(table *config.Table, found func(r *relation, key string, field *config.Field)) {
+	relations := relationsOf(table.Schema)
+	for i := range relations {
+		r := &relations[i]
+		for _, key := range r.keys {
+			field := table.Field(key)
+			if r.shape == requires {
+				if lacks(field) && r.condition.holds(table) == yes {
+					found(r, key, field)
+				}
+			} else if field != nil && field.State <= config.Unset && r.test(field) && r.condition.holds(table) == truthOf(r.shape == excludes) {
+				found(r, key, field)
+			}
+		}
+	}
+}
+
+func lacks(field *config.Field) bool {
+	return field == nil || field.State == config.Unset || field.State == config.Sound && !isSet(field) && field.Node.Kind == syntax.Array
+}
+
+// unmet gathers the keys that want the same thing, which is one mistake.
+type unmet struct {
+	*relation
+	keys []string
+}
+
+func gather(groups []unmet, r *relation, key string) []unmet {
+	for i := range groups {
+		if groups[i].shape == r.shape && groups[i].condition.name == r.condition.name && groups[i].code == r.code {
+			groups[i].keys = append(groups[i].keys, key)
+			return groups
+		}
+	}
+	return append(groups, unmet{r, []string{key}})
+}
+
+func (c *checker) checkRelations(table *config.Table) {
+	var groups []unmet
+	breaches(table, func(r *relation, key string, field *config.Field) {
+		switch {
+		case r.shape == excludes:
+			d := conflict(r, table, field)
+			if r.fixes != nil && !field.Packaged {
+				d.Fixes = firstOf(r.fixes(c, table, key), d.Fixes)
+			}
+			dismiss(table, table.Field(key), d)
+		case r.shape == needs:
+			field.State = config.Refused
+			fallthrough
+		default:
+			groups = gather(groups, r, key)
+		}
+	})
+	for _, group := range groups {
+		if group.shape == needs {
+			reportNeed(table, group)
+		} else {
+			c.reportMissing(table, group)
+		}
+	}
+}
+
+func firstOf(preferred, otherwise []diag.Fix) []diag.Fix {
+	if preferred != nil {
+		return preferred
+	}
+	return otherwise
+}
+
+// label names a field as the subject of a message, with the text to point at.
+func (s subject) label(field *config.Field) (string, diag.Range) {
+	switch {
+	case !s.byValue:
+		return field.Key.Name, keyRange(field.Node)
+	case field.Node.Kind == syntax.String:
+		return field.Key.Name + " = " + config.Show(field.Text()), field.Node.Range
+	}
+	return field.Key.Name + " = " + field.Node.Text, field.Node.Range
+}
+
+func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagnostic {
+	label, at := r.label(field)
+	d := diag.Diagnostic{Code: cmp.Or(r.code, diag.KeyConflict), Range: at, Help: cmp.Or(r.help, "remove "+field.Key.Name)}
+	cause := r.condition.name
+	for _, key := range r.condition.keys {
+		other := table.Field(key)
+		if other == nil || other.State == config.Unsure || !isSet(other) {
+			continue
+		}
+		if cause = key; other.Key.Values != nil {
+			cause += " = " + config.Show(other.Text())
+		}
+		if other.Packaged {
+			cause, other = "the package's "+cause, table.Field("source")
+		}
+		d.Related = append(d.Related, related(table.File, keyRange(other.Node), other.Key.Name+" is set here"))
+		break
+	}
+	d.Message = label + " cannot go with " + cause + ": " + r.reason
+	d.Fixes = fixes(removal(table, field, diag.Preferred))
+	return d
+}
+
+func reportNeed(table *config.Table, group unmet) {
+	fields := make([]*config.Field, len(group.keys))
+	for i, key := range group.keys {
+		fields[i] = table.Field(key)
+	}
+	// What is written here comes first, in text order.
+	slices.SortStableFunc(fields, func(a, b *config.Field) int {
+		return cmp.Or(int(truthOf(a.Packaged))-int(truthOf(b.Packaged)), a.Node.Start-b.Node.Start)
+	})
+	d := diag.Diagnostic{Code: cmp.Or(group.code, diag.KeyNeeds), Range: fields[0].Node.KeyRange}
+	var names []string
+	var nodes []*syntax.Node
+	for i, field := range fields {
+		if names = append(names, field.Key.Name); field.Packaged {
+			continue
+		}
+		if nodes = append(nodes, field.Node); i > 0 {
+			d.Related = append(d.Related, related(table.File, field.Node.KeyRange, field.Key.Name+" needs it too"))
+		}
+	}
+	d.Message = and(names) + agree(len(names), " needs ", " need ") + group.condition.name + ": " + group.reason
+	d.Help = cmp.Or(group.help, "add "+group.condition.name) + ", or remove " + and(names)
+	if key := table.Schema.Key(group.condition.keys[0]); key.Example != "" && Admits(table, key.Name, "") {
+		d.Fixes = fixes(fix("Add "+key.Name, diag.Optional, table.Set(key.Name, key.Example)...))
+	}
+	d.Fixes = append(d.Fixes, fix("Remove "+and(names), diag.Optional, table.File.Tree.Remove(nodes...)...))
+	advise(table, fields[0], d)
+}
+
+func (c *checker) reportMissing(table *config.Table, group unmet) {
+	d := diag.Diagnostic{Code: cmp.Or(group.code, diag.MissingKey), Range: table.Anchor(), Help: cmp.Or(group.help, "add "+and(group.keys))}
+	if field := table.Field(group.keys[0]); field != nil && !field.Packaged {
+		d.Range, d.Help = field.Node.Range, "fill it in"
+	}
+	d.Message = title(table) + " needs " + and(group.keys)
+	if group.reason != "" {
+		d.Message += ": " + group.reason
+	}
+	if key := table.Schema.Key(group.keys[0]); key.Values != nil && group.help == "" {
+		d.Help += "; " + key.Name + " takes " + or(key.ValueNames())
+	}
+	if group.fixes != nil {
+		d.Fixes = group.fixes(c, table, group.keys[0])
+	}
+	if d.Fixes == nil {
+		d.Fixes = additions(table, group.keys)
+	}
+	table.File.Report(d)
+	for _, key := range group.keys {
+		table.Doubt(key)
+		table.Field(key).State = config.Unsure
+	}
+}
+
+// additions add the missing keys: one fix for each value that would load in the first, or else one with examples.
+func additions(table *config.Table, keys []string) []diag.Fix {
+	var rest []diag.Edit
+	for _, key := range keys[1:] {
+		rest = append(rest, table.Set(key, table.Schema.Key(key).Example)...)
+	}
+	if len(keys) > 1 && table.Node.Form == syntax.Literal && table.Node.First == nil {
+		rest = nil // Two entries put into {} one by one would lack their comma.
+	}
+	key := table.Schema.Key(keys[0])
+	if key.Values == nil {
+		return fixes(fix("Add "+and(keys)+", to fill in", diag.Preferred, append(table.Set(key.Name, key.Example), rest...)...))
+	}
+	var found []diag.Fix
+	for _, value := range key.ValueNames() {
+		if Admits(table, key.Name, value) {
+			choice := setting(table, key.Name, value, "", diag.Optional)
+			choice.Edits = append(choice.Edits, rest...)
+			found = append(found, choice)
+		}
+	}
+	return found
+}

@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+func reportRetired(table *config.Table, field *config.Field) {
+	if field.State == config.Unset {
+		table.File.Report(ignored(field.Node.KeyRange, field.Key.Name+" is no longer a key, and is ignored while it is blank", removal(table, field, diag.Certain)))
+		return
+	}
+	d := diag.Diagnostic{Code: diag.RemovedKey, Range: field.Node.KeyRange, Message: "the daemon does not take " + field.Key.Name + " in " + title(table), Help: field.Key.Doc}
+	if field.Key.Role == schema.Secret {
+		table.File.MarkSecret(field.Node.Range)
+	}
+	if table.Schema == schema.Harness {
+		d.Message = "the key " + field.Key.Name + " was removed from the format"
+		if table.Field("harness") == nil && field.Text() != "" {
+			d.Fixes = migrations(table, field)
+		}
+		table.Doubt("harness")
+	}
+	if d.Fixes == nil {
+		d.Fixes = fixes(removal(table, field, diag.Optional))
+	}
+	dismiss(table, field, d)
+}
+
+// migrations rewrite `agent` or `cmd` as a kind, or `cmd` with its args as a command.
+func migrations(harness *config.Table, field *config.Field) []diag.Fix {
+	tree, program := harness.File.Tree, field.Text()
+	becomes := func(kind string) []diag.Edit {
+		return append(tree.RenameKey(field.Node, "harness"), tree.Replace(field.Node, syntax.Quote(kind))...)
+	}
+	var found []diag.Fix
+	for _, kind := range pin.Kinds {
+		switch title := "Use harness = " + syntax.Quote(kind.Name); {
+		case field.Key.Name == "agent" && program == kind.Name:
+			return fixes(fix(title, diag.Certain, becomes(kind.Name)...))
+		case program == kind.Program:
+			return fixes(fix(title, diag.Preferred, becomes(kind.Name)...))
+		case kind.Program != "" && path.Base(program) == kind.Program:
+			found = append(found, fix(title+", which finds the program on PATH", diag.Optional, becomes(kind.Name)...))
+		}
+	}
+	if field.Key.Name == "agent" {
+		return fixes(fix("Change to harness", diag.Preferred, tree.RenameKey(field.Node, "harness")...))
+	}
+	if harness.Field("argv") != nil {
+		return append(found, fix(`Use harness = "command"`, diag.Optional, becomes(pin.Command)...))
+	}
+
+	edits, words := becomes(pin.Command), []string{program}
+	if !strings.HasPrefix(program, "/") && !strings.ContainsAny(program, `"'\$|&;<>`) {
+		words = strings.Fields(program)
+	}
+	switch args := harness.Field("args"); {
+	case args == nil || args.Packaged:
+		edits = append(edits, harness.Set("argv", syntax.QuoteList(words))...)
+	case args.Node != nil && args.Node.Kind == syntax.Array && args.Node.Form == syntax.Literal:
+		first := strings.Trim(syntax.QuoteList(words), "[]")
+		if args.Node.First != nil {
+			first += ", "
+		}
+		edits = slices.Concat(edits, tree.RenameKey(args.Node, "argv"), []diag.Edit{syntax.Insert(args.Node.Range.Start+1, first)})
+	default:
+		return found
+	}
+	return append(found, fix(`Use harness = "command" with argv`, diag.Preferred, edits...))
+}

@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+func outOfScope(field *config.Field, scope schema.Scope) bool {
+	if !field.Key.Reach.Excludes(scope) {
+		return false
+	}
+	isBlank := field.Node.Kind == syntax.String && field.Text() == ""
+	return field.Key.Reach != schema.UnsetInProject || isSet(field) && !isBlank
+}
+
+func wrongScope(file *config.File, subject string, at diag.Range, help string, ways ...diag.Fix) diag.Diagnostic {
+	d := diag.Diagnostic{Code: diag.WrongScope, Range: at, Message: subject + " is not allowed in " + scopeName(file.Scope), Help: help, Fixes: ways}
+	offerGlobal(file, &d)
+	return d
+}
+
+// offerGlobal adds the way out for a copy of the global file at the root of a dotfiles repository.
+func offerGlobal(file *config.File, d *diag.Diagnostic) {
+	if file.Basis == config.RepositoryRoot {
+		d.Help += `; if this is a copy of the global file, add the comment "# pin-lsp: scope=global"`
+		d.Fixes = append(d.Fixes, declaring(file, schema.Global))
+	}
+}
+
+func declaring(file *config.File, scope schema.Scope) diag.Fix {
+	return fix("Mark this file with # pin-lsp: scope="+string(scope), diag.Optional, file.DeclareScope(scope)...)
+}
+
+// checkScope warns once if a file that may be a project file could only load as the global one.
+func (c *checker) checkScope(file *config.File) {
+	if file.Basis != config.Unclear {
+		return
+	}
+	for _, table := range file.Tables {
+		if subject, at := refusedInProject(table); subject != "" && !c.impostors[table] {
+			file.Report(diag.Diagnostic{
+				Code: diag.ScopeUnclear, Range: at,
+				Message: "this was checked as the global file, but as a project file it would be refused for " + subject,
+				Help:    `say which it is with a comment, "# pin-lsp: scope=global" or "# pin-lsp: scope=project"`,
+				Fixes:   fixes(declaring(file, schema.Global), declaring(file, schema.Project)),
+			})
+			return
+		}
+	}
+}
+
+func refusedInProject(table *config.Table) (subject string, at diag.Range) {
+	if table.Owner == nil && !slices.Contains(table.Schema.In, schema.Project) {
+		return title(table), table.Anchor()
+	}
+	for i := range table.Fields {
+		if field := &table.Fields[i]; field.Node != nil && !field.Packaged && (outOfScope(field, schema.Project) || unexpandedHome(field, schema.Project)) {
+			if field.Key.Role == schema.ContentFile {
+				return "the ~ in " + field.Key.Name, field.Node.Range
+			}
+			return field.Key.Name, field.Node.KeyRange
+		}
+	}
+	return "", diag.Range{}
+}
+
+func checkDirectives(file *config.File) {
+	for _, directive := range file.Directives {
+		d := diag.Diagnostic{Code: diag.InvalidDirective, Range: directive.At, Message: "this comment has no effect"}
+		switch {
+		case directive.Scope() != "":
+			continue
+		case directive.Verb == config.ScopeVerb:
+			d.Help = "write scope=global, scope=project or scope=drop-in"
+		case directive.Verb != config.IgnoreVerb || len(directive.Arguments) == 0:
+			d.Help = `write "scope=SCOPE" or "ignore CODE" after "pin-lsp:"`
+		case diag.Code(directive.Arguments[0]).Severity() == diag.Error:
+			d.Message += ": " + directive.Arguments[0] + " is an error, and errors cannot be silenced"
+			d.Help = "mend the error, since the daemon would refuse the config"
+		case diag.Code(directive.Arguments[0]).Severity() == 0:
+			d.Message += ": there is no code " + config.Show(directive.Arguments[0])
+			d.Help = "pin-lsp explain lists the codes"
+			var codes []string
+			for _, code := range diag.Codes() {
+				codes = append(codes, string(code))
+			}
+			if meant, ok := suggest(directive.Arguments[0], codes); ok {
+				d.Help = didYouMean(meant)
+			}
+		default:
+			continue
+		}
+		file.Report(d)
+	}
+}

@@ -1,0 +1,146 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+type parsedTemplate struct {
+	placeholders []grammar.Placeholder
+	faults       []*grammar.Error
+}
+
+func parseTemplate(text string) parsedTemplate {
+	placeholders, faults := grammar.ParseTemplate(text)
+	parsed := parsedTemplate{placeholders[:0], faults}
+	for _, placeholder := range placeholders {
+		if fault := placeholder.Check(); fault != nil {
+			parsed.faults = append(parsed.faults, fault)
+		} else if !placeholder.Literal {
+			parsed.placeholders = append(parsed.placeholders, placeholder)
+		}
+	}
+	return parsed
+}
+
+// demand is what a harness must have for a required placeholder to be filled on every run.
+type demand struct {
+	condition
+	onlyInArgv bool
+}
+
+var demands = [...]demand{
+	grammar.NeedsFiring:  {fired, false},
+	grammar.NeedsEvent:   {both(set("triggers"), not(set("schedule"))).called("triggers and no schedule"), false},
+	grammar.NeedsModel:   {set("model", "model_pin").called("model or a model_pin"), true},
+	grammar.NeedsPackage: {set("source").called("a source package"), true},
+}
+
+// templateCheck finds the faults of one key's templates. Placeholders that lack the same thing are one mistake.
+type templateCheck struct {
+	harness  *config.Table
+	inArgv   bool
+	reported [len(demands)]bool
+}
+
+func (t *templateCheck) faults(parsed parsedTemplate) []*grammar.Error {
+	faults := parsed.faults[:len(parsed.faults):len(parsed.faults)]
+	for _, placeholder := range parsed.placeholders {
+		path, _ := grammar.LookupTemplatePath(placeholder.Path)
+		need := demands[path.Needs]
+		if placeholder.Optional || need.holds == nil || need.onlyInArgv && !t.inArgv || t.reported[path.Needs] || need.holds(t.harness) != no {
+			continue
+		}
+		t.reported[path.Needs] = true
+		faults = append(faults, &grammar.Error{
+			Start: placeholder.PathStart, End: placeholder.PathEnd, Replacement: placeholder.Path + "?", HasReplacement: true,
+			Reason: "{{" + syntax.Clip(placeholder.Path) + "}} is only sure to have a value in a harness with " + need.name,
+			Help:   "give the harness that, or write {{" + syntax.Clip(placeholder.Path) + "?}}, which may be empty",
+		})
+	}
+	return faults
+}
+
+func (t *templateCheck) report(field *config.Field, node *syntax.Node, parsed parsedTemplate) {
+	faults := t.faults(parsed)
+	if len(faults) == 0 {
+		return
+	}
+	locator := t.harness.TreeOf(field).Locate(node)
+	for _, fault := range faults {
+		at := locator.Range(fault.Start, fault.End)
+		refuse(t.harness, field, diag.Diagnostic{Code: diag.InvalidTemplate, Range: at, Message: fault.Reason, Help: fault.Help, Fixes: replacement(fault, at)})
+	}
+}
+
+func checkPromptTemplate(harness *config.Table, field *config.Field) {
+	(&templateCheck{harness: harness}).report(field, field.Node, parseTemplate(field.Node.Text))
+}
+
+func (c *checker) checkTemplateFile(harness *config.Table, field *config.Field, name, text string) {
+	parsed, known := c.templateFiles[name]
+	if !known {
+		parsed = parseTemplate(text)
+		c.templateFiles[name] = parsed
+	}
+	line, counted := 1, 0
+	for _, fault := range (&templateCheck{harness: harness}).faults(parsed) {
+		if fault.Start < counted {
+			line, counted = 1, 0
+		}
+		line, counted = line+strings.Count(text[counted:fault.Start], "\n"), fault.Start
+		refuse(harness, field, diag.Diagnostic{
+			Code: diag.InvalidTemplate, Range: field.Node.Range, Help: fault.Help,
+			Message: fmt.Sprintf("line %d of %s: %s", line, config.Show(field.Text()), fault.Reason),
+		})
+	}
+}
+
+func checkArgv(harness *config.Table, argv *config.Field) {
+	program := argv.Node.First
+	if program == nil {
+		return
+	}
+	if strings.TrimSpace(program.Text) == "" || strings.Contains(program.Text, "{{") {
+		refuse(harness, argv, diag.Diagnostic{
+			Code: diag.InvalidValue, Range: program.Range,
+			Message: "the first element of argv is the program, and may not be blank or hold {{", Help: "name the program literally",
+		})
+	}
+	check, usesModel := templateCheck{harness: harness, inArgv: true}, false
+	for element := program.Next; element != nil; element = element.Next {
+		parsed := parseTemplate(element.Text)
+		check.report(argv, element, parsed)
+		for _, placeholder := range parsed.placeholders {
+			usesModel = usesModel || placeholder.Path == "model"
+		}
+	}
+	if model := harness.Sound("model"); model != nil && !usesModel && argv.State == config.Sound && isCommand.holds(harness) == yes {
+		refuse(harness, model, diag.Diagnostic{
+			Code: diag.KeyNeeds, Range: model.Node.KeyRange, Message: "model needs {{model}} in argv: a command gets it no other way",
+			Help: `add "{{model}}" to argv, or remove model`, Fixes: fixes(removal(harness, model, diag.Optional)),
+		})
+	}
+}
+
+func checkLiteralPrompt(harness *config.Table, prompt *config.Field) {
+	parsed := parseTemplate(prompt.Node.Text)
+	for _, placeholder := range parsed.placeholders {
+		// A lone word in braces is as likely to be the prompt's own subject.
+		if !strings.Contains(placeholder.Path, ".") {
+			continue
+		}
+		tree := harness.TreeOf(prompt)
+		d := ignored(tree.Locate(prompt.Node).Range(placeholder.Start, placeholder.End), "prompt is literal text, so this placeholder is not filled in")
+		if d.Help = "use prompt_template"; harness.Field("prompt_template") == nil {
+			d.Fixes = fixes(fix("Change prompt to prompt_template", diag.Preferred, tree.RenameKey(prompt.Node, "prompt_template")...))
+		}
+		advise(harness, prompt, d)
+		return
+	}
+}

@@ -1,0 +1,120 @@
+package rules
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+func fits(key *schema.Key, kind syntax.Kind) bool {
+	switch key.Type {
+	case schema.String, schema.Duration:
+		return kind == syntax.String
+	case schema.Bool:
+		return kind == syntax.Bool
+	case schema.Integer:
+		return kind == syntax.Integer
+	case schema.Amount:
+		return kind == syntax.Integer || kind == syntax.Float
+	case schema.Size:
+		return kind == syntax.Integer || kind == syntax.String || kind == syntax.Float && key.Name == "memory_limit"
+	case schema.Strings, schema.TableArray:
+		return kind == syntax.Array
+	case schema.StringOrStrings:
+		return kind == syntax.String || kind == syntax.Array
+	}
+	return kind == syntax.Table
+}
+
+// checkType reports whether a field, and each string it should hold, has the type of its key.
+func checkType(table *config.Table, field *config.Field) bool {
+	key, node := field.Key, field.Node
+	if !fits(key, node.Kind) {
+		if isMap := key.Type == schema.StringMap || key.Type == schema.TableMap; isMap && !holdsKeys(node) {
+			reportIgnoredMap(table, field)
+		} else {
+			dismiss(table, field, wrongType(table, field))
+		}
+		return false
+	}
+	if key.Table != nil {
+		return true
+	}
+	for item := node.First; item != nil; item = item.Next {
+		switch item.Kind {
+		case syntax.String:
+		case syntax.Broken:
+			field.State = config.Unsure
+		default:
+			dismiss(table, field, diag.Diagnostic{
+				Code: diag.WrongType, Range: item.Range, Message: "each entry of " + key.Name + " must be a string, not " + item.Kind.String(), Help: "put it in quotes",
+				Fixes: quoting(table.TreeOf(field), item),
+			})
+		}
+	}
+	return field.State == config.Sound
+}
+
+func quoting(tree *syntax.Tree, node *syntax.Node) []diag.Fix {
+	if node.Kind >= syntax.Array {
+		return nil
+	}
+	return fixes(fix("Put it in quotes", diag.Preferred, tree.Replace(node, syntax.Quote(node.Text))...))
+}
+
+func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
+	key, node, tree := field.Key, field.Node, table.TreeOf(field)
+	article := "a "
+	if strings.ContainsAny(key.Type.String()[:1], "ai") {
+		article = "an "
+	}
+	d := diag.Diagnostic{Code: diag.WrongType, Range: node.Range, Message: key.Name + " must be " + article + key.Type.String() + ", not " + node.Kind.String()}
+	if key.Role == schema.Secret {
+		table.File.MarkSecret(node.Range)
+	}
+	switch literal, meaning := retyped(key, node); {
+	case literal != "":
+		d.Help = "write " + literal + meaning
+		d.Fixes = fixes(fix("Change to "+literal+meaning, diag.Preferred, tree.Replace(node, literal)...))
+	case key.Type == schema.Strings && node.Kind == syntax.String:
+		d.Help = "put it in brackets, each entry a string of its own"
+		d.Fixes = fixes(fix("Put it in brackets", diag.Preferred, syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")))
+	case key.Table != nil:
+		d.Help = "write its keys under the header " + key.Table.Header
+	case key.Values != nil:
+		d.Help = "use " + or(key.ValueNames()) + ", in quotes"
+	case key.Type == schema.String && node.Kind < syntax.Array:
+		d.Help, d.Fixes = "put it in quotes", quoting(tree, node)
+	case key.Type == schema.Bool:
+		d.Help = "write true or false"
+	default:
+		d.Help = "change the value, since the daemon converts nothing"
+	}
+	return d
+}
+
+// retyped writes a scalar in the type of its key, where its meaning is plain.
+func retyped(key *schema.Key, node *syntax.Node) (literal, meaning string) {
+	text := strings.ToLower(strings.TrimSpace(node.Text))
+	number, err := strconv.ParseFloat(text, 64)
+	isNumber := err == nil && number > -1e15 && number < 1e15
+	duration, fault := grammar.ParseDuration(text)
+	switch {
+	case key.Type == schema.Bool && (text == "true" || text == "yes" || text == "on" || text == "1"):
+		return "true", ""
+	case key.Type == schema.Bool && (text == "false" || text == "no" || text == "off" || text == "0"):
+		return "false", ""
+	case isNumber && (key.Type == schema.Amount || (key.Type == schema.Integer || key.Type == schema.Size) && number == float64(int64(number))):
+		return strconv.FormatFloat(number, 'f', -1, 64), ""
+	case isNumber && key.Type == schema.Duration:
+		return `"` + strconv.FormatFloat(number, 'f', -1, 64) + `s"`, ", if seconds were meant"
+	case key.Name == "restart_delay" && fault == nil:
+		return strconv.Itoa(int(duration.Seconds())), ", in seconds"
+	}
+	return "", ""
+}

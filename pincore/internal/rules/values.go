@@ -1,0 +1,260 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// checkValues holds each field to its own declaration, without regard to the others.
+func (c *checker) checkValues(table *config.Table) {
+	if table.Node.Kind != syntax.Table {
+		table.File.Report(diag.Diagnostic{
+			Code: diag.WrongType, Range: table.Node.Range,
+			Message: title(table) + " must be a table, not " + table.Node.Kind.String(), Help: "write it with the header " + table.Schema.Header,
+		})
+		c.impostors[table] = true
+		return
+	}
+	// By index: a rule may add doubted fields, which moves the slice.
+	for i := 0; i < len(table.Fields); i++ {
+		if table.Fields[i].Node == nil || !c.checkKey(table, &table.Fields[i]) {
+			continue
+		}
+		if field := &table.Fields[i]; field.State == config.Sound && checkType(table, field) {
+			c.checkValue(table, field)
+		}
+	}
+}
+
+func (c *checker) checkValue(table *config.Table, field *config.Field) {
+	key, node := field.Key, field.Node
+	switch key.Type {
+	case schema.Integer, schema.Amount, schema.Duration, schema.Size:
+		checkQuantity(table, field)
+	case schema.String:
+		if key.Space == schema.TrimStrict && field.Text() == "" {
+			dismiss(table, field, diag.Diagnostic{
+				Code: diag.InvalidValue, Range: node.Range, Message: key.Name + " holds only white space", Help: "fill it in or remove it",
+				Fixes: fixes(removal(table, field, diag.Optional)),
+			})
+			return
+		}
+		c.checkText(table, field, node, field.Text())
+	case schema.Strings, schema.StringOrStrings:
+		if key.NotEmpty && node.Kind == syntax.Array && node.First == nil {
+			dismiss(table, field, diag.Diagnostic{
+				Code: diag.InvalidValue, Range: node.Range, Message: key.Name + " may not be an empty list", Help: "add an entry, or remove the key",
+				Fixes: fixes(removal(table, field, diag.Optional)),
+			})
+		}
+		for item, text := range field.Strings() {
+			c.checkText(table, field, item, text)
+		}
+		if key.Distinct && field.State == config.Sound {
+			checkRepeats(table, field, diag.InvalidValue, "which the daemon refuses")
+		}
+	}
+}
+
+// checkedText keys the results of a key's grammar. Large configs repeat their schedules and URLs.
+type checkedText struct {
+	key  *schema.Key
+	text string
+}
+
+func (c *checker) checkText(table *config.Table, field *config.Field, node *syntax.Node, text string) {
+	key := field.Key
+	if key.Values != nil && key.Value(text) == nil {
+		reportNotListed(table, field, node, text)
+	}
+	if key.Check != nil {
+		fault, known := c.verdicts[checkedText{key, text}]
+		if !known {
+			fault = key.Check(text)
+			c.verdicts[checkedText{key, text}] = fault
+		}
+		if fault != nil {
+			refuse(table, field, c.textFault(table, field, node, fault))
+			return
+		}
+	}
+	if strings.IndexByte(text, '@') >= 0 && strings.Contains(text, "://") {
+		checkURLPassword(table, field, node)
+	}
+}
+
+func (c *checker) textFault(table *config.Table, field *config.Field, node *syntax.Node, fault *grammar.Error) diag.Diagnostic {
+	d := grammarFault(table, field, node, fault)
+	if field.Key.Name == "triggers" {
+		c.suggestSource(table, node, &d)
+	}
+	return d
+}
+
+// grammarFault places a grammar's complaint on the very text that it is about.
+func grammarFault(table *config.Table, field *config.Field, node *syntax.Node, fault *grammar.Error) diag.Diagnostic {
+	subject := field.Key.Name
+	if node != field.Node {
+		subject += " entry"
+	}
+	d := diag.Diagnostic{Code: cmp.Or(field.Key.Code, diag.InvalidValue), Range: node.Range, Message: "invalid " + subject + ": " + fault.Reason, Help: fault.Help}
+	if node.Kind != syntax.String {
+		return d
+	}
+	cleaned := field.Key.Clean(node.Text)
+	lead := strings.Index(node.Text, cleaned)
+	exact := table.TreeOf(field).Locate(node).Range(lead+fault.Start, lead+fault.End)
+	if length := fault.End - fault.Start; length > 0 && length < len(cleaned) {
+		d.Range = exact
+	}
+	d.Fixes = replacement(fault, exact)
+	return d
+}
+
+func replacement(fault *grammar.Error, at diag.Range) []diag.Fix {
+	if !fault.HasReplacement || strings.ContainsAny(fault.Replacement, "\"'\\\n") {
+		return nil
+	}
+	title := "Change to " + config.Show(fault.Replacement)
+	if fault.Replacement == "" {
+		title = "Remove it"
+	} else if at.Start == at.End {
+		title = "Insert " + config.Show(fault.Replacement)
+	}
+	return fixes(fix(title, diag.Preferred, diag.Edit{Range: at, Text: fault.Replacement}))
+}
+
+func reportNotListed(table *config.Table, field *config.Field, node *syntax.Node, text string) {
+	key, names := field.Key, field.Key.ValueNames()
+	d := diag.Diagnostic{Code: diag.InvalidValue, Range: node.Range, Message: config.Show(text) + " is not a value of " + key.Name + ", which takes " + or(names)}
+	meant, ok := suggest(text, names)
+	if ok {
+		d.Help, names = didYouMean(syntax.Quote(meant)), []string{meant}
+	}
+	for _, name := range names {
+		if note := caution(key.Name, name); ok || Admits(table, key.Name, name) {
+			confidence := diag.Optional
+			if ok && note == "" {
+				confidence = spellingConfidence(text, name)
+			}
+			if key.Name == "attest" || key.Name == "data_policy" {
+				confidence = min(confidence, diag.Preferred)
+			}
+			d.Fixes = append(d.Fixes, fix("Change to "+syntax.Quote(name)+note, confidence, table.TreeOf(field).Replace(node, syntax.Quote(name))...))
+		}
+	}
+	if key.Open {
+		d.Code, d.Message = diag.IgnoredValue, d.Message+"; it loads, but means nothing"
+		advise(table, field, d)
+		return
+	}
+	refuse(table, field, d)
+}
+
+// caution is what a fix's title must say if the value leaves a pin weaker than it could be.
+func caution(key, value string) string {
+	switch {
+	case key == "attest" && value == pin.AttestModel:
+		return " (weakens the pin: the provider goes unverified)"
+	case key == "data_policy" && value == pin.ProviderDefault:
+		return " (weakens the pin: no data policy is requested)"
+	}
+	return ""
+}
+
+func checkRepeats(table *config.Table, field *config.Field, code diag.Code, effect string) {
+	if field == nil || field.Node.First == nil || field.Node.First.Next == nil {
+		return
+	}
+	seen := map[string]*syntax.Node{}
+	for item, text := range field.Strings() {
+		first := seen[text]
+		if first == nil {
+			seen[text] = item
+			continue
+		}
+		advise(table, field, diag.Diagnostic{
+			Code: code, Range: item.Range, Message: field.Key.Name + " lists " + config.Show(text) + " again, " + effect, Help: "remove the repeat",
+			Related: []diag.Related{related(table.File, first.Range, "first listed here")},
+			Fixes:   fixes(fix("Remove the repeat", diag.Certain, table.TreeOf(field).Remove(item)...)),
+		})
+	}
+}
+
+// quantity reads a number, a duration or a size, written as a key of the type takes it.
+func quantity(kind schema.Type, text string) (float64, *grammar.Error) {
+	switch kind {
+	case schema.Duration:
+		duration, fault := grammar.ParseDuration(text)
+		return float64(duration), fault
+	case schema.Size:
+		size, fault := grammar.ParseSize(text)
+		return float64(size), fault
+	}
+	number, _ := strconv.ParseFloat(text, 64)
+	return number, nil
+}
+
+func quantityOf(field *config.Field) (float64, *grammar.Error) {
+	switch node := field.Node; {
+	case node.Kind == syntax.String:
+		return quantity(field.Key.Type, field.Text())
+	case node.Kind == syntax.Float && field.Key.Type == schema.Size:
+		// The daemon prints the float, and reads the result as a size.
+		return quantity(schema.Size, fmt.Sprint(node.Number()))
+	}
+	return field.Node.Number(), nil
+}
+
+func checkQuantity(table *config.Table, field *config.Field) {
+	key := field.Key
+	value, fault := quantityOf(field)
+	if fault != nil {
+		refuse(table, field, grammarFault(table, field, field.Node, fault))
+		return
+	}
+	beyond := func(bound string, sign float64) bool {
+		if bound == "" {
+			return false
+		}
+		limit, _ := quantity(key.Type, bound)
+		return (value-limit)*sign > 0
+	}
+	d := diag.Diagnostic{Code: diag.InvalidValue, Range: field.Node.Range}
+	switch {
+	case math.IsNaN(value) || math.IsInf(value, 0):
+		d.Message = key.Name + " must be a finite number"
+	case key.Positive && value <= 0, beyond(key.Min, -1), beyond(key.Max, 1):
+		d.Message = key.Name + " is out of range: it must be " + key.Bounds()
+	default:
+		return
+	}
+	if d.Help = "change it"; !key.Required {
+		d.Help, d.Fixes = "change it, or remove it for the default", fixes(removal(table, field, diag.Optional))
+	}
+	refuse(table, field, d)
+}
+
+func checkURLPassword(table *config.Table, field *config.Field, node *syntax.Node) {
+	for word := range strings.FieldsSeq(node.Text) {
+		if password := secret.Password(word); password.End > password.Start && strings.Contains(word, "://") && secret.IsLiteral(word[password.Start:password.End]) {
+			advise(table, field, diag.Diagnostic{
+				Code: diag.LiteralCredential, Range: node.Range,
+				Message: field.Key.Name + " holds a URL with a password, which anyone who can read this file can use",
+				Help:    "take it out of the URL, and keep the credential in an env file",
+			})
+			return
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package pincore
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+// Scope is a kind of file. The daemon tells by location, and holds each kind to its own rules.
+type Scope string
+
+// The scopes.
+const (
+	Global  = Scope(schema.Global)
+	Project = Scope(schema.Project)
+	DropIn  = Scope(schema.DropIn)
+)
+
+// ParseScope reads a scope's name.
+func ParseScope(name string) (Scope, error) {
+	if !slices.Contains(schema.Scopes, schema.Scope(name)) {
+		return "", fmt.Errorf("unknown scope %s: use global, project or drop-in", config.Show(name))
+	}
+	return Scope(name), nil
+}
+
+// Env holds the paths that the daemon takes from its environment. Empty ones are unset.
+type Env struct {
+	// Home is the home directory. Without it, paths under ~ are unknowable.
+	Home string
+	// ConfigHome and StateHome are $XDG_CONFIG_HOME and $XDG_STATE_HOME.
+	ConfigHome, StateHome string
+	// ConfigFile is $HARNESS_CONFIG.
+	ConfigFile string
+}
+
+// GlobalPath is the daemon's own config file, or "" if the environment does not say.
+func (e Env) GlobalPath() string { return cmp.Or(e.ConfigFile, e.defaultPath()) }
+
+func (e Env) defaultPath() string {
+	return below(cmp.Or(e.ConfigHome, below(e.Home, ".config")), "harness/"+config.MainName)
+}
+
+func below(dir, name string) string {
+	if dir == "" {
+		return ""
+	}
+	return path.Join(dir, name)
+}
+
+// Options is all that a check may know beyond the text. The zero value knows nothing.
+type Options struct {
+	// Files gives drop-ins, prompt files, env files and packages. Nil is [files.Unknowable].
+	Files files.System
+	Env   Env
+	// Scope is that of the checked file. If it is empty, Scopes is asked, which may tell the
+	// scope of any file. Failing both, the scope is worked out from the file and its place.
+	Scope  Scope
+	Scopes func(path string) Scope
+	// Open lists other files at hand, of which one may be the main file of this drop-in.
+	Open []string
+	// Ignore lists the warnings and infos to leave out. Errors cannot be ignored.
+	Ignore []diag.Code
+	// Now dates the catalog and the next firings, and its location is the daemon's zone.
+	// With the zero time, nothing is stale or past its end of life.
+	Now time.Time
+	// Catalog is called only when it is needed. Nil is [catalog.Embedded].
+	Catalog func() *catalog.Catalog
+}
+
+func (o Options) world(entry string) config.World {
+	world := config.World{
+		Files:       o.Files,
+		Home:        o.Env.Home,
+		StateHome:   cmp.Or(o.Env.StateHome, below(o.Env.Home, ".local/state")),
+		GlobalPaths: slices.DeleteFunc([]string{o.Env.defaultPath(), o.Env.ConfigFile}, func(name string) bool { return name == "" }),
+		Open:        o.Open,
+		Ignore:      o.Ignore,
+		Now:         o.Now,
+		Catalog:     o.Catalog,
+		ScopeOf: func(name string) schema.Scope {
+			switch {
+			case name == entry && o.Scope != "":
+				return schema.Scope(o.Scope)
+			case o.Scopes != nil:
+				return schema.Scope(o.Scopes(name))
+			}
+			return ""
+		},
+	}
+	if world.Files == nil {
+		world.Files = files.Unknowable
+	}
+	if world.Catalog == nil {
+		world.Catalog = catalog.Embedded
+	}
+	return world
+}
