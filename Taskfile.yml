@@ -5,6 +5,7 @@ vars:
   VERSION:
     sh: sed -n 's/^  "version". "\(.*\)",$/\1/p' editors/vscode/package.json
   LDFLAGS: -s -w -X github.com/pin-lsp/pin-lsp/internal/version.Version={{.VERSION}}
+  ALL_PLATFORMS: linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 tasks:
   default:
@@ -13,8 +14,9 @@ tasks:
 
   build:
     desc: Build bin/pin-lsp
-    env: { CGO_ENABLED: "0" }
-    cmd: go build -ldflags="{{.LDFLAGS}}" -o bin/pin-lsp{{exeExt}} ./cmd/pin-lsp
+    cmds:
+      - task: binary
+        vars: { PLATFORM: "{{OS}}/{{ARCH}}", OUT: bin }
 
   wasm:
     desc: Build bin/pinwasm.wasm
@@ -37,12 +39,39 @@ tasks:
     desc: Run the Go tests
     cmd: go test {{.CLI_ARGS}} ./...
 
+  test:race:
+    desc: Run the server's tests under the race detector
+    cmd: go test -race ./internal/lsp/... ./internal/host/...
+
+  test:web:
+    desc: Test the worker, and the playground in Chromium
+    deps: [playground:build]
+    cmd: npm test --workspace web/worker --workspace web/playground
+
+  test:neovim:
+    desc: Run the documented Neovim set-up (needs nvim)
+    cmd: go test -count=1 -tags editors -run Neovim ./editors
+
+  test:helix:
+    desc: Run the documented Helix set-up (needs hx and tmux)
+    cmd: go test -count=1 -tags editors -run Helix ./editors
+
+  test:vscode:
+    desc: Test the extensions in dist/ (needs code-server and Chromium; run "task package" first)
+    cmd: npm test --workspace editors/vscode
+
+  test:packages:
+    desc: Install from dist/ and from a clone, outside the checkout (run "task package" first)
+    cmd: go test -count=1 -tags packages ./internal/release
+
   lint:
     desc: Lint, type-check and check the formatting of all code
     deps: [npm]
     cmds:
       - golangci-lint run
       - GOOS=wasip1 GOARCH=wasm golangci-lint run ./cmd/pinwasm/...
+      - GOOS=windows go vet ./...
+      - GOOS=darwin go vet ./...
       - npm run lint
       - npm run typecheck
 
@@ -67,6 +96,24 @@ tasks:
         cmd: >-
           go test ./{{.ITEM | splitList ":" | first | dir}} -run '^$'
           -fuzz '^{{.ITEM | splitList ":" | last}}$' -fuzztime {{.DURATION | default "30s"}}
+
+  package:
+    desc: Write every package to dist/ (PLATFORMS="linux/amd64 ..." or PLATFORMS=host chooses some)
+    deps: [build, wasm, playground:build, npm]
+    vars:
+      CHOSEN: '{{.PLATFORMS | default .ALL_PLATFORMS | replace "host" (print OS "/" ARCH)}}'
+    cmds:
+      - for: { var: CHOSEN }
+        task: binary
+        vars: { PLATFORM: "{{.ITEM}}", OUT: 'bin/{{.ITEM | replace "/" "-"}}' }
+      - npm run build --workspace editors/vscode
+      - go run ./internal/release {{.VERSION}} {{.CHOSEN}}
+
+  binary:
+    internal: true
+    cmd: >-
+      CGO_ENABLED=0 GOOS={{dir .PLATFORM}} GOARCH={{base .PLATFORM}}
+      go build -trimpath -ldflags="{{.LDFLAGS}}" -o {{.OUT}}/ ./cmd/pin-lsp
 
   npm:
     internal: true

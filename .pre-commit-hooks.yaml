@@ -1,0 +1,7 @@
+- id: pin-lsp
+  name: Check harness.toml
+  description: Refuses a harness config or drop-in that the daemon would refuse.
+  language: golang
+  entry: pin-lsp check
+  files: '(^|/)(harness\.toml|harness[._]d/[^/]+\.toml)$'
+  require_serial: true

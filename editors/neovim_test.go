@@ -1,0 +1,60 @@
+//go:build editors
+
+package editors_test
+
+import (
+	"context"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestNeovim(t *testing.T) {
+	opening := read(t, openingExample)
+	const attestError = `ERROR pin-attest-evidence: attest      = "full"`
+	for _, test := range []struct {
+		name, steps, want string
+	}{
+		{
+			name: "the pasted opening example has one error until attest is changed",
+			steps: `open("harness.toml")
+				vim.api.nvim_paste(table.concat(vim.fn.readfile("clipboard"), "\n"), true, -1)
+				report()
+				vim.cmd([[%s/"full"/"model"/]])
+				report()`,
+			want: "1 found\n" + attestError + "\n0 found\n",
+		},
+		{
+			name:  "a drop-in is checked in a directory of any name",
+			steps: `open("fleet/agents/implementer.toml") report()`,
+			want:  "1 found\n" + attestError + "\n",
+		},
+		{
+			name:  "other tools' files are left alone",
+			steps: `open("Cargo.toml") report() open("other/harness.toml") report()`,
+			want:  "0 found\n0 found\n",
+		},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			home, env := newHome(t, map[string]string{
+				".config/nvim/init.lua":         documented(t, "Neovim"),
+				"steps.lua":                     read(t, "testdata/neovim.lua") + test.steps,
+				"clipboard":                     opening,
+				"fleet/harness.toml":            "[server]\nharness_d = \"agents\"\n",
+				"fleet/agents/implementer.toml": opening,
+				"Cargo.toml":                    "[package]\nname = \"demo\"\n",
+				"other/harness.toml":            "[harness]\nthreads = 4\n",
+			})
+			ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+			defer cancel()
+			var messages strings.Builder
+			nvim := exec.CommandContext(ctx, "nvim", "--headless", "-n", "-c", "luafile steps.lua", "-c", "qall!")
+			nvim.Dir, nvim.Env, nvim.Stderr = home, env, &messages
+			got, err := nvim.Output()
+			if err != nil || string(got) != test.want {
+				t.Errorf("got:\n%swant:\n%serror: %v\n%s", got, test.want, err, &messages)
+			}
+		})
+	}
+}

@@ -1,0 +1,54 @@
+//go:build editors
+
+// These tests run real editors with the set-ups in docs/editors.md, exactly as written there.
+package editors_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/internal/testbuild"
+)
+
+const openingExample = "../testdata/examples/opening/harness.toml"
+
+// documented returns the first code block under a heading of docs/editors.md.
+func documented(t *testing.T, heading string) string {
+	t.Helper()
+	_, section, _ := strings.Cut(read(t, "../docs/editors.md"), "\n## "+heading+"\n")
+	parts := strings.SplitN(section, "```", 3)
+	if len(parts) < 3 {
+		t.Fatalf("docs/editors.md has no code block under %q", heading)
+	}
+	_, code, _ := strings.Cut(parts[1], "\n")
+	return code
+}
+
+// newHome returns a home directory that holds the files, and an environment that has nothing
+// but that home and a PATH with pin-lsp on it.
+func newHome(t *testing.T, files map[string]string) (home string, env []string) {
+	t.Helper()
+	home = t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(home, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	path := filepath.Dir(testbuild.Binary(t)) + string(os.PathListSeparator) + os.Getenv("PATH")
+	return home, []string{"HOME=" + home, "PATH=" + path, "LANG=C.UTF-8"}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}

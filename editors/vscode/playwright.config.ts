@@ -1,0 +1,26 @@
+import { defineConfig } from "@playwright/test";
+import { onPath } from "./test/code-server";
+import type { Installation } from "./test/fixtures";
+
+export default defineConfig<object, Installation>({
+  testDir: "test",
+  workers: 1,
+  reporter: "list",
+  forbidOnly: true,
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: {
+    viewport: { width: 1100, height: 640 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: onPath("chromium"),
+      // The workbench can reach nothing but its own server.
+      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    },
+  },
+  projects: [
+    { name: "desktop", testMatch: ["editing.spec.ts", "desktop.spec.ts"] },
+    { name: "web", testMatch: ["editing.spec.ts", "web.spec.ts"], use: { target: "web" } },
+    { name: "beside-toml", testMatch: "beside-toml.spec.ts", use: { tomlExtension: true } },
+  ],
+});
