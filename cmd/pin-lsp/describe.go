@@ -2,12 +2,10 @@ package main
 
 import (
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pin-lsp/pin-lsp/internal/report"
-	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -34,7 +32,7 @@ If the config has errors, they go to standard error and the exit status is 1.`,
 			if err := report.Harnesses(os.Stdout, format, config, report.StyleOf(os.Stdout)); err != nil {
 				return err
 			}
-			if showErrors(config) {
+			if showErrors(config); !config.Loads() {
 				return errFindings
 			}
 			return nil
@@ -59,15 +57,11 @@ func (f *inputFlags) load(given []string) (report.Checked, error) {
 	return in.check(), nil
 }
 
-// showErrors prints a config's errors on standard error, and reports whether it has any.
-func showErrors(config report.Checked) bool {
-	refused := slices.ContainsFunc(config.Files, func(file *pincore.File) bool {
-		return slices.ContainsFunc(file.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
-	})
-	if refused {
+// showErrors prints a config's errors, if it has any, on standard error.
+func showErrors(config report.Checked) {
+	if !config.Loads() {
 		errorsOnly := report.New(os.Stderr, report.Text, report.StyleOf(os.Stderr))
 		errorsOnly.Add(config, diag.Error)
 		_ = errorsOnly.Close() // There is nowhere left to report a failure.
 	}
-	return refused
 }

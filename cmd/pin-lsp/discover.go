@@ -25,7 +25,11 @@ func (f *inputFlags) arguments(given []string, options pincore.Options) ([]strin
 	}
 	options.Scope = "" // Telling the scope would claim any file.
 	for _, name := range host.ProjectFiles(options.Env) {
-		if in, err := readFile(name, options); err != nil || in.check().Entry.Ownership != pincore.Foreign {
+		in, err := readFile(name, options)
+		if err != nil {
+			return nil, err
+		}
+		if in.check().Entry.Ownership != pincore.Foreign {
 			return []string{name}, nil
 		}
 	}
@@ -46,41 +50,77 @@ type entry struct {
 	scope pincore.Scope
 }
 
-// discover finds one entry for each config below dir, and the harness.toml files of other tools.
+// search finds one entry for each config below a directory.
+type search struct {
+	options pincore.Options
+	fail    func(error)
+
+	entries []entry
+	// foreign lists the harness.toml files of other tools.
+	foreign []string
+	// owners maps each directory of drop-ins, with its links resolved, to the entry that reads it.
+	owners map[string]string
+}
+
 func discover(dir string, options pincore.Options, fail func(error)) (entries []entry, foreign []string) {
-	told := options.Scope
-	options.Scope = "" // Telling the scope would claim any file.
-	dropIns := map[string]bool{}
+	s := search{options: options, fail: fail, owners: map[string]string{}}
 	for _, name := range host.TOMLFiles(dir, func(name string, err error) { fail(pathError(name, err)) }) {
-		if dropIns[host.Slash(name)] {
-			continue
-		}
-		usualName := filepath.Base(name) == host.ConfigName
-		in, err := readFile(name, options)
-		if err != nil {
-			if usualName {
-				fail(err)
-			}
-			continue
-		}
-		config := in.check()
-		if owner := config.Entry.Ownership; owner == pincore.Foreign || owner == pincore.Undecided && !usualName {
-			if usualName {
-				foreign = append(foreign, name)
-			}
-			continue
-		}
-		if told != "" && config.Entry.Scope != pincore.DropIn {
-			in.options.Scope = told
-			config = in.check()
-		}
-		entries = append(entries, entry{name, in.options.Scope})
-		for _, file := range config.Files {
-			if file != config.Entry && file.Scope == pincore.DropIn {
-				dropIns[file.Path] = true
-			}
+		if !s.isDropIn(name) || options.Files == nil {
+			s.consider(name)
 		}
 	}
 	// A drop-in may have been met before the file that names its directory.
-	return slices.DeleteFunc(entries, func(e entry) bool { return dropIns[host.Slash(e.name)] }), foreign
+	for _, e := range s.entries {
+		if !s.isDropIn(e.name) {
+			entries = append(entries, e)
+		} else if options.Files == nil { // Its main file will not read it.
+			entries = append(entries, entry{e.name, pincore.DropIn})
+		}
+	}
+	return entries, slices.DeleteFunc(s.foreign, s.isDropIn)
+}
+
+func (s *search) isDropIn(name string) bool {
+	if len(s.owners) == 0 {
+		return false
+	}
+	owner, owned := s.owners[resolved(filepath.Dir(name))]
+	return owned && owner != name
+}
+
+func (s *search) consider(name string) {
+	usualName := filepath.Base(name) == host.ConfigName
+	in, err := readFile(name, s.options)
+	if err != nil {
+		if usualName {
+			s.fail(err)
+		}
+		return
+	}
+	in.options.Scope = "" // Telling the scope would claim any file.
+	config := in.check()
+	if owner := config.Entry.Ownership; owner == pincore.Foreign || owner == pincore.Undecided && !usualName {
+		if usualName {
+			s.foreign = append(s.foreign, name)
+		}
+		return
+	}
+	if s.options.Scope != "" && config.Entry.Scope != pincore.DropIn {
+		in.options = s.options
+		config = in.check()
+	}
+	s.entries = append(s.entries, entry{name, in.options.Scope})
+	if dir := config.DropInDir(); dir != "" {
+		s.owners[resolved(host.Native(dir))] = name
+	} else if len(config.Files) > 1 && config.Entry.Scope == pincore.DropIn {
+		s.owners[resolved(filepath.Dir(name))] = name
+	}
+}
+
+func resolved(dir string) string {
+	dir = host.Native(host.Slash(dir))
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		return target
+	}
+	return dir
 }

@@ -20,16 +20,12 @@ func Verdict(out io.Writer, format string, h pincore.Harness, call pin.Call, v p
 	case v.Mismatch != nil:
 		outcome.text += " (" + v.Mismatch.Kind + ")"
 	}
-	follows := v.Follows
-	if v.Consequence != pin.Continues {
-		follows = string(v.Consequence) + ": " + follows
-	}
 	rows := [][]cell{
 		{{"harness", faint}, {text: h.Name + ", " + h.Pin.Summary()}},
 		{{"served", faint}, {text: recorded("model", call.Model) + ", " + recorded("provider", call.Provider)}},
 		{{"outcome", faint}, outcome},
 		{{"because", faint}, {text: v.Reason}},
-		{{"then", faint}, {text: follows}},
+		{{"then", faint}, {text: v.Follows}},
 	}
 	if v.AcceptServed != "" {
 		rows = append(rows, []cell{{"to admit", faint}, {text: "add " + strconv.Quote(v.AcceptServed) + " to accept_served"}})

@@ -9,7 +9,7 @@ import (
 
 func TestText(t *testing.T) {
 	for text, want := range map[string]string{
-		"[harness.校正] a::b 👩‍💻":  "[harness.校正] a::b 👩‍💻",
+		"[harness.校正] a::b 👩‍💻":   "[harness.校正] a::b 👩‍💻",
 		"\x1b[2J\u009b\x7f":       `\u001b[2J\u009b\u007f`,
 		"a\r\n\tb\u2028":          `a\u000d\u000a\u0009b\u2028`,
 		"\u202eevil\u2066\u200b":  `\u202eevil\u2066\u200b`,
