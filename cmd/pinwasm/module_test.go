@@ -21,7 +21,10 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
-const root = "../.."
+const (
+	root       = "../.."
+	initialize = `{"id":1,"method":"initialize","params":{}}`
+)
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -125,13 +128,12 @@ func TestExitStartsANewServer(t *testing.T) {
 
 func TestMemoryIsFlat(t *testing.T) {
 	module := lsptest.NewModule(t)
-	module.Exchange([]byte(`{"id":1,"method":"initialize","params":{}}`))
+	module.Exchange([]byte(initialize))
 	sizeAfter := func(first, last int) int {
 		for i := first; i < last; i += 2 {
 			text := sample.Harness(i)
 			wantCodes(t, module, single(text))
-			opened := lsptest.Object{"textDocument": lsptest.Object{"uri": "untitled:a", "version": i, "text": text}}
-			if sent := module.Exchange(lsptest.Encode(t, lsptest.Object{"method": "textDocument/didOpen", "params": opened})); len(sent) != 1 {
+			if sent := module.Exchange(didOpen(t, i, text)); len(sent) != 1 {
 				t.Fatalf("got %s", sent)
 			}
 		}
@@ -143,24 +145,37 @@ func TestMemoryIsFlat(t *testing.T) {
 }
 
 func TestConformanceCasesMatchNative(t *testing.T) {
-	module, count := lsptest.NewModule(t), 0
+	module := lsptest.NewModule(t)
 	var native instance
+	compare := func(export string, nativeExport func(home string) []byte, input []byte) []byte {
+		copy(native.reserve(uint32(len(input))), input)
+		got, want := module.Call(export, input), nativeExport("")
+		if !bytes.Equal(got, want) {
+			t.Fatalf("%s\nwasm:   %s\nnative: %s", input, got, want)
+		}
+		return got
+	}
+	compare("pin_lsp", native.exchange, []byte(initialize))
+
+	published := 0
 	for line := range bytes.Lines(must(os.ReadFile(root + "/testdata/conformance/cases.jsonl"))) {
 		r := request{Entry: "harness.toml", Complete: true}
 		if err := json.Unmarshal(line, &r); err != nil {
 			t.Fatal(err)
 		}
-		input := must(json.Marshal(r))
-		copy(native.reserve(uint32(len(input))), input)
-		got, want := module.Call("pin_validate", input), native.validate("")
-		if !bytes.Equal(got, want) || !bytes.HasPrefix(got, []byte(`{"diagnostics":[`)) {
-			t.Fatalf("%s\nwasm:   %s\nnative: %s", line, got, want)
+		if got := compare("pin_validate", native.validate, must(json.Marshal(r))); !bytes.HasPrefix(got, []byte(`{"diagnostics":[`)) {
+			t.Fatalf("%s: %s", line, got)
 		}
-		count++
+		published += bytes.Count(compare("pin_lsp", native.exchange, didOpen(t, 1, r.Files[r.Entry])), []byte(`"severity"`))
 	}
-	if count == 0 {
-		t.Error("there are no cases")
+	if published == 0 {
+		t.Error("no case gave a diagnostic")
 	}
+}
+
+func didOpen(t *testing.T, version int, text string) []byte {
+	document := lsptest.Object{"uri": "untitled:a", "version": version, "text": text}
+	return lsptest.Encode(t, lsptest.Object{"method": "textDocument/didOpen", "params": lsptest.Object{"textDocument": document}})
 }
 
 func TestRecordsAreThoseOfTheCommandLine(t *testing.T) {

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/position"
 	"github.com/pin-lsp/pin-lsp/pincore"
-	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // analysis is one check of a config, shared by all of its open documents.
@@ -17,22 +17,31 @@ type analysis struct {
 	// entry is the document that the check started from.
 	entry     *document
 	checkedAt time.Time
-	inputs    []string
+	buffers   *buffers
 	// indexes holds the line indexes of the files that are not open, as they are needed.
 	indexes map[string]*position.Index
 }
 
-func (a *analysis) holds(at place) bool { return a.entry.root == at.root && a.File(at.path) != nil }
+// placeOf returns where the client has one of the config's paths.
+func (a *analysis) placeOf(name string) place {
+	return place{a.entry.root, cmp.Or(a.buffers.aliases[name], name)}
+}
+
+// holds reports whether the file is a part of the config.
+func (a *analysis) holds(at place) bool {
+	return slices.ContainsFunc(a.Files, func(file *pincore.File) bool { return a.placeOf(file.Path) == at })
+}
 
 func (a *analysis) reads(at place) bool {
-	return a.entry.root == at.root && slices.Contains(a.inputs, at.path)
+	return slices.ContainsFunc(a.Inputs(), func(input string) bool { return a.placeOf(input) == at })
 }
 
 // restsOn reports whether the result could change if a file or directory came, went or changed.
 func (a *analysis) restsOn(at place) bool {
-	dir, below := path.Dir(at.path), at.path+"/"
-	return a.holds(at) || a.entry.root == at.root && slices.ContainsFunc(a.inputs, func(input string) bool {
-		return input == at.path || input == dir || strings.HasPrefix(input, below)
+	dir, below, ending := path.Dir(at.path), at.path+"/", "/"+path.Base(at.path)
+	return a.holds(at) || a.entry.root == at.root && slices.ContainsFunc(a.Inputs(), func(input string) bool {
+		return input == at.path || input == dir || strings.HasPrefix(input, below) ||
+			strings.HasSuffix(input, ending) && a.buffers.Same(input, at.path)
 	})
 }
 
@@ -87,14 +96,15 @@ func (s *Server) refresh(edited *document, outdated func(*analysis) bool) {
 
 // analyse checks the config of entry, and gives the result to each of its open documents.
 func (s *Server) analyse(entry *document) {
-	config := s.check(entry.place, entry.index.Text())
-	a := &analysis{Config: config, entry: entry, checkedAt: s.host.Now(), inputs: config.Inputs()}
+	buffers := s.buffersOf(entry.root)
+	config := s.check(entry.place, entry.index.Text(), buffers)
+	a := &analysis{Config: config, entry: entry, checkedAt: s.host.Now(), buffers: buffers}
 	entry.analysis, entry.file = a, config.Entry
 	if !entry.isOurs() {
 		return
 	}
 	for _, file := range config.Files {
-		doc := s.open[place{entry.root, file.Path}]
+		doc := s.open[a.placeOf(file.Path)]
 		if doc == nil || doc == entry {
 			continue
 		}
@@ -109,10 +119,10 @@ func (s *Server) analyse(entry *document) {
 	}
 }
 
-func (s *Server) check(at place, text string) *pincore.Config {
+func (s *Server) check(at place, text string, buffers *buffers) *pincore.Config {
 	options := pincore.Options{
-		Files:   s.filesOf(at.root),
-		Scope:   s.settings.scopeOf(at.path),
+		Files:   buffers,
+		Scopes:  s.settings.scopeOf,
 		Ignore:  s.settings.ignore,
 		Now:     s.now(),
 		Catalog: s.host.Catalog,
@@ -120,16 +130,15 @@ func (s *Server) check(at place, text string) *pincore.Config {
 	if strings.HasPrefix(at.root, localRoot) {
 		options.Env = s.host.Env
 	}
+	// Only a likely main file is offered, since pincore parses each to find out.
 	for _, doc := range s.documents {
-		if doc.root == at.root && doc.leads() && doc.file.Scope == pincore.Global {
-			options.Open = append(options.Open, doc.path)
+		if doc.root == at.root && doc.leads() {
+			if dir := doc.analysis.DropInDir(); dir != "" && buffers.Same(dir, path.Dir(at.path)) {
+				options.Open = append(options.Open, doc.path)
+			}
 		}
 	}
 	return pincore.Check(at.path, text, options)
-}
-
-func (s *Server) filesOf(root string) files.System {
-	return files.Overlay{Texts: s.texts[root], Base: s.diskOf(root)}
 }
 
 // keepTimely checks the config of uri again if its clock has fallen behind, so that a

@@ -82,16 +82,16 @@ func TestUnopenedFilesArePublished(t *testing.T) {
 		c := lsptest.Start(t, backend)
 		c.Write("harness.toml", mainFile)
 		c.Write("extra/pair.toml", dropIn)
-		c.Write("extra/bad.toml", "\uFEFF[profile.night]\n")
+		c.Write("extra/bad.toml", "\uFEFFbogus = 1\n")
 		bad := c.URI("extra/bad.toml")
 
 		extra := c.Open("extra/pair.toml", dropIn)
 		wantPublished(t, c, extra.URI, bad)
-		wantCodes(t, c.Diagnostics(bad), "wrong-scope")
+		equal(t, len(c.Diagnostics(bad)), 1)
 		onDisk := c.Diagnostics(bad)
 
 		// An editor drops the byte-order mark when it opens the file.
-		opened := c.Open("extra/bad.toml", "[profile.night]\n")
+		opened := c.Open("extra/bad.toml", "bogus = 1\n")
 		equal(t, opened.Diagnostics(), onDisk)
 		opened.SetText("")
 		wantCodes(t, c.Diagnostics(bad))
@@ -115,6 +115,25 @@ func TestUnsavedPromptFileCounts(t *testing.T) {
 		wantCodes(t, doc.Diagnostics())
 		prompt.Close()
 		wantCodes(t, doc.Diagnostics(), "file-unreadable")
+	})
+}
+
+func TestBuffersWinThroughLinks(t *testing.T) {
+	lsptest.EachWithDisk(t, func(t *testing.T, backend lsptest.Backend) {
+		c := lsptest.Start(t, backend)
+		c.Write("dotfiles/pair.toml", dropIn+"bogus = 1\n")
+		symlink(t, "dotfiles", c.Path("extra"))
+		main := c.Open("harness.toml", mainFile)
+		wantCodes(t, c.Diagnostics(c.URI("extra/pair.toml")), "unknown-key")
+
+		linked := c.Open("dotfiles/pair.toml", dropIn)
+		wantCodes(t, c.Diagnostics(c.URI("extra/pair.toml")))
+		linked.Replace("pair", "solo")
+		wantCodes(t, main.Diagnostics(), "unknown-reference")
+		main.SetText(strings.Replace(mainFile, "pair", "solo", 1) + linked.Text)
+		wantCodes(t, linked.Diagnostics(), "duplicate-name")
+		linked.Close()
+		wantCodes(t, c.Diagnostics(c.URI("extra/pair.toml")), "unknown-key")
 	})
 }
 

@@ -22,7 +22,7 @@ func (s *Server) status(params *documentParams) (any, error) {
 		return nil, nil
 	}
 	catalog := s.host.Catalog()
-	return object{
+	status := object{
 		"scope":        v.Scope,
 		"scopeReason":  v.ScopeReason,
 		"ownership":    ownerships[v.Ownership],
@@ -30,7 +30,11 @@ func (s *Server) status(params *documentParams) (any, error) {
 		"catalogDate":  catalog.Date().Format(time.DateOnly),
 		"catalogStale": catalog.Stale(s.now()),
 		"version":      version.String(),
-	}, nil
+	}
+	if dir := v.config.DropInDir(); isAbsolute(dir) {
+		status["dropInDirectory"] = s.uriOf(v.config, dir)
+	}
+	return status, nil
 }
 
 func routeTable() object {
@@ -53,8 +57,9 @@ func (s *Server) isClaimed(at place) bool {
 		return doc.isOurs()
 	}
 	// A file that cannot be read may still be claimed by where it lies.
-	text, _ := s.filesOf(at.root).Read(at.path)
-	return s.check(at, text).Entry.Ownership == pincore.Ours
+	buffers := s.buffersOf(at.root)
+	text, _ := buffers.Read(at.path)
+	return s.check(at, text, buffers).Entry.Ownership == pincore.Ours
 }
 
 type declareScopeParams struct {

@@ -27,6 +27,9 @@ func TestStatusAndDeclareScope(t *testing.T) {
 
 		doc.SetText(pinned + "[channel.c]\nurl = \"https://me:hunter2@example.org\"\n")
 		equal(t, status()["hasSecrets"], true)
+		equal(t, status()["dropInDirectory"], nil)
+		doc.SetText(mainFile)
+		equal(t, status()["dropInDirectory"], any(c.URI("extra")))
 		doc.SetText("[package]")
 		equal(t, status()["ownership"], "foreign")
 		doc.Close()

@@ -159,7 +159,7 @@ func wantSilence(t *testing.T, c *lsptest.Client, doc *lsptest.Document) {
 func TestLimits(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
-		found := c.Open("many/harness.toml", sample.Errors(pincore.MaxDiagnostics/2+3)).Diagnostics()
+		found := c.Open("many.toml", sample.Errors(pincore.MaxDiagnostics/2+3)).Diagnostics()
 		equal(t, len(found), pincore.MaxDiagnostics+1)
 		contains(t, found[pincore.MaxDiagnostics].Message, "6 more")
 

@@ -49,7 +49,7 @@ func FuzzDispatcher(f *testing.F) {
 	for _, method := range append([]string{"completion", "didOpen", "didChange", "didSave", "didClose"}, documentMethods...) {
 		f.Add("textDocument/"+method, everyParam)
 	}
-	for _, method := range strings.Fields(`workspace/symbol workspace/didChangeWatchedFiles workspace/didChangeConfiguration
+	for method := range strings.FieldsSeq(`workspace/symbol workspace/didChangeWatchedFiles workspace/didChangeConfiguration
 		pin/status pin/routes pin/describe pin/simulate pin/edit pin/declareScope pin/claims`) {
 		f.Add(method, everyParam)
 	}

@@ -22,11 +22,20 @@ func startPlain(t *testing.T, backend lsptest.Backend) *lsptest.Client {
 	return c
 }
 
+func hoverOn(t *testing.T, doc *lsptest.Document, text string) *lsptest.Hover {
+	t.Helper()
+	hover := doc.Hover(doc.Find(text))
+	if hover == nil {
+		t.Fatalf("there is no hover on %q", text)
+	}
+	return hover
+}
+
 func TestHoverSuitsTheClient(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		for kind, c := range map[protocol.MarkupKind]*lsptest.Client{"markdown": lsptest.Start(t, backend), "plaintext": startPlain(t, backend)} {
 			doc := c.Open("harness.toml", pinned)
-			hover := doc.Hover(doc.Find("route"))
+			hover := hoverOn(t, doc, "route")
 			equal(t, hover.Contents.Kind, kind)
 			equal(t, doc.Slice(hover.Range), "route")
 			contains(t, hover.Contents.Value, "litellm")
@@ -202,7 +211,7 @@ func TestHintsAndTimeZone(t *testing.T) {
 		c.Initialize(object{"initializationOptions": object{"timeZone": "Asia/Tokyo"}})
 		contains(t, hintLabels(c, c.Open("a.toml", pinned)), "route=openrouter")
 		doc := c.Open("b.toml", nightly)
-		contains(t, doc.Hover(doc.Find("0 3")).Contents.Value, "Tokyo")
+		contains(t, hoverOn(t, doc, "0 3").Contents.Value, "Tokyo")
 	})
 }
 
@@ -210,10 +219,10 @@ func TestNextFiringFollowsTheClock(t *testing.T) {
 	now := lsptest.Today()
 	c := lsptest.Start(t, lsptest.Hosted(lsp.Host{Now: func() time.Time { return now }}))
 	doc := c.Open("harness.toml", nightly)
-	before := doc.Hover(doc.Find("0 3")).Contents.Value
+	before := hoverOn(t, doc, "0 3").Contents.Value
 	now = now.AddDate(0, 0, 10)
 	c.Received = nil
-	if after := doc.Hover(doc.Find("0 3")).Contents.Value; after == before {
+	if after := hoverOn(t, doc, "0 3").Contents.Value; after == before {
 		t.Errorf("ten days on, the hover still says\n%s", after)
 	}
 	equal(t, c.Received, nil)

@@ -1,6 +1,7 @@
 package lsp_test
 
 import (
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -85,6 +86,13 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func symlink(t *testing.T, target, link string) {
+	t.Helper()
+	if err := os.Symlink(target, link); err != nil {
+		t.Skip("no symbolic links here:", err)
 	}
 }
 

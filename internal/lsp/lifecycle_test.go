@@ -88,11 +88,16 @@ func TestMalformedMessageFailsAlone(t *testing.T) {
 
 type panickingFiles struct{ files.System }
 
-func (panickingFiles) Read(string) (string, error) { panic("a broken disk") }
+func (p panickingFiles) Read(name string) (string, error) {
+	if strings.HasSuffix(name, ".md") {
+		panic("a broken disk")
+	}
+	return p.System.Read(name)
+}
 
 func TestPanicFailsOneMessage(t *testing.T) {
 	c := lsptest.Start(t, lsptest.Hosted(lsp.Host{Files: panickingFiles{files.Empty}}))
-	wantError(t, c.Request("pin/claims", object{"textDocument": object{"uri": c.URI("a.toml")}}), -32603, "a broken disk")
+	wantError(t, c.Request("pin/claims", object{"textDocument": object{"uri": c.URI("a.md")}}), -32603, "a broken disk")
 
 	doc := c.Open("harness.toml", mainFile+prompted)
 	contains(t, lsptest.Drain[struct{ Message string }](c, "window/logMessage")[0].Message, "a broken disk")

@@ -77,7 +77,7 @@ func (s *Server) workspaceSymbol(_ *glsp.Context, params *protocol.WorkspaceSymb
 	seen := map[place]bool{}
 	for _, a := range s.configs() {
 		for _, file := range a.Files {
-			if at := (place{a.entry.root, file.Path}); !seen[at] {
+			if at := a.placeOf(file.Path); !seen[at] {
 				seen[at] = true
 				list = s.viewOf(a, file).appendSymbols(list, query)
 			}

@@ -43,7 +43,7 @@ func (s *Server) publishAll(edited *document) {
 	}
 	for _, a := range s.configs() {
 		for _, file := range a.Files {
-			if at := (place{a.entry.root, file.Path}); len(file.Diagnostics) > 0 && s.open[at] == nil && !current[at] {
+			if at := a.placeOf(file.Path); len(file.Diagnostics) > 0 && s.open[at] == nil && !current[at] {
 				current[at] = true
 				s.publish(s.viewOf(a, file), nil)
 			}
@@ -60,7 +60,7 @@ func (s *Server) publishAll(edited *document) {
 
 // publish sends a file's diagnostics, unless the client has the same ones for the same version.
 func (s *Server) publish(v view, version *int32) {
-	at := place{v.config.entry.root, v.Path}
+	at := v.config.placeOf(v.Path)
 	last, known := s.published[at]
 	if last.source == v.File {
 		return

@@ -24,7 +24,10 @@ func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
 		}
 	})
 	reader := bufio.NewReaderSize(in, 16<<10)
-	for !server.Exited() && writeErr == nil && serveFrame(server, reader) == nil {
+	for !server.Exited() && writeErr == nil {
+		if serveFrame(server, reader) != nil {
+			break
+		}
 	}
 	if server.phase == shutDown {
 		return 0

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
 	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
+	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -22,11 +23,11 @@ func TestUnopenedFilesKeepTheClientsSpelling(t *testing.T) {
 		{"file:///c%3A/Users/me/main.toml", "C:/d", "C:/d", "file:///c%3A/d"},
 		{"file:///C:/main.toml", "D:/d", "D:/d", "file:///D:/d"},
 		{"file://nas/share/main.toml", "d", "//nas/share/d", "file://nas/share/d"},
-		{"file://nas/share/main.toml", "C:/d", "C:/d", "file:///C:/d"},
+		{"file://nas/share/main.toml", "~/d", "C:/me/d", "file:///C:/me/d"},
 		{"untitled:Untitled-1", "/etc/d", "/etc/d", "file:///etc/d"},
 	} {
 		t.Run(c.opened, func(t *testing.T) {
-			client := lsptest.Start(t, lsptest.Hosted(lsp.Host{Files: oneDropIn{files.Empty, c.onDisk}}))
+			client := lsptest.Start(t, lsptest.Hosted(lsp.Host{Files: oneDropIn{files.Empty, c.onDisk}, Env: pincore.Env{Home: "C:/me"}}))
 			client.OpenURI(c.opened, "[server]\nharness_d = "+strconv.Quote(c.dropInDir))
 			wantPublished(t, client, c.opened, c.want+"/bad.toml")
 		})

@@ -34,7 +34,7 @@ func (s *Server) view(uri string) (view, bool) {
 }
 
 func (s *Server) viewOf(a *analysis, file *pincore.File) view {
-	if doc := s.open[place{a.entry.root, file.Path}]; doc != nil {
+	if doc := s.open[a.placeOf(file.Path)]; doc != nil {
 		return view{file, s, a, doc.index}
 	}
 	if a.indexes[file.Path] == nil {
@@ -62,7 +62,7 @@ func (v view) sibling(path string) view {
 func (v view) uri() string { return v.server.uriOf(v.config, v.Path) }
 
 func (s *Server) uriOf(a *analysis, path string) string {
-	if doc := s.open[place{a.entry.root, path}]; doc != nil {
+	if doc := s.open[a.placeOf(path)]; doc != nil {
 		return doc.uri
 	}
 	return uriNear(a.entry.uri, path)

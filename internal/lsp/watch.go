@@ -48,7 +48,7 @@ func (s *Server) watchInputs() {
 	configs := s.configs()
 	inputs := make([]place, 0, len(s.watching.inputs))
 	for _, a := range configs {
-		for _, input := range a.inputs {
+		for _, input := range a.Inputs() {
 			inputs = append(inputs, place{a.entry.root, input})
 		}
 	}
@@ -57,7 +57,7 @@ func (s *Server) watchInputs() {
 	}
 	dirs := map[place]string{}
 	for _, a := range configs {
-		for _, dir := range directoriesOf(a.inputs, s.diskOf(a.entry.root)) {
+		for _, dir := range directoriesOf(a.Inputs(), a.buffers.Base) {
 			dirs[place{a.entry.root, dir}] = uriNear(a.entry.uri, dir)
 		}
 	}

@@ -46,7 +46,7 @@ func TestInputsAreWatched(t *testing.T) {
 		c.Write("outside/pair.toml", dropIn)
 		c.Write("secrets/job.env", "A=b\n")
 		text := strings.Replace(mainFile, `"extra"`, strconv.Quote(filepath.ToSlash(c.Path("outside"))), 1)
-		doc := c.Open("work/harness.toml", text+prompted+"env_file = \"../secrets/job.env\"\n")
+		doc := c.Open("work/main.toml", text+prompted+"env_file = \"../secrets/job.env\"\n")
 		wantCodes(t, doc.Diagnostics(), "file-unreadable")
 		wantWatched(t, c, entriesOf("outside"), entriesOf("secrets"), entriesOf(""))
 
@@ -114,9 +114,7 @@ func TestLinksThatLoopOrDangle(t *testing.T) {
 		c := lsptest.Start(t, backend)
 		c.Write("extra/pair.toml", dropIn)
 		for link, target := range map[string]string{"prompts": "prompts", "extra/loop.toml": "loop.toml", "extra/gone.toml": "nothing"} {
-			if err := os.Symlink(target, c.Path(link)); err != nil {
-				t.Skip("no symbolic links here:", err)
-			}
+			symlink(t, target, c.Path(link))
 		}
 		c.Open("harness.toml", mainFile+prompted)
 		var unreadable []lsptest.Diagnostic

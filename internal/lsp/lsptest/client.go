@@ -15,7 +15,7 @@ import (
 
 // Client is one editor session.
 type Client struct {
-	// Dir is an empty directory for the test's files.
+	// Dir is an empty directory for the test's files. Its name, harness, makes a harness.toml in it global.
 	Dir string
 	// Received holds what the server has sent, apart from responses, since [Drain].
 	Received []Message
@@ -32,8 +32,10 @@ type Client struct {
 // Connect starts a server, and sends it nothing.
 func Connect(tb testing.TB, backend Backend) *Client {
 	tb.Helper()
+	dir := filepath.Join(tb.TempDir(), "harness")
+	check(tb, os.Mkdir(dir, 0o700))
 	return &Client{
-		Dir: tb.TempDir(), tb: tb, transport: backend.Start(tb),
+		Dir: dir, tb: tb, transport: backend.Start(tb),
 		open: map[string]*Document{}, published: map[string]Publication{},
 	}
 }
