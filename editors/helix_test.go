@@ -30,7 +30,6 @@ func TestHelix(t *testing.T) {
 		for deadline := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
 			screen := tmux("capture-pane", "-p")
 			if strings.Contains(screen, text) == shown {
-				t.Log("\n" + screen)
 				return
 			}
 			if time.Now().After(deadline) {
@@ -46,7 +45,7 @@ func TestHelix(t *testing.T) {
 	tmux("send-keys", "]d")
 	waitUntil("evidences only the model", true)
 	tmux("send-keys", "Space", "a")
-	waitUntil(`attest = "model"`, true)
+	waitUntil(`Set attest = "model"`, true)
 	tmux("send-keys", "Enter")
 	waitUntil(`attest      = "model"`, true)
 	waitUntil("●", false)

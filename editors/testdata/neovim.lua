@@ -14,7 +14,7 @@ end
 local function report()
   -- A request flushes pending changes, and the server answers it after their diagnostics.
   local params = vim.lsp.util.make_position_params(0, 'utf-16')
-  assert(client():request_sync('textDocument/hover', params, patience, 0))
+  assert(client():request_sync('textDocument/hover', params, patience, vim.fn.bufnr()))
   local found = vim.diagnostic.get(0)
   io.write(#found, ' found\n')
   for _, d in ipairs(found) do

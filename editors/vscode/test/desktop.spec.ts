@@ -5,7 +5,7 @@ import { clean, expect, opening, test } from "./fixtures";
 test("a lone drop-in, in a directory of any name, follows its main file on disk", async ({
   vscode,
 }) => {
-  const main = '[server]\nharness_d = "agents"\n';
+  const main = '# pin-lsp: scope=global\n[server]\nharness_d = "agents"\n';
   const dropIn =
     '[harness.fixer]\nharness = "omp"\nprompt = "fix"\ntriggers = ["channel.builds"]\n';
   await vscode.start({ "agents/fixer.toml": dropIn, "harness.toml": main }, { withFolder: false });

@@ -2,7 +2,7 @@ import { expect, opening, test } from "./fixtures";
 
 test("a drop-in joins its config once the main file is open", async ({ vscode }) => {
   await vscode.start({
-    "harness.toml": '[server]\nharness_d = "agents"\n',
+    "harness.toml": '# pin-lsp: scope=global\n[server]\nharness_d = "agents"\n',
     "agents/implementer.toml": opening,
   });
   await expect(vscode.status).toContainText("global");
