@@ -31,7 +31,7 @@ func newCheckCommand() *cobra.Command {
 	run := &checkRun{covered: map[string]bool{}, previewed: map[string]bool{}}
 	command := &cobra.Command{
 		Use:   "check [PATH...|-]",
-		Short: "Report what the daemon would refuse, and what loads but will not work",
+		Short: "Report what the daemon would refuse, and what will not work",
 		Long: `Check each file as a config of its own, together with its drop-ins.
 
 A directory is searched for configs, and "-" reads standard input. With no path,
@@ -50,10 +50,10 @@ there is, and 2 if something could not be checked.`,
 	addFormat(command, &run.format, report.Text, report.JSON, report.SARIF, report.GitHub)
 	flags := command.Flags()
 	flags.BoolVar(&run.strict, "strict", false, "exit with 1 on a warning too")
-	flags.StringSliceVar(&run.ignore, "ignore", nil, "drop the warnings and infos with this `CODE` (may be repeated)")
-	flags.BoolVar(&run.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
-	flags.BoolVar(&run.diff, "diff", false, "print what --fix would change, and write nothing")
-	flags.BoolVar(&run.wire, "wire", false, "check the pins in JSON harness records instead")
+	flags.StringSliceVar(&run.ignore, "ignore", nil, "drop warnings with this `CODE` (repeatable)")
+	flags.BoolVar(&run.fix, "fix", false, "apply the fixes with one right answer")
+	flags.BoolVar(&run.diff, "diff", false, "only print what --fix would change")
+	flags.BoolVar(&run.wire, "wire", false, "check pins in JSON harness records")
 	completeFlag(command, "ignore", completeCodes(diag.Warning))
 	return command
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -58,7 +60,7 @@ type search struct {
 	entries []entry
 	// foreign lists the harness.toml files of other tools.
 	foreign []string
-	// owners maps each directory of drop-ins, with its links resolved, to the entry that reads it.
+	// owners maps a directory of drop-ins or a file, with links resolved, to the entry that reads it.
 	owners map[string]string
 }
 
@@ -84,8 +86,9 @@ func (s *search) isDropIn(name string) bool {
 	if len(s.owners) == 0 {
 		return false
 	}
-	owner, owned := s.owners[resolved(filepath.Dir(name))]
-	return owned && owner != name
+	dir := resolved(filepath.Dir(name))
+	owner := cmp.Or(s.owners[dir], s.owners[filepath.Join(dir, filepath.Base(name))])
+	return owner != "" && owner != name
 }
 
 func (s *search) consider(name string) {
@@ -112,8 +115,12 @@ func (s *search) consider(name string) {
 	s.entries = append(s.entries, entry{name, in.options.Scope})
 	if dir := config.DropInDir(); dir != "" {
 		s.owners[resolved(host.Native(dir))] = name
-	} else if len(config.Files) > 1 && config.Entry.Scope == pincore.DropIn {
-		s.owners[resolved(filepath.Dir(name))] = name
+		return
+	}
+	// With no main file to report a neighbour that was not read, that one gets an entry of its own.
+	dir := resolved(filepath.Dir(name))
+	for _, file := range config.Files {
+		s.owners[filepath.Join(dir, path.Base(file.Path))] = name
 	}
 }
 

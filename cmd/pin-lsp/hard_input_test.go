@@ -33,7 +33,10 @@ func TestAConfigOverALimitIsNeverClean(t *testing.T) {
 			}
 		})
 	}
-	w := newWorkspace(t, nil)
+	w := newWorkspace(t, map[string]string{"harness.d/a.toml": "", "harness.d/big.toml": oversized})
+	if got := w.run("check", "."); got.status != 1 || !strings.Contains(got.stdout, "8 MiB") {
+		t.Errorf("a drop-in with no main file: %+v", got)
+	}
 	if got := w.pipe(oversized, "check", "-"); got.status != 1 || !strings.Contains(got.stdout, "8 MiB") {
 		t.Errorf("standard input: %+v", got)
 	}

@@ -34,8 +34,8 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
-	addChoice(command, &f.scope, "scope", "what kind of file this is (default: work it out)", pincore.Global, pincore.Project, pincore.DropIn)
-	command.Flags().BoolVar(&f.noFiles, "no-files", false, "read no other file, and skip the rules that need one")
+	addChoice(command, &f.scope, "scope", "kind of file (default: work it out)", pincore.Global, pincore.Project, pincore.DropIn)
+	command.Flags().BoolVar(&f.noFiles, "no-files", false, "skip the rules that need other files")
 	command.Flags().StringVar(&f.stdinPath, "stdin-path", "", "treat standard input as the file at `PATH`")
 	command.PreRun = collectRarely
 }

@@ -54,7 +54,7 @@ With no command it is a language server, on standard input and output.`,
 		Args:          refuseArguments,
 		RunE: func(*cobra.Command, []string) error {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
-				fmt.Fprintln(os.Stderr, `pin-lsp: waiting for an editor on standard input; for the commands, press Ctrl-C and run "pin-lsp --help"`)
+				fmt.Fprintln(os.Stderr, `pin-lsp: waiting for an editor; press Ctrl-C, and see "pin-lsp --help"`)
 			}
 			return exitError(serve())
 		},
@@ -95,7 +95,7 @@ func complain(err error) {
 }
 
 // collectRarely suits a process that is about to end: an ordinary check finishes before
-// the first collection, and a huge one still stays under 512 MiB.
+// the first collection, and a huge one collects hard before it nears 512 MiB.
 func collectRarely(*cobra.Command, []string) {
 	debug.SetGCPercent(800)
 	debug.SetMemoryLimit(320 << 20)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -84,6 +85,12 @@ func TestOnATerminal(t *testing.T) {
 		t.Error("colour where it is not wanted")
 	}
 	if source := regexp.MustCompile(` +4 \| .*\.\.\.`).FindString(plain); len(source) != 60 {
-		t.Errorf("the source line does not fit the terminal:\n%s", plain)
+		t.Errorf("the source line does not fill the terminal:\n%s", plain)
+	}
+	words := func(output string) []string {
+		return strings.Fields(regexp.MustCompile(`4 \| .*`).ReplaceAllString(output, ""))
+	}
+	if regexp.MustCompile(`[^\r\n]{61}`).MatchString(plain) || !slices.Equal(words(plain), words(w.run("check").stdout)) {
+		t.Errorf("lines should break between words:\n%s", plain)
 	}
 }

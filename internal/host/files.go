@@ -3,6 +3,7 @@ package host
 import (
 	"io/fs"
 	"os"
+	"runtime"
 	"sync"
 	"time"
 
@@ -76,6 +77,9 @@ func (*disk) Mode(path string) (fs.FileMode, error) {
 	info, err := os.Stat(Native(path))
 	if err != nil {
 		return 0, Cause(err)
+	}
+	if runtime.GOOS == "windows" { // Access is a matter of ACLs there, and these bits are made up.
+		return info.Mode() &^ 0o077, nil
 	}
 	return info.Mode(), nil
 }

@@ -2,9 +2,12 @@ package report
 
 import (
 	"os"
+	"strings"
 
+	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -46,4 +49,30 @@ func (s Style) paint(with ink, text string) string {
 		return text
 	}
 	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
+}
+
+// wrap returns text, made inert, as it follows lead on a line. On a terminal it breaks
+// between words, where the terminal would break inside one; each further line starts with indent.
+func (s Style) wrap(lead, text, indent string) string {
+	text = inert.Text(text)
+	if lead != "" {
+		text = " " + text
+	}
+	if s.Width == 0 {
+		return text
+	}
+	words := strings.Split(text, " ")
+	var wrapped strings.Builder
+	wrapped.WriteString(words[0])
+	column := uniseg.StringWidth(lead + words[0])
+	for _, word := range words[1:] {
+		gap := " "
+		if word != "" && column+len(gap)+uniseg.StringWidth(word) > s.Width {
+			wrapped.WriteString("\n")
+			gap, column, word = indent, 0, inert.Text(word)
+		}
+		wrapped.WriteString(gap + word)
+		column += len(gap) + uniseg.StringWidth(word)
+	}
+	return wrapped.String()
 }

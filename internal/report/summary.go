@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
 func (p textPrinter) finish(r *Report) error {
 	for _, note := range r.notes {
-		fmt.Fprintln(p.out, inert.Text(note))
+		fmt.Fprintln(p.out, p.wrap("", note, ""))
 	}
 	switch total := r.Errors + r.Warnings + r.Infos; {
 	case total > 0:
@@ -39,6 +38,9 @@ func (p textPrinter) totals(t Tally) string {
 	}
 	if t.Fixable > 0 {
 		sentence += fmt.Sprintf("; --fix would mend %d", t.Fixable)
+		if t.Omitted > 0 {
+			sentence += " of those shown"
+		}
 	}
 	return sentence + "."
 }
@@ -51,6 +53,8 @@ func scopeNote(c Checked) string {
 	}
 	var company string
 	switch others := len(c.Files) - 1; {
+	case others == 0 && strings.TrimSpace(entry.Text) == "":
+		company = ", which is empty,"
 	case others == 0:
 	case entry == main:
 		company = " and " + plural(others, "drop-in")

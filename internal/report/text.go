@@ -27,8 +27,9 @@ type textPrinter struct {
 func (p textPrinter) file(c Checked, file *pincore.File, locator *finding.Locator) {
 	for _, d := range file.Diagnostics {
 		colour := inkOf(d.Severity)
-		fmt.Fprintf(p.out, "%s %s %s %s\n", p.paint(bold, inert.Text(placeName(locator.Place(file.Path, d.Range))+":")),
-			p.paint(colour, d.Severity.String()+":"), inert.Text(d.Message), p.paint(faint, "["+string(d.Code)+"]"))
+		place, severity, code := inert.Text(placeName(locator.Place(file.Path, d.Range))+":"), d.Severity.String()+":", "["+string(d.Code)+"]"
+		message := strings.TrimSuffix(p.wrap(place+" "+severity, d.Message+" "+code, "  "), code)
+		fmt.Fprintf(p.out, "%s %s%s%s\n", p.paint(bold, place), p.paint(colour, severity), message, p.paint(faint, code))
 		p.source(c.File(file.Path), locator, d.Range, colour, "^")
 		for _, related := range d.Related {
 			p.label(cyan, "note", placeName(locator.Place(related.Path, related.Range))+": "+related.Message)
@@ -47,7 +48,8 @@ func (p textPrinter) file(c Checked, file *pincore.File, locator *finding.Locato
 }
 
 func (p textPrinter) label(colour ink, label, text string) {
-	fmt.Fprintf(p.out, "   %s %s\n", p.paint(colour, label+":"), inert.Text(text))
+	lead := "   " + label + ":"
+	fmt.Fprintf(p.out, "%s%s\n", p.paint(colour, lead), p.wrap(lead, text, strings.Repeat(" ", len(lead)+1)))
 }
 
 // source prints the line on which r starts, and underlines r's part of it.
