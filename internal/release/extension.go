@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -21,12 +22,18 @@ func (c *contents) addExtension(unusedEntry string, bundles ...string) {
 	c.add("package.json", plain, func() ([]byte, error) {
 		return manifestWithout(unusedEntry, "scripts", "dependencies", "devDependencies", "private")
 	})
-	c.addFile("README.md", plain, path.Join(extensionSource, "README.md"))
+	c.add("README.md", plain, readmeWithoutImages)
 	c.addTree("syntax", path.Join(extensionSource, "syntax"))
-	c.addTree("images", path.Join(extensionSource, "images"))
+	c.addFile("images/icon.png", plain, path.Join(extensionSource, "images/icon.png"))
 	for _, bundle := range bundles {
 		c.addFile("out/"+bundle, plain, path.Join(extensionSource, "out", bundle))
 	}
+}
+
+// readmeWithoutImages exists because VS Code's extension page shows only images that are online.
+func readmeWithoutImages() ([]byte, error) {
+	text, err := os.ReadFile(path.Join(extensionSource, "README.md"))
+	return regexp.MustCompile(`(?m)^!\[.*\n`).ReplaceAll(text, nil), err
 }
 
 func manifestWithout(keys ...string) ([]byte, error) {
@@ -66,7 +73,7 @@ func (c *contents) writeExtension(version, target string, modules []component) e
 		return err
 	}
 	vsce := exec.Command(filepath.Join(root, "node_modules", ".bin", "vsce"), "package",
-		"--target", target, "--no-dependencies", "--allow-missing-repository", "--no-rewrite-relative-links",
+		"--target", target, "--no-dependencies", "--allow-missing-repository",
 		"--out", filepath.Join(root, dist, "pin-lsp-"+version+"-"+target+".vsix"))
 	vsce.Dir = stage
 	_, err = output(vsce)
