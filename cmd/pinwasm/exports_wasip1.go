@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"unsafe"
 )
 
@@ -13,7 +14,12 @@ var module instance
 func pinVersion() int32 { return interfaceVersion }
 
 //go:wasmexport pin_input
-func pinInput(size uint32) *byte { return unsafe.SliceData(module.reserve(size)) }
+func pinInput(size uint32) *byte {
+	// Nothing runs between calls, and nothing preempts one. Without this turn the collector's
+	// worker may never finish a cycle, while memory grows.
+	runtime.Gosched()
+	return unsafe.SliceData(module.reserve(size))
+}
 
 //go:wasmexport pin_validate
 func pinValidate() int32 { return int32(len(module.validate(os.Getenv("HOME")))) }

@@ -67,7 +67,7 @@ func TestInterfaceVersion(t *testing.T) {
 func TestSize(t *testing.T) {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
-	must(packer.Write(must(os.ReadFile(testbuild.Wasm(t)))))
+	must(packer.Write(lsptest.ModuleCode(t)))
 	if err := packer.Close(); err != nil || packed.Len() > 1_900_000 {
 		t.Errorf("the module is %d bytes gzipped, against a limit of 1.9 MB (%v)", packed.Len(), err)
 	}
@@ -141,6 +141,22 @@ func TestMemoryIsFlat(t *testing.T) {
 	}
 	if early, late := sizeAfter(0, 2000), sizeAfter(2000, 12_000); late > early+4<<20 {
 		t.Errorf("the memory grew from %d to %d bytes", early, late)
+	}
+}
+
+func TestCollectorKeepsUpWithKeystrokes(t *testing.T) {
+	doc := lsptest.Object{"uri": "untitled:a"}
+	keystroke := lsptest.Encode(t, lsptest.Object{"method": "textDocument/didChange", "params": lsptest.Object{
+		"textDocument": doc, "contentChanges": []lsptest.Object{{"range": lsptest.Range{}, "text": "\n"}},
+	}})
+	module := lsptest.NewModule(t)
+	module.Exchange([]byte(initialize))
+	module.Exchange(didOpen(t, 1, sample.Config(100)))
+	for range 300 {
+		module.Exchange(keystroke)
+	}
+	if size := module.MemorySize(); size > 32<<20 {
+		t.Errorf("the memory has grown to %d bytes", size)
 	}
 }
 

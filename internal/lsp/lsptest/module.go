@@ -3,6 +3,7 @@ package lsptest
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"slices"
 	"sync"
@@ -13,6 +14,7 @@ import (
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
 	"github.com/pin-lsp/pin-lsp/internal/testbuild"
+	"github.com/pin-lsp/pin-lsp/internal/wasmpack"
 )
 
 // compiled is shared by the whole test process, since compiling takes seconds.
@@ -30,17 +32,25 @@ type Module struct {
 	functions map[string]api.Function
 }
 
+// ModuleCode returns the module as it is shipped.
+func ModuleCode(tb testing.TB) []byte {
+	tb.Helper()
+	code, err := os.ReadFile(testbuild.Wasm(tb))
+	check(tb, err)
+	code, err = wasmpack.Pack(code)
+	check(tb, err)
+	return code
+}
+
 // NewModule starts an instance with a real clock and no files. env alternates names and values.
 func NewModule(tb testing.TB, env ...string) *Module {
 	tb.Helper()
-	ctx, path := context.Background(), testbuild.Wasm(tb)
+	ctx := context.Background()
 	compiled.once.Do(func() {
-		var code []byte
-		if code, compiled.err = os.ReadFile(path); compiled.err == nil {
-			compiled.runtime = wazero.NewRuntime(ctx)
-			wasi_snapshot_preview1.MustInstantiate(ctx, compiled.runtime)
-			compiled.module, compiled.err = compiled.runtime.CompileModule(ctx, code)
-		}
+		compiled.err = errors.New("the module did not build")
+		compiled.runtime = wazero.NewRuntime(ctx)
+		wasi_snapshot_preview1.MustInstantiate(ctx, compiled.runtime)
+		compiled.module, compiled.err = compiled.runtime.CompileModule(ctx, ModuleCode(tb))
 	})
 	check(tb, compiled.err)
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").
