@@ -3,6 +3,7 @@ package lsp
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -39,7 +40,8 @@ func (s *Server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentPa
 		s.open[at] = doc
 		s.documents = append(s.documents, doc)
 	}
-	doc.uri, doc.version, doc.index = item.URI, item.Version, position.NewIndex(item.Text)
+	doc.uri, doc.version = item.URI, item.Version
+	s.setText(doc, item.Text)
 	s.store(doc)
 	s.refresh(doc, func(a *analysis) bool { return a.restsOn(at) })
 	return nil
@@ -56,7 +58,7 @@ func (s *Server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocume
 			replaced := span(doc.index, *change.Range)
 			doc.index.Replace(replaced.Start, replaced.End, change.Text)
 		case protocol.TextDocumentContentChangeEventWhole:
-			doc.index = position.NewIndex(change.Text)
+			s.setText(doc, change.Text)
 		}
 	}
 	doc.version = params.TextDocument.Version
@@ -86,6 +88,17 @@ func (s *Server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocument
 	s.withdraw(doc.place)
 	s.refresh(nil, func(a *analysis) bool { return a.restsOn(doc.place) })
 	return nil
+}
+
+// setText replaces the document's text. Editors hide a file's byte-order mark but save it
+// again, and the daemon does not always pass over it, so it is put back, before the first line.
+func (s *Server) setText(doc *document, text string) {
+	const mark = "\uFEFF"
+	if saved, _ := s.diskOf(doc.root).Read(doc.path); strings.HasPrefix(saved, mark) && !strings.HasPrefix(text, mark) {
+		doc.index = position.NewFileIndex(mark + text)
+	} else {
+		doc.index = position.NewIndex(text)
+	}
 }
 
 // store makes the document's text the one that checks read in place of the disk's.

@@ -54,6 +54,24 @@ func TestColumnsCountUTF16(t *testing.T) {
 	})
 }
 
+func TestHiddenByteOrderMarkCounts(t *testing.T) {
+	lsptest.EachWithDisk(t, func(t *testing.T, backend lsptest.Backend) {
+		c := lsptest.Start(t, backend)
+		c.Write("harness.toml", "\uFEFF"+dropIn)
+		doc := c.Open("harness.toml", dropIn)
+		equal(t, len(doc.Diagnostics()), 1)
+		equal(t, doc.Diagnostics()[0].Range.Start, at(0, 0))
+		c.Apply(doc.CodeActions(doc.Diagnostics()[0].Range, "quickfix")[0].Edit)
+		wantCodes(t, doc.Diagnostics())
+
+		doc.SetText(dropIn)
+		equal(t, len(doc.Diagnostics()), 1)
+		c.Write("harness.toml", dropIn)
+		c.Notify("textDocument/didSave", doc.Params(nil))
+		wantCodes(t, doc.Diagnostics())
+	})
+}
+
 func TestTypingALine(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		doc := lsptest.Start(t, backend).Open("harness.toml", dropIn+"prompt = \"go\"\nschedule = \"0 3 * * *\"\n")

@@ -30,6 +30,14 @@ func (s *Server) didChangeWatchedFiles(_ *glsp.Context, params *protocol.DidChan
 }
 
 func (s *Server) refreshFromDisk(changed []place) {
+	for _, at := range changed {
+		if doc := s.open[at]; doc != nil {
+			// The file may have gained or lost its byte-order mark.
+			start, _ := doc.index.LineRange(0)
+			s.setText(doc, doc.index.Text()[start:])
+			s.store(doc)
+		}
+	}
 	s.refresh(nil, func(a *analysis) bool {
 		outdated := slices.ContainsFunc(changed, a.restsOn)
 		if outdated {
