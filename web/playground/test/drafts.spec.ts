@@ -5,7 +5,9 @@ test("a draft survives an immediate reload, and a new tab opens on it", async ({
   context,
 }) => {
   await playground.visit("#example=litellm");
-  await playground.append("# mine");
+  await playground.append("# mi");
+  await expect(playground.page).not.toHaveURL(/#/);
+  await playground.append("ne");
   await playground.reload();
   await expect(playground.editor).toContainText("# mine");
 

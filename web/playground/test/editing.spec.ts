@@ -76,26 +76,38 @@ test("drop-ins are checked together with the main file", async ({ playground, pa
   ]);
 
   await playground.button("Add a drop-in").click();
-  await page.getByLabel("Path").fill("harness.d/pair.toml");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("pair.toml");
   await playground.button("Add").click();
   await expect(playground.alert).toContainText("already a file");
-  await page.getByLabel("Path").fill("harness.d/twin.toml");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("twin.toml");
   await playground.button("Add").click();
   await expect(playground.editor).toBeFocused();
   await page.keyboard.insertText('[harness.pair]\nharness = "codex"\n');
   await expect(playground.verdict).toHaveText("1 error");
 
-  await playground.button("Rename this drop-in").click();
-  await page.getByLabel("Path").fill("harness.d/zwölf #2.toml");
+  await playground.button("Rename").click();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("zwölf #2.toml");
   await page.keyboard.press("Enter");
   await playground.tab("harness.toml").click();
-  await playground.problems.getByRole("button", { name: "harness.d/zwölf #2.toml:1" }).click();
+  await playground.problems.getByRole("button", { name: "zwölf #2.toml:1" }).click();
   await expect(playground.editor).toContainText("codex");
   await expect(playground.editor).toBeFocused();
 
-  await playground.button("Remove this drop-in").click();
   await playground.button("Remove").click();
+  await playground.dialog.getByRole("button", { name: "Remove" }).click();
   await expect(playground.verdict).toHaveText("No problems");
+});
+
+test("drop-ins follow the folder that the main file names", async ({ playground, page }) => {
+  const harness = '[harness.a]\nharness = "codex"\n';
+  await playground.visit(linkTo({ "harness.toml": harness, "twin.toml": harness }));
+  await playground.tab("twin.toml").click();
+  await expect(page.getByText("Checked alone")).toBeVisible();
+  await expect(playground.verdict).toHaveText("No problems");
+
+  await playground.tab("harness.toml").click();
+  await playground.append('[server]\nharness_d = "~/my agents/"');
+  await expect(playground.problems).toContainText("twin.toml:1");
 });
 
 test("a name can be followed and renamed across files", async ({ playground, page }) => {

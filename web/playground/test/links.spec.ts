@@ -79,9 +79,9 @@ test("a config that no link could hold is not shared", async ({ playground }) =>
 
 for (const [place, files] of Object.entries<Record<string, string>>({
   "harness.toml": { "harness.toml": withCredential },
-  "harness.d/ci.toml": {
+  "ci.toml": {
     "harness.toml": '[server]\nharness_d = "harness.d"\n',
-    "harness.d/ci.toml": withCredential,
+    "ci.toml": withCredential,
   },
 })) {
   test(`sharing a credential in ${place} asks first`, async ({ playground }) => {

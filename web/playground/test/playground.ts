@@ -21,7 +21,7 @@ export function linkTo(files: Record<string, string>): string {
   return pack(
     JSON.stringify({
       scope: "auto",
-      files: Object.entries(files).map(([path, text]) => ({ path, text })),
+      files: Object.entries(files).map(([name, text]) => ({ name, text })),
     }),
   );
 }

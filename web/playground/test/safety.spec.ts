@@ -31,8 +31,9 @@ test("neither the page nor its worker can reach another origin", async ({ playgr
     );
   try {
     // A page of the same site with no policy does get through.
-    await page.goto("licenses.txt");
-    expect(await page.evaluate(reach, elsewhere)).toBe("reached");
+    const control = await page.context().newPage();
+    await control.goto("licenses.txt");
+    expect(await control.evaluate(reach, elsewhere)).toBe("reached");
     await playground.visit();
     requests.length = 0;
     expect(await page.evaluate(reach, elsewhere)).toBe("blocked");
@@ -49,7 +50,7 @@ test("markup in a config stays text everywhere", async ({ playground, page }) =>
   const text = `[harness."${markup}"]\nharness = "pi"\ndescription = "${markup} ${markdown}"\n"${markup}" = 1\n
 [harness."${markup}".model_pin]\nroute = "openrouter"\nmodel = "${markup}"\nproviders = ["${markdown}"]\n
 [profile.p]\nharnesses = ["${markup}"]\n`;
-  await playground.visit(linkTo({ "harness.toml": text, [`harness.d/${markup}.toml`]: "" }));
+  await playground.visit(linkTo({ "harness.toml": text, [`${markup}.toml`]: "" }));
   const injected = page.locator("main img:not(.cm-widgetBuffer), main b, main a[href=x]");
 
   await expect(playground.inspector.getByRole("heading", { level: 2 })).toHaveText(markup);

@@ -8,16 +8,17 @@ export interface Port {
 
 /**
  * Runs the language server on `port`, which carries JSON-RPC messages as objects. Messages
- * that arrive while the module compiles are answered in order once it is ready.
+ * that arrive while the module compiles are answered in order once it is ready. `home` is
+ * what `~` means in a config; without it such paths are unknown.
  *
  * The promise rejects if the module cannot start. A later trap is thrown from the port's
  * handler, so a worker's owner sees it as an `error` event.
  */
-export async function serve(wasm: WasmSource, port: Port): Promise<void> {
+export async function serve(wasm: WasmSource, port: Port, home?: string): Promise<void> {
   const early: unknown[] = [];
   port.onmessage = (event) => early.push(event.data);
 
-  const exchange = await instantiate(wasm);
+  const exchange = await instantiate(wasm, home);
   const relay = (message: unknown) => {
     for (const reply of exchange(message)) port.postMessage(reply);
   };

@@ -17,9 +17,14 @@ type Exports = {
   pin_output(): number;
 };
 
-export async function instantiate(wasm: WasmSource): Promise<Exchange> {
+export async function instantiate(wasm: WasmSource, home?: string): Promise<Exchange> {
   const log = () => ConsoleStdout.lineBuffered((line) => console.error(line));
-  const wasi = new WASI([], [], [new OpenFile(new File([])), log(), log()], { debug: false });
+  const wasi = new WASI(
+    [],
+    home ? [`HOME=${home}`] : [],
+    [new OpenFile(new File([])), log(), log()],
+    { debug: false },
+  );
   const imports = { wasi_snapshot_preview1: wasi.wasiImport };
   const source = await wasm;
   const { instance } = await (source instanceof Response

@@ -3,8 +3,7 @@ export const scopes = ["auto", "global", "project", "drop-in"] as const;
 export type Scope = (typeof scopes)[number];
 
 export interface ConfigFile {
-  /** Relative to the main file's folder. */
-  path: string;
+  name: string;
   text: string;
 }
 
@@ -16,21 +15,17 @@ export interface Config {
 
 export const mainFileName = "harness.toml";
 export const maxFiles = 100;
-const maxPathLength = 255;
+const maxNameLength = 255;
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-/** Says what is wrong with a set of paths, if anything. */
-export function pathsFault(paths: readonly string[]): string | undefined {
-  if (paths.length > maxFiles) return `A config here holds at most ${maxFiles} files.`;
-  for (const [index, path] of paths.entries()) {
-    if (path.length > maxPathLength) return `A path has at most ${maxPathLength} characters.`;
-    if (!path.isWellFormed() || path.split("/").some((part) => ["", ".", ".."].includes(part))) {
-      return `“${path}” is not a plain relative path.`;
-    }
-    if (paths.indexOf(path) < index) return `There is already a file named ${path}.`;
+/** Says what is wrong with a set of names, if anything. */
+export function namesFault(names: readonly string[]): string | undefined {
+  if (names.length > maxFiles) return `A config here holds at most ${maxFiles} files.`;
+  for (const [index, name] of names.entries()) {
+    if (name.length > maxNameLength) return `A name has at most ${maxNameLength} characters.`;
+    if (!name.isWellFormed() || /^\.*$|\//.test(name)) return `“${name}” is not a file name.`;
+    if (index > 0 && !name.endsWith(".toml"))
+      return `${name} cannot be a drop-in: its name must end in .toml.`;
+    if (names.indexOf(name) < index) return `There is already a file named ${name}.`;
   }
   return undefined;
 }
@@ -40,8 +35,8 @@ export function asConfig(value: unknown): Config | undefined {
   const { scope, files } = (value ?? {}) as Partial<Config>;
   if (!scope || !scopes.includes(scope) || !Array.isArray(files) || files.length === 0)
     return undefined;
-  if (!files.every((file) => typeof file?.path === "string" && typeof file.text === "string"))
+  if (!files.every((file) => typeof file?.name === "string" && typeof file.text === "string"))
     return undefined;
-  if (pathsFault(files.map((file) => file.path))) return undefined;
-  return { scope, files: files.map(({ path, text }) => ({ path, text })) };
+  if (namesFault(files.map((file) => file.name))) return undefined;
+  return { scope, files: files.map(({ name, text }) => ({ name, text })) };
 }

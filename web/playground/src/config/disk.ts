@@ -1,4 +1,4 @@
-import { baseName, type ConfigFile } from "./config";
+import type { ConfigFile } from "./config";
 
 const maxFileBytes = 8 << 20;
 
@@ -12,7 +12,7 @@ export async function readFile(file: File): Promise<ConfigFile> {
   if (new Uint8Array(bytes, 0, Math.min(2, bytes.byteLength)).includes(0)) throw notUtf8;
   try {
     return {
-      path: file.name,
+      name: file.name,
       text: new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes),
     };
   } catch {
@@ -20,10 +20,10 @@ export async function readFile(file: File): Promise<ConfigFile> {
   }
 }
 
-export function download({ path, text }: ConfigFile): void {
+export function download({ name, text }: ConfigFile): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-  link.download = baseName(path);
+  link.download = name;
   link.click();
   URL.revokeObjectURL(link.href);
 }

@@ -23,7 +23,7 @@ export function exampleConfig(name: string): Config {
   const prefix = `${folder}${name}/`;
   const files = Object.entries(texts)
     .filter(([path]) => path.startsWith(prefix))
-    .map(([path, text]) => ({ path: path.slice(prefix.length), text }))
-    .sort((a, b) => Number(b.path === mainFileName) - Number(a.path === mainFileName));
+    .map(([path, text]) => ({ name: path.slice(path.lastIndexOf("/") + 1), text }))
+    .sort((a, b) => Number(b.name === mainFileName) - Number(a.name === mainFileName));
   return { scope: "auto", files };
 }

@@ -6,6 +6,7 @@ export interface Status {
   scopeReason: string;
   ownership: "ours" | "undecided" | "foreign";
   hasSecrets: boolean;
+  dropInDirectory?: string;
   catalogDate: string;
   version: string;
 }

@@ -11,6 +11,7 @@ import {
   type Document,
   documents,
   focusEditor,
+  moveDropIns,
   reveal,
   revision,
 } from "./documents";
@@ -62,6 +63,7 @@ async function checkAndInspect(): Promise<void> {
   const last = checked.peek();
   const fresh =
     last?.revision === asked ? undefined : await Promise.all(documents.peek().map(check));
+  if (fresh && asked === revision.peek()) moveDropIns(fresh[0]?.status.dropInDirectory);
   if (asked !== revision.peek()) return;
   if (fresh) {
     for (const { file, problems } of fresh) showDiagnostics(file.view, problems);

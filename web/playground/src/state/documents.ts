@@ -1,4 +1,5 @@
 import { isolateHistory } from "@codemirror/commands";
+import { Compartment } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { batch, computed, signal } from "@preact/signals";
 import type * as lsp from "vscode-languageserver-protocol";
@@ -9,10 +10,14 @@ import { createView } from "../editor/view";
 import { client, workspace } from "../server/connection";
 
 /** The folder in which the server sees the files. Its name makes an ordinary main file global. */
-const root = "/harness";
+const root = "file:///harness";
+/** Where drop-ins lie while the main file names no folder for them. */
+const spareFolder = `${root}/harness.d`;
+let dropInFolder = spareFolder;
+const location = new Compartment();
 
 export interface Document {
-  path: string;
+  name: string;
   uri: string;
   view: EditorView;
 }
@@ -20,22 +25,26 @@ export interface Document {
 /** The main file, then the drop-ins. */
 export const documents = signal<Document[]>([]);
 export const scope = signal<Scope>("auto");
-const activeUri = signal("");
+const activeName = signal("");
 export const active = computed(
   () =>
-    (documents.value.find(({ uri }) => uri === activeUri.value) ?? documents.value[0]) as Document,
+    (documents.value.find(({ name }) => name === activeName.value) ??
+      documents.value[0]) as Document,
 );
 /** Counts changes to the config: its text, its files or its scope. */
-export const revision = signal(0);
+export const edits = signal(0);
+const folderMoves = signal(0);
+/** Changes whenever the server's answers may. */
+export const revision = computed(() => edits.value + folderMoves.value);
 export const cursorMoves = signal(0);
 
 export function activate(uri: string): void {
-  activeUri.value = uri;
+  activeName.value = documents.peek().find((file) => file.uri === uri)?.name ?? "";
 }
 workspace.onDisplay = activate;
 
-export function fileOf({ path, view }: Document): ConfigFile {
-  return { path, text: exactText(view.state) };
+export function fileOf({ name, view }: Document): ConfigFile {
+  return { name, text: exactText(view.state) };
 }
 
 export function currentConfig(): Config {
@@ -45,29 +54,49 @@ export function currentConfig(): Config {
 export function loadConfig(config: Config): void {
   batch(() => {
     for (const { view } of documents.value) view.destroy();
+    documents.value = config.files.map((file, index) =>
+      open(file, index === 0 ? root : dropInFolder),
+    );
     setScope(config.scope);
-    documents.value = config.files.map(open);
     activate("");
   });
 }
 
 export function setScope(next: Scope): void {
-  workspace.configure({ scopes: next === "auto" ? {} : { [`${root}/*`]: next } });
+  const mainPath = decodeURIComponent(new URL(documents.peek()[0]?.uri ?? root).pathname);
+  const glob = mainPath.replace(/[\\*?[\]{}]/g, "\\$&");
+  workspace.configure({ scopes: next === "auto" ? {} : { [glob]: next } });
   batch(() => {
     scope.value = next;
-    revision.value++;
+    edits.value++;
   });
 }
 
 /** Closes the drop-in `old`, if given, and opens `files` in its place or else at the end. */
 export function replaceDropIn(old: Document | undefined, files: ConfigFile[]): void {
   old?.view.destroy();
-  const opened = files.map(open);
+  const opened = files.map((file) => open(file, dropInFolder));
   batch(() => {
     const all = documents.value;
     documents.value = old ? all.toSpliced(all.indexOf(old), 1, ...opened) : [...all, ...opened];
     activate(opened[0]?.uri ?? "");
-    revision.value++;
+    edits.value++;
+  });
+}
+
+/** Moves the drop-ins to the folder that the main file names, so that the server reads them with it. */
+export function moveDropIns(folder = spareFolder): void {
+  if (folder === dropInFolder) return;
+  dropInFolder = folder;
+  if (documents.peek().length === 1) return;
+  batch(() => {
+    documents.value = documents.value.map((file, index) => {
+      if (index === 0) return file;
+      const uri = uriIn(folder, file.name);
+      file.view.dispatch({ effects: location.reconfigure(client.plugin(uri, "toml")) });
+      return { ...file, uri };
+    });
+    folderMoves.value++;
   });
 }
 
@@ -92,21 +121,29 @@ export function focusEditor(): void {
 }
 
 /** Makes edits that all refer to the current text, as one step of each file's undo history. */
-export function applyEdits(edits: readonly lsp.WorkspaceEdit[]): void {
+export function applyEdits(offered: readonly lsp.WorkspaceEdit[]): void {
   for (const { uri, view } of documents.peek()) {
     const changes = toChanges(
       view.state.doc,
-      edits.flatMap((edit) => edit.changes?.[uri] ?? []),
+      offered.flatMap((edit) => edit.changes?.[uri] ?? []),
     );
     if (changes.length > 0) view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 }
 
-function open({ path, text }: ConfigFile): Document {
-  const uri = `file://${root}/${path.split("/").map(encodeURIComponent).join("/")}`;
+function uriIn(folder: string, name: string): string {
+  return `${folder}/${encodeURIComponent(name)}`;
+}
+
+function open({ name, text }: ConfigFile, folder: string): Document {
+  const uri = uriIn(folder, name);
   const listener = EditorView.updateListener.of((update) => {
-    if (update.docChanged) revision.value++;
+    if (update.docChanged) edits.value++;
     else if (update.selectionSet) cursorMoves.value++;
   });
-  return { path, uri, view: createView(path, text, [client.plugin(uri, "toml"), listener]) };
+  return {
+    name,
+    uri,
+    view: createView(name, text, [location.of(client.plugin(uri, "toml")), listener]),
+  };
 }

@@ -1,4 +1,4 @@
-import { batch, effect, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import { type Config, mainFileName } from "../config/config";
 import {
   type Draft,
@@ -11,7 +11,7 @@ import {
 import { exampleConfig, exampleTitles, firstExample } from "../config/examples";
 import { decodeLink, isLink } from "../config/link";
 import { confirm } from "../ui/dialog";
-import { currentConfig, loadConfig, revision } from "./documents";
+import { currentConfig, edits, loadConfig } from "./documents";
 import { notice, reportError } from "./notice";
 
 /**
@@ -32,7 +32,7 @@ export const drafts = signal<Draft[]>([]);
 /** Whether the browser refused to store the latest edits. */
 export const unsaved = signal(false);
 
-let savedRevision = 0;
+let savedEdits = 0;
 
 /** Opens what the address names, or else the latest draft, and keeps drafts from then on. */
 export async function resumeSession(): Promise<void> {
@@ -40,7 +40,9 @@ export async function resumeSession(): Promise<void> {
   await followAddress(openLatest);
 
   effect(() => {
-    void revision.value;
+    void edits.value;
+    // The first edit cannot wait: until it is saved, a reload would reopen the link or example.
+    if (!origin.peek().draft && !unsaved.peek()) return untracked(save);
     const timer = setTimeout(save, saveDelayMs);
     return () => clearTimeout(timer);
   });
@@ -66,7 +68,7 @@ export async function openDraft(id: string): Promise<void> {
 
 export async function openBlank(): Promise<void> {
   if (await mayLeave())
-    show({ scope: "auto", files: [{ path: mainFileName, text: "" }] }, { title: "New config" });
+    show({ scope: "auto", files: [{ name: mainFileName, text: "" }] }, { title: "New config" });
 }
 
 /** Opens files from disk. No address leads back to them, so they are a draft from the start. */
@@ -100,18 +102,14 @@ async function followAddress(otherwise: () => void): Promise<void> {
 function openLatest(): void {
   const draft = drafts.value.find(({ id }) => id === history.state?.draft) ?? drafts.value[0];
   if (draft) showDraft(draft);
-  else
-    show(exampleConfig(firstExample), {
-      title: exampleTitles.get(firstExample) ?? "",
-      example: firstExample,
-    });
+  else showExample(firstExample);
 }
 
 function showExample(name: string): void {
   show(
     exampleConfig(name),
     { title: exampleTitles.get(name) ?? name, example: name },
-    examplePrefix + name,
+    name === firstExample && drafts.value.length === 0 ? undefined : examplePrefix + name,
   );
 }
 
@@ -124,13 +122,13 @@ function show(config: Config, from: Origin, fragment?: string): void {
     drafts.value.length > 0 && !from.draft && (origin.value.draft || !origin.value.title);
   batch(() => {
     loadConfig(config);
+    savedEdits = edits.peek();
     setOrigin(from, fragment);
     unsaved.value = false;
     notice.value = leavesDraft
       ? { tone: "info", text: "Your draft is kept. Find it in the Config menu." }
       : undefined;
   });
-  savedRevision = revision.peek();
 }
 
 function setOrigin(next: Origin, fragment?: string): void {
@@ -155,7 +153,7 @@ async function mayLeave(): Promise<boolean> {
 }
 
 function save(): void {
-  if (savedRevision !== revision.peek()) store();
+  if (savedEdits !== edits.peek()) store();
 }
 
 function store(): void {
@@ -163,7 +161,7 @@ function store(): void {
   // If another tab has saved this draft meanwhile, each keeps its own.
   const stillOurs = previous && readDraft(previous.id)?.savedAt === previous.savedAt;
   const draft = { id: stillOurs ? previous.id : newDraftId(), savedAt: Date.now() };
-  savedRevision = revision.peek();
+  savedEdits = edits.peek();
   unsaved.value = !writeDraft({ ...draft, title, config: currentConfig() });
   if (unsaved.value) return;
   drafts.value = listDrafts();

@@ -1,25 +1,31 @@
-import { useSignalEffect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { Pencil, Plus, Trash2 } from "lucide";
-import { useRef } from "preact/hooks";
-import { baseName, type Scope, scopes } from "../config/config";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Scope, scopes } from "../config/config";
 import { severities, severityOf } from "../editor/diagnostics";
 import { checked } from "../state/checks";
 import { activate, active, type Document, documents, scope, setScope } from "../state/documents";
 import { Button } from "./controls";
-import { askDropInPath, removeDropIn } from "./drop-ins";
+import { askDropInName, removeDropIn } from "./drop-ins";
 import { focusFixes } from "./Problems";
 import { Tabs } from "./Tabs";
 
 export function Editor() {
   const file = active.value;
   const panel = useRef<HTMLDivElement>(null);
-  useSignalEffect(() => {
-    const { view } = active.value;
-    const hadFocus = panel.current?.contains(document.activeElement);
-    panel.current?.replaceChildren(view.dom);
-    view.requestMeasure();
-    if (hadFocus) view.focus();
-  });
+  // A plain effect runs at once, so the editor can take the focus as soon as its file is chosen.
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        const { view } = active.value;
+        if (view.dom.isConnected) return;
+        const hadFocus = panel.current?.contains(document.activeElement);
+        panel.current?.replaceChildren(view.dom);
+        view.requestMeasure();
+        if (hadFocus) view.focus();
+      }),
+    [],
+  );
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "." || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -43,7 +49,7 @@ export function Editor() {
           icon={Plus}
           label="Add a drop-in"
           look="quiet small collapsible"
-          onClick={() => askDropInPath()}
+          onClick={() => askDropInName()}
         />
       </div>
       <div
@@ -51,7 +57,7 @@ export function Editor() {
         id="file-panel"
         class="editor-panel"
         role="tabpanel"
-        aria-label={file.path}
+        aria-label={file.name}
         onKeyDown={onKeyDown}
       />
       <FileBar file={file} />
@@ -68,7 +74,7 @@ function FileLabel({ file }: { file: Document }) {
   const worst = severities.find((severity) => found.includes(severity));
   return (
     <>
-      {baseName(file.path)}
+      {file.name}
       {worst && (
         <span class={`count count-${worst}`}>
           {found.length}
@@ -81,40 +87,43 @@ function FileLabel({ file }: { file: Document }) {
 
 function FileBar({ file }: { file: Document }) {
   const status = reportOn(file)?.status;
+  const isMain = file === documents.value[0];
+  const alone = !isMain && !checked.value?.reports[0]?.status.dropInDirectory;
   return (
     <div class="file-bar">
-      {file === documents.value[0] ? (
+      {isMain ? (
         <label class="inline-field">
           <span>Scope</span>
           <select
             value={scope.value}
             onChange={(event) => setScope(event.currentTarget.value as Scope)}
           >
-            {scopes.map((name) => (
-              <option key={name}>{name}</option>
+            {scopes.map((each) => (
+              <option key={each}>{each}</option>
             ))}
           </select>
         </label>
       ) : (
         <div class="file-actions">
-          <code>{file.path}</code>
           <Button
             icon={Pencil}
-            label="Rename this drop-in"
-            look="quiet small icon-only"
-            onClick={() => askDropInPath(file)}
+            label="Rename"
+            look="quiet small"
+            onClick={() => askDropInName(file)}
           />
           <Button
             icon={Trash2}
-            label="Remove this drop-in"
-            look="quiet small icon-only"
+            label="Remove"
+            look="quiet small"
             onClick={() => removeDropIn(file)}
           />
         </div>
       )}
       {status?.ownership === "ours" && (
-        <p>
-          Checked as {status.scope} because {status.scopeReason}
+        <p title={`Because ${status.scopeReason}`}>
+          {alone
+            ? "Checked alone, because the main file names no folder for drop-ins"
+            : `Checked as ${status.scope}`}
         </p>
       )}
     </div>

@@ -109,7 +109,7 @@ function Tally({ reports }: { reports: Report[] }) {
 function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem: Problem }) {
   const { start } = diagnostic.range;
   const severity = severityOf(diagnostic);
-  const [message, ...help] = messageOf(diagnostic).split("\n");
+
   const jump = () => {
     reveal(file.uri, start);
     focusEditor();
@@ -119,12 +119,9 @@ function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem
       <button type="button" class="problem-link" onClick={jump}>
         <ToneIcon tone={severity} />
         <span class="visually-hidden">{severity}: </span>
-        <span class="problem-text">
-          <span class="problem-message">{message}</span>
-          {help.length > 0 && <span class="problem-help">{help.join("\n")}</span>}
-        </span>
+        <span class="problem-message">{messageOf(diagnostic)}</span>
         <span class="problem-place">
-          <span>{`${file.path}:${start.line + 1}:${start.character + 1}`}</span>
+          <span>{`${file.name}:${start.line + 1}:${start.character + 1}`}</span>
           <span>{diagnostic.code}</span>
         </span>
       </button>

@@ -1,21 +1,21 @@
 import { useSignal } from "@preact/signals";
 import { FolderOpen } from "lucide";
 import { type Document, fileOf, focusEditor, replaceDropIn } from "../state/documents";
-import { addDropInsFromDisk, dropInFolder, placeDropIns } from "../state/files";
+import { addDropInsFromDisk, placeDropIns } from "../state/files";
 import { reasonOf } from "../state/notice";
 import { Button, Callout, FileButton, TextField } from "./controls";
 import { confirm, showDialog } from "./dialog";
 
-/** Asks for the path of a new drop-in, or a new path for `old`. */
-export async function askDropInPath(old?: Document): Promise<void> {
+/** Asks for the name of a new drop-in, or a new name for `old`. */
+export async function askDropInName(old?: Document): Promise<void> {
   const title = old ? "Rename this drop-in" : "Add a drop-in";
-  if (await showDialog(title, (close) => <PathForm old={old} close={close} />)) focusEditor();
+  if (await showDialog(title, (close) => <NameForm old={old} close={close} />)) focusEditor();
 }
 
 export async function removeDropIn(file: Document): Promise<void> {
   const question = {
     title: "Remove this drop-in?",
-    text: `${file.path} and its text will be gone.`,
+    text: `${file.name} and its text will be gone.`,
     action: "Remove",
   };
   if (file.view.state.doc.length > 0 && !(await confirm(question))) return;
@@ -23,8 +23,8 @@ export async function removeDropIn(file: Document): Promise<void> {
   focusEditor();
 }
 
-function PathForm({ old, close }: { old?: Document; close(accepted?: boolean): void }) {
-  const path = useSignal(old?.path ?? dropInFolder());
+function NameForm({ old, close }: { old?: Document; close(accepted?: boolean): void }) {
+  const name = useSignal(old?.name ?? "");
   const fault = useSignal("");
   const attempt = async (change: () => unknown) => {
     try {
@@ -36,23 +36,28 @@ function PathForm({ old, close }: { old?: Document; close(accepted?: boolean): v
   };
   const submit = (event: Event) => {
     event.preventDefault();
+    if (!name.value.trim()) return;
     void attempt(() =>
-      placeDropIns([{ path: path.value.trim(), text: old ? fileOf(old).text : "" }], old),
+      placeDropIns(
+        [
+          {
+            name: `${name.value.trim().replace(/\.toml$/, "")}.toml`,
+            text: old ? fileOf(old).text : "",
+          },
+        ],
+        old,
+      ),
     );
   };
   return (
     <form class="stack" onSubmit={submit}>
-      <p id="path-help">
-        The path starts in the main file’s folder, and leads to the drop-in folder that the main
-        file names.
-      </p>
       <TextField
-        label="Path"
+        label="Name"
         code
-        describedBy="path-help"
-        value={path.value}
+        placeholder="nightly.toml"
+        value={name.value}
         onInput={(value) => {
-          path.value = value;
+          name.value = value;
         }}
       />
       {fault.value && <Callout tone="error">{fault.value}</Callout>}

@@ -22,15 +22,15 @@ async function credentialWarning() {
   const exposure = "Anyone who gets the link can read every file in full.";
   try {
     const flagged = await Promise.all(
-      documents.value.map(async ({ uri, path }) =>
-        (await request("pin/status", { textDocument: { uri } })).hasSecrets ? [path] : [],
+      documents.value.map(async ({ uri, name }) =>
+        (await request("pin/status", { textDocument: { uri } })).hasSecrets ? [name] : [],
       ),
     );
-    const paths = flagged.flat().join(", ");
-    return paths
+    const names = flagged.flat().join(", ");
+    return names
       ? {
           title: "Share a credential?",
-          text: `There seems to be a credential in ${paths}. ${exposure}`,
+          text: `There seems to be a credential in ${names}. ${exposure}`,
         }
       : undefined;
   } catch {

@@ -91,7 +91,7 @@ function Overview({ all }: { all?: Harness[] }) {
   const hint = all?.length
     ? "Choose a harness, or put the cursor in one."
     : "The harness under the cursor shows here, with its pin.";
-  const paths = new Map(documents.value.map(({ uri, path }) => [uri, path]));
+  const names = new Map(documents.value.map(({ uri, name }) => [uri, name]));
   const show = ({ uri, range }: Harness) => {
     reveal(uri, range.start);
     focusEditor();
@@ -112,7 +112,7 @@ function Overview({ all }: { all?: Harness[] }) {
                     {harness.name} {harness.faulty && <ToneIcon tone="error" />}
                   </strong>
                   <span class="muted">
-                    {[harness.harness, harness.model_pin?.model, paths.get(harness.uri)]
+                    {[harness.harness, harness.model_pin?.model, names.get(harness.uri)]
                       .filter(Boolean)
                       .join(" · ")}
                   </span>
