@@ -6,7 +6,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -88,11 +87,11 @@ func describe(table *config.Table) Harness {
 	client := table.Client()
 	h := Harness{
 		Name: table.Name, Kind: client.Kind, Transcripts: client.Transcripts,
-		Description: secret.Mask(table.Field("description").Text()),
+		Description: table.Field("description").Shown(),
 		Enabled:     table.File.Scope == schema.Project,
-		Model:       secret.Mask(table.Field("model").Text()),
-		Schedule:    table.Field("schedule").Text(),
-		Triggers:    table.Field("triggers").List(),
+		Model:       table.Field("model").Shown(),
+		Schedule:    table.Field("schedule").Shown(),
+		Triggers:    table.Field("triggers").ShownList(),
 		Path:        table.File.Path, Header: table.Anchor(), Faulty: table.Faulty,
 	}
 	if enabled, written := valueOf(table.Field("enabled")).(bool); written {

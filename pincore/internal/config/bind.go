@@ -35,7 +35,11 @@ func (f *File) bind(kind *schema.Table, node *syntax.Node, owner *Table) *Table 
 	}
 	if node.Form == syntax.Dotted && kind == schema.Pin {
 		for sibling := range node.Parent.Children() {
-			if sibling.Kind == syntax.Broken && sibling.Key == node.Key {
+			switch {
+			case sibling.Kind != syntax.Broken:
+			case strings.HasPrefix(node.Key+".", strings.TrimSpace(sibling.Text)):
+				table.DoubtAllBut()
+			case sibling.Key == node.Key:
 				table.doubtMentions(sibling)
 			}
 		}

@@ -258,9 +258,7 @@ func (d *declarer) orphanPins() {
 		}
 		if node := owner.Child(schema.Pin.Name); node != nil && node.Form == syntax.Headed && !d.IsRefused(node) {
 			ghost := &Table{Schema: schema.Harness, File: d.File, Node: owner, Name: owner.Key, Ghost: true}
-			for _, name := range schema.Harness.KeyNames() {
-				ghost.Doubt(name)
-			}
+			ghost.DoubtAllBut()
 			ghost.Pin = d.bind(schema.Pin, node, ghost)
 		}
 	}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -97,6 +98,18 @@ func (f *Field) List() []string {
 	return list
 }
 
+// Shown is Text with its secrets masked.
+func (f *Field) Shown() string { return secret.Mask(f.Text()) }
+
+// ShownList is List with its secrets masked.
+func (f *Field) ShownList() []string {
+	list := f.List()
+	for i, text := range list {
+		list[i] = secret.Mask(text)
+	}
+	return list
+}
+
 // Field returns the field with the schema's name for the key, or nil. A nil table has none.
 func (t *Table) Field(name string) *Field {
 	if t == nil {
@@ -128,6 +141,15 @@ func (t *Table) Doubt(name string) {
 	}
 }
 
+// DoubtAllBut doubts every key that is not written, but for the named ones.
+func (t *Table) DoubtAllBut(names ...string) {
+	for _, name := range t.Schema.KeyNames() {
+		if !slices.Contains(names, name) {
+			t.Doubt(name)
+		}
+	}
+}
+
 // Anchor is where a finding about the whole table goes: its header, or its key.
 func (t *Table) Anchor() diag.Range {
 	if t.Node.Form == syntax.Literal && t.Node.KeyRange.End > 0 {
@@ -146,22 +168,22 @@ func (t *Table) TreeOf(field *Field) *syntax.Tree {
 
 // Client is a harness's kind and transcripts, as written.
 func (t *Table) Client() pin.Client {
-	return pin.Client{Kind: t.Field("harness").Text(), Transcripts: t.Field("transcripts").Text()}
+	return pin.Client{Kind: t.Field("harness").Shown(), Transcripts: t.Field("transcripts").Shown()}
 }
 
 // PinValue is a pin table as written, without defaults, and with its secrets masked.
 func (t *Table) PinValue() pin.Pin {
 	fallbacks := t.Field("allow_fallbacks")
 	return pin.Pin{
-		Route:          t.Field("route").Text(),
-		Model:          secret.Mask(t.Field("model").Text()),
-		Providers:      t.Field("providers").List(),
+		Route:          t.Field("route").Shown(),
+		Model:          t.Field("model").Shown(),
+		Providers:      t.Field("providers").ShownList(),
 		AllowFallbacks: fallbacks != nil && fallbacks.Node != nil && fallbacks.Node.Text == "true",
-		DataPolicy:     t.Field("data_policy").Text(),
-		Attest:         t.Field("attest").Text(),
-		OnMismatch:     t.Field("on_mismatch").Text(),
-		AcceptServed:   t.Field("accept_served").List(),
-		GatewayModel:   secret.Mask(t.Field("gateway_model").Text()),
+		DataPolicy:     t.Field("data_policy").Shown(),
+		Attest:         t.Field("attest").Shown(),
+		OnMismatch:     t.Field("on_mismatch").Shown(),
+		AcceptServed:   t.Field("accept_served").ShownList(),
+		GatewayModel:   t.Field("gateway_model").Shown(),
 		GatewayURL:     secret.MaskURL(t.Field("gateway_url").Text()),
 	}
 }

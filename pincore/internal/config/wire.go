@@ -53,12 +53,7 @@ func (f *File) bindRecord(record *syntax.Node) {
 		f.keepEntries(pin, schema.Pin.KeyNames(), true)
 	}
 	record.Range.End = record.Range.Start + 1
-	table := f.bind(schema.Harness, record, nil)
-	for _, name := range schema.Harness.KeyNames() {
-		if !slices.Contains(wireKeys, name) {
-			table.Doubt(name)
-		}
-	}
+	f.bind(schema.Harness, record, nil).DoubtAllBut(wireKeys...)
 }
 
 func isAbsent(node *syntax.Node) bool {

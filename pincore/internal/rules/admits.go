@@ -33,6 +33,8 @@ func Admits(table *config.Table, key, value string) bool {
 			return value == "" || client.Offers(value)
 		case key == "harness" && slices.Contains(pin.Routes[:], route) && !client.Offers(route):
 			return false
+		case key == "transcripts" && value != "" && slices.Contains(pin.Routes[:], route) && client.Evidence(route) == pin.NoEvidence:
+			return false
 		case key == "attest" && value == pin.AttestFull && client.Witness() != "" && slices.Contains(pin.Routes[:], route):
 			return client.Evidence(route) == pin.ModelAndProvider
 		case key == "allow_fallbacks":

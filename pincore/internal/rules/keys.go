@@ -44,7 +44,8 @@ func otherHalf(table *config.Table) *schema.Table {
 func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	tree, names := table.File.Tree, table.Schema.KeyNames()
 	d := diag.Diagnostic{Code: diag.UnknownKey, Range: node.KeyRange, Message: "unknown key " + config.Show(node.Key) + " in " + title(table)}
-	switch meant, ok := suggest(node.Key, names); {
+	meant, ok := suggest(node.Key, names)
+	switch {
 	case ok:
 		d.Help = didYouMean(meant)
 		if table.Field(meant) == nil && !slices.ContainsFunc(table.Unknown, func(other *syntax.Node) bool { return other.Key == meant }) {
@@ -55,17 +56,15 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 		}
 	case table.Schema.Named && table.Owner != nil && node.Form >= syntax.Headed:
 		d.Help = "if it is part of the name, put the whole name in quotes"
-		for _, name := range names {
-			table.Doubt(name)
-		}
+		table.DoubtAllBut()
 	case len(names) <= maxListed:
 		d.Help = "remove it, or use " + or(names)
 	default:
 		d.Help = "remove it, since the daemon refuses keys that it does not know"
 	}
 	note := ""
-	if table.Schema == schema.Pin || node.Kind == syntax.Table {
-		note = " (may weaken a pin)"
+	if table.Schema == schema.Pin || meant == schema.Pin.Name {
+		note = " (may weaken the pin)"
 	}
 	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(node.Key)+note, diag.Optional, tree.Remove(node)...))
 	table.File.Report(d)
@@ -141,7 +140,7 @@ func (c *checker) checkKey(table *config.Table, field *config.Field) bool {
 			removal(table, field, diag.Optional)))
 		return false
 	case node.Key != key.Name:
-		d := diag.Diagnostic{Code: diag.KeyCase, Range: node.KeyRange, Message: config.Show(node.Key) + " is read as " + key.Name + ", but other tools will not know that", Help: "write " + key.Name}
+		d := diag.Diagnostic{Code: diag.KeyCase, Range: node.KeyRange, Message: config.Show(node.Key) + " is in the wrong letter case, and only loads because the daemon ignores case in keys", Help: "write " + key.Name}
 		if first := table.Field(key.Name); first == field {
 			d.Fixes = fixes(fix("Change to "+key.Name, diag.Certain, table.File.Tree.RenameKey(node, key.Name)...))
 		} else {

@@ -108,8 +108,12 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 			d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, tree.Replace(item, syntax.Quote(meant))...))
 		}
 	case member != nil && fired.holds(member) == yes:
-		d.Code, d.Help = diag.KeyConflict, "take it out of the profile; it fires without one"
-		d.Message = "harness " + config.Show(name) + " has " + fired.name + ", so it cannot be in a profile, which would start it outside its firings"
+		firing := "triggers"
+		if member.Field("schedule").Text() != "" {
+			firing = "a schedule"
+		}
+		d.Code, d.Help = diag.KeyConflict, "take it out of the profile, which a fired harness does not need"
+		d.Message = "harness " + config.Show(name) + " has " + firing + ", so it cannot be in a profile, which would start it outside its firings"
 		d.Related = []diag.Related{related(member.File, member.Anchor(), "the harness is declared here")}
 	default:
 		return

@@ -88,7 +88,7 @@ func harnessRelations() []relation {
 		whenSet("health_action").needs(set("health_cmd"), "nothing is probed without it"),
 
 		whenSet("schedule", "triggers").needs(runnable, "a firing starts a run that ends, and this harness is resident"),
-		whenTrue("enabled").excludes(fired, "autostart would run it outside its firings").helped("remove enabled; it fires without"),
+		whenTrue("enabled").excludes(fired, "autostart would run it outside its firings").helped("remove enabled, which a fired harness does not need"),
 		whenOneOf("restart", "always", "unless-stopped").excludes(fired, "a finished run would be started again at once").helped(`remove restart, or use "on-failure"`),
 		whenPresent("timeout", "on_overlap", "keep_runs").needs(fired, "it governs fired runs only"),
 		whenPresent("catch_up").needs(fired, "it governs fired runs only"),
@@ -108,9 +108,9 @@ func pinRelations() []relation {
 		whenPresent("gateway_model", "gateway_url").excludes(is("route", pin.OpenRouter, pin.Anthropic), "only litellm has a gateway").coded(diag.PinGateway).helped(`remove it, or set route = "litellm"`),
 		whenPresent("providers").excludes(onAnthropic, "Anthropic itself is the only provider").coded(diag.PinProviders),
 		whenOneOf("data_policy", pin.ZeroRetention, pin.DenyCollection).excludes(onAnthropic, "retention there is an agreement on your account, which the daemon cannot request").
-			coded(diag.PinDataPolicy).helped(`remove data_policy for "provider-default", and arrange retention with Anthropic`).fixed(dropDataPolicy),
+			coded(diag.PinDataPolicy).helped(`leave data_policy at "provider-default", and arrange retention with Anthropic`).fixed(dropDataPolicy),
 		is("route", pin.OpenRouter).requires("on openrouter a pin names who may serve the model", "providers").coded(diag.PinProviders).fixed((*checker).servingProviders),
-		is("route", pin.LiteLLM).requires("on litellm they say which gateway to ask, and for what", "gateway_model", "gateway_url").coded(diag.PinGateway),
+		is("route", pin.LiteLLM).requires("on litellm a pin names the gateway, and the alias to ask it for", "gateway_model", "gateway_url").coded(diag.PinGateway),
 	}
 }
 
@@ -164,7 +164,6 @@ func relationsOf(kind *schema.Table) []relation {
 	relations := []relation{always.requires("", required...)}
 	switch kind {
 	case schema.Harness:
-		relations[0].reason = "that key says what runs"
 		relations = append(relations, harnessRelations()...)
 	case schema.Pin:
 		relations = append(relations, pinRelations()...)

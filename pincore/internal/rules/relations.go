@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -142,7 +143,15 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 		break
 	}
 	d.Message = label + " cannot go with " + cause + ": " + r.reason
-	d.Fixes = fixes(removal(table, field, diag.Preferred))
+	if field.Packaged {
+		d.Help = "a package's value cannot be cancelled, so change this table or use another package"
+	}
+	// Where either of two keys could go, neither choice is preferred.
+	confidence := diag.Optional
+	if r.byValue || r.code != "" {
+		confidence = diag.Preferred
+	}
+	d.Fixes = fixes(removal(table, field, confidence))
 	return d
 }
 
@@ -176,17 +185,23 @@ func reportNeed(table *config.Table, group unmet) {
 }
 
 func (c *checker) reportMissing(table *config.Table, group unmet) {
-	d := diag.Diagnostic{Code: cmp.Or(group.code, diag.MissingKey), Range: table.Anchor(), Help: cmp.Or(group.help, "add "+and(group.keys))}
-	if field := table.Field(group.keys[0]); field != nil && !field.Packaged {
-		d.Range, d.Help = field.Node.Range, "fill it in"
+	d := diag.Diagnostic{Code: cmp.Or(group.code, diag.MissingKey), Range: table.Anchor()}
+	d.Message = title(table) + " is missing the required " + agree(len(group.keys), "key ", "keys ") + and(group.keys)
+	if field := table.Field(group.keys[0]); len(group.keys) == 1 && field != nil && !field.Packaged {
+		d.Range, d.Message = field.Node.Range, field.Key.Name+" is required here, and may not be empty"
 	}
-	d.Message = title(table) + " needs " + and(group.keys)
 	if group.reason != "" {
 		d.Message += ": " + group.reason
 	}
-	if key := table.Schema.Key(group.keys[0]); key.Values != nil && group.help == "" {
-		d.Help += "; " + key.Name + " takes " + or(key.ValueNames())
+	var ways []string
+	for _, name := range group.keys {
+		if key := table.Schema.Key(name); key.Values != nil {
+			ways = append(ways, name+" to "+or(key.ValueNames()))
+		} else {
+			ways = append(ways, name+", as in "+key.Example)
+		}
 	}
+	d.Help = "set " + strings.Join(ways, "; set ")
 	if group.fixes != nil {
 		d.Fixes = group.fixes(c, table, group.keys[0])
 	}

@@ -77,6 +77,7 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 	key := field.Key
 	if key.Values != nil && key.Value(text) == nil {
 		reportNotListed(table, field, node, text)
+		return
 	}
 	if key.Check != nil {
 		fault, known := c.verdicts[checkedText{key, text}]

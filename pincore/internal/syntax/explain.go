@@ -144,10 +144,10 @@ func (s scene) unclosedBracket() (diag.Diagnostic, bool) {
 	if s.at(open) == '{' {
 		what, closer = "inline table", "}"
 	}
-	end := s.restOfLine(max(open, s.LineStart(s.spoilt.End))).End
+	end, gap := s.restOfLine(max(open, s.LineStart(s.spoilt.End))).End, s.Text[open+1:s.skipSpace(open+1)]
 	return diag.Diagnostic{
 		Range: s.restOfLine(open), Message: "this " + what + " is never closed", Help: "add the closing " + closer,
-		Fixes: s.repair("Close the "+what, diag.Preferred, Insert(end, closer)),
+		Fixes: s.repair("Close the "+what, diag.Preferred, Insert(end, gap+closer)),
 	}, true
 }
 

@@ -116,7 +116,7 @@ scan:
 	return p.withDebris(spoilt)
 }
 
-// withDebris extends the damage over the lines after it that start no statement.
+// withDebris extends the damage over the lines after it that are the rest of its value.
 func (p *parser) withDebris(spoilt damage) damage {
 	inProse := isQuote(p.at(spoilt.unclosed))
 	for line := p.NextLine(spoilt.End); line < len(p.Text); line = p.NextLine(line) {
@@ -124,12 +124,14 @@ func (p *parser) withDebris(spoilt damage) damage {
 		if p.valueStart(first) >= 0 || p.opensHeader(first) {
 			break
 		}
-		if !inProse && (p.meantAsHeader(first) || IsBare(p.at(first)) && p.at(p.keyEnd(first)) == ':') {
+		end := p.LineEnd(first)
+		if end == first || p.at(first) == '#' {
+			continue
+		}
+		if continuesValue := strings.IndexByte(`"'{}],0123456789`, p.at(first)) >= 0; !inProse && !continuesValue {
 			break
 		}
-		if end := p.LineEnd(first); end > first && p.at(first) != '#' {
-			spoilt.End = end
-		}
+		spoilt.End = end
 	}
 	// A comment may follow on the last line, and may itself be the fault.
 	if rest := p.skipSpace(spoilt.End); p.at(rest) == '#' {

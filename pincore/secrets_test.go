@@ -1,0 +1,76 @@
+package pincore_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+func TestNoSecretIsShown(t *testing.T) {
+	const value = "hunter2hunter2hunter2"
+	const pinned = "[harness.a]\nharness = \"pi\"\n[harness.a.model_pin]\nroute = \"litellm\"\n"
+	for _, template := range []string{
+		pinned + `gateway_url = "https://me:@@@x.example"`,
+		pinned + `gateway_url = "me:@@@x.example"`,
+		pinned + `gateway_url = "https://me:a/b #@@@x.example"`,
+		pinned + `gateway_url = 'http://x.example/?api_key=@@&x=1'`,
+		pinned + `gateway_url = "https://me:@@@x.example`,
+		pinned + `gatewy = "https://me:@@@x.example"`,
+		pinned + `attest = "https://me:@@@x.example"`,
+		pinned + `gateway_model = "sk-@@"`,
+		pinned + `api_key = "@@"`,
+		pinned + `# old_token = "@@"`,
+		"[harness.a]\nharness = \"pi\"\nargs = [\"--api-key\", \"@@\", 1]",
+		"[harness.a]\nharness = \"pi\"\nargs = [\"--token=@@\", \"-H\", \"Authorization: Bearer @@\"]",
+		"[harness.a]\nharness = \"pi\"\ndescription = \"see https://me:@@@x.example\"",
+		"[webhook.a]\nsecret = \"@@\"",
+		"[webhook.a]\nsecret = @@",
+		"[webhook.a]\nsecret: @@",
+		"[webhook.a]\nsecret = \"\"\"\n@@\n\"\"\"",
+		"[webhook.a]\nsecret = \"${A:-@@}\"",
+		"[webhook.a]\nsecret = [\"@@\"]",
+		"[webhook.a]\nsecrte = \"@@\"",
+		"[channel.a]\nheaders = { Authorization = \"Basic @@\", X-Api-Key = '@@' }",
+		"[channel.a]\nheaders.\"X-Auth-Token\" = \"@@${REST}\"",
+		"[channel.a]\nheaders = \"Authorization: @@\"",
+		"[channel.a]\n[channel.a.headers]\nCookie = \"id=@@\"",
+		"[telemetry]\nheaders = { anything = \"@@\" }",
+		"[telemetry.headers]\nanything = \"@@\"",
+		"[mergetrain]\ntoken = \"@@\"\nforge_token_env = \"@@\"",
+		"[stable.a]\nremote = \"https://ghp_@@@forge.example/a.git\"",
+	} {
+		text := strings.ReplaceAll(template, "@@", value)
+		checked := checkGlobal(text)
+		shown := checked.Entry.Masked(diag.Range{End: len(text)}) + strings.Join(messagesOf(checked), "\n") + marshal(t, checked.Harnesses())
+		for _, d := range checked.Entry.Diagnostics {
+			for _, fix := range d.Fixes {
+				shown += fix.Title
+			}
+		}
+		if strings.Contains(shown, "hunter2") || !checked.Entry.HasSecrets() {
+			t.Errorf("%s\nshows:\n%s", text, shown)
+		}
+	}
+}
+
+func TestOrdinaryTextIsNotTakenForASecret(t *testing.T) {
+	text := soundConfig + `max_tokens = 5
+prompt = "Top secret: mail me@x.example, and see https://x.example:8443/a@b. Bearer of news."
+[webhook.a]
+secret = "${SECRET}"
+[channel.a]
+headers = { Authorization = "Bearer ${TOKEN}", Accept = "text/plain" }
+[[server.key]]
+key = "ssh-ed25519 AAAA me@laptop"
+[mergetrain]
+forge_token_env = "FORGE_TOKEN"
+[stable.a]
+remote = "git@forge.example:a/b.git"
+[stable.b]
+remote = "ssh://git@forge.example:22/a/b.git"
+`
+	if file := checkGlobal(text).Entry; file.HasSecrets() {
+		t.Error(file.Masked(diag.Range{Start: len(soundConfig), End: len(text)}))
+	}
+}
