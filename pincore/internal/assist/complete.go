@@ -1,0 +1,147 @@
+package assist
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// completion gathers the proposals for a spot.
+type completion struct {
+	*spot
+	options editor.CompletionOptions
+	items   []editor.Completion
+}
+
+// Complete proposes what could be written at offset, best first.
+func Complete(file *config.File, offset int, options editor.CompletionOptions) []editor.Completion {
+	c := completion{spot: spotAt(file, offset), options: options}
+	switch {
+	case c.Place == syntax.InHeader:
+		c.headers()
+	case c.Place == syntax.InKey && c.table != nil:
+		c.keys()
+	case c.Place == syntax.InKey && c.Section == nil && c.Path == nil && c.Next == 0:
+		c.firstHeaders()
+	case c.Place == syntax.InValue && c.key != nil:
+		c.values()
+	}
+	return c.items
+}
+
+// slot is where a proposal goes, with what must go around it to leave valid TOML.
+type slot struct {
+	diag.Range
+	prefix, suffix string
+	also           []diag.Edit
+}
+
+// slotAt makes the slot for the cursor's word, or for a part of the inside of its string.
+func (c *completion) slotAt(at diag.Range) slot {
+	into, end := slot{Range: at}, max(at.End, c.Range.End)
+	for _, repair := range c.Repairs {
+		switch repair.Range.Start {
+		case end:
+			into.suffix += repair.Text
+		case at.Start:
+			into.prefix += repair.Text
+		default:
+			into.also = append(into.also, repair)
+		}
+	}
+	switch inString := at.Start > c.Range.Start; {
+	case inString && len(c.Quote) > 1:
+		// The end of a multi-line string may be on another line.
+		if into.suffix != "" {
+			into.suffix, into.also = "", append(into.also, syntax.Insert(end, into.suffix))
+		}
+	case inString && c.Unclosed:
+		into.End, into.suffix = end, c.tree.Text[at.End:end]+c.Quote+into.suffix
+	case inString && into.suffix != "":
+		into.End, into.suffix = end, c.tree.Text[at.End:end]+into.suffix
+	case at.Start == at.End && !inString:
+		before := c.tree.Text[:at.Start]
+		if strings.HasSuffix(before, " =") || strings.HasSuffix(before, ",") {
+			into.prefix = " "
+		}
+		if strings.HasPrefix(c.tree.Text[at.End:], "#") {
+			into.suffix += " "
+		}
+	}
+	return into
+}
+
+// add proposes item, which puts text in a slot.
+func (c *completion) add(into slot, item editor.Completion, text string) {
+	if item.Snippet {
+		into.suffix = escapeSnippet(into.suffix)
+	}
+	item.Edit = diag.Edit{Range: into.Range, Text: into.prefix + text + into.suffix}
+	item.Also = append(item.Also, into.also...)
+	item.Doc = render(c.options.Markup, item.Doc)
+	c.items = append(c.items, item)
+}
+
+// wordInString is the run of such bytes around the cursor, within its string.
+func (c *completion) wordInString(belongs func(byte) bool) diag.Range {
+	inside, word := c.Inside(), diag.Range{Start: c.Offset, End: c.Offset}
+	for word.Start > inside.Start && belongs(c.tree.Text[word.Start-1]) {
+		word.Start--
+	}
+	for word.End < inside.End && belongs(c.tree.Text[word.End]) {
+		word.End++
+	}
+	return word
+}
+
+// snippet writes text with tab stops, or without them for an editor that has none.
+type snippet struct {
+	strings.Builder
+	enabled bool
+	stops   int
+}
+
+func (s *snippet) text(text string) {
+	if s.enabled {
+		text = escapeSnippet(text)
+	}
+	s.WriteString(text)
+}
+
+// stop writes the first of the choices, and lets the user overtype it or pick another.
+func (s *snippet) stop(choices ...string) {
+	if !s.enabled {
+		s.WriteString(choices[0])
+		return
+	}
+	s.stops++
+	s.WriteString("${" + strconv.Itoa(s.stops))
+	switch {
+	case len(choices) > 1:
+		s.WriteString("|" + strings.Join(choices, ",") + "|")
+	case choices[0] != "":
+		s.WriteString(":" + strings.ReplaceAll(escapeSnippet(choices[0]), "}", `\}`))
+	}
+	s.WriteByte('}')
+}
+
+// literal writes a TOML value, with a stop inside its brackets and quotes.
+func (s *snippet) literal(literal string) {
+	depth := 0
+	for _, pair := range []string{"[]", "{}", `""`} {
+		if len(literal) >= 2*(depth+1) && literal[depth] == pair[0] && literal[len(literal)-1-depth] == pair[1] {
+			depth++
+		}
+	}
+	s.text(literal[:depth])
+	s.stop(literal[depth : len(literal)-depth])
+	s.text(literal[len(literal)-depth:])
+}
+
+func escapeSnippet(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)
+}

@@ -1,0 +1,152 @@
+package assist
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// headers offers whole names between a header's brackets.
+func (c *completion) headers() {
+	name := diag.Range{Start: c.Path[0].Range.Start, End: c.Path[len(c.Path)-1].Range.End}
+	if c.Brackets == "" || !name.Contains(c.Offset) {
+		return
+	}
+	into := slot{Range: name}
+	for _, repair := range c.Repairs {
+		into.suffix += repair.Text
+	}
+	switch inFirst := c.Path[0].Range.Contains(c.Offset); {
+	case c.Brackets == "[[":
+		c.arrayHeaders(into)
+	case inFirst && len(c.Path) > 1:
+		c.firstWords(into)
+	default:
+		c.pinHeaders(into)
+		c.tableHeaders(into, inFirst)
+	}
+}
+
+// firstHeaders offers headers above the first one, where no key belongs.
+func (c *completion) firstHeaders() {
+	if c.Quote == "" {
+		c.tableHeaders(slot{Range: c.Range, prefix: "[", suffix: "]"}, true)
+	}
+}
+
+// kinds lists the top-level tables that the file's scope takes.
+func (c *completion) kinds() []*schema.Table {
+	return slices.DeleteFunc(slices.Clone(schema.Tables), func(kind *schema.Table) bool {
+		// A file that may be a project file becomes one by saying [project].
+		return !slices.Contains(kind.In, c.file.Scope) && (kind != schema.ProjectTable || c.file.Basis != config.Unclear)
+	})
+}
+
+// pinHeaders offers the pins that the file's harnesses lack, the nearest above first.
+func (c *completion) pinHeaders(into slot) {
+	var above, below []*config.Table
+	for _, harness := range c.file.Tables {
+		switch {
+		case harness.Schema != schema.Harness || harness.Bare || harness.Twin != nil || harness.Node == c.Section.Table:
+		case harness.Pin != nil && harness.Pin.Node != c.Section.Table || !canBePinned(harness) || !c.isFree(schema.Harness.Name, harness.Name, schema.Pin.Name):
+		case harness.Node.Start < c.Offset:
+			above = append(above, harness)
+		default:
+			below = append(below, harness)
+		}
+	}
+	slices.Reverse(above)
+	for _, harness := range append(above, below...) {
+		path := pinPath(harness)
+		c.add(into, editor.Completion{Label: path, Kind: editor.CompleteTable}, path)
+	}
+}
+
+func (c *completion) tableHeaders(into slot, inFirst bool) {
+	for _, kind := range c.kinds() {
+		// Past the first word of such a header, the user is typing a name of their own.
+		if inFirst || !kind.Named {
+			c.header(into, kind, kind.Name)
+		}
+		for i := range kind.Keys {
+			switch key := &kind.Keys[i]; {
+			case key.Type == schema.TableMap && (inFirst || len(c.Path) == 2):
+				c.header(into, key.Table, kind.Name, key.Name)
+			case key.Type == schema.TableArray:
+				c.arrayHeader(slot{Range: into.Range, prefix: into.prefix + "[", suffix: "]" + into.suffix}, kind, key)
+			}
+		}
+	}
+}
+
+// header offers the table at a path, followed by an unused name if its kind has names.
+func (c *completion) header(into slot, kind *schema.Table, path ...string) {
+	text := snippet{enabled: c.options.Snippets && kind.Named}
+	text.text(strings.Join(path, "."))
+	if kind.Named {
+		name := "name"
+		for number := 2; c.file.Config.Find(kind, name) != nil || c.tree.Lookup(append(path, name)...) != nil; number++ {
+			name = "name-" + strconv.Itoa(number)
+		}
+		text.text(".")
+		text.stop(name)
+		path = append(path, name)
+	}
+	if c.isFree(path...) {
+		c.add(into, editor.Completion{Label: strings.Trim(kind.Header, "[]"), Kind: editor.CompleteTable, Doc: kind.Doc, Snippet: text.enabled}, text.String())
+	}
+}
+
+func (c *completion) arrayHeaders(into slot) {
+	for _, kind := range c.kinds() {
+		for i := range kind.Keys {
+			if key := &kind.Keys[i]; key.Type == schema.TableArray {
+				c.arrayHeader(into, kind, key)
+			}
+		}
+	}
+}
+
+func (c *completion) arrayHeader(into slot, kind *schema.Table, key *schema.Key) {
+	existing := c.tree.Lookup(kind.Name, key.Name)
+	if c.isFree(kind.Name, key.Name) && existing == nil || existing != nil && existing.Kind == syntax.Array && existing.Form == syntax.Headed {
+		path := kind.Name + "." + key.Name
+		c.add(into, editor.Completion{Label: path, Kind: editor.CompleteTable, Doc: key.Doc}, path)
+	}
+}
+
+// firstWords offers the kinds for a header that has its name already, and keeps the name.
+func (c *completion) firstWords(whole slot) {
+	into := slot{Range: c.Range}
+	if whole.suffix != "" {
+		into = slot{Range: whole.Range, suffix: c.tree.Text[c.Range.End:whole.End] + whole.suffix}
+	}
+	path := make([]string, len(c.Path))
+	for i, key := range c.Path {
+		path[i] = key.Name
+	}
+	for _, kind := range c.kinds() {
+		if path[0] = kind.Name; kind.Named && c.isFree(path...) {
+			c.add(into, editor.Completion{Label: kind.Name, Kind: editor.CompleteTable, Doc: kind.Doc, Filter: c.quoted(kind.Name)}, kind.Name)
+		}
+	}
+}
+
+// isFree reports whether TOML would let the header at the cursor define the table at path.
+func (c *completion) isFree(path ...string) bool {
+	for length := 1; length <= len(path); length++ {
+		switch node := c.tree.Lookup(path[:length]...); {
+		case node == nil, c.Section != nil && node == c.Section.Table:
+			return true
+		case node.Kind != syntax.Table, node.Form == syntax.Literal, length == len(path) && node.Form != syntax.Implied:
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,154 @@
+package assist
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+func (c *completion) keys() {
+	if len(c.Quote) > 1 {
+		return
+	}
+	// The key that is being typed is not yet set, and casts no doubt on the others.
+	typed := c.text()
+	table := without(c.table, func(field config.Field) bool {
+		if field.Node == nil {
+			return typed != "" && strings.HasPrefix(field.Key.Name, typed)
+		}
+		return !field.Packaged && field.Node.KeyRange == c.Range && field.Node.Form == syntax.Literal
+	})
+	if !c.keyOnly() && table.Schema == schema.Pin {
+		c.pinBodies()
+	}
+	c.keysOf(table, "")
+	if table.Schema == schema.Harness && !c.keyOnly() {
+		if table.Pin != nil && table.Pin.Node.Form == syntax.Dotted {
+			c.keysOf(table.Pin, schema.Pin.Name+".")
+		}
+	}
+}
+
+// keyOnly reports whether the rest of the statement is written already.
+func (c *completion) keyOnly() bool {
+	return c.Next == '=' || c.Next == '.' || c.Next != 0 && c.Brackets == ""
+}
+
+// keysOf offers the keys that a table could still take, required ones first.
+func (c *completion) keysOf(table *config.Table, prefix string) {
+	into := c.slotAt(c.Range)
+	var required, others []*schema.Key
+	for i := range table.Schema.Keys {
+		switch key := &table.Schema.Keys[i]; {
+		case written(table, key.Name) != nil || key.Status != schema.Current:
+		case c.Next == '.' && key.Table == nil && key.Type != schema.StringMap:
+		case key.Table == schema.Pin && !c.keyOnly():
+			others = append(others, key)
+		case !rules.Admits(table, key.Name, ""):
+		case rules.Required(table, key.Name) || key.Name == "attest" && !rules.Admits(table, key.Name, key.Default):
+			required = append(required, key)
+		default:
+			others = append(others, key)
+		}
+	}
+	for i, key := range slices.Concat(required, others) {
+		if key.Table == schema.Pin && !c.keyOnly() {
+			c.wholePins()
+			continue
+		}
+		item := editor.Completion{Label: prefix + key.Name, Kind: editor.CompleteKey, Doc: key.Doc}
+		if i < len(required) {
+			item.Detail = "required"
+		}
+		if c.Quote != "" {
+			item.Filter = c.Quote + item.Label
+		}
+		text := snippet{enabled: c.options.Snippets && !c.keyOnly()}
+		text.text(prefix + c.Quote + key.Name + c.Quote)
+		if !c.keyOnly() {
+			text.text(" = ")
+			writeSample(&text, table, key)
+		}
+		item.Snippet = text.enabled
+		c.add(into, item, text.String())
+	}
+}
+
+// writeSample writes a value to start from.
+func writeSample(text *snippet, table *config.Table, key *schema.Key) {
+	if choices := admitted(table, key); key.Type == schema.String && len(choices) > 0 {
+		text.text(`"`)
+		text.stop(choices...)
+		text.text(`"`)
+		return
+	}
+	text.literal(sample(table, key))
+}
+
+// admitted lists the values of an enumeration or boolean that would load in the table.
+// A boolean's default comes last, since nobody adds a key to say what holds anyway.
+func admitted(table *config.Table, key *schema.Key) []string {
+	values := key.ValueNames()
+	if key.Type == schema.Bool {
+		if values = []string{"true", "false"}; strings.HasPrefix(key.Default, "true") {
+			slices.Reverse(values)
+		}
+	}
+	return slices.DeleteFunc(values, func(value string) bool {
+		return !rules.Admits(table, key.Name, value) || key.Name == "allow_fallbacks" && value != key.Default
+	})
+}
+
+// sample is a value of the key as TOML: one that loads, unless only the user can know any.
+func sample(table *config.Table, key *schema.Key) string {
+	if fitting := fittingValue(table, key); fitting != "" && key.Type == schema.Strings {
+		return syntax.QuoteList([]string{fitting})
+	} else if fitting != "" {
+		return syntax.Quote(fitting)
+	}
+	if key.Example != "" {
+		return key.Example
+	}
+	usual := key.Default
+	if strings.Contains(usual, " ") {
+		usual = "" // It is a description.
+	}
+	switch key.Type {
+	case schema.Bool:
+		return append(admitted(table, key), "false")[0]
+	case schema.Integer, schema.Amount:
+		return cmp.Or(usual, key.Min, "1")
+	case schema.Duration, schema.Size:
+		return strconv.Quote(cmp.Or(usual, key.Min))
+	case schema.Strings, schema.TableArray:
+		return cmp.Or(usual, "[]")
+	case schema.StringMap, schema.TableMap, schema.SubTable:
+		return "{}"
+	}
+	return syntax.Quote(usual)
+}
+
+// fittingValue is a string, or an item, that follows from the rest of the config, or "".
+func fittingValue(table *config.Table, key *schema.Key) string {
+	c := table.File.Config
+	switch isPin := table.Schema == schema.Pin; {
+	case isPin && key.Name == "model":
+		return usualModel(c, table.Field("route").Text())
+	case isPin && key.Name == "providers":
+		return usualProvider(c, table.Field("model").Text())
+	case table.Schema == schema.Harness && key.Name == "triggers":
+		for source := range sources(c) {
+			return triggerOf(source)
+		}
+	case key.Values != nil:
+		return append(admitted(table, key), "")[0]
+	}
+	return ""
+}

@@ -1,0 +1,207 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+func (c *completion) values() {
+	arrays := len(c.Brackets) - len(strings.TrimRight(c.Brackets, "["))
+	takesList := c.key.Type == schema.Strings || c.key.Type == schema.StringOrStrings
+	switch {
+	// Just after a closing quote the value is done, and Enter must not pick another.
+	case c.Quote != "" && c.Offset != c.Range.Start && !c.Inside().Contains(c.Offset):
+	case c.key.Status != schema.Current || arrays > 1 || arrays == 1 && !takesList:
+	case c.inTemplate():
+		c.placeholders()
+	case strings.Contains(c.tree.Slice(c.Range), "\n") || len(c.Quote) > 1 && c.Unclosed:
+	case c.key.Table == schema.Pin:
+		c.inlinePins()
+	case c.key.Type == schema.Bool:
+		for _, value := range admitted(c.table, c.key) {
+			c.add(c.slotAt(c.Range), editor.Completion{Label: value, Kind: editor.CompleteValue, Filter: c.quoted(value)}, value)
+		}
+	case c.is(schema.Harness, "schedule", "operating_hours") || c.is(schema.Budget, "day_starts"):
+		c.zones()
+	default:
+		c.strings(c.stringOffer(c.key.Type == schema.Strings && arrays == 0))
+	}
+}
+
+// quoted is the filter for a proposal that replaces the word with its quotes, or "" if it has none.
+func (c *completion) quoted(label string) string {
+	if c.Quote == "" {
+		return ""
+	}
+	return c.Quote + label
+}
+
+// offer proposes the string in an item's Label.
+type offer func(item editor.Completion)
+
+// stringOffer proposes strings in the word's own quotes, and leaves out those that its array
+// has already. With asList, each becomes an array of one.
+func (c *completion) stringOffer(asList bool) offer {
+	listed := map[string]bool{}
+	if strings.HasSuffix(c.Brackets, "[") {
+		for _, sibling := range c.Siblings {
+			listed[c.key.Clean(sibling.Text)] = true
+		}
+	}
+	whole := c.slotAt(c.Range)
+	if asList {
+		whole.prefix, whole.suffix = whole.prefix+"[", "]"+whole.suffix
+	}
+	// Writing between the quotes needs no filter, which keeps long lists small.
+	inside, fitsInside := whole, c.Quote != "" && c.Offset > c.Range.Start && !asList
+	if fitsInside {
+		inside = c.slotAt(c.Inside())
+	}
+	return func(item editor.Completion) {
+		value := item.Label
+		if listed[value] {
+			return
+		}
+		plain := isPlain(value)
+		switch {
+		case plain && fitsInside:
+			c.add(inside, item, value)
+			return
+		case plain && c.Quote != "":
+			value = c.Quote + value + c.Quote
+		default:
+			value = syntax.Quote(value)
+		}
+		item.Filter = c.quoted(item.Label)
+		if !plain {
+			item.Label = syntax.Clip(item.Label)
+		}
+		c.add(whole, item, value)
+	}
+}
+
+// isPlain reports whether text can stand in any kind of string as it is.
+func isPlain(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == 0x7f || r == '"' || r == '\'' || r == '\\' })
+}
+
+func (c *completion) strings(offer offer) {
+	switch {
+	case c.key.Values != nil:
+		for _, value := range admitted(c.table, c.key) {
+			item := editor.Completion{Label: value, Kind: editor.CompleteValue, Doc: c.key.Value(value).Doc}
+			if value == c.key.Default {
+				item.Detail = "default"
+			}
+			offer(item)
+		}
+	case c.is(schema.Pin, "model", "accept_served"):
+		c.models(offer)
+	case c.is(schema.Pin, "providers"):
+		c.providers(offer)
+	case c.is(schema.Profile, "harnesses"):
+		for _, harness := range c.file.Config.All(schema.Harness) {
+			if harness.Twin == nil && !rules.IsFired(harness) {
+				offer(editor.Completion{Label: harness.Name, Kind: editor.CompleteName})
+			}
+		}
+	case c.is(schema.Harness, "triggers"):
+		for source := range sources(c.file.Config) {
+			offer(editor.Completion{Label: triggerOf(source), Kind: editor.CompleteName, Detail: shown(source.Field("description").Text())})
+		}
+	}
+}
+
+func (c *completion) models(offer offer) {
+	routes := []string{c.table.Field("route").Text()}
+	if routes[0] == "" {
+		routes = c.table.Owner.Client().Routes()
+	}
+	approved := ""
+	if c.key.Name != "model" {
+		approved = c.table.Field("model").Text()
+	}
+	for _, route := range routes {
+		ids := modelIDs(c.file.Config, route)
+		c.items = slices.Grow(c.items, len(ids))
+		for _, id := range ids {
+			if id != approved {
+				offer(editor.Completion{Label: id, Kind: editor.CompleteValue})
+			}
+		}
+	}
+}
+
+func (c *completion) providers(offer offer) {
+	if !rules.Admits(c.table, c.key.Name, "") {
+		return
+	}
+	known := c.file.Config.Catalog()
+	var serving []string
+	otherwise := ""
+	if model, listed := c.servedModel(known); listed {
+		serving, otherwise = servingSlugs(model, c.table.Field("data_policy").Text() == pin.ZeroRetention), " · not known to serve it"
+		for _, slug := range serving {
+			detail := "serves it"
+			if retention := retentionOf(model, slug); retention != retains {
+				detail += " · " + retention.String()
+			}
+			offer(editor.Completion{Label: slug, Kind: editor.CompleteValue, Detail: detail})
+		}
+	}
+	for _, provider := range known.Providers() {
+		if pin.ValidSlug(provider.Slug) && !slices.Contains(serving, provider.Slug) {
+			offer(editor.Completion{Label: provider.Slug, Kind: editor.CompleteValue, Detail: provider.Name + otherwise})
+		}
+	}
+}
+
+// servedModel is the pinned model, if the catalog knows who serves it. A gateway's names are its own.
+func (c *completion) servedModel(known *catalog.Catalog) (*catalog.Model, bool) {
+	model, listed := known.Model(c.table.Field("model").Text())
+	return model, listed && len(model.Endpoints) > 0 && c.table.Field("route").Text() != pin.LiteLLM
+}
+
+// zones offers time zones after a zone prefix, and the prefix itself at the start of the string.
+func (c *completion) zones() {
+	if c.Quote == "" || c.Offset == c.Range.Start {
+		return
+	}
+	word, inside := c.wordInString(func(b byte) bool { return b != ' ' && b != '\t' }), c.Inside()
+	if strings.TrimSpace(c.tree.Text[inside.Start:word.Start]) != "" {
+		return
+	}
+	prefix := "TZ="
+	if c.key.Name == "schedule" {
+		prefix = cronZonePrefix
+	}
+	// The daemon takes no zone that nothing follows.
+	gap := ""
+	if word.End == inside.End {
+		gap = " "
+	}
+	switch typed, _, assigned := strings.Cut(c.tree.Text[word.Start:c.Offset], "="); {
+	case assigned && strings.HasSuffix(typed, "TZ"):
+		into := c.slotAt(diag.Range{Start: word.Start + len(typed) + len("="), End: word.End})
+		c.items = slices.Grow(c.items, len(grammar.ZoneNames()))
+		for _, zone := range grammar.ZoneNames() {
+			c.add(into, editor.Completion{Label: zone, Kind: editor.CompleteValue}, zone+gap)
+		}
+	case strings.HasPrefix(prefix, strings.ToUpper(c.tree.Slice(word))):
+		text := snippet{enabled: c.options.Snippets}
+		text.text(prefix)
+		text.stop(likelyZones(c.file.Config.Now)[0])
+		text.text(gap)
+		item := editor.Completion{Label: prefix, Kind: editor.CompleteSnippet, Doc: "Sets the time zone, which is otherwise the daemon's own.", Snippet: text.enabled}
+		c.add(c.slotAt(word), item, text.String())
+	}
+}

@@ -1,0 +1,182 @@
+package assist
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// draft is a whole pin for a harness, which loads as it stands.
+type draft struct {
+	harness      *config.Table
+	route, model string
+	// client has transcripts, even for a command that does not say yet.
+	client  pin.Client
+	entries []syntax.Entry
+}
+
+// canBePinned reports whether a pin on some route could be attested for the harness.
+func canBePinned(harness *config.Table) bool {
+	model := harness.Field("model")
+	return headerOf(harness) != nil && (model == nil || !model.Packaged) && slices.ContainsFunc(pin.Routes[:], func(route string) bool {
+		return clientOn(harness, route).Evidence(route) != pin.NoEvidence
+	})
+}
+
+// clientOn is the harness's client. A command with no transcripts gets those of the agent
+// that it names, or else of the one that shows most on the route.
+func clientOn(harness *config.Table, route string) pin.Client {
+	client := harness.Client()
+	if client.Kind != pin.Command || client.Transcripts != "" {
+		return client
+	}
+	for _, word := range harness.Field("argv").Strings() {
+		if at := slices.IndexFunc(pin.Kinds, func(kind pin.Kind) bool { return kind.Program == path.Base(word) }); at >= 0 {
+			client.Transcripts = pin.Kinds[at].Name
+			return client
+		}
+	}
+	client.Transcripts = append(pin.AgentsWith(pin.ModelAndProvider, route), pin.AgentsWith(pin.ModelOnly, route)...)[0]
+	return client
+}
+
+// drafts has a pin for each route that suits the harness and its plain model, if it has one.
+func drafts(harness *config.Table) []draft {
+	if !canBePinned(harness) {
+		return nil
+	}
+	var found []draft
+	c := harness.File.Config
+	for _, route := range pin.Routes {
+		d := draft{harness: harness, route: route, client: clientOn(harness, route)}
+		evidence := d.client.Evidence(route)
+		if evidence == pin.NoEvidence {
+			continue
+		}
+		d.model = modelOn(c, route, harness.Field("model").Text())
+		d.set("route", route)
+		d.set("model", d.model)
+		switch route {
+		case pin.OpenRouter:
+			provider := usualProvider(c, d.model)
+			if provider == "" {
+				continue
+			}
+			d.entries = append(d.entries, syntax.Entry{Key: "providers", Literal: syntax.QuoteList([]string{provider})})
+		case pin.Anthropic:
+			if d.model == "" {
+				continue
+			}
+		case pin.LiteLLM:
+			d.set("gateway_model", d.model)
+			d.set("gateway_url", "")
+		}
+		if evidence != pin.ModelAndProvider {
+			d.set("attest", pin.AttestModel)
+		}
+		found = append(found, d)
+	}
+	return found
+}
+
+// set adds an entry, with the key's example if value is empty.
+func (d *draft) set(key, value string) {
+	literal := schema.Pin.Key(key).Example
+	if value != "" {
+		literal = syntax.Quote(value)
+	}
+	d.entries = append(d.entries, syntax.Entry{Key: key, Literal: literal})
+}
+
+// modelOn gives a plain model's id on a route, or "" if it has none there. With no plain model it is the usual one.
+func modelOn(c *config.Config, route, plain string) string {
+	if plain == "" || strings.ContainsFunc(plain, unicode.IsSpace) {
+		return usualModel(c, route)
+	}
+	ids := modelIDs(c, route)
+	switch route {
+	case pin.OpenRouter:
+		// Clients put their own name for the service first.
+		id, _, _ := strings.Cut(strings.TrimPrefix(plain, route+"/"), ":")
+		translated, _ := c.Catalog().OpenRouterID(id)
+		for _, id := range []string{plain, id, translated} {
+			if slices.Contains(ids, id) {
+				return id
+			}
+		}
+		return ""
+	case pin.Anthropic:
+		translated, _ := c.Catalog().AnthropicID(plain)
+		id := cmp.Or(translated, newestOfFamily(ids, plain), plain)
+		// An id that the catalog lacks may be newer than it.
+		if _, listed := c.Catalog().AnthropicModel(id); slices.Contains(ids, id) || !listed && strings.HasPrefix(id, "claude-") {
+			return id
+		}
+		return ""
+	}
+	return plain
+}
+
+// form is a way to write a pin.
+type form uint8
+
+const (
+	headed form = iota
+	body
+	dotted
+	inline
+)
+
+func (d draft) write(text *snippet, how form) {
+	newline := d.harness.File.Tree.Newline()
+	before, between, after := "", newline, ""
+	switch how {
+	case headed:
+		before = "[" + pinPath(d.harness) + "]" + newline
+	case dotted:
+		before, between = schema.Pin.Name+".", newline+schema.Pin.Name+"."
+	case inline:
+		before, between, after = "{ ", ", ", " }"
+	}
+	for _, entry := range d.entries {
+		text.text(before + entry.Key + " = ")
+		// The other entries follow from the route, and attest from the client.
+		if before = between; entry.Key == "route" || entry.Key == "attest" {
+			text.text(entry.Literal)
+		} else {
+			text.literal(entry.Literal)
+		}
+	}
+	text.text(after)
+}
+
+// pinPath is the name in the header of a harness's pin.
+func pinPath(harness *config.Table) string {
+	return schema.Harness.Name + "." + harness.File.Tree.Slice(harness.Node.KeyRange) + "." + schema.Pin.Name
+}
+
+// harnessEdits remove the plain model and add a command's transcripts.
+func (d draft) harnessEdits() []diag.Edit {
+	tree, model := d.harness.File.Tree, written(d.harness, "model")
+	var edits []diag.Edit
+	if model != nil {
+		edits = tree.Remove(model)
+	}
+	if d.client == d.harness.Client() {
+		return edits
+	}
+	literal := syntax.Quote(d.client.Transcripts)
+	// A line added after the last one could fall within the model's, so it takes that one's place.
+	if model != nil && model.Form == syntax.Literal && written(d.harness, "transcripts") == nil {
+		return append(tree.RenameKey(model, "transcripts"), tree.Replace(model, literal)...)
+	}
+	return append(edits, d.harness.Set("transcripts", literal)...)
+}

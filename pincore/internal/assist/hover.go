@@ -1,0 +1,237 @@
+package assist
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// hover explains a spot on a page.
+type hover struct {
+	*spot
+	page
+}
+
+// Hover explains the header, key or value at offset.
+func Hover(file *config.File, offset int, markup editor.Markup) (editor.Hover, bool) {
+	h := hover{spot: spotAt(file, offset), page: page{markup: markup}}
+	at := h.Range
+	switch {
+	case h.Place == syntax.InHeader:
+		at = h.header()
+	case h.key == nil || at.Start == at.End:
+		return editor.Hover{}, false
+	case h.Place == syntax.InKey:
+		h.declaration()
+	default:
+		at = h.value()
+	}
+	return editor.Hover{Range: at, Text: h.out.String()}, true
+}
+
+func (h *hover) header() diag.Range {
+	switch table := h.file.TableOf(h.Section.Table); {
+	case table == nil:
+		if kind := schema.TopLevel(h.Path[0].Name); kind != nil {
+			h.kind(kind)
+		}
+	case table.Schema == schema.Harness:
+		h.harness(table, table.Pin)
+	case table.Schema == schema.Pin:
+		h.harness(table.Owner, table)
+	default:
+		h.kind(table.Schema)
+	}
+	h.paragraph("This file is checked as {} because {}.", scopeName(h.file.Scope), name(h.file.Reason))
+	return h.Section.Range
+}
+
+func scopeName(scope schema.Scope) prose {
+	switch scope {
+	case schema.Project:
+		return "a project file"
+	case schema.DropIn:
+		return "a drop-in"
+	}
+	return "the global file"
+}
+
+func (h *hover) kind(kind *schema.Table) {
+	h.paragraph("**{}**", kind.Header)
+	h.paragraph("{}", prose(kind.Doc))
+}
+
+func (h *hover) value() diag.Range {
+	text := h.key.Clean(h.text())
+	if placeholder, at, found := h.placeholderAt(); found && h.placeholder(placeholder) {
+		return at
+	}
+	switch target, _ := h.target(); {
+	case target != nil:
+		h.declared(target)
+	case h.is(schema.Pin, "providers") && h.provider(text):
+	case h.is(schema.Pin, "model", "accept_served") && h.model(text):
+	default:
+		h.declaration()
+	}
+	return h.Range
+}
+
+// declared describes the table that a name refers to.
+func (h *hover) declared(target *config.Table) {
+	if target.Schema == schema.Harness {
+		h.harness(target, target.Pin)
+	} else {
+		h.title(target)
+		h.paragraph("{}", prose(target.Schema.Doc))
+	}
+	if target.File != h.file {
+		h.paragraph("Declared in {}.", path.Base(target.File.Path))
+	}
+}
+
+func (h *hover) title(table *config.Table) {
+	h.paragraph("**{}** {}", prose(table.Schema.Name), table.Name)
+	if description := table.Field("description").Text(); description != "" {
+		h.paragraph("Description: {}", name(description))
+	}
+}
+
+// declaration explains the key, and then what it comes to in this table.
+func (h *hover) declaration() {
+	key := h.key
+	switch key.Status {
+	case schema.Retired:
+		h.paragraph("**{}** is no longer a key: {}.", key.Name, prose(key.Doc))
+		return
+	case schema.Newer:
+		h.paragraph("**{}** is a key of newer daemons only.", key.Name)
+		h.paragraph("{}", prose(key.Doc))
+		return
+	}
+	h.paragraph("**{}** · {}", key.Name, prose(strings.Join(h.traits(), " · ")))
+	h.paragraph("{}", prose(key.Doc))
+	text := h.valueText()
+	switch {
+	case h.is(schema.Harness, "harness"):
+		h.chosenValue(text)
+		h.routeTable()
+	case h.is(schema.Harness, "transcripts"):
+		h.evidenceTable()
+	default:
+		h.values(text)
+	}
+	switch {
+	case h.is(schema.Pin, "route"):
+		h.routeTable()
+	case h.is(schema.Pin, "attest"):
+		h.evidenceTable()
+	case h.is(schema.Harness, schema.Pin.Name) && h.table.Pin != nil:
+		h.pin(h.table.Pin)
+	case h.is(schema.Harness, "schedule"):
+		h.firings(text)
+	case h.is(schema.Harness, "operating_hours"):
+		h.windows(text)
+	}
+}
+
+// valueText is the key's string: the one at the cursor, or else the one in the table.
+func (h *hover) valueText() string {
+	if h.Place == syntax.InValue {
+		return h.key.Clean(h.text())
+	}
+	return h.table.Field(h.key.Name).Text()
+}
+
+func (h *hover) traits() []string {
+	key := h.key
+	traits := []string{key.Type.String()}
+	switch {
+	case key.Required:
+		traits = append(traits, "required")
+	case rules.Required(h.table, key.Name):
+		traits = append(traits, "required here")
+	case strings.Contains(key.Default, " "):
+		traits = append(traits, "default: "+key.Default)
+	case key.Default != "":
+		traits = append(traits, "default: `"+key.Default+"`")
+	}
+	if bounds := key.Bounds(); bounds != "" {
+		traits = append(traits, bounds)
+	}
+	var refusing []string
+	for _, scope := range schema.Scopes {
+		if key.Reach.Excludes(scope) {
+			refusing = append(refusing, string(scopeName(scope)))
+		}
+	}
+	if refusing != nil {
+		traits = append(traits, "not in "+strings.Join(refusing, " or "))
+	}
+	return traits
+}
+
+func (h *hover) values(chosen string) {
+	for i, value := range h.key.Values {
+		if h.key.Value(chosen) == &h.key.Values[i] {
+			h.item("**{}** (set): {}", value.Name, prose(value.Doc))
+		} else {
+			h.item("{}: {}", value.Name, prose(value.Doc))
+		}
+	}
+}
+
+// chosenValue stands in for the list of values, where a table goes on to name them all.
+func (h *hover) chosenValue(chosen string) {
+	if value := h.key.Value(chosen); value != nil {
+		h.paragraph("{}: {}", value.Name, prose(value.Doc))
+	}
+}
+
+func (h *hover) placeholder(placeholder grammar.Placeholder) bool {
+	if placeholder.Literal {
+		h.paragraph("**{}** · placeholder", placeholder.Path)
+		h.paragraph(literalOpenDoc)
+		return true
+	}
+	declared, known := grammar.LookupTemplatePath(placeholder.Path)
+	if !known {
+		return false
+	}
+	h.paragraph("**{}** · placeholder", placeholder.Path)
+	h.paragraph("{}", prose(declared.Doc))
+	if lacking := rules.Lacks(h.table, declared, h.inArgv()); lacking != "" {
+		h.paragraph("It is only sure to have a value in a harness with {}, so here it needs the `?`.", prose(lacking))
+	}
+	if placeholder.Optional {
+		h.paragraph("With the `?`, it is left empty where it has no value.")
+	}
+	return true
+}
+
+// settings lists those of a table's keys that are set or have a default, with their values.
+func (h *hover) settings(table *config.Table, keys []string) {
+	defaulted := table.Defaulted()
+	for _, key := range keys {
+		field := table.Field(key)
+		switch {
+		case slices.Contains(defaulted, key):
+			h.item("{}: {} (default)", prose(key), table.Schema.Key(key).Default)
+		case field == nil || field.Node == nil:
+		case field.Node.Kind == syntax.Bool:
+			h.item("{}: {}", prose(key), field.Node.Text)
+		case key == "gateway_url":
+			h.item("{}: {}", prose(key), table.PinValue().GatewayURL)
+		case len(field.List()) > 0:
+			h.item("{}: {}", prose(key), field.List())
+		}
+	}
+}

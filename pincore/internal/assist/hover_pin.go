@@ -1,0 +1,121 @@
+package assist
+
+import (
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// harness sums up a harness and its pin, which may be nil.
+func (h *hover) harness(harness, pinned *config.Table) {
+	h.title(harness)
+	h.settings(harness, []string{"harness", "transcripts", "model", "schedule", "triggers", "operating_hours"})
+	switch kind := harness.Client().Kind; {
+	case pinned != nil:
+		h.pin(pinned)
+	case isKnown(harness.Client()) && len(harness.Client().Routes()) == 0:
+		h.paragraph("Not pinned, and {} offers no route to pin.", kind)
+	default:
+		h.paragraph("Not pinned: nothing fixes which model or provider serves it.")
+	}
+}
+
+func (h *hover) pin(pinned *config.Table) {
+	h.paragraph("{}", summary(pinned))
+	h.settings(pinned, schema.Pin.KeyNames())
+	h.paragraph("This release of the daemon validates a pin when it loads the config, but does not yet enforce it.")
+}
+
+// summary is a pin's one-line form. Its parts are each fit to show.
+func summary(pinned *config.Table) line {
+	return line(pin.Pin{Route: shown(pinned.Field("route").Text()), Model: shown(pinned.Field("model").Text())}.Summary())
+}
+
+func isKnown(client pin.Client) bool { return schema.Harness.Key("harness").Value(client.Kind) != nil }
+
+// clientAndRoute gives those of the harness at the cursor, with a half-typed value at the cursor as it stands.
+func (h *hover) clientAndRoute() (client pin.Client, route string) {
+	harness, pinned := h.harnessAndPin()
+	client, route = harness.Client(), pinned.Field("route").Text()
+	switch h.key.Name {
+	case "harness":
+		client.Kind = h.valueText()
+	case "transcripts":
+		client.Transcripts = h.valueText()
+	case "route":
+		route = h.valueText()
+	}
+	return client, route
+}
+
+// grid has a row for each kind for which cell has something to say, and a column for each route.
+func grid(corner string, cell func(kind pin.Kind, route string) string) [][]string {
+	rows := [][]string{append([]string{corner}, pin.Routes[:]...)}
+	for _, kind := range pin.Kinds {
+		row := []string{kind.Name}
+		for _, route := range pin.Routes {
+			row = append(row, cell(kind, route))
+		}
+		if row[1] != "" {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func (h *hover) routeTable() {
+	client, route := h.clientAndRoute()
+	h.tabulate(grid("client", func(kind pin.Kind, route string) string {
+		switch {
+		case kind.Name == pin.Command:
+			return "attest only"
+		case pin.Client{Kind: kind.Name}.Offers(route):
+			return "offered"
+		}
+		return "no"
+	}), client.Kind, route)
+
+	switch routes := client.Routes(); {
+	case !isKnown(client):
+	case client.Kind == pin.Command:
+		h.paragraph("A command does its own routing. Its pin is only attested, through `transcripts`.")
+	case len(routes) == 0:
+		h.paragraph("{} offers no route, so it cannot be pinned.", client.Kind)
+	case slices.Contains(pin.Routes[:], route) && !client.Offers(route):
+		h.paragraph("{} does not offer {}, so this pin is refused. It offers {}.", client.Kind, route, routes)
+	}
+}
+
+func (h *hover) evidenceTable() {
+	client, route := h.clientAndRoute()
+	h.tabulate(grid("transcripts of", func(kind pin.Kind, route string) string {
+		if kind.Program == "" {
+			return ""
+		}
+		return pin.Client{Kind: kind.Name}.Evidence(route).String()
+	}), client.Witness(), route)
+	if client.Witness() == "" || !isKnown(client) || !slices.Contains(pin.Routes[:], route) {
+		return
+	}
+
+	_, pinned := h.harnessAndPin()
+	attest := pinned.Field("attest").Text()
+	if h.key.Name == "attest" {
+		attest = h.valueText()
+	}
+	const lead = "On {}, the transcripts of {} show "
+	switch evidence, witness := client.Evidence(route), client.Witness(); {
+	case evidence == pin.NoEvidence:
+		h.paragraph(lead+"nothing, so no call can be attested against this pin.", route, witness)
+	case evidence == pin.ModelOnly && attest == pin.AttestModel:
+		h.paragraph(lead+"only the model. This pin attests that, and the provider goes unverified.", route, witness)
+	case evidence == pin.ModelOnly:
+		h.paragraph(lead+"only the model, so `attest = \"full\"` cannot be met. This pin needs `attest = \"model\"`.", route, witness)
+	case attest == pin.AttestModel:
+		h.paragraph(lead+"the model and the provider. This pin attests only the model, but could have `attest = \"full\"`.", route, witness)
+	default:
+		h.paragraph(lead+"the model and the provider, and this pin attests both.", route, witness)
+	}
+}

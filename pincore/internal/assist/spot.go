@@ -1,0 +1,146 @@
+// Package assist answers an editor's questions about a checked file: hover, completion,
+// actions and navigation. It only reads the config, and takes what it knows of the format
+// from the schema, the rules and the catalog.
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// spot is a cursor, matched to the schema.
+type spot struct {
+	syntax.Cursor
+	file *config.File
+	tree *syntax.Tree
+	// table holds the key at the cursor, and is nil if the format has no table there.
+	// For a table that does not parse it is a stand-in, with what the text shows of it.
+	table *config.Table
+	// key declares the key at the cursor, or the one whose value it is in. It may be nil.
+	key *schema.Key
+}
+
+func spotAt(file *config.File, offset int) *spot {
+	s := &spot{Cursor: file.Tree.CursorAt(offset), file: file, tree: file.Tree}
+	path, name := s.Path, ""
+	switch s.Place {
+	case syntax.InKey:
+		name = s.text()
+	case syntax.InValue:
+		path, name = path[:len(path)-1], path[len(path)-1].Name
+	default:
+		return s
+	}
+	if s.table = s.tableAt(path); s.table == nil {
+		return s
+	}
+	if strings.Contains(s.Brackets, "{") && s.Depth == len(path) {
+		s.table = withEntries(s.table, s.Entries)
+	}
+	s.key = s.table.Schema.Key(name)
+	return s
+}
+
+// text is the word at the cursor, decoded.
+func (s *spot) text() string { return s.tree.Content(s.Word) }
+
+// is reports whether the cursor is at one of these keys of a kind of table.
+func (s *spot) is(kind *schema.Table, keys ...string) bool {
+	return s.key != nil && s.table.Schema == kind && slices.Contains(keys, s.key.Name)
+}
+
+// harnessAndPin returns the harness at the cursor and its pin, of which either may be nil.
+func (s *spot) harnessAndPin() (harness, pinned *config.Table) {
+	switch s.table.Schema {
+	case schema.Harness:
+		return s.table, s.table.Pin
+	case schema.Pin:
+		return s.table.Owner, s.table
+	}
+	return nil, nil
+}
+
+// tableAt follows keys down from the cursor's section.
+func (s *spot) tableAt(path []syntax.Key) *config.Table {
+	var table *config.Table
+	if s.Section != nil {
+		if table = s.file.TableOf(s.Section.Table); s.Section.Broken {
+			return nil
+		} else if table == nil {
+			path = slices.Concat(s.Section.Keys, path)
+		}
+	}
+	if table == nil {
+		if len(path) == 0 {
+			return nil
+		}
+		kind := schema.TopLevel(path[0].Name)
+		if kind == nil || !kind.Headerless || !slices.Contains(kind.In, s.file.Scope) {
+			return nil
+		}
+		table, path = s.bound(kind, s.tree.Lookup(kind.Name), nil), path[1:]
+	}
+	for len(path) > 0 {
+		key, node := table.Schema.Key(path[0].Name), table.Node.Child(path[0].Name)
+		if path = path[1:]; key == nil || key.Table == nil || key.Type == schema.TableMap && len(path) == 0 {
+			return nil
+		}
+		if key.Type == schema.TableMap {
+			node, path = node.Child(path[0].Name), path[1:]
+		}
+		table = s.bound(key.Table, node, table)
+	}
+	return table
+}
+
+// bound returns the table of node, or an empty stand-in.
+func (s *spot) bound(kind *schema.Table, node *syntax.Node, owner *config.Table) *config.Table {
+	if node != nil {
+		if table := s.file.TableOf(node); table != nil {
+			return table
+		}
+	}
+	return &config.Table{Schema: kind, File: s.file, Node: node, Owner: owner}
+}
+
+// withEntries copies a table, adding the entries that a mistake kept out of the tree.
+func withEntries(table *config.Table, entries []*syntax.Node) *config.Table {
+	table = without(table, func(field config.Field) bool { return field.Node == nil })
+	for _, entry := range entries {
+		if key := table.Schema.Key(entry.Key); key != nil && table.Field(key.Name) == nil {
+			field := config.Field{Key: key, Node: entry}
+			if entry.Kind != syntax.String || key.Values != nil && key.Value(field.Text()) == nil {
+				field.State = config.Unsure
+			}
+			table.Fields = append(table.Fields, field)
+		}
+	}
+	return table
+}
+
+// without copies a table, less some fields.
+func without(table *config.Table, drop func(config.Field) bool) *config.Table {
+	copied := *table
+	copied.Fields = slices.DeleteFunc(slices.Clone(table.Fields), drop)
+	return &copied
+}
+
+// written returns the node of a key that the table's own text sets, or nil.
+func written(table *config.Table, key string) *syntax.Node {
+	if field := table.Field(key); field != nil && !field.Packaged {
+		return field.Node
+	}
+	return nil
+}
+
+// headerOf returns the header that opens a table, or nil if it has none.
+func headerOf(table *config.Table) *syntax.Header {
+	if table.Node == nil || table.Node.Form != syntax.Headed || table.Node.Kind != syntax.Table {
+		return nil
+	}
+	return table.File.Tree.HeaderAt(table.Node.Range.Start)
+}

@@ -1,0 +1,65 @@
+package assist
+
+import (
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+const literalOpenDoc = "Two opening braces, as text."
+
+func (s *spot) inArgv() bool { return s.key.Type == schema.Strings }
+
+// inTemplate reports whether the cursor is in a string that takes placeholders, which argv's program does not.
+func (s *spot) inTemplate() bool {
+	return s.key.Role == schema.Template && s.Quote != "" && s.Inside().Contains(s.Offset) && (!s.inArgv() || s.Index > 0)
+}
+
+func (s *spot) placeholderAt() (grammar.Placeholder, diag.Range, bool) {
+	if s.inTemplate() {
+		inside := s.Inside()
+		placeholders, _ := grammar.ParseTemplate(s.tree.Slice(inside))
+		for _, placeholder := range placeholders {
+			if at := (diag.Range{Start: inside.Start + placeholder.Start, End: inside.Start + placeholder.End}); at.Start <= s.Offset && s.Offset < at.End {
+				return placeholder, at, true
+			}
+		}
+	}
+	return grammar.Placeholder{}, diag.Range{}, false
+}
+
+// placeholders offers paths after "{{". Those that may have no value here come last, with their "?".
+func (c *completion) placeholders() {
+	word := c.wordInString(func(b byte) bool { return syntax.IsBare(b) || b == '.' || b == '?' })
+	inside := c.Inside()
+	if !strings.HasSuffix(strings.TrimRight(c.tree.Text[inside.Start:word.Start], " \t"), "{{") {
+		return
+	}
+	closing := "}}"
+	switch rest := c.tree.Text[word.End:inside.End]; {
+	case strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), closing):
+		closing = ""
+	case strings.HasPrefix(rest, "}"):
+		closing = "}"
+	}
+	into := c.slotAt(word)
+	offer := func(path, mark, detail, doc string) {
+		c.add(into, editor.Completion{Label: path + mark, Kind: editor.CompletePlaceholder, Detail: detail, Doc: doc}, path+mark+closing)
+	}
+	for _, optional := range []bool{false, true} {
+		for _, path := range grammar.TemplatePaths {
+			switch lacking := rules.Lacks(c.table, path, c.inArgv()); {
+			case optional && lacking != "":
+				offer(path.Name, "?", "may be empty without "+lacking, path.Doc)
+			case !optional && lacking == "":
+				offer(path.Name, "", "", path.Doc)
+			}
+		}
+	}
+	offer("literal_open", "", "", literalOpenDoc)
+}

@@ -1,0 +1,90 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+type tokenizer struct {
+	tree   *syntax.Tree
+	tokens []editor.Token
+}
+
+// Tokens marks what the format gives a meaning: tables, names, known keys, enumerated values and placeholders.
+func Tokens(file *config.File) []editor.Token {
+	const usualPerTable = 10
+	t := tokenizer{file.Tree, make([]editor.Token, 0, usualPerTable*len(file.Tables))}
+	for _, table := range file.Tables {
+		t.header(table)
+		for i := range table.Fields {
+			if field := &table.Fields[i]; field.Node != nil && !field.Packaged && field.Node.Form == syntax.Literal && field.Key.Status == schema.Current {
+				// The key takes in its dotted prefix.
+				t.add(diag.Range{Start: field.Node.Start, End: field.Node.KeyRange.End}, editor.TokenKey)
+				t.value(table, field)
+			}
+		}
+	}
+	byStart := func(a, b editor.Token) int { return a.Range.Start - b.Range.Start }
+	if !slices.IsSortedFunc(t.tokens, byStart) {
+		slices.SortFunc(t.tokens, byStart)
+	}
+	return t.tokens
+}
+
+func (t *tokenizer) add(at diag.Range, kind editor.TokenKind) {
+	if at.Start < at.End && !strings.Contains(t.tree.Slice(at), "\n") {
+		t.tokens = append(t.tokens, editor.Token{Range: at, Kind: kind})
+	}
+}
+
+func (t *tokenizer) header(table *config.Table) {
+	header := headerOf(table)
+	if header == nil {
+		return
+	}
+	nameAt := -1
+	switch {
+	case table.Schema.Named:
+		nameAt = len(header.Keys) - 1
+	case table.Schema == schema.Pin:
+		nameAt = len(header.Keys) - 2
+	}
+	for i, key := range header.Keys {
+		if i == nameAt {
+			t.add(key.Range, editor.TokenName)
+		} else {
+			t.add(key.Range, editor.TokenTable)
+		}
+	}
+}
+
+func (t *tokenizer) value(table *config.Table, field *config.Field) {
+	key := field.Key
+	refers := key.Name == referringKey(table.Schema)
+	if key.Values == nil && key.Role != schema.Template && !refers {
+		return
+	}
+	for item, text := range field.Strings() {
+		switch {
+		case refers:
+			if kind, name := referent(table.Schema, text); table.File.Config.Find(kind, name) != nil {
+				t.add(item.Range, editor.TokenName)
+			}
+		case key.Value(text) != nil:
+			t.add(item.Range, editor.TokenEnum)
+		case key.Role == schema.Template && item != field.Node.First:
+			placeholders, _ := grammar.ParseTemplate(item.Text)
+			locator := t.tree.Locate(item)
+			for _, placeholder := range placeholders {
+				t.add(locator.Range(placeholder.Start, placeholder.End), editor.TokenPlaceholder)
+			}
+		}
+	}
+}
