@@ -25,7 +25,7 @@ test("opening and editing a link, an example or a file leaves the draft alone", 
   const mine = await playground.downloaded();
 
   await playground.visit(linkTo({ "harness.toml": "# from a link\n" }));
-  await expect(page.getByText("Your draft is kept")).toBeVisible();
+  await expect(page.getByText("Your earlier draft is kept")).toBeVisible();
   await playground.append("# edited");
   await playground.menu.selectOption("example:anthropic");
   await playground.append("# edited too");

@@ -88,7 +88,8 @@ test("drop-ins are checked together with the main file", async ({ playground, pa
   await playground.button("Rename").click();
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("zwölf #2.toml");
   await page.keyboard.press("Enter");
-  await playground.tab("harness.toml").click();
+  await playground.problems.getByRole("button", { name: /^pair.toml:1: / }).click();
+  await expect(playground.editor).toContainText("claude-code");
   await playground.problems.getByRole("button", { name: "zwölf #2.toml:1" }).click();
   await expect(playground.editor).toContainText("codex");
   await expect(playground.editor).toBeFocused();
@@ -108,6 +109,15 @@ test("drop-ins follow the folder that the main file names", async ({ playground,
   await playground.tab("harness.toml").click();
   await playground.append('[server]\nharness_d = "~/my agents/"');
   await expect(playground.problems).toContainText("twin.toml:1");
+});
+
+test("a tab keeps its place", async ({ playground }) => {
+  await playground.visit(linkTo({ "harness.toml": "#\n".repeat(300), "other.toml": "" }));
+  await playground.append("# the end");
+  await expect(playground.line("# the end")).toBeInViewport();
+  await playground.tab("other.toml").click();
+  await playground.tab("harness.toml").click();
+  await expect(playground.line("# the end")).toBeInViewport();
 });
 
 test("a name can be followed and renamed across files", async ({ playground, page }) => {

@@ -39,7 +39,7 @@ export const revision = computed(() => edits.value + folderMoves.value);
 export const cursorMoves = signal(0);
 
 export function activate(uri: string): void {
-  activeName.value = documents.peek().find((file) => file.uri === uri)?.name ?? "";
+  activeName.value = nameAt(uri) ?? "";
 }
 workspace.onDisplay = activate;
 
@@ -112,6 +112,16 @@ export function reveal(uri: string, position: lsp.Position): void {
       effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }),
     });
   });
+}
+
+export function jumpTo({ uri, range }: lsp.Location): void {
+  reveal(uri, range.start);
+  focusEditor();
+}
+
+/** The name of the file at `uri`, if it is open. */
+export function nameAt(uri: string): string | undefined {
+  return documents.value.find((file) => file.uri === uri)?.name;
 }
 
 export function focusEditor(): void {

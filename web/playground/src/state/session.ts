@@ -126,7 +126,7 @@ function show(config: Config, from: Origin, fragment?: string): void {
     setOrigin(from, fragment);
     unsaved.value = false;
     notice.value = leavesDraft
-      ? { tone: "info", text: "Your draft is kept. Find it in the Config menu." }
+      ? { tone: "info", text: "Your earlier draft is kept. Find it in the Config menu." }
       : undefined;
   });
 }

@@ -10,6 +10,9 @@ import { askDropInName, removeDropIn } from "./drop-ins";
 import { focusFixes } from "./Problems";
 import { Tabs } from "./Tabs";
 
+/** An element forgets how far it was scrolled when it leaves the page. */
+const scrollTops = new WeakMap<Element, number>();
+
 export function Editor() {
   const file = active.value;
   const panel = useRef<HTMLDivElement>(null);
@@ -20,7 +23,11 @@ export function Editor() {
         const { view } = active.value;
         if (view.dom.isConnected) return;
         const hadFocus = panel.current?.contains(document.activeElement);
+        const leaving = panel.current?.querySelector(".cm-scroller");
+        if (leaving) scrollTops.set(leaving, leaving.scrollTop);
         panel.current?.replaceChildren(view.dom);
+        const scrollTop = scrollTops.get(view.scrollDOM);
+        if (scrollTop) view.scrollDOM.scrollTop = scrollTop;
         view.requestMeasure();
         if (hadFocus) view.focus();
       }),

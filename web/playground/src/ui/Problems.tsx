@@ -2,7 +2,7 @@ import { messageOf, type Problem, severities, severityOf } from "../editor/diagn
 import { toPosition } from "../editor/positions";
 import { connection } from "../server/connection";
 import { checked, type Report } from "../state/checks";
-import { type Document, focusEditor, reveal, setScope } from "../state/documents";
+import { type Document, jumpTo, nameAt, setScope } from "../state/documents";
 import { Button, Offers } from "./controls";
 import { ToneIcon } from "./Icon";
 
@@ -110,13 +110,13 @@ function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem
   const { start } = diagnostic.range;
   const severity = severityOf(diagnostic);
 
-  const jump = () => {
-    reveal(file.uri, start);
-    focusEditor();
-  };
   return (
     <li class="problem" data-place={placeOf(file.uri, start.line)}>
-      <button type="button" class="problem-link" onClick={jump}>
+      <button
+        type="button"
+        class="problem-link"
+        onClick={() => jumpTo({ uri: file.uri, range: diagnostic.range })}
+      >
         <ToneIcon tone={severity} />
         <span class="visually-hidden">{severity}: </span>
         <span class="problem-message">{messageOf(diagnostic)}</span>
@@ -125,6 +125,14 @@ function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem
           <span>{diagnostic.code}</span>
         </span>
       </button>
+      {diagnostic.relatedInformation?.map(({ location, message }, index) => (
+        <button
+          key={index}
+          type="button"
+          class="problem-related"
+          onClick={() => jumpTo(location)}
+        >{`${nameAt(location.uri)}:${location.range.start.line + 1}: ${message}`}</button>
+      ))}
       <Offers offers={fixes} />
     </li>
   );

@@ -53,7 +53,7 @@ function showLink(link: string) {
           class="code"
           readOnly
           value={link}
-          onFocus={(event) => event.currentTarget.select()}
+          onFocus={(event) => event.currentTarget.setSelectionRange(0, link.length, "backward")}
         />
       </label>
       <div class="actions">

@@ -4,7 +4,7 @@ import type { Offer } from "../../editor/diagnostics";
 import { connection } from "../../server/connection";
 import type { Harness } from "../../server/protocol";
 import { inspection } from "../../state/checks";
-import { documents, focusEditor, reveal } from "../../state/documents";
+import { jumpTo, nameAt } from "../../state/documents";
 import { Callout, Offers } from "../controls";
 import { Icon, ToneIcon } from "../Icon";
 import { Tabs } from "../Tabs";
@@ -91,11 +91,7 @@ function Overview({ all }: { all?: Harness[] }) {
   const hint = all?.length
     ? "Choose a harness, or put the cursor in one."
     : "The harness under the cursor shows here, with its pin.";
-  const names = new Map(documents.value.map(({ uri, name }) => [uri, name]));
-  const show = ({ uri, range }: Harness) => {
-    reveal(uri, range.start);
-    focusEditor();
-  };
+
   return (
     <>
       <div class="inspector-head">
@@ -106,13 +102,13 @@ function Overview({ all }: { all?: Harness[] }) {
         <ul class="harness-list">
           {all?.slice(0, maxListed).map((harness) => (
             <li key={`${harness.uri} ${harness.range.start.line}`}>
-              <button type="button" onClick={() => show(harness)}>
+              <button type="button" onClick={() => jumpTo(harness)}>
                 <span>
                   <strong>
                     {harness.name} {harness.faulty && <ToneIcon tone="error" />}
                   </strong>
                   <span class="muted">
-                    {[harness.harness, harness.model_pin?.model, names.get(harness.uri)]
+                    {[harness.harness, harness.model_pin?.model, nameAt(harness.uri)]
                       .filter(Boolean)
                       .join(" · ")}
                   </span>
