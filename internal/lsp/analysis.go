@@ -16,6 +16,7 @@ type analysis struct {
 	*pincore.Config
 	// entry is the document that the check started from.
 	entry     *document
+	serial    int
 	checkedAt time.Time
 	buffers   *buffers
 	// indexes holds the line indexes of the files that are not open, as they are needed.
@@ -98,7 +99,8 @@ func (s *Server) refresh(edited *document, outdated func(*analysis) bool) {
 func (s *Server) analyse(entry *document) {
 	buffers := s.buffersOf(entry.root)
 	config := s.check(entry.place, entry.index.Text(), buffers)
-	a := &analysis{Config: config, entry: entry, checkedAt: s.host.Now(), buffers: buffers}
+	s.checks++
+	a := &analysis{Config: config, entry: entry, serial: s.checks, checkedAt: s.host.Now(), buffers: buffers}
 	entry.analysis, entry.file = a, config.Entry
 	if !entry.isOurs() {
 		return

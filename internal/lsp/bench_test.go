@@ -3,8 +3,10 @@ package lsp_test
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
@@ -120,6 +122,10 @@ func BenchmarkKeystrokeAmong1000DropIns(b *testing.B) {
 	texts, disk := sample.DropIns(1000), lsptest.Connect(b, lsptest.InProcess)
 	for name, text := range texts {
 		disk.Write(name, text)
+		// A file that was written moments ago is not cached, since it could change again unnoticed.
+		if err := os.Chtimes(disk.Path(name), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+			b.Fatal(err)
+		}
 	}
 	eachServer(b, func(s *session, seesDisk bool) {
 		for name, text := range texts {

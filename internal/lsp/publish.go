@@ -15,8 +15,8 @@ import (
 // publication is what the client was last told of a file.
 type publication struct {
 	params publishParams
-	// source is the checked file that it came from.
-	source *pincore.File
+	// serial is that of the analysis it came from, which a pointer would keep in memory during the next.
+	serial int
 }
 
 // publishParams differs from glsp's in that a version is signed, as the client's is.
@@ -62,7 +62,7 @@ func (s *Server) publishAll(edited *document) {
 func (s *Server) publish(v view, version *int32) {
 	at := v.config.placeOf(v.Path)
 	last, known := s.published[at]
-	if last.source == v.File {
+	if last.serial == v.config.serial {
 		return
 	}
 	params := publishParams{URI: v.uri(), Version: version, Diagnostics: v.diagnostics()}
@@ -70,7 +70,7 @@ func (s *Server) publish(v view, version *int32) {
 		s.withdraw(at)
 		known = false
 	}
-	s.published[at] = publication{params, v.File}
+	s.published[at] = publication{params, v.config.serial}
 	sameVersion := version == nil && last.params.Version == nil || version != nil && last.params.Version != nil && *version == *last.params.Version
 	if !known || !sameVersion || !slices.EqualFunc(last.params.Diagnostics, params.Diagnostics, sameDiagnostic) {
 		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)

@@ -54,6 +54,7 @@ type Server struct {
 	open      map[place]*document
 	// texts holds their texts, by root and then by path.
 	texts     map[string]map[string]string
+	checks    int
 	published map[place]publication
 	watching  watchState
 }
