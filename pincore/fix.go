@@ -6,30 +6,32 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 )
 
-// maxFixRounds ends the search for fixes that only show once others are made, or past [MaxDiagnostics].
-const maxFixRounds = 32
+// maxFixRounds ends the search for fixes that only show once others are made.
+const maxFixRounds = 8
 
 // Fix applies the fixes that have one right answer ([diag.Certain]) to every file of the
 // config, and returns the check of the result. It writes nothing: compare the files' Text.
 // A config that loads still does.
 func Fix(path, text string, options Options) *Config {
-	base := options.world(path).Files
-	texts := map[string]string{path: text}
-	current := Check(path, text, options)
+	world := options.world(path)
+	world.Fixing = true
+	base, texts := world.Files, map[string]string{path: text}
+	current := judge(config.Load(path, text, world))
 	for range maxFixRounds {
 		next, changed := maps.Clone(texts), false
 		for _, file := range current.Files {
-			if edits := certainEdits(file); edits != nil {
+			if edits := compatibleEdits(file.loaded); edits != nil {
 				next[file.Path], changed = diag.Apply(file.Text, edits), true
 			}
 		}
 		if !changed {
 			break
 		}
-		options.Files = files.Overlay{Texts: next, Base: base}
-		fixed := Check(path, next[path], options)
+		world.Files = files.Overlay{Texts: next, Base: base}
+		fixed := judge(config.Load(path, next[path], world))
 		if current.Loads() && !fixed.Loads() || syntaxErrors(fixed) > syntaxErrors(current) {
 			break
 		}
@@ -38,20 +40,25 @@ func Fix(path, text string, options Options) *Config {
 	return current
 }
 
-// certainEdits gathers the certain fixes that do not touch each other. The others wait for the next round.
-func certainEdits(file *File) []diag.Edit {
+// compatibleEdits gathers the certain fixes that do not overlap. The others wait for the next round.
+func compatibleEdits(file *config.File) []diag.Edit {
+	if file.CertainFixes == nil {
+		return nil
+	}
 	var edits []diag.Edit
-	for _, d := range file.Diagnostics {
-		at := slices.IndexFunc(d.Fixes, func(fix diag.Fix) bool { return fix.Confidence == diag.Certain })
-		if at < 0 {
+	taken := make([]bool, len(file.Tree.Text)+1)
+	bytesOf := func(edit diag.Edit) []bool { return taken[edit.Range.Start:max(edit.Range.End, edit.Range.Start+1)] }
+	for _, fix := range file.CertainFixes {
+		if slices.ContainsFunc(fix.Edits, func(edit diag.Edit) bool { return slices.Contains(bytesOf(edit), true) }) {
 			continue
 		}
-		clashes := slices.ContainsFunc(d.Fixes[at].Edits, func(edit diag.Edit) bool {
-			return slices.ContainsFunc(edits, func(taken diag.Edit) bool { return taken.Range.Touches(edit.Range) })
-		})
-		if !clashes {
-			edits = append(edits, d.Fixes[at].Edits...)
+		for _, edit := range fix.Edits {
+			span := bytesOf(edit)
+			for i := range span {
+				span[i] = true
+			}
 		}
+		edits = append(edits, fix.Edits...)
 	}
 	return edits
 }

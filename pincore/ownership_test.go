@@ -41,3 +41,17 @@ func TestAnOpenMainFileClaimsItsDropInsWhereverTheyLie(t *testing.T) {
 		t.Errorf("with its main file open: %+v", claimed.Entry)
 	}
 }
+
+func TestAFileOfAnotherNameHasToEarnItsPlace(t *testing.T) {
+	for text, want := range map[string]pincore.Ownership{
+		"":                              pincore.Foreign,
+		"[project]\nname = \"x\"\n":     pincore.Foreign,
+		"[job]\nharness = \"pytest\"\n": pincore.Foreign,
+		"[job]\nharness = \"crush\"\n":  pincore.Ours,
+		"[sever]\n[harness.job]\nharness = \"crsh\"\n": pincore.Ours,
+	} {
+		if got := pincore.Check("/repo/other.toml", text, pincore.Options{}).Entry.Ownership; got != want {
+			t.Errorf("%q: got %d, want %d", text, got, want)
+		}
+	}
+}

@@ -27,6 +27,8 @@ type World struct {
 	Ignore  []diag.Code
 	Now     time.Time
 	Catalog func() *catalog.Catalog
+	// Fixing asks for every certain fix, also of the diagnostics past the limit.
+	Fixing bool
 }
 
 // Config is a project file, or a global file with its drop-ins.
@@ -103,10 +105,12 @@ type File struct {
 	Directives []Directive
 
 	// Diagnostics is complete, and in text order, once Finish has run.
-	Diagnostics      []diag.Diagnostic
-	Omitted          int
+	Diagnostics []diag.Diagnostic
+	Omitted     int
+	// CertainFixes is filled in while Fixing.
+	CertainFixes     []diag.Fix
 	errors, advices  int
-	silenced         map[silence]bool
+	silenced         map[diag.Code][]diag.Range
 	refused, skipped map[*syntax.Node]bool
 
 	spareFields []Field

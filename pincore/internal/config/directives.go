@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -33,10 +34,11 @@ func (d Directive) Scope() schema.Scope {
 	return ""
 }
 
-// silence is a code that is not reported on the line that starts at an offset.
-type silence struct {
-	line int
-	code diag.Code
+// isSilenced reports whether an ignore comment for the code stands on the line of offset, or the one above.
+func (f *File) isSilenced(code diag.Code, offset int) bool {
+	spans := f.silenced[code]
+	after := sort.Search(len(spans), func(i int) bool { return spans[i].Start > offset })
+	return after > 0 && spans[after-1].Contains(offset)
 }
 
 func (f *File) readDirectives() {
@@ -54,11 +56,13 @@ func (f *File) readDirectives() {
 			continue
 		}
 		if f.silenced == nil {
-			f.silenced = map[silence]bool{}
+			f.silenced = map[diag.Code][]diag.Range{}
 		}
-		for _, code := range directive.Arguments {
-			f.silenced[silence{f.Tree.LineStart(comment.Start), diag.Code(code)}] = true
-			f.silenced[silence{f.Tree.NextLine(comment.Start), diag.Code(code)}] = true
+		lines := diag.Range{Start: f.Tree.LineStart(comment.Start), End: f.Tree.LineEnd(f.Tree.NextLine(comment.Start))}
+		for _, word := range directive.Arguments {
+			if code := diag.Code(word); code.Severity() > diag.Error {
+				f.silenced[code] = append(f.silenced[code], lines)
+			}
 		}
 	}
 }

@@ -56,7 +56,7 @@ func (c *Config) parse(name, text string) *File {
 func (c *Config) addSiblings(entry *File) {
 	c.Files = nil
 	placement := Placement{schema.DropIn, Inferred, "its directory is named " + path.Base(entry.Dir)}
-	c.readDropIns(entry.Dir, placement, func(string, error) {})
+	c.readDropIns(entry.Dir, placement, entry, diag.Range{})
 	c.Partial = true
 }
 
@@ -65,69 +65,51 @@ func (c *Config) addDropIns(main *File) {
 	if setting == nil {
 		return
 	}
-	refuse := func(code diag.Code, message, help string) {
-		c.Partial = true
-		main.Report(diag.Diagnostic{Code: code, Range: setting.Range, Message: message, Help: help})
-	}
 	dir := main.DropInDir()
-	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, path.Dir(main.Path)) && c.Entry == main {
-		refuse(diag.InvalidValue, "harness_d is this file's own directory, so the daemon would read this file again as a drop-in", "use a directory of its own, such as harness.d")
-		return
-	}
-	c.readDropIns(dir, Placement{schema.DropIn, Claimed, "it is in the harness_d of " + path.Base(main.Path)}, func(name string, err error) {
-		switch {
-		case errors.Is(err, errTooMany):
-			refuse(diag.LimitExceeded, fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked", MaxDropIns), "put several harnesses in one file")
-		case name == dir:
-			refuse(diag.FileUnreadable, "the drop-in directory "+Show(name)+" "+Cause(err), "create it, or correct the path; a relative one starts at this file's directory")
-		case errors.Is(err, files.ErrTooLarge):
-			refuse(diag.LimitExceeded, "the drop-in "+Show(path.Base(name))+" "+Cause(err)+", so it was not checked", "split it")
-		case errors.Is(err, fs.ErrNotExist):
-			refuse(diag.FileUnreadable, "the drop-in "+Show(path.Base(name))+" is a link to nothing, as an editor's lock file is, and that fails the whole load", "remove the link")
-		default:
-			refuse(diag.FileUnreadable, "the drop-in "+Show(path.Base(name))+" "+Cause(err), "repair it, or move it out of the directory")
+	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, path.Dir(main.Path)) {
+		c.Partial = true
+		main.Report(diag.Diagnostic{
+			Code: diag.InvalidValue, Range: setting.Range,
+			Message: "harness_d is this file's own directory, so the daemon would read this file again as a drop-in", Help: "use a directory of its own, such as harness.d",
+		})
+		if c.Entry == main {
+			return
 		}
-	})
+	}
+	c.readDropIns(dir, Placement{schema.DropIn, Claimed, "it is in the harness_d of " + path.Base(main.Path)}, main, setting.Range)
 }
 
 var errTooMany = errors.New("too many drop-ins")
 
-// readDropIns adds the files of dir. An Entry that is not yet among Files is one of them, saved or not.
-func (c *Config) readDropIns(dir string, placement Placement, fail func(name string, err error)) {
-	var names []string
-	err := files.ErrUnknowable
-	if dir != "" {
-		names, err = c.World.Files.List(dir)
-		c.Inputs = append(c.Inputs, dir)
+// readDropIns adds the files of dir, and reports those that it cannot read at a place in owner.
+// An Entry that is not yet among Files is one of them, saved or not.
+func (c *Config) readDropIns(dir string, placement Placement, owner *File, at diag.Range) {
+	failed := func(name string, err error) bool {
+		if c.Partial = c.Partial || err != nil; err != nil && !errors.Is(err, files.ErrUnknowable) {
+			d := unreadableDropIn(dir, name, err)
+			d.Range = at
+			owner.Report(d)
+		}
+		return err != nil
 	}
-	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isDropInName(name) })
-	if len(names) > MaxDropIns {
-		names, err = nil, errTooMany
-	}
+	names, err := c.listDropIns(dir)
+	failed(dir, err)
 	entryName := ""
 	if !slices.Contains(c.Files, c.Entry) {
 		entryName = path.Base(c.Entry.Path)
-		if at, listed := slices.BinarySearch(names, entryName); !listed {
-			names = slices.Insert(names, at, entryName)
+		if i, listed := slices.BinarySearch(names, entryName); !listed {
+			names = slices.Insert(names, i, entryName)
 		}
 		if c.Entry.Scope == "" {
 			c.Entry.Placement = placement
 		}
 	}
-	failed := func(name string, err error) bool {
-		if c.Partial = c.Partial || err != nil; err != nil && !errors.Is(err, files.ErrUnknowable) {
-			fail(name, err)
-		}
-		return err != nil
-	}
-	failed(dir, err)
 	for _, name := range names {
 		if name == entryName {
 			c.Files = append(c.Files, c.Entry)
 			continue
 		}
-		name = path.Join(dir, name)
-		if len(c.Files) > 0 && name == c.Files[0].Path {
+		if name = path.Join(dir, name); name == owner.Path {
 			continue
 		}
 		if text, err := c.Read(name); !failed(name, err) {
@@ -136,6 +118,35 @@ func (c *Config) readDropIns(dir string, placement Placement, fail func(name str
 			c.Files = append(c.Files, file)
 		}
 	}
+}
+
+func (c *Config) listDropIns(dir string) ([]string, error) {
+	if dir == "" {
+		return nil, files.ErrUnknowable
+	}
+	c.Inputs = append(c.Inputs, dir)
+	names, err := c.World.Files.List(dir)
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isDropInName(name) })
+	if len(names) > MaxDropIns {
+		return nil, errTooMany
+	}
+	return names, err
+}
+
+func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
+	d := diag.Diagnostic{Code: diag.FileUnreadable, Message: "the drop-in " + Show(path.Base(name)) + " " + Cause(err), Help: "repair it, or move it out of the directory"}
+	switch {
+	case errors.Is(err, errTooMany):
+		d.Code, d.Help = diag.LimitExceeded, "put several harnesses in one file"
+		d.Message = fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked", MaxDropIns)
+	case name == dir:
+		d.Message, d.Help = "the drop-in directory "+Show(name)+" "+Cause(err), "create it, or correct the path; a relative one starts at this file's directory"
+	case errors.Is(err, files.ErrTooLarge):
+		d.Code, d.Message, d.Help = diag.LimitExceeded, d.Message+", so it was not checked", "split it"
+	case errors.Is(err, fs.ErrNotExist):
+		d.Message, d.Help = "the drop-in "+Show(path.Base(name))+" is a link to nothing, as an editor's lock file is, and that fails the whole load", "remove the link"
+	}
+	return d
 }
 
 // index declares each file's tables, and finds the names that are taken twice.

@@ -19,10 +19,19 @@ const (
 
 // Ownership judges the file by its place and, failing that, by its contents.
 func (f *File) Ownership() Ownership {
+	// Editors show us every TOML file, and one of another name has to earn its place.
+	isOtherName := isDropInName(f.Path) && !strings.HasSuffix(f.Path, MainName) && f.Scope != schema.DropIn
 	// Nothing can be told of a file that was not read, and it must not pass for clean.
-	if f.Basis == Claimed || hasTelltaleLine(f.Tree.Text) || f.Tree.Refused && strings.HasSuffix(f.Path, MainName) {
+	if f.Basis == Claimed || hasTelltaleLine(f.Tree.Text, isOtherName) || f.Tree.Refused && !isOtherName {
 		return Ours
 	}
+	if ownership := f.ownershipByShape(); ownership != Undecided || !isOtherName {
+		return ownership
+	}
+	return Foreign
+}
+
+func (f *File) ownershipByShape() Ownership {
 	ownership := Undecided
 	for node := range f.Tree.Root.Children() {
 		if node.Kind == syntax.Broken {
@@ -43,18 +52,27 @@ func (f *File) Ownership() Ownership {
 	return ownership
 }
 
-func hasTelltaleLine(text string) bool {
+func hasTelltaleLine(text string, wantsKnownKind bool) bool {
+	inHarness := false
 	for line := range strings.Lines(strings.TrimPrefix(text, syntax.BOM)) {
 		line = strings.TrimSpace(line)
 		key, value, assigns := strings.Cut(line, "=")
 		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		if strings.HasPrefix(line, "[") {
+			inHarness = strings.HasPrefix(line, "[harness.")
+		}
 		switch {
 		case strings.HasPrefix(line, "[") && strings.Contains(line, "."+schema.Pin.Name+"]"),
-			key == "harness" && strings.IndexAny(value, `"'`) == 0,
+			key == "harness" && strings.IndexAny(value, `"'`) == 0 && (!wantsKnownKind || inHarness || namesKind(value)),
 			key == "harnesses" && strings.HasPrefix(value, "["),
 			key == dropInKey && assigns:
 			return true
 		}
 	}
 	return false
+}
+
+func namesKind(value string) bool {
+	words := Words(value)
+	return len(words) > 0 && schema.Harness.Key("harness").Value(words[0]) != nil
 }

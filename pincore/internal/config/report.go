@@ -21,8 +21,11 @@ func (f *File) Report(d diag.Diagnostic) {
 		for table := f.TableAt(d.Range.Start); table != nil; table = table.Owner {
 			table.Faulty = true
 		}
-	} else if slices.Contains(f.Config.Ignore, d.Code) || f.silenced != nil && f.silenced[silence{f.Tree.LineStart(d.Range.Start), d.Code}] {
+	} else if slices.Contains(f.Config.Ignore, d.Code) || f.isSilenced(d.Code, d.Range.Start) {
 		return
+	}
+	if f.Config.Fixing && len(d.Fixes) > 0 && d.Fixes[0].Confidence == diag.Certain {
+		f.CertainFixes = append(f.CertainFixes, d.Fixes[0])
 	}
 	if *kept == syntax.MaxDiagnostics {
 		f.Omitted++
@@ -37,6 +40,9 @@ func (f *File) Report(d diag.Diagnostic) {
 func (f *File) Full(severity diag.Severity) bool {
 	return f.errors == syntax.MaxDiagnostics || severity != diag.Error && f.advices == syntax.MaxDiagnostics
 }
+
+// OnlyCounts reports whether a further error need not be worked out at all.
+func (f *File) OnlyCounts() bool { return f.Full(diag.Error) && !f.Config.Fixing }
 
 func (f *File) reportSyntax() {
 	for _, mistake := range f.Tree.Errors {

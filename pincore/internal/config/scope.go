@@ -61,7 +61,7 @@ func (f *File) infer() Placement {
 	case project != nil && project.Kind == syntax.Table:
 		return Placement{schema.Project, Inferred, "it has a [project] table"}
 	case path.Base(f.Path) != MainName:
-		return Placement{schema.Global, Inferred, "a project file would be named " + MainName}
+		return Placement{schema.Global, Inferred, "it is not named " + MainName + ", as a project file must be"}
 	case path.Base(f.Dir) == "harness":
 		return Placement{schema.Global, Inferred, "its directory is named harness"}
 	}

@@ -20,12 +20,9 @@ const maxChoices = 5
 func (c *checker) catalog() *catalog.Catalog {
 	if c.loadedCatalog == nil {
 		c.loadedCatalog = c.Catalog()
+		c.catalogName = "the catalog of " + c.loadedCatalog.Date().Format(time.DateOnly)
 	}
 	return c.loadedCatalog
-}
-
-func (c *checker) theCatalog() string {
-	return "the catalog of " + c.catalog().Date().Format(time.DateOnly)
 }
 
 func (c *checker) adviseFromCatalog(table *config.Table) {
@@ -66,7 +63,7 @@ func (c *checker) checkAnthropicID(table *config.Table, field *config.Field) {
 	case !model.EndOfLife.IsZero() && c.Now.After(model.EndOfLife):
 		advise(table, field, diag.Diagnostic{
 			Code: diag.ModelRetired, Range: field.Node.Range, Help: "pin a current model",
-			Message: model.ID + " reached its end of life on " + model.EndOfLife.Format(time.DateOnly) + ", says " + c.theCatalog(),
+			Message: model.ID + " reached its end of life on " + model.EndOfLife.Format(time.DateOnly) + ", says " + c.catalogName,
 		})
 	}
 }
@@ -76,7 +73,7 @@ const catalogHelp = "check the spelling; if it is new, run pin-lsp catalog updat
 func (c *checker) reportUnknownModel(table *config.Table, field *config.Field, service string, guesses ...func(string) (string, bool)) {
 	d := diag.Diagnostic{
 		Code: diag.ModelUnknown, Range: field.Node.Range, Help: catalogHelp,
-		Message: service + " has no model " + config.Show(field.Text()) + " in " + c.theCatalog(),
+		Message: service + " has no model " + config.Show(field.Text()) + " in " + c.catalogName,
 	}
 	for _, guess := range guesses {
 		if meant, ok := guess(field.Text()); ok {
@@ -93,36 +90,37 @@ func (c *checker) checkProviders(table *config.Table, model *catalog.Model) {
 	field := table.Sound("providers")
 	needsZeroRetention := table.Text("data_policy") == pin.ZeroRetention
 	for item, slug := range field.Strings() {
-		if !pin.ValidSlug(slug) || repeatsEarlier(item) {
+		if first := firstListed(field.Node, slug); !pin.ValidSlug(slug) || first != nil && first != item {
+			continue
+		}
+		if model != nil && (needsZeroRetention && model.ServesZeroRetention(slug) || !needsZeroRetention && model.Serves(slug)) {
 			continue
 		}
 		base, _, _ := strings.Cut(slug, "/")
-		_, known := c.catalog().Provider(base)
-		switch served := model != nil && model.Serves(slug); {
-		case !served && !known:
-			c.reportUnknownProvider(table, item)
-		case model == nil || len(model.Endpoints) == 0:
-		case !served:
-			c.reportUnserved(table, item, model, diag.ModelNotServed, " does not serve ")
-		case needsZeroRetention && !model.ServesZeroRetention(slug):
+		switch _, known := c.catalog().Provider(base); {
+		case model != nil && model.Serves(slug):
 			c.reportUnserved(table, item, model, diag.NoZeroRetention, " has no zero-retention endpoint for ")
+		case !known:
+			c.reportUnknownProvider(table, item)
+		case model != nil && len(model.Endpoints) > 0:
+			c.reportUnserved(table, item, model, diag.ModelNotServed, " does not serve ")
 		}
 	}
 }
 
-// repeatsEarlier looks only at the head of the list, which is all of any real one.
-func repeatsEarlier(item *syntax.Node) bool {
-	for earlier, looked := item.Parent.First, 0; earlier != item && looked < 64; earlier, looked = earlier.Next, looked+1 {
-		if earlier.Text == item.Text {
-			return true
+// firstListed looks only at the head of the list, which is all of any real one.
+func firstListed(providers *syntax.Node, slug string) *syntax.Node {
+	for item, looked := providers.First, 0; item != nil && looked < 64; item, looked = item.Next, looked+1 {
+		if item.Text == slug {
+			return item
 		}
 	}
-	return false
+	return nil
 }
 
 func (c *checker) reportUnknownProvider(table *config.Table, item *syntax.Node) {
 	base, _, _ := strings.Cut(item.Text, "/")
-	d := diag.Diagnostic{Code: diag.ProviderUnknown, Range: item.Range, Message: "OpenRouter has no provider " + config.Show(base) + " in " + c.theCatalog(), Help: catalogHelp}
+	d := diag.Diagnostic{Code: diag.ProviderUnknown, Range: item.Range, Message: "OpenRouter has no provider " + config.Show(base) + " in " + c.catalogName, Help: catalogHelp}
 	if provider, ok := c.catalog().NearestProvider(base); ok {
 		meant := syntax.Quote(provider.Slug + item.Text[len(base):])
 		d.Code, d.Help = diag.ProviderMisspelt, didYouMean(syntax.Clip(meant))
@@ -133,7 +131,7 @@ func (c *checker) reportUnknownProvider(table *config.Table, item *syntax.Node) 
 
 func (c *checker) reportUnserved(table *config.Table, item *syntax.Node, model *catalog.Model, code diag.Code, lack string) {
 	tree, zeroRetention := table.File.Tree, table.Text("data_policy") == pin.ZeroRetention
-	d := diag.Diagnostic{Code: code, Range: item.Range, Message: syntax.Clip(item.Text) + lack + model.ID + ", says " + c.theCatalog()}
+	d := diag.Diagnostic{Code: code, Range: item.Range, Message: syntax.Clip(item.Text) + lack + model.ID + ", says " + c.catalogName}
 	if c.catalog().Stale(c.Now) {
 		d.Severity = diag.Info
 	}
@@ -148,12 +146,11 @@ func (c *checker) reportUnserved(table *config.Table, item *syntax.Node, model *
 	if d.Help = "it is served" + how + " by " + and(others); len(others) == 0 {
 		d.Help = "nobody is known to serve it" + how + ", so pin another model"
 	}
-	listed := table.Field("providers").List()
-	others = slices.DeleteFunc(slices.Clone(others), func(slug string) bool { return slices.Contains(listed, slug) })
+	others = slices.DeleteFunc(slices.Clone(others), func(slug string) bool { return firstListed(item.Parent, slug) != nil })
 	for _, slug := range others[:min(len(others), maxChoices)] {
 		d.Fixes = append(d.Fixes, fix("Change to "+syntax.Quote(slug)+billingNote, diag.Optional, tree.Replace(item, syntax.Quote(slug))...))
 	}
-	if len(listed) > 1 {
+	if item.Parent.First.Next != nil {
 		d.Fixes = append(d.Fixes, fix("Remove "+config.Show(item.Text), diag.Optional, tree.Remove(item)...))
 	}
 	table.File.Report(d)

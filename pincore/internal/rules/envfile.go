@@ -16,6 +16,7 @@ import (
 // envFile is a file of secrets. Its values never go into a diagnostic.
 type envFile struct {
 	values map[string]string
+	names  *spell.Index
 	err    error
 }
 
@@ -87,6 +88,13 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 	if value, resolved = env.values[name]; resolved {
 		return value, true
 	}
+	if table.File.Full(diag.Error) {
+		table.File.Omitted++
+		return "", false
+	}
+	if env.names == nil {
+		env.names = spell.NewIndex(slices.Sorted(maps.Keys(env.values)))
+	}
 	start := strings.Index(node.Text, "${"+name+"}") + len("${")
 	d := diag.Diagnostic{
 		Code: diag.InvalidSecret, Range: table.File.Tree.Locate(node).Range(start, start+len(name)),
@@ -94,10 +102,8 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 	}
 	if _, hidden := env.values[syntax.BOM+name]; hidden {
 		d.Help = "the file starts with a byte-order mark, which the daemon takes for part of the name; save it without"
-	} else if !table.File.Full(diag.Error) {
-		if meant, ok := spell.Nearest(name, slices.Sorted(maps.Keys(env.values))); ok && syntax.QuoteKey(meant) == meant {
-			d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, diag.Edit{Range: d.Range, Text: meant}))
-		}
+	} else if meant, ok := env.names.Nearest(name, nil); ok && syntax.QuoteKey(meant) == meant {
+		d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, diag.Edit{Range: d.Range, Text: meant}))
 	}
 	table.File.Report(d)
 	return "", false

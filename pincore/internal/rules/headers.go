@@ -12,7 +12,7 @@ import (
 )
 
 func (c *checker) reportStray(file *config.File, stray config.Stray) {
-	if file.Full(diag.Error) {
+	if file.OnlyCounts() {
 		file.Omitted++
 		return
 	}
@@ -140,6 +140,10 @@ func (c *checker) checkImpostor(table *config.Table, earlier []*config.Table) bo
 		return false
 	}
 	file, header := table.File, table.File.Tree.HeaderAt(table.Node.Range.Start)
+	if file.OnlyCounts() {
+		file.Omitted++
+		return true
+	}
 	shown := syntax.Clip(file.Tree.Slice(header.Range))
 	d := diag.Diagnostic{Code: diag.UnknownTable, Range: header.Range, Message: "unknown table " + shown + ", which the daemon would read as a harness"}
 	switch meant, misspelt := spell.Nearest(table.Name, topLevelNames(file.Scope, false)); {

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -13,7 +11,7 @@ func checkUnknownKeys(table *config.Table) {
 	var misplaced []*syntax.Node
 	for _, node := range table.Unknown {
 		switch {
-		case table.File.Full(diag.Error):
+		case table.File.OnlyCounts():
 			table.File.Omitted++
 		case node.Form == syntax.Literal && otherHalf(table) != nil && otherHalf(table).Key(node.Key) != nil:
 			misplaced = append(misplaced, node)
@@ -48,7 +46,7 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	switch {
 	case ok:
 		d.Help = didYouMean(meant)
-		if table.Field(meant) == nil && !slices.ContainsFunc(table.Unknown, func(other *syntax.Node) bool { return other.Key == meant }) {
+		if table.Field(meant) == nil {
 			d.Fixes = fixes(fix("Change to "+meant, spellingConfidence(node.Key, meant), tree.RenameKey(node, meant)...))
 		}
 		if table.Doubt(meant); table.Schema.Key(meant).Role == schema.Secret {

@@ -68,8 +68,7 @@ func suggest(word string, names []string) (string, bool) {
 
 // spellingConfidence is Certain where word differs from name only in letter case, outer space, or - for _.
 func spellingConfidence(word, name string) diag.Confidence {
-	plain := strings.NewReplacer("-", "_").Replace
-	if strings.EqualFold(plain(strings.TrimSpace(word)), plain(name)) {
+	if strings.EqualFold(strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), strings.ReplaceAll(name, "-", "_")) {
 		return diag.Certain
 	}
 	return diag.Preferred

@@ -205,7 +205,7 @@ func (c *checker) reportMissing(table *config.Table, group unmet) {
 	if group.fixes != nil {
 		d.Fixes = group.fixes(c, table, group.keys[0])
 	}
-	if d.Fixes == nil {
+	if d.Fixes == nil && !table.File.Full(diag.Error) {
 		d.Fixes = additions(table, group.keys)
 	}
 	table.File.Report(d)

@@ -18,6 +18,7 @@ import (
 type checker struct {
 	*config.Config
 	loadedCatalog *catalog.Catalog
+	catalogName   string
 	names         map[*schema.Table]*spell.Index
 	endpoints     map[string]*config.Table
 	envFiles      map[string]*envFile

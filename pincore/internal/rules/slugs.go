@@ -21,7 +21,7 @@ func (c *checker) checkSlugs(table *config.Table) {
 			Message: config.Show(slug) + " is not a provider slug, which must match " + pin.SlugPattern,
 			Help:    "use lower-case letters, digits and -, with at most one /variant",
 		}
-		if !table.File.Full(diag.Error) {
+		if !table.File.OnlyCounts() {
 			c.suggestSlug(table.File.Tree, item, &d)
 		}
 		advise(table, field, d)
@@ -45,7 +45,9 @@ func (c *checker) suggestSlug(tree *syntax.Tree, item *syntax.Node, d *diag.Diag
 		parts, confidence, note = parts[:2], diag.Optional, " (another endpoint, which may be billed differently)"
 	}
 	if meant := strings.Join(parts, "/"); pin.ValidSlug(meant) {
-		d.Help = didYouMean(syntax.Quote(meant))
+		if d.Help = didYouMean(syntax.Quote(meant)); confidence == diag.Certain {
+			d.Message, d.Help = config.Show(item.Text)+" names a provider, but not by its slug", "write "+syntax.Quote(meant)
+		}
 		d.Fixes = fixes(fix("Change to "+syntax.Quote(meant)+note, confidence, tree.Replace(item, syntax.Quote(meant))...))
 	}
 }

@@ -143,6 +143,9 @@ func reportNotListed(table *config.Table, field *config.Field, node *syntax.Node
 	if ok {
 		d.Help, names = didYouMean(syntax.Quote(meant)), []string{meant}
 	}
+	if table.File.OnlyCounts() {
+		names = nil
+	}
 	for _, name := range names {
 		if note := caution(key.Name, name); ok || Admits(table, key.Name, name) {
 			confidence := diag.Optional

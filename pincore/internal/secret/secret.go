@@ -67,15 +67,19 @@ func afterWord(text string, start, end int) diag.Range {
 	case IsToken(word):
 		return diag.Range{Start: start, End: end}
 	case strings.HasPrefix(text[end:], "://"):
-		return shift(Password(text[end:end+tokenLength(text[end:], maxURL)]), end)
+		if strings.Contains(text[end:min(end+maxURL, len(text))], "@") {
+			return shift(Password(text[end:end+tokenLength(text[end:], maxURL)]), end)
+		}
 	case strings.EqualFold(word, "bearer") && strings.HasPrefix(text[end:], " "):
 		token := text[end+1:][:tokenLength(text[end+1:], len(text))]
 		if len(token) >= 16 && IsLiteral(token) {
 			return diag.Range{Start: end + 1, End: end + 1 + len(token)}
 		}
 	case hasAnySuffix(word, "url", "endpoint", "remote"):
-		value := assigned(text, start, end)
-		return shift(Password(text[value.Start:value.End]), value.Start)
+		if rest := strings.TrimLeft(text[end:], " \t=:"); strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "'") {
+			value := assigned(text, start, end)
+			return shift(Password(text[value.Start:value.End]), value.Start)
+		}
 	case hasAnySuffix(word, "token_env"):
 		if value := assigned(text, start, end); IsPastedToken(text[value.Start:value.End]) {
 			return value

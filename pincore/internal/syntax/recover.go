@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -196,18 +197,19 @@ func (p *parser) salvageInlineTable(spoilt damage) bool {
 		return false
 	}
 	entries, closing := p.splitEntries(open, spoilt.End)
-	broken := 0
-	for _, entry := range entries {
-		if !parses(p.Slice(entry)) {
-			broken++
-		}
-	}
-	if broken == 0 || closing < 0 {
+	if closing < 0 || !slices.ContainsFunc(entries, func(entry diag.Range) bool { return !parses(p.Slice(entry)) }) {
 		return false
 	}
 	table := p.newTable(key, Literal, spoilt.Start)
 	table.Range = diag.Range{Start: open, End: closing + 1}
 	for _, entry := range entries {
+		if p.Refused {
+			break
+		}
+		if p.nestsTooDeep(entry.Start) {
+			p.RefuseDepth(entry.Start)
+			break
+		}
 		p.seek(entry.Start, entry.End)
 		if p.toml.NextExpression() && p.toml.Expression().Kind == unstable.KeyValue {
 			p.keyValue(p.toml.Expression(), table, p.depth+1)
