@@ -51,7 +51,8 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 
 func codesOf(c *pincore.Config) (codes []string) {
 	for _, message := range messagesOf(c) {
-		codes = append(codes, message[:strings.Index(message, ":")])
+		code, _, _ := strings.Cut(message, ":")
+		codes = append(codes, code)
 	}
 	return codes
 }

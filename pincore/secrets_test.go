@@ -42,13 +42,13 @@ func TestNoSecretIsShown(t *testing.T) {
 	} {
 		text := strings.ReplaceAll(template, "@@", value)
 		checked := checkGlobal(text)
-		shown := checked.Entry.Masked(diag.Range{End: len(text)}) + strings.Join(messagesOf(checked), "\n") + marshal(t, checked.Harnesses())
+		shown := append(messagesOf(checked), checked.Entry.Masked(diag.Range{End: len(text)}), marshal(t, checked.Harnesses()))
 		for _, d := range checked.Entry.Diagnostics {
 			for _, fix := range d.Fixes {
-				shown += fix.Title
+				shown = append(shown, fix.Title)
 			}
 		}
-		if strings.Contains(shown, "hunter2") || !checked.Entry.HasSecrets() {
+		if strings.Contains(strings.Join(shown, "\n"), "hunter2") || !checked.Entry.HasSecrets() {
 			t.Errorf("%s\nshows:\n%s", text, shown)
 		}
 	}

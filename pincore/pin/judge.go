@@ -71,8 +71,10 @@ func (p Pin) Judge(call Call, fired bool) Verdict {
 	var v Verdict
 	switch {
 	case call.Model != "" && !p.admitsModel(served):
-		v = Verdict{Outcome: Mismatched, Mismatch: mismatch("model"), AcceptServed: served,
-			Reason: "the served model is not the pinned one, a dated release of it, or an accept_served entry"}
+		v = Verdict{
+			Outcome: Mismatched, Mismatch: mismatch("model"), AcceptServed: served,
+			Reason: "the served model is not the pinned one, a dated release of it, or an accept_served entry",
+		}
 	case call.Provider != "" && !p.admitsProvider(call.Provider):
 		v = Verdict{Outcome: Mismatched, Mismatch: mismatch("provider"), Reason: "the serving provider is not one of the pin's providers"}
 	case call.Model == "":

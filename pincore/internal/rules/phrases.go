@@ -39,9 +39,21 @@ func didYouMean(name string) string { return "did you mean " + name + "?" }
 
 // otherWords are what people who know other tools write for a key or a value.
 var otherWords = [][2]string{
-	{"cron", "schedule"}, {"cwd", "workdir"}, {"dir", "workdir"}, {"working_directory", "workdir"}, {"command", "argv"},
-	{"adapter", "harness"}, {"client", "harness"}, {"kind", "harness"}, {"type", "harness"}, {"members", "harnesses"},
-	{"base_url", "gateway_url"}, {"zdr", "data_policy"}, {"only", "providers"}, {"order", "providers"}, {"never", "no"},
+	{"cron", "schedule"},
+	{"cwd", "workdir"},
+	{"dir", "workdir"},
+	{"working_directory", "workdir"},
+	{"command", "argv"},
+	{"adapter", "harness"},
+	{"client", "harness"},
+	{"kind", "harness"},
+	{"type", "harness"},
+	{"members", "harnesses"},
+	{"base_url", "gateway_url"},
+	{"zdr", "data_policy"},
+	{"only", "providers"},
+	{"order", "providers"},
+	{"never", "no"},
 }
 
 // suggest finds the name that word was meant as: by spelling, as another word for it, or as a part of just that name.
@@ -120,8 +132,8 @@ func removal(table *config.Table, field *config.Field, confidence diag.Confidenc
 	return fix("Remove "+field.Key.Name, confidence, table.TreeOf(field).Remove(field.Node)...)
 }
 
-// setting is the fix that gives a key a string value.
-func setting(table *config.Table, key, value, note string, confidence diag.Confidence) diag.Fix {
+// setting is the fix that gives a key a string value, as one choice among others.
+func setting(table *config.Table, key, value, note string) diag.Fix {
 	literal := syntax.Quote(value)
-	return fix("Set "+key+" = "+literal+note, confidence, table.Set(key, literal)...)
+	return fix("Set "+key+" = "+literal+note, diag.Optional, table.Set(key, literal)...)
 }

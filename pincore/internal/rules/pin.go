@@ -47,10 +47,10 @@ func reportRouteNotOffered(table *config.Table, client pin.Client) {
 		d.Help = "use " + agree(len(routes), "that route", "one of those") + ", or a client that offers " + route + ": " + or(agents)
 	}
 	for _, other := range routes {
-		d.Fixes = append(d.Fixes, setting(table, "route", other, billingNote, diag.Optional))
+		d.Fixes = append(d.Fixes, setting(table, "route", other, billingNote))
 	}
 	for _, agent := range agents {
-		d.Fixes = append(d.Fixes, setting(table.Owner, "harness", agent, ", which offers "+route, diag.Optional))
+		d.Fixes = append(d.Fixes, setting(table.Owner, "harness", agent, ", which offers "+route))
 	}
 	table.File.Report(d)
 
@@ -138,7 +138,7 @@ func checkEvidence(table *config.Table, client pin.Client) {
 		Code: diag.PinAttestEvidence, Range: table.Anchor(), Related: clientPlace(table.Owner, clientKey),
 		Message: who + " on " + route + " evidences " + shows + `, so attest = "full" cannot be met`,
 		Help:    `set attest = "model" (the provider goes unverified)`,
-		Fixes:   fixes(setting(table, "attest", pin.AttestModel, caution("attest", pin.AttestModel), diag.Optional)),
+		Fixes:   fixes(setting(table, "attest", pin.AttestModel, caution("attest", pin.AttestModel))),
 	}
 	if isDefault {
 		d.Message = strings.Replace(d.Message, `"full"`, `"full", the default,`, 1)
@@ -153,7 +153,7 @@ func checkEvidence(table *config.Table, client pin.Client) {
 		d.Help += "; no client evidences the provider on " + route
 	}
 	for _, agent := range agents {
-		d.Fixes = append(d.Fixes, setting(table.Owner, clientKey, agent, ", which evidences the model and the provider", diag.Optional))
+		d.Fixes = append(d.Fixes, setting(table.Owner, clientKey, agent, ", which evidences the model and the provider"))
 	}
 	table.File.Report(d)
 }

@@ -80,7 +80,7 @@ func reportUnverifiable(harness *config.Table, route string) {
 		Help: "have the command run " + or(agents) + ", or pin the route that it really uses",
 	}
 	for _, agent := range agents {
-		d.Fixes = append(d.Fixes, setting(harness, "transcripts", agent, "", diag.Optional))
+		d.Fixes = append(d.Fixes, setting(harness, "transcripts", agent, ""))
 	}
 	advise(harness, field, d)
 }

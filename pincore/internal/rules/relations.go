@@ -83,14 +83,14 @@ func gather(groups []unmet, r *relation, key string) []unmet {
 func (c *checker) checkRelations(table *config.Table) {
 	var groups []unmet
 	breaches(table, func(r *relation, key string, field *config.Field) {
-		switch {
-		case r.shape == excludes:
+		switch r.shape {
+		case excludes:
 			d := conflict(r, table, field)
 			if r.fixes != nil && !field.Packaged {
 				d.Fixes = firstOf(r.fixes(c, table, key), d.Fixes)
 			}
 			dismiss(table, table.Field(key), d)
-		case r.shape == needs:
+		case needs:
 			field.State = config.Refused
 			fallthrough
 		default:
@@ -231,7 +231,7 @@ func additions(table *config.Table, keys []string) []diag.Fix {
 	var found []diag.Fix
 	for _, value := range key.ValueNames() {
 		if Admits(table, key.Name, value) {
-			choice := setting(table, key.Name, value, "", diag.Optional)
+			choice := setting(table, key.Name, value, "")
 			choice.Edits = append(choice.Edits, rest...)
 			found = append(found, choice)
 		}

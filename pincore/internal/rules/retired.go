@@ -26,7 +26,7 @@ func reportRetired(table *config.Table, field *config.Field) {
 		if table.Field("harness") == nil && field.Text() != "" {
 			d.Fixes = migrations(table, field)
 		}
-		table.Doubt("harness")
+		defer table.Doubt("harness") // Last, since it may move field.
 	}
 	if d.Fixes == nil {
 		d.Fixes = fixes(removal(table, field, diag.Optional))

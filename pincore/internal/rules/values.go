@@ -27,7 +27,7 @@ func (c *checker) checkValues(table *config.Table) {
 		return
 	}
 	// By index: a rule may add doubted fields, which moves the slice.
-	for i := 0; i < len(table.Fields); i++ {
+	for i := range table.Fields {
 		if table.Fields[i].Node == nil || !c.checkKey(table, &table.Fields[i]) {
 			continue
 		}

@@ -33,8 +33,10 @@ var Harness = &Table{
 		{Name: "harness", Space: TrimStrict, Required: true, Values: kindValues(false), Doc: "What runs: an agent, a shell, or a command of your own."},
 		{Name: "prompt", Space: TrimStrict, Example: `"Describe the task here."`, Doc: "The instruction for a one-shot run, taken literally."},
 		{Name: "workdir", Role: FilePath, Doc: "The working directory. Only a project file resolves a relative one against its own directory."},
-		{Name: "schedule", Space: TrimStrict, Reach: UnsetInProject, Check: parsesWith(grammar.ParseSchedule), Code: diag.InvalidSchedule, Example: `"@daily"`,
-			Doc: "When to fire: five cron fields, a word such as `@daily`, or `@every 90m`. A leading `CRON_TZ=zone` sets the zone."},
+		{
+			Name: "schedule", Space: TrimStrict, Reach: UnsetInProject, Check: parsesWith(grammar.ParseSchedule), Code: diag.InvalidSchedule, Example: `"@daily"`,
+			Doc: "When to fire: five cron fields, a word such as `@daily`, or `@every 90m`. A leading `CRON_TZ=zone` sets the zone.",
+		},
 		{Name: "description", Doc: "Free text, shown in listings."},
 		{Name: "enabled", Type: Bool, Default: "false; true in a project file", Doc: "Start it with the daemon."},
 		{Name: "model_pin", Type: SubTable, Table: Pin, Doc: Pin.Doc},
@@ -42,8 +44,10 @@ var Harness = &Table{
 		{Name: "args", Type: Strings, Doc: "Arguments for the kind's own executable, passed as written. Not beside a prompt."},
 		{Name: "argv", Type: Strings, Role: Template, Example: `["./run.sh"]`, Doc: "The whole command line of a command harness. Every element after the first is a template."},
 		{Name: "transcripts", Space: ExactOrUnset, Values: kindValues(true), Doc: "The agent whose transcripts a command harness writes. A pin is attested through them."},
-		{Name: "triggers", Type: Strings, Space: Trim, Reach: NotInProject, Check: triggerName, NotEmpty: true, Distinct: true,
-			Doc: "The sources whose events fire it, each `channel.NAME` or `webhook.NAME`."},
+		{
+			Name: "triggers", Type: Strings, Space: Trim, Reach: NotInProject, Check: triggerName, NotEmpty: true, Distinct: true,
+			Doc: "The sources whose events fire it, each `channel.NAME` or `webhook.NAME`.",
+		},
 		{Name: "prompt_file", Space: TrimStrict, Role: ContentFile, Doc: "A file that holds the instruction, taken literally."},
 		{Name: "prompt_template", Space: TrimStrict, Role: Template, Doc: "The instruction, with `{{…}}` placeholders filled in for each run."},
 		{Name: "prompt_template_file", Space: TrimStrict, Role: ContentFile, Doc: "A file that holds such a template."},
@@ -75,8 +79,10 @@ var Harness = &Table{
 			{"skip", "It is dropped."}, {"queue", "It waits its turn."}, {"replace", "It ends the run and starts another."},
 		}},
 		{Name: "keep_runs", Type: Integer, Reach: NotInProject, Min: "1", Default: "20", Doc: "How many run records to keep."},
-		{Name: "operating_hours", Space: TrimStrict, Reach: UnsetInProject, Check: parsesWith(grammar.ParseHours), Code: diag.InvalidHours, Example: `"Mon-Fri 09:00-17:00"`,
-			Doc: "Weekly windows in which it may run, such as `Mon-Fri 09:00-17:00; Sat 10:00-12:00`. A leading `TZ=zone` sets the zone."},
+		{
+			Name: "operating_hours", Space: TrimStrict, Reach: UnsetInProject, Check: parsesWith(grammar.ParseHours), Code: diag.InvalidHours, Example: `"Mon-Fri 09:00-17:00"`,
+			Doc: "Weekly windows in which it may run, such as `Mon-Fri 09:00-17:00; Sat 10:00-12:00`. A leading `TZ=zone` sets the zone.",
+		},
 		{Name: "hours_shutdown", Space: Trim, Reach: NotInProject, Default: "graceful", Doc: "How it stops when a window closes.", Values: []Value{
 			{"graceful", "It gets hours_shutdown_timeout to finish."}, {"immediate", "It is stopped at once."},
 		}},

@@ -15,10 +15,14 @@ var Pin = &Table{
 			{pin.Anthropic, "Anthropic's own API."},
 			{pin.LiteLLM, "A LiteLLM gateway that you run."},
 		}},
-		{Name: "model", Space: TrimOrUnset, Required: true, Check: oneToken, Code: diag.PinModel, Example: `"MODEL-ID"`,
-			Doc: "The one upstream model id that the pin approves. On openrouter it has no `:` variant and is not `openrouter/auto`."},
-		{Name: "providers", Type: Strings, Code: diag.PinProviders, Example: `["provider-slug"]`,
-			Doc: "Slugs of the providers that may serve the model, best first. Required on openrouter, refused on anthropic, optional on litellm."},
+		{
+			Name: "model", Space: TrimOrUnset, Required: true, Check: oneToken, Code: diag.PinModel, Example: `"MODEL-ID"`,
+			Doc: "The one upstream model id that the pin approves. On openrouter it has no `:` variant and is not `openrouter/auto`.",
+		},
+		{
+			Name: "providers", Type: Strings, Code: diag.PinProviders, Example: `["provider-slug"]`,
+			Doc: "Slugs of the providers that may serve the model, best first. Required on openrouter, refused on anthropic, optional on litellm.",
+		},
 		{Name: "allow_fallbacks", Type: Bool, Default: "false", Doc: "Must be false: a pin that allows fallbacks is not a pin."},
 		{Name: "data_policy", Space: ExactOrUnset, Default: pin.DefaultDataPolicy, Doc: "What providers may do with the requests. On anthropic only the default loads.", Values: []Value{
 			{pin.ZeroRetention, "Only endpoints that retain nothing."},
@@ -34,9 +38,13 @@ var Pin = &Table{
 			{pin.FailRun, "Only that run fails."},
 		}},
 		{Name: "accept_served", Type: Strings, Check: servedID, Code: diag.PinModel, Doc: "Further served-model ids to accept, matched exactly."},
-		{Name: "gateway_model", Space: TrimOrUnset, Check: noGaps, Code: diag.PinGateway, Example: `"gateway-alias"`,
-			Doc: "The alias that the client asks the gateway for. Required on litellm, refused elsewhere."},
-		{Name: "gateway_url", Space: TrimOrUnset, Check: gatewayURL, Code: diag.PinGateway, Example: `"http://localhost:4000"`,
-			Doc: "The gateway's base URL: https, or http on loopback. Required on litellm, refused elsewhere."},
+		{
+			Name: "gateway_model", Space: TrimOrUnset, Check: noGaps, Code: diag.PinGateway, Example: `"gateway-alias"`,
+			Doc: "The alias that the client asks the gateway for. Required on litellm, refused elsewhere.",
+		},
+		{
+			Name: "gateway_url", Space: TrimOrUnset, Check: gatewayURL, Code: diag.PinGateway, Example: `"http://localhost:4000"`,
+			Doc: "The gateway's base URL: https, or http on loopback. Required on litellm, refused elsewhere.",
+		},
 	},
 }

@@ -39,8 +39,10 @@ var Webhook = &Table{
 			{StandardWebhooks, "The Standard Webhooks scheme, with a whsec_ secret."},
 		}},
 		{Name: "env_file", Space: TrimOrUnset, Role: FilePath, Required: true, Example: `"secrets.env"`, Doc: "The file that defines the secret."},
-		{Name: "secret", Space: TrimOrUnset, Role: Secret, Required: true, Check: secretReference, Code: diag.InvalidSecret, Example: `"${WEBHOOK_SECRET}"`,
-			Doc: "One `${NAME}` reference into env_file, never the secret itself."},
+		{
+			Name: "secret", Space: TrimOrUnset, Role: Secret, Required: true, Check: secretReference, Code: diag.InvalidSecret, Example: `"${WEBHOOK_SECRET}"`,
+			Doc: "One `${NAME}` reference into env_file, never the secret itself.",
+		},
 		{Name: "events", Type: Strings, Space: Trim, Check: notBlank, Default: "every event", Doc: "The names of the events to let through."},
 		{Name: "signature_header", Space: TrimOrUnset, Example: `"X-Signature"`, Doc: "The header with the signature. Only for hmac-sha256, which needs it."},
 		{Name: "signature_prefix", Doc: "Text before the signature, such as `sha256=`. Only for hmac-sha256."},

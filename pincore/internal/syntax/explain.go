@@ -57,7 +57,7 @@ func (s scene) restOfLine(start int) diag.Range {
 }
 
 // repair offers edits to the damaged text, provided that it then parses.
-func (s scene) repair(title string, confidence diag.Confidence, edits ...diag.Edit) []diag.Fix {
+func (s scene) repair(title string, edits ...diag.Edit) []diag.Fix {
 	local := make([]diag.Edit, len(edits))
 	for i, edit := range edits {
 		if edit.Range.Start < s.spoilt.Start || edit.Range.End > s.spoilt.End {
@@ -68,7 +68,7 @@ func (s scene) repair(title string, confidence diag.Confidence, edits ...diag.Ed
 	if !parses(diag.Apply(s.Slice(s.spoilt.Range), local)) {
 		return nil
 	}
-	return []diag.Fix{{Title: title, Confidence: confidence, Edits: edits}}
+	return []diag.Fix{{Title: title, Confidence: diag.Preferred, Edits: edits}}
 }
 
 // replaceRunes edits each character from the culprit on for which swap has a replacement.
@@ -108,10 +108,10 @@ func (s scene) foreignCharacter() (diag.Diagnostic, bool) {
 		mistake.Message, mistake.Help = fmt.Sprintf("the control character %U is not allowed here", r), `remove it, or write it as a \u escape in double quotes`
 	case curly:
 		mistake.Message, mistake.Help = "TOML does not take typographic quotes", `use straight ones (")`
-		mistake.Fixes = s.repair("Use straight quotes", diag.Preferred, s.replaceRunes(straightQuote)...)
+		mistake.Fixes = s.repair("Use straight quotes", s.replaceRunes(straightQuote)...)
 	case isInvisible(r):
 		mistake.Message, mistake.Help = fmt.Sprintf("the invisible character %U is not white space to TOML", r), "remove it, or type a plain space"
-		mistake.Fixes = s.repair("Replace it with a plain space", diag.Preferred, diag.Edit{Range: mistake.Range, Text: " "})
+		mistake.Fixes = s.repair("Replace it with a plain space", diag.Edit{Range: mistake.Range, Text: " "})
 	default:
 		return mistake, false
 	}
@@ -130,7 +130,7 @@ func (s scene) unclosedString() (diag.Diagnostic, bool) {
 	quote := s.Text[open : open+1]
 	mistake := diag.Diagnostic{Range: line, Message: "this string is not closed on its line", Help: "add the closing " + quote + `, or use """ for text of several lines`}
 	if !strings.Contains(s.Slice(line), "#") {
-		mistake.Fixes = s.repair("Close the string", diag.Preferred, Insert(line.End, quote))
+		mistake.Fixes = s.repair("Close the string", Insert(line.End, quote))
 	}
 	return mistake, true
 }
@@ -147,7 +147,7 @@ func (s scene) unclosedBracket() (diag.Diagnostic, bool) {
 	end, gap := s.restOfLine(max(open, s.LineStart(s.spoilt.End))).End, s.Text[open+1:s.skipSpace(open+1)]
 	return diag.Diagnostic{
 		Range: s.restOfLine(open), Message: "this " + what + " is never closed", Help: "add the closing " + closer,
-		Fixes: s.repair("Close the "+what, diag.Preferred, Insert(end, gap+closer)),
+		Fixes: s.repair("Close the "+what, Insert(end, gap+closer)),
 	}, true
 }
 
@@ -162,7 +162,7 @@ func (s scene) brokenHeader() (diag.Diagnostic, bool) {
 		mistake.Message, mistake.Help = "this header lacks its opening bracket", "add the ["
 	case !strings.Contains(text, "]"):
 		mistake.Message, mistake.Help = "this header is never closed", "add the closing ]"
-		mistake.Fixes = s.repair("Close the header", diag.Preferred, Insert(line.End, "]"))
+		mistake.Fixes = s.repair("Close the header", Insert(line.End, "]"))
 	case strings.HasPrefix(s.cause.reason, "expected newline"):
 		mistake.Range = s.restOfLine(s.cause.offset)
 		mistake.Message, mistake.Help = "unexpected text after the header", "start a new line, or a comment with #"
@@ -183,11 +183,11 @@ func (s scene) brokenKey() (diag.Diagnostic, bool) {
 	switch marker := len(s.Text[start:]) - len(strings.TrimLeft(s.Text[start:], "/;")); {
 	case marker > 0:
 		mistake.Message, mistake.Help = "this is not how a TOML comment starts", "start it with #"
-		mistake.Fixes = s.repair("Start the comment with #", diag.Preferred, diag.Edit{Range: diag.Range{Start: start, End: start + marker}, Text: "#"})
+		mistake.Fixes = s.repair("Start the comment with #", diag.Edit{Range: diag.Range{Start: start, End: start + marker}, Text: "#"})
 	case end > start && s.at(end) == ':':
 		mistake.Range = diag.Range{Start: end, End: end + 1}
 		mistake.Message, mistake.Help = "TOML puts = between a key and its value, not a colon", "write key = value"
-		mistake.Fixes = s.repair("Replace the colon with =", diag.Preferred, diag.Edit{Range: diag.Range{Start: s.skipSpaceBack(end), End: end + 1}, Text: " ="})
+		mistake.Fixes = s.repair("Replace the colon with =", diag.Edit{Range: diag.Range{Start: s.skipSpaceBack(end), End: end + 1}, Text: " ="})
 	case strings.Contains(s.Slice(mistake.Range), "="):
 		mistake.Message, mistake.Help = "this key is empty, or has characters that need quotes", "use only A-Z, a-z, 0-9, - and _ in a key"
 	default:
@@ -207,7 +207,7 @@ func (s scene) badEscape() (diag.Diagnostic, bool) {
 	}
 	if open := s.valueStart(s.spoilt.Start); s.at(open) == '"' && !isMultiline(s.Text[open:]) {
 		end, _ := s.stringEnd(open)
-		mistake.Fixes = s.repair("Use single quotes", diag.Preferred,
+		mistake.Fixes = s.repair("Use single quotes",
 			diag.Edit{Range: diag.Range{Start: open, End: open + 1}, Text: "'"}, diag.Edit{Range: diag.Range{Start: end - 1, End: end}, Text: "'"})
 	}
 	return mistake, true
@@ -221,7 +221,7 @@ func (s scene) missingComma() (diag.Diagnostic, bool) {
 	end := s.spoilt.Start + len(strings.TrimRight(s.Text[s.spoilt.Start:s.cause.offset], " \t\r\n"))
 	return diag.Diagnostic{
 		Range: s.culprit(), Message: "a comma is missing before this", Help: "separate the entries with commas",
-		Fixes: s.repair("Add the comma", diag.Preferred, Insert(end, ",")),
+		Fixes: s.repair("Add the comma", Insert(end, ",")),
 	}, true
 }
 
@@ -241,13 +241,13 @@ func (s scene) brokenValue() (diag.Diagnostic, bool) {
 	case strings.EqualFold(text, "true"), strings.EqualFold(text, "false"):
 		return diag.Diagnostic{
 			Range: value, Message: "booleans are lower case in TOML", Help: "write " + strings.ToLower(text),
-			Fixes: s.repair("Write "+strings.ToLower(text), diag.Preferred, diag.Edit{Range: value, Text: strings.ToLower(text)}),
+			Fixes: s.repair("Write "+strings.ToLower(text), diag.Edit{Range: value, Text: strings.ToLower(text)}),
 		}, true
 	case strings.Trim(text, "0123456789._+-") == "":
 		return diag.Diagnostic{Range: value, Message: "this is not a valid number", Help: "write it as in 12 or 0.5, with no leading zero, or put it in quotes"}, true
 	}
 	return diag.Diagnostic{
 		Range: value, Message: "text needs quotes in TOML", Help: `put it between " and "`,
-		Fixes: s.repair("Put the value in quotes", diag.Preferred, Insert(value.Start, `"`), Insert(value.End, `"`)),
+		Fixes: s.repair("Put the value in quotes", Insert(value.Start, `"`), Insert(value.End, `"`)),
 	}, true
 }

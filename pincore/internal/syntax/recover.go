@@ -259,12 +259,13 @@ func (p *parser) splitEntries(open, limit int) (entries []diag.Range, closing in
 
 // parses reports whether text is TOML, as far as go-toml's parser can tell.
 func parses(text string) bool {
-	p := parser{Tree: &Tree{Text: text}}
 	if strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {
 		return false
 	}
-	p.toml.Reset([]byte(text))
-	for p.toml.NextExpression() {
+	var probe unstable.Parser
+	probe.Reset([]byte(text))
+	for more := true; more; {
+		more = probe.NextExpression()
 	}
-	return p.toml.Error() == nil
+	return probe.Error() == nil
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"errors"
 	"strconv"
 	"strings"
@@ -56,7 +57,7 @@ func checkTime(kind unstable.Kind, text []byte) error {
 	case unstable.LocalTime:
 		return new(toml.LocalTime).UnmarshalText(text)
 	case unstable.DateTime:
-		sign := strings.LastIndexAny(string(text), "Zz+-")
+		sign := bytes.LastIndexAny(text, "Zz+-")
 		offset := text[sign+1:]
 		isUTC := text[sign] == 'Z' || text[sign] == 'z'
 		if isUTC && len(offset) > 0 || !isUTC && (len(offset) != len("00:00") || new(toml.LocalTime).UnmarshalText(offset) != nil) {

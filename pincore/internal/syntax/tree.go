@@ -72,7 +72,9 @@ func (n *Node) Children() iter.Seq[*Node] {
 		if n == nil {
 			return
 		}
-		for child := n.First; child != nil && yield(child); child = child.Next {
+		child := n.First
+		for child != nil && yield(child) {
+			child = child.Next
 		}
 	}
 }
