@@ -19,11 +19,13 @@ export function onPath(program: string): string {
 const quietWorkbench = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  "editor.scrollBeyondLastLine": false,
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
   "json.schemaDownload.enable": false,
+  "remote.autoForwardPorts": false,
   "telemetry.telemetryLevel": "off",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",

@@ -72,6 +72,8 @@ test("commands add a pin, choose the scope and restart the server", async ({ vsc
   await vscode.goTo(1, 1);
   await vscode.command("pin-lsp: Add a Model Pin");
   await vscode.pick("fixer");
+  await expect(vscode.action).toContainText("Add a model pin on openrouter");
+  await page.keyboard.press("Enter");
   await expect(vscode.text).toContainText("[harness.fixer.model_pin]");
 
   await vscode.command("pin-lsp: Restart the Server");

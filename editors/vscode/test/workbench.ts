@@ -9,6 +9,8 @@ export class Workbench {
   readonly text: Locator;
   readonly hover: Locator;
   readonly suggestions: Locator;
+  /** The highlighted row of the code action menu. */
+  readonly action: Locator;
   readonly notifications: Locator;
 
   constructor(
@@ -21,6 +23,7 @@ export class Workbench {
     this.text = page.locator(".editor-instance .view-lines");
     this.hover = page.locator(".editor-instance .monaco-hover:visible");
     this.suggestions = page.locator(".suggest-widget.visible");
+    this.action = page.locator(".action-widget .monaco-list-row.focused");
     this.notifications = page.locator(".notifications-toasts");
   }
 
@@ -38,7 +41,7 @@ export class Workbench {
       JSON.stringify([["openFile", `vscode-remote://${new URL(this.url).host}${first}`]]),
     );
     await this.page.goto(`${this.url}/?${query}`);
-    await this.text.click();
+    await this.page.locator(".editor-instance .monaco-editor").click();
   }
 
   async open(path: string): Promise<void> {
@@ -84,9 +87,7 @@ export class Workbench {
   }
 
   async quickFix(title: string): Promise<void> {
-    const actions = this.page.locator(".action-widget .monaco-list-row");
-    await this.pressUntil(["Control+."], actions, title);
-    await expect(actions.and(this.page.locator(".focused"))).toContainText(title);
+    await this.pressUntil(["Control+."], this.action, title);
     await this.page.keyboard.press("Enter");
   }
 
