@@ -21,8 +21,11 @@ tasks:
   wasm:
     desc: Build bin/pinwasm.wasm
     run: once
-    env: { GOOS: wasip1, GOARCH: wasm }
-    cmd: go build -buildmode=c-shared -trimpath -ldflags="{{.LDFLAGS}}" -o bin/pinwasm.wasm ./cmd/pinwasm
+    cmds:
+      - >-
+        GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags="{{.LDFLAGS}}"
+        -o bin/pinwasm.wasm ./cmd/pinwasm
+      - go run ./internal/wasmpack/pack bin/pinwasm.wasm
 
   playground:
     desc: Build the playground and serve it on loopback

@@ -34,10 +34,10 @@ test("highlights and comments a config, and leaves other tools' files alone", as
 }) => {
   await vscode.start({
     "other/harness.toml": '[harness]\nthreads = 4\n\n[suite]\nname = "unit"\n',
-    "Cargo.toml": '[package]\nname = "demo"\n',
+    "pyproject.toml": '[project]\nname = "demo"\n',
     "harness.toml": opening,
   });
-  await vscode.open("Cargo.toml");
+  await vscode.open("pyproject.toml");
   await vscode.open("harness.toml");
   // The server has seen the other two first, so this count covers all three.
   await vscode.expectProblems(1);
@@ -52,7 +52,7 @@ test("highlights and comments a config, and leaves other tools' files alone", as
   await page.keyboard.press("Control+/");
   await expect(vscode.text).toContainText("# prompt =");
 
-  for (const other of ["other/harness.toml", "Cargo.toml"]) {
+  for (const other of ["other/harness.toml", "pyproject.toml"]) {
     await vscode.open(other);
     await expect(vscode.status).toBeHidden();
     await expect(vscode.language).toHaveText("Plain Text");
