@@ -132,6 +132,7 @@ func TestLimits(t *testing.T) {
 		"a deep header":         {"[" + strings.Repeat("a.", 1000) + "a]", true},
 		"size at the limit":     {strings.Repeat("#", files.MaxSize), false},
 		"size past it":          {strings.Repeat("#", files.MaxSize+1), true},
+		"endless values":        {"x = [" + strings.Repeat("1,", 1_000_001) + "]", true},
 		"endless broken lines":  {strings.Repeat("a =\n", 20_000), true},
 		"endless duplicate key": {strings.Repeat("a = 1\n", 20_000), true},
 	} {

@@ -46,6 +46,7 @@ type Completion struct {
 	Detail string
 	Doc    string
 	// Filter is what the editor matches against the text from the start of Edit to the cursor.
+	// It is empty where that is the label.
 	Filter string
 	// Edit replaces the whole token at the cursor, and stays within its line.
 	Edit diag.Edit

@@ -252,13 +252,16 @@ func (d *declarer) serverKeys() {
 
 // orphanPins binds each pin header whose harness has no header, under a stand-in.
 func (d *declarer) orphanPins() {
+	unknown := Table{Schema: schema.Harness}
 	for owner := range d.Tree.Lookup(schema.Harness.Name).Children() {
 		if owner.Form != syntax.Implied {
 			continue
 		}
 		if node := owner.Child(schema.Pin.Name); node != nil && node.Form == syntax.Headed && !d.IsRefused(node) {
-			ghost := &Table{Schema: schema.Harness, File: d.File, Node: owner, Name: owner.Key, Ghost: true}
-			ghost.DoubtAllBut()
+			if unknown.Fields == nil {
+				unknown.DoubtAllBut()
+			}
+			ghost := &Table{Schema: schema.Harness, File: d.File, Node: owner, Name: owner.Key, Fields: unknown.Fields, Ghost: true}
 			ghost.Pin = d.bind(schema.Pin, node, ghost)
 		}
 	}

@@ -28,6 +28,8 @@ func Admits(table *config.Table, key, value string) bool {
 		client, route := harness.Client(), pinned.Field("route").Text()
 		isKnown := schema.Harness.Key("harness").Value(client.Kind) != nil
 		switch {
+		case key == "allow_fallbacks":
+			return value != "true"
 		case !isKnown:
 		case key == "route":
 			return value == "" || client.Offers(value)
@@ -37,8 +39,6 @@ func Admits(table *config.Table, key, value string) bool {
 			return false
 		case key == "attest" && value == pin.AttestFull && client.Witness() != "" && slices.Contains(pin.Routes[:], route):
 			return client.Evidence(route) == pin.ModelAndProvider
-		case key == "allow_fallbacks":
-			return value != "true"
 		}
 	}
 	if key == schema.Pin.Name && trial.Sound("harness") != nil && len(trial.Client().Routes()) == 0 {

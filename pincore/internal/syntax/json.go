@@ -87,7 +87,7 @@ func (r *jsonReader) value(node *Node, depth int) {
 
 func (r *jsonReader) children(node *Node, depth int) {
 	if depth > MaxDepth {
-		r.RefuseDepth(node.Range.Start)
+		r.refuseDepth(node.Range.Start)
 	}
 	for link := &node.First; !r.Refused && r.decoder.More(); link = &(*link).Next {
 		child := &Node{Parent: node}

@@ -2,22 +2,12 @@ package syntax
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
-)
-
-const (
-	// MaxDepth limits the nesting of arrays, tables and dotted keys.
-	MaxDepth = 128
-	// MaxDiagnostics is how many diagnostics a file keeps.
-	MaxDiagnostics = 1000
-	// maxMistakes is where a text stops being a config with mistakes in it.
-	maxMistakes = 10 * MaxDiagnostics
 )
 
 type parser struct {
@@ -29,6 +19,7 @@ type parser struct {
 	// section is the table that statements go into, and depth its depth.
 	section *Node
 	depth   int
+	values  int
 
 	spareNodes []Node
 	spareKeys  []Key
@@ -43,7 +34,7 @@ func Parse(text string) *Tree {
 	}
 	p := parser{Tree: tree, data: []byte(text), section: tree.Root}
 	lines := strings.Count(text, "\n") + 1
-	p.spareNodes = make([]Node, min(lines, len(text)/16)+4)
+	p.spareNodes = make([]Node, min(lines, len(text)/16)+2)
 	p.Headers = make([]Header, 0, min(strings.Count(text, "["), lines))
 
 	offset := len(text) - len(strings.TrimPrefix(text, BOM))
@@ -69,20 +60,6 @@ func NewTree(text string) *Tree {
 	return tree
 }
 
-// Refuse gives up on the text, with the reason.
-func (t *Tree) Refuse(code diag.Code, at diag.Range, message, help string) {
-	t.Refused = true
-	t.Errors = append(t.Errors, diag.Diagnostic{Code: code, Severity: diag.Error, Range: at, Message: message, Help: help})
-}
-
-// RefuseDepth gives up on text that nests past MaxDepth at offset.
-func (t *Tree) RefuseDepth(offset int) {
-	if !t.Refused {
-		t.Refuse(diag.LimitExceeded, diag.Range{Start: offset, End: offset + 1},
-			fmt.Sprintf("this nests deeper than the limit of %d levels, so the file was not checked", MaxDepth), "")
-	}
-}
-
 func (p *parser) seek(start, end int) {
 	p.base = start
 	p.toml.Reset(p.data[start:end])
@@ -91,8 +68,7 @@ func (p *parser) seek(start, end int) {
 // statement reads what follows offset, and returns where it ends, or -1 at the end of the text.
 func (p *parser) statement(offset int) int {
 	start := p.skipBlank(offset)
-	if p.nestsTooDeep(start) {
-		p.RefuseDepth(start)
+	if !p.admit(start) {
 		return -1
 	}
 	parsed := p.toml.NextExpression()
@@ -133,10 +109,6 @@ func (p *parser) failure() failure {
 
 func (p *parser) header(expression *unstable.Node, start int) int {
 	keys := p.readKeys(expression)
-	if len(keys) > MaxDepth {
-		p.RefuseDepth(start)
-		return start
-	}
 	if len(p.spareKeys) < len(keys) {
 		p.spareKeys = make([]Key, len(keys)+min(2*cap(p.Headers), 1024))
 	}
@@ -180,7 +152,7 @@ func (p *parser) keyValue(expression *unstable.Node, table *Node, depth int) *No
 // value fills in node. go-toml gives no range for containers, so their ends are scanned for here.
 func (p *parser) value(source *unstable.Node, node *Node, start, depth int) {
 	if depth > MaxDepth {
-		p.RefuseDepth(node.Start)
+		p.refuseDepth(node.Start)
 	}
 	end := start + 1
 	switch source.Kind {
@@ -226,6 +198,7 @@ func (p *parser) newNode() *Node {
 	if len(p.spareNodes) == 0 {
 		p.spareNodes = make([]Node, min(len(p.Text)/32+4, 512))
 	}
+	p.values++
 	node := &p.spareNodes[0]
 	p.spareNodes = p.spareNodes[1:]
 	return node
@@ -236,8 +209,6 @@ func (p *parser) fail(mistake diag.Diagnostic) {
 	if len(p.Errors) < MaxDiagnostics {
 		p.Errors = append(p.Errors, mistake)
 	} else if p.Omitted++; p.Omitted == maxMistakes-MaxDiagnostics {
-		p.Errors = p.Errors[:MaxDiagnostics-1]
-		p.Omitted++
-		p.Refuse(diag.LimitExceeded, mistake.Range, fmt.Sprintf("reading stopped here, at the limit of %d syntax errors", maxMistakes), "")
+		p.refuseLimit(mistake.Range.Start, "this passes the limit of %d syntax errors", maxMistakes)
 	}
 }

@@ -165,7 +165,7 @@ func (p *parser) closesOnOpener(start, end int) bool {
 // all the same: it ends on an opener, and the text after it is not TOML.
 func (p *parser) swallowsStatement(expression *unstable.Node) bool {
 	at := p.span(expression.Value().Raw)
-	if !isMultiline(p.Slice(at)) || !p.closesOnOpener(at.Start, at.End) || p.nestsTooDeep(p.skipBlank(at.End)) {
+	if !isMultiline(p.Slice(at)) || !p.closesOnOpener(at.Start, at.End) || !p.admit(p.skipBlank(at.End)) {
 		return false
 	}
 	var probe unstable.Parser
@@ -203,11 +203,7 @@ func (p *parser) salvageInlineTable(spoilt damage) bool {
 	table := p.newTable(key, Literal, spoilt.Start)
 	table.Range = diag.Range{Start: open, End: closing + 1}
 	for _, entry := range entries {
-		if p.Refused {
-			break
-		}
-		if p.nestsTooDeep(entry.Start) {
-			p.RefuseDepth(entry.Start)
+		if !p.admit(entry.Start) {
 			break
 		}
 		p.seek(entry.Start, entry.End)

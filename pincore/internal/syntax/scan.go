@@ -103,16 +103,22 @@ func (t *Tree) stringEnd(start int) (end int, closed bool) {
 
 // keyEnd returns the end of the dotted key at start, with the space after it, or start if there is none.
 func (t *Tree) keyEnd(start int) int {
+	end, _ := t.scanKey(start)
+	return end
+}
+
+func (t *Tree) scanKey(start int) (end, parts int) {
 	for offset := start; ; offset = t.skipSpace(offset + 1) {
-		end := t.skipBare(offset)
+		end = t.skipBare(offset)
 		if end == offset && isQuote(t.at(offset)) && !isMultiline(t.Text[offset:]) {
 			end, _ = t.stringEnd(offset)
 		}
 		if end == offset {
-			return start
+			return start, parts
 		}
+		parts++
 		if offset = t.skipSpace(end); t.at(offset) != '.' {
-			return offset
+			return offset, parts
 		}
 	}
 }
@@ -123,49 +129,4 @@ func (t *Tree) valueStart(start int) int {
 		return t.skipSpace(end + 1)
 	}
 	return -1
-}
-
-// nestsTooDeep looks ahead of go-toml, whose own limit would overflow a browser's stack.
-// It stops where the parser is sure to, so that unclosed brackets cost no more than their lines.
-func (p *parser) nestsTooDeep(statement int) bool {
-	offset := p.valueStart(statement)
-	if c := p.at(offset); c != '[' && c != '{' {
-		return false
-	}
-	var open [MaxDepth]byte
-	depth, assigned := 0, false
-	for ; offset < len(p.Text); offset++ {
-		switch c := p.Text[offset]; c {
-		case '"', '\'':
-			end, closed := p.stringEnd(offset)
-			if !closed {
-				return false
-			}
-			offset = end - 1
-		case '#':
-			offset = p.LineEnd(offset)
-		case ',':
-			assigned = false
-		case '=':
-			if assigned || open[depth-1] == '[' {
-				return false
-			}
-			assigned = true
-		case '[', '{':
-			if depth > 0 && open[depth-1] == '{' && !assigned {
-				return false
-			}
-			if depth == MaxDepth {
-				return true
-			}
-			open[depth], assigned = c, false
-			depth++
-		case ']', '}':
-			if depth--; depth == 0 {
-				return false
-			}
-			assigned = true
-		}
-	}
-	return false
 }

@@ -1,0 +1,104 @@
+package syntax
+
+import (
+	"fmt"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+const (
+	// MaxDepth limits the nesting of arrays, tables and dotted keys.
+	MaxDepth = 128
+	// MaxDiagnostics is how many diagnostics a file keeps.
+	MaxDiagnostics = 1000
+	// maxMistakes is where a text stops being a config with mistakes in it.
+	maxMistakes = 10 * MaxDiagnostics
+	// maxValues bounds memory. A file of harnesses reaches its size limit well before this one.
+	maxValues = 1_000_000
+)
+
+// Refuse gives up on the text, with the reason, unless it has been given up on already.
+func (t *Tree) Refuse(code diag.Code, at diag.Range, message, help string) {
+	if t.Refused {
+		return
+	}
+	if t.Refused = true; len(t.Errors) == MaxDiagnostics {
+		t.Errors, t.Omitted = t.Errors[:MaxDiagnostics-1], t.Omitted+1
+	}
+	t.Errors = append(t.Errors, diag.Diagnostic{Code: code, Severity: diag.Error, Range: at, Message: message, Help: help})
+}
+
+func (t *Tree) refuseLimit(offset int, format string, limit int) {
+	t.Refuse(diag.LimitExceeded, diag.Range{Start: offset, End: offset}, fmt.Sprintf(format+", so the file was not checked", limit), "")
+}
+
+func (t *Tree) refuseDepth(offset int) {
+	t.refuseLimit(offset, "this nests deeper than the limit of %d levels", MaxDepth)
+}
+
+// admit refuses the text if the statement at start would pass a limit. It looks ahead of go-toml,
+// whose own limit on nesting would overflow a browser's stack, and which has none on memory.
+func (p *parser) admit(start int) bool {
+	key := start
+	for key < start+len("[[") && p.at(key) == '[' {
+		key++
+	}
+	end, depth := p.scanKey(p.skipSpace(key))
+	values := 0
+	if open := p.skipSpace(end + 1); p.at(end) == '=' && (p.at(open) == '[' || p.at(open) == '{') {
+		var nesting int
+		nesting, values = p.measure(open)
+		depth = max(depth, nesting)
+	}
+	switch {
+	case depth > MaxDepth:
+		p.refuseDepth(start)
+	case p.values+values > maxValues:
+		p.refuseLimit(start, "this passes the limit of %d keys and values in a file", maxValues)
+	}
+	return !p.Refused
+}
+
+// measure gives the depth of the array or inline table at offset, and about how many values it holds.
+// It stops where the parser is sure to, so that unclosed brackets cost no more than their lines.
+func (p *parser) measure(offset int) (deepest, values int) {
+	var open [MaxDepth]byte
+	depth, assigned := 0, false
+	for ; offset < len(p.Text); offset++ {
+		switch c := p.Text[offset]; c {
+		case '"', '\'':
+			end, closed := p.stringEnd(offset)
+			if !closed {
+				return deepest, values
+			}
+			offset = end - 1
+		case '#':
+			offset = p.LineEnd(offset)
+		case ',':
+			values, assigned = values+1, false
+		case '.':
+			if open[depth-1] == '{' && !assigned {
+				values++
+			}
+		case '=':
+			if assigned || open[depth-1] == '[' {
+				return deepest, values
+			}
+			assigned = true
+		case '[', '{':
+			if depth > 0 && open[depth-1] == '{' && !assigned {
+				return deepest, values
+			}
+			if deepest = max(deepest, depth+1); deepest > MaxDepth {
+				return deepest, values
+			}
+			open[depth], depth, values, assigned = c, depth+1, values+1, false
+		case ']', '}':
+			if depth--; depth == 0 {
+				return deepest, values
+			}
+			assigned = true
+		}
+	}
+	return deepest, values
+}
