@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package main
 
 import (
@@ -8,15 +10,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pin-lsp/pin-lsp/internal/testbuild"
+	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
 )
 
 func TestExamplesRun(t *testing.T) {
 	config := must(os.ReadFile(root + "/testdata/examples/opening/harness.toml"))
+	module := filepath.Join(t.TempDir(), "pinwasm.wasm")
+	if err := os.WriteFile(module, lsptest.ModuleCode(t), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for name, args := range map[string][]string{
 		"library": {"go", "run", "./docs/examples/library"},
-		"wazero":  {"go", "run", "./docs/examples/wazero", testbuild.Wasm(t)},
-		"node":    {"node", "docs/examples/node/validate.mjs", testbuild.Wasm(t)},
+		"wazero":  {"go", "run", "./docs/examples/wazero", module},
+		"node":    {"node", "docs/examples/node/validate.mjs", module},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

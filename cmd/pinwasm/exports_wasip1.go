@@ -10,22 +10,32 @@ const interfaceVersion = 1
 
 var module instance
 
+// Version returns the version of this interface.
+//
 //go:wasmexport pin_version
-func pinVersion() int32 { return interfaceVersion }
+func Version() int32 { return interfaceVersion }
 
+// Input returns the address to write the next call's input to.
+//
 //go:wasmexport pin_input
-func pinInput(size uint32) *byte {
+func Input(size uint32) *byte {
 	// Nothing runs between calls, and nothing preempts one. Without this turn the collector's
 	// worker may never finish a cycle, while memory grows.
 	runtime.Gosched()
 	return unsafe.SliceData(module.reserve(size))
 }
 
+// Validate checks a set of files, and returns the reply's length.
+//
 //go:wasmexport pin_validate
-func pinValidate() int32 { return int32(len(module.validate(os.Getenv("HOME")))) }
+func Validate() int32 { return int32(len(module.validate(os.Getenv("HOME")))) }
 
+// LSP handles one protocol message, and returns the reply's length.
+//
 //go:wasmexport pin_lsp
-func pinLSP() int32 { return int32(len(module.exchange(os.Getenv("HOME")))) }
+func LSP() int32 { return int32(len(module.exchange(os.Getenv("HOME")))) }
 
+// Output returns the reply's address.
+//
 //go:wasmexport pin_output
-func pinOutput() *byte { return unsafe.SliceData(module.output) }
+func Output() *byte { return unsafe.SliceData(module.output) }

@@ -1,9 +1,7 @@
 package lsp
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -49,11 +47,9 @@ func (s *Server) publishAll(edited *document) {
 			}
 		}
 	}
-	if len(s.published) > len(current) {
-		for _, at := range slices.SortedFunc(maps.Keys(s.published), func(a, b place) int { return cmp.Compare(a.path, b.path) }) {
-			if !current[at] {
-				s.withdraw(at)
-			}
+	for at := range s.published {
+		if !current[at] {
+			s.withdraw(at)
 		}
 	}
 }

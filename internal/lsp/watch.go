@@ -3,7 +3,6 @@ package lsp
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -19,8 +18,8 @@ import (
 type watchState struct {
 	// inputs are the paths that dirs was worked out from.
 	inputs []place
-	// dirs maps each directory to its URI.
-	dirs          map[place]string
+	// dirs holds the directories' URIs, sorted.
+	dirs          []string
 	registrations int
 }
 
@@ -63,14 +62,15 @@ func (s *Server) watchInputs() {
 	if s.watching.inputs != nil && slices.Equal(inputs, s.watching.inputs) {
 		return
 	}
-	dirs := map[place]string{}
+	var dirs []string
 	for _, a := range configs {
 		for _, dir := range directoriesOf(a.Inputs(), a.buffers.Base) {
-			dirs[place{a.entry.root, dir}] = uriNear(a.entry.uri, dir)
+			dirs = append(dirs, uriNear(a.entry.uri, dir))
 		}
 	}
 	s.watching.inputs = inputs
-	if !maps.Equal(dirs, s.watching.dirs) {
+	slices.Sort(dirs)
+	if dirs = slices.Compact(dirs); !slices.Equal(dirs, s.watching.dirs) {
 		s.replaceWatchers(dirs)
 	}
 }
@@ -100,15 +100,14 @@ func directoriesOf(inputs []string, disk files.System) []string {
 }
 
 // replaceWatchers registers the new watchers before it drops the old, so that no change is missed.
-func (s *Server) replaceWatchers(dirs map[place]string) {
+func (s *Server) replaceWatchers(dirs []string) {
 	id := func() string { return "files-" + strconv.Itoa(s.watching.registrations) }
 	oldID, hadWatchers := id(), len(s.watching.dirs) > 0
 	s.watching.dirs = dirs
 	s.watching.registrations++
 
-	byURI := func(a, b place) int { return strings.Compare(dirs[a], dirs[b]) }
-	if watchers := convert(slices.SortedFunc(maps.Keys(dirs), byURI), s.watcher); len(watchers) > 0 {
-		s.register(id(), protocol.MethodWorkspaceDidChangeWatchedFiles, object{"watchers": watchers})
+	if len(dirs) > 0 {
+		s.register(id(), protocol.MethodWorkspaceDidChangeWatchedFiles, object{"watchers": convert(dirs, s.watcher)})
 	}
 	if hadWatchers {
 		s.client.request(protocol.ServerClientUnregisterCapability, protocol.UnregistrationParams{
@@ -117,9 +116,9 @@ func (s *Server) replaceWatchers(dirs map[place]string) {
 	}
 }
 
-func (s *Server) watcher(dir place) object {
+func (s *Server) watcher(dir string) object {
 	if s.abilities.relativePatterns {
-		return object{"globPattern": object{"baseUri": s.watching.dirs[dir], "pattern": "*"}}
+		return object{"globPattern": object{"baseUri": dir, "pattern": "*"}}
 	}
 	// The protocol's globs have no escapes, so a wildcard stands in for each special character.
 	literal := strings.Map(func(r rune) rune {
@@ -127,6 +126,6 @@ func (s *Server) watcher(dir place) object {
 			return '?'
 		}
 		return r
-	}, dir.path)
+	}, locate(dir).path)
 	return object{"globPattern": path.Join(literal, "*")}
 }

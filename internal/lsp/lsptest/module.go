@@ -3,8 +3,10 @@ package lsptest
 import (
 	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -12,9 +14,6 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
-
-	"github.com/pin-lsp/pin-lsp/internal/testbuild"
-	"github.com/pin-lsp/pin-lsp/internal/wasmpack"
 )
 
 // compiled is shared by the whole test process, since compiling takes seconds.
@@ -32,12 +31,23 @@ type Module struct {
 	functions map[string]api.Function
 }
 
-// ModuleCode returns the module as it is shipped.
+var built = sync.OnceValues(func() ([]byte, error) {
+	dir, err := os.MkdirTemp("", "pinwasm")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "pinwasm.wasm")
+	if output, err := exec.Command("go", "run", "github.com/pin-lsp/pin-lsp/internal/wasmbuild", "-o", path).CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, output)
+	}
+	return os.ReadFile(path)
+})
+
+// ModuleCode returns the module as it is shipped, built once for the test process.
 func ModuleCode(tb testing.TB) []byte {
 	tb.Helper()
-	code, err := os.ReadFile(testbuild.Wasm(tb))
-	check(tb, err)
-	code, err = wasmpack.Pack(code)
+	code, err := built()
 	check(tb, err)
 	return code
 }
@@ -45,12 +55,11 @@ func ModuleCode(tb testing.TB) []byte {
 // NewModule starts an instance with a real clock and no files. env alternates names and values.
 func NewModule(tb testing.TB, env ...string) *Module {
 	tb.Helper()
-	ctx := context.Background()
+	ctx, code := context.Background(), ModuleCode(tb)
 	compiled.once.Do(func() {
-		compiled.err = errors.New("the module did not build")
 		compiled.runtime = wazero.NewRuntime(ctx)
 		wasi_snapshot_preview1.MustInstantiate(ctx, compiled.runtime)
-		compiled.module, compiled.err = compiled.runtime.CompileModule(ctx, ModuleCode(tb))
+		compiled.module, compiled.err = compiled.runtime.CompileModule(ctx, code)
 	})
 	check(tb, compiled.err)
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").
