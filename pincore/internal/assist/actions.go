@@ -39,10 +39,10 @@ func pinActions(harness *config.Table) []editor.Action {
 
 func (d draft) title() string {
 	plain := d.harness.Field("model").Text()
-	switch {
-	case plain == "":
+	switch plain {
+	case "":
 		return "Add a model pin on " + d.route
-	case plain == d.model:
+	case d.model:
 		return "Turn model into a pin on " + d.route + " (may change who bills you)"
 	}
 	return "Turn model into a pin of " + shown(d.model) + " on " + d.route + " (may change what is served and billed)"

@@ -3,6 +3,7 @@ package assist
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -39,8 +40,8 @@ func endpointRetention(endpoint catalog.Endpoint) retention {
 func retentionOf(model *catalog.Model, slug string) retention {
 	best := retains
 	for _, endpoint := range model.Endpoints {
-		if endpoint.CoveredBy(slug) {
-			best = min(best, endpointRetention(endpoint))
+		if rank := endpointRetention(endpoint); rank < best && endpoint.CoveredBy(slug) {
+			best = rank
 		}
 	}
 	return best
@@ -55,10 +56,15 @@ func servingSlugs(model *catalog.Model, zeroRetentionFirst bool) []string {
 	slugs = slices.DeleteFunc(slugs, func(slug string) bool { return !pin.ValidSlug(slug) })
 	slices.Sort(slugs)
 	slugs = slices.Compact(slugs)
-	if zeroRetentionFirst {
-		slices.SortStableFunc(slugs, func(a, b string) int { return cmp.Compare(retentionOf(model, a), retentionOf(model, b)) })
+	if !zeroRetentionFirst {
+		return slugs
 	}
-	return slugs
+	var ranks [retains + 1][]string
+	for _, slug := range slugs {
+		rank := retentionOf(model, slug)
+		ranks[rank] = append(ranks[rank], slug)
+	}
+	return slices.Concat(ranks[:]...)
 }
 
 func isRetired(model catalog.AnthropicModel, now time.Time) bool {
@@ -69,6 +75,8 @@ func isRetired(model catalog.AnthropicModel, now time.Time) bool {
 type pinnable struct {
 	catalog *catalog.Catalog
 	ids     []string
+	// details tell the ids apart in a list, and are few words since the list is long.
+	details []string
 	// mostServed has the most endpoints, and so is a safe first choice.
 	mostServed string
 }
@@ -82,11 +90,12 @@ func pinnableIn(known *catalog.Catalog) *pinnable {
 	}
 	found, most := &pinnable{catalog: known}, 0
 	for _, id := range known.ModelIDs() {
-		if _, moves := known.Moves(id); moves || strings.Contains(id, ":") {
+		model, listed := known.Model(id)
+		if _, moves := known.Moves(id); moves || !listed || strings.Contains(id, ":") {
 			continue
 		}
-		found.ids = append(found.ids, id)
-		if model, listed := known.Model(id); listed && len(model.Endpoints) > most {
+		found.ids, found.details = append(found.ids, id), append(found.details, modelDetail(model))
+		if len(model.Endpoints) > most {
 			found.mostServed, most = id, len(model.Endpoints)
 		}
 	}
@@ -94,19 +103,43 @@ func pinnableIn(known *catalog.Catalog) *pinnable {
 	return found
 }
 
-// modelIDs lists the ids worth pinning on a route. The slice may be shared.
-func modelIDs(c *config.Config, route string) (ids []string) {
+func modelDetail(model *catalog.Model) string {
+	var facts, providers []string
+	if model.Context > 0 {
+		facts = append(facts, strconv.Itoa(model.Context/1000)+"k context")
+	}
+	for _, endpoint := range model.Endpoints {
+		if !slices.Contains(providers, endpoint.Provider) {
+			providers = append(providers, endpoint.Provider)
+		}
+	}
+	switch {
+	case len(providers) == 1:
+		facts = append(facts, "only "+providers[0])
+	case len(providers) > 1:
+		facts = append(facts, strconv.Itoa(len(providers))+" providers")
+	}
+	return strings.Join(facts, ", ")
+}
+
+// modelIDs lists the ids worth pinning on a route, each with a detail. The slices may be shared.
+func modelIDs(c *config.Config, route string) (ids, details []string) {
 	switch route {
 	case pin.OpenRouter:
-		return pinnableIn(c.Catalog()).ids
+		found := pinnableIn(c.Catalog())
+		return found.ids, found.details
 	case pin.Anthropic:
 		for _, model := range c.Catalog().AnthropicModels() {
+			detail := ""
+			if !model.EndOfLife.IsZero() {
+				detail = "until " + model.EndOfLife.Format(time.DateOnly)
+			}
 			if !isRetired(model, c.Now) {
-				ids = append(ids, model.ID)
+				ids, details = append(ids, model.ID), append(details, detail)
 			}
 		}
 	}
-	return ids
+	return ids, details
 }
 
 // usualModel is the id to start from on a route, or "" if the catalog has none.
@@ -114,7 +147,7 @@ func usualModel(c *config.Config, route string) string {
 	if route == pin.OpenRouter {
 		return pinnableIn(c.Catalog()).mostServed
 	}
-	ids := modelIDs(c, route)
+	ids, _ := modelIDs(c, route)
 	if len(ids) == 0 {
 		return ""
 	}
@@ -132,11 +165,20 @@ func newestOfFamily(anthropicIDs []string, family string) string {
 }
 
 // usualProvider is a slug that serves the model, with zero retention if any does, or "".
-func usualProvider(c *config.Config, id string) string {
-	if model, listed := c.Catalog().Model(id); listed {
-		if slugs := servingSlugs(model, true); len(slugs) > 0 {
-			return slugs[0]
+func usualProvider(c *config.Config, id string) (best string) {
+	model, listed := c.Catalog().Model(id)
+	if !listed {
+		return ""
+	}
+	least := retains
+	for _, endpoint := range model.Endpoints {
+		slug := endpoint.Provider
+		if !endpoint.CoveredBy(slug) {
+			slug = endpoint.Tag
+		}
+		if rank := endpointRetention(endpoint); pin.ValidSlug(slug) && (best == "" || rank < least) {
+			best, least = slug, rank
 		}
 	}
-	return ""
+	return best
 }

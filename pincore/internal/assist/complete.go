@@ -42,10 +42,10 @@ type slot struct {
 
 // slotAt makes the slot for the cursor's word, or for a part of the inside of its string.
 func (c *completion) slotAt(at diag.Range) slot {
-	into, end := slot{Range: at}, max(at.End, c.Range.End)
+	into := slot{Range: at}
 	for _, repair := range c.Repairs {
 		switch repair.Range.Start {
-		case end:
+		case c.Range.End:
 			into.suffix += repair.Text
 		case at.Start:
 			into.prefix += repair.Text
@@ -54,21 +54,21 @@ func (c *completion) slotAt(at diag.Range) slot {
 		}
 	}
 	switch inString := at.Start > c.Range.Start; {
-	case inString && len(c.Quote) > 1:
-		// The end of a multi-line string may be on another line.
-		if into.suffix != "" {
-			into.suffix, into.also = "", append(into.also, syntax.Insert(end, into.suffix))
+	case inString && !c.Unclosed && into.suffix == "":
+	case inString && at.End == c.Inside().End:
+		into.End, into.suffix = c.Range.End, c.Quote+into.suffix
+	case inString:
+		// The string goes on past the slot, perhaps to another line.
+		if c.Unclosed {
+			into.suffix = c.Quote + into.suffix
 		}
-	case inString && c.Unclosed:
-		into.End, into.suffix = end, c.tree.Text[at.End:end]+c.Quote+into.suffix
-	case inString && into.suffix != "":
-		into.End, into.suffix = end, c.tree.Text[at.End:end]+into.suffix
-	case at.Start == at.End && !inString:
-		before := c.tree.Text[:at.Start]
+		into.suffix, into.also = "", append(into.also, syntax.Insert(c.Range.End, into.suffix))
+	case at.Start == at.End:
+		before, after := c.tree.Text[:at.Start], c.tree.Text[at.End:]
 		if strings.HasSuffix(before, " =") || strings.HasSuffix(before, ",") {
 			into.prefix = " "
 		}
-		if strings.HasPrefix(c.tree.Text[at.End:], "#") {
+		if strings.HasPrefix(after, "#") || strings.HasPrefix(after, "}") && strings.HasSuffix(before, " ") {
 			into.suffix += " "
 		}
 	}
@@ -77,9 +77,6 @@ func (c *completion) slotAt(at diag.Range) slot {
 
 // add proposes item, which puts text in a slot.
 func (c *completion) add(into slot, item editor.Completion, text string) {
-	if item.Snippet {
-		into.suffix = escapeSnippet(into.suffix)
-	}
 	item.Edit = diag.Edit{Range: into.Range, Text: into.prefix + text + into.suffix}
 	item.Also = append(item.Also, into.also...)
 	item.Doc = render(c.options.Markup, item.Doc)
@@ -107,15 +104,16 @@ type snippet struct {
 
 func (s *snippet) text(text string) {
 	if s.enabled {
-		text = escapeSnippet(text)
+		text = strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)
 	}
 	s.WriteString(text)
 }
 
 // stop writes the first of the choices, and lets the user overtype it or pick another.
 func (s *snippet) stop(choices ...string) {
-	if !s.enabled {
-		s.WriteString(choices[0])
+	// Editors disagree on escapes within a stop.
+	if !s.enabled || strings.ContainsAny(choices[0], `${}\`) {
+		s.text(choices[0])
 		return
 	}
 	s.stops++
@@ -124,7 +122,7 @@ func (s *snippet) stop(choices ...string) {
 	case len(choices) > 1:
 		s.WriteString("|" + strings.Join(choices, ",") + "|")
 	case choices[0] != "":
-		s.WriteString(":" + strings.ReplaceAll(escapeSnippet(choices[0]), "}", `\}`))
+		s.WriteString(":" + choices[0])
 	}
 	s.WriteByte('}')
 }
@@ -140,8 +138,4 @@ func (s *snippet) literal(literal string) {
 	s.text(literal[:depth])
 	s.stop(literal[depth : len(literal)-depth])
 	s.text(literal[len(literal)-depth:])
-}
-
-func escapeSnippet(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`)
 }

@@ -87,7 +87,7 @@ func (c *completion) tableHeaders(into slot, inFirst bool) {
 
 // header offers the table at a path, followed by an unused name if its kind has names.
 func (c *completion) header(into slot, kind *schema.Table, path ...string) {
-	text := snippet{enabled: c.options.Snippets && kind.Named}
+	text := snippet{enabled: c.options.Snippets}
 	text.text(strings.Join(path, "."))
 	if kind.Named {
 		name := "name"
@@ -98,8 +98,38 @@ func (c *completion) header(into slot, kind *schema.Table, path ...string) {
 		text.stop(name)
 		path = append(path, name)
 	}
-	if c.isFree(path...) {
-		c.add(into, editor.Completion{Label: strings.Trim(kind.Header, "[]"), Kind: editor.CompleteTable, Doc: kind.Doc, Snippet: text.enabled}, text.String())
+	if !c.isFree(path...) {
+		return
+	}
+	if end := c.tree.LineEnd(c.Offset); strings.Trim(c.tree.Text[into.End:end], "] \t") == "" && !c.hasKeys() {
+		into.End, into.suffix = end, ""
+		text.text("]")
+		c.writeRequired(&text, kind)
+	}
+	c.add(into, editor.Completion{Label: strings.Trim(kind.Header, "[]"), Kind: editor.CompleteTable, Doc: kind.Doc, Snippet: text.enabled}, text.String())
+}
+
+// hasKeys reports whether the section at the cursor has any that parse.
+func (c *completion) hasKeys() bool {
+	table := c.tree.Root
+	if c.Section != nil {
+		table = c.Section.Table
+	}
+	for node := range table.Children() {
+		if node.Kind != syntax.Broken && node.Form < syntax.Headed {
+			return true
+		}
+	}
+	return false
+}
+
+// writeRequired writes a line for each key that a new table of the kind must have.
+func (c *completion) writeRequired(text *snippet, kind *schema.Table) {
+	for i := range kind.Keys {
+		if key := &kind.Keys[i]; key.Required {
+			text.text(c.tree.Newline() + key.Name + " = ")
+			writeSample(text, c.bound(kind, nil, nil), key)
+		}
 	}
 }
 

@@ -29,10 +29,8 @@ func (c *completion) keys() {
 		c.pinBodies()
 	}
 	c.keysOf(table, "")
-	if table.Schema == schema.Harness && !c.keyOnly() {
-		if table.Pin != nil && table.Pin.Node.Form == syntax.Dotted {
-			c.keysOf(table.Pin, schema.Pin.Name+".")
-		}
+	if !c.keyOnly() && table.Pin != nil && table.Pin.Node.Form == syntax.Dotted {
+		c.keysOf(table.Pin, schema.Pin.Name+".")
 	}
 }
 
@@ -81,15 +79,41 @@ func (c *completion) keysOf(table *config.Table, prefix string) {
 	}
 }
 
-// writeSample writes a value to start from.
+// writeSample writes a value to start from: the first of its choices, if there are any.
 func writeSample(text *snippet, table *config.Table, key *schema.Key) {
-	if choices := admitted(table, key); key.Type == schema.String && len(choices) > 0 {
-		text.text(`"`)
-		text.stop(choices...)
-		text.text(`"`)
-		return
+	opening, closing := `"`, `"`
+	if key.Type == schema.Strings {
+		opening, closing = `["`, `"]`
 	}
-	text.literal(sample(table, key))
+	if choices := choices(table, key); len(choices) > 0 {
+		text.text(opening)
+		text.stop(choices...)
+		text.text(closing)
+	} else {
+		text.literal(sample(table, key))
+	}
+}
+
+// choices lists the strings, or items, that suit a key in this config, best first. None needs escapes.
+func choices(table *config.Table, key *schema.Key) (found []string) {
+	c := table.File.Config
+	switch isPin := table.Schema == schema.Pin; {
+	case isPin && key.Name == "model":
+		if id := usualModel(c, table.Field("route").Text()); id != "" {
+			return []string{id}
+		}
+	case isPin && key.Name == "providers":
+		if model, listed := c.Catalog().Model(table.Field("model").Text()); listed {
+			return servingSlugs(model, true)
+		}
+	case table.Schema == schema.Harness && key.Name == "triggers":
+		for source := range sources(c) {
+			found = append(found, triggerOf(source))
+		}
+	case key.Values != nil:
+		return admitted(table, key)
+	}
+	return found
 }
 
 // admitted lists the values of an enumeration or boolean that would load in the table.
@@ -101,18 +125,11 @@ func admitted(table *config.Table, key *schema.Key) []string {
 			slices.Reverse(values)
 		}
 	}
-	return slices.DeleteFunc(values, func(value string) bool {
-		return !rules.Admits(table, key.Name, value) || key.Name == "allow_fallbacks" && value != key.Default
-	})
+	return slices.DeleteFunc(values, func(value string) bool { return !rules.Admits(table, key.Name, value) })
 }
 
 // sample is a value of the key as TOML: one that loads, unless only the user can know any.
 func sample(table *config.Table, key *schema.Key) string {
-	if fitting := fittingValue(table, key); fitting != "" && key.Type == schema.Strings {
-		return syntax.QuoteList([]string{fitting})
-	} else if fitting != "" {
-		return syntax.Quote(fitting)
-	}
 	if key.Example != "" {
 		return key.Example
 	}
@@ -132,23 +149,12 @@ func sample(table *config.Table, key *schema.Key) string {
 	case schema.StringMap, schema.TableMap, schema.SubTable:
 		return "{}"
 	}
-	return syntax.Quote(usual)
-}
-
-// fittingValue is a string, or an item, that follows from the rest of the config, or "".
-func fittingValue(table *config.Table, key *schema.Key) string {
-	c := table.File.Config
-	switch isPin := table.Schema == schema.Pin; {
-	case isPin && key.Name == "model":
-		return usualModel(c, table.Field("route").Text())
-	case isPin && key.Name == "providers":
-		return usualProvider(c, table.Field("model").Text())
-	case table.Schema == schema.Harness && key.Name == "triggers":
-		for source := range sources(c) {
-			return triggerOf(source)
+	if key.Check != nil && !key.Space.Unset(usual) {
+		for _, candidate := range []string{usual, "name", "/path"} {
+			if key.Check(candidate) == nil {
+				return syntax.Quote(candidate)
+			}
 		}
-	case key.Values != nil:
-		return append(admitted(table, key), "")[0]
 	}
-	return ""
+	return syntax.Quote(usual)
 }

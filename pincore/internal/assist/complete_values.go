@@ -32,6 +32,7 @@ func (c *completion) values() {
 		}
 	case c.is(schema.Harness, "schedule", "operating_hours") || c.is(schema.Budget, "day_starts"):
 		c.zones()
+		c.examples(c.stringOffer(false))
 	default:
 		c.strings(c.stringOffer(c.key.Type == schema.Strings && arrays == 0))
 	}
@@ -118,6 +119,27 @@ func (c *completion) strings(offer offer) {
 		for source := range sources(c.file.Config) {
 			offer(editor.Completion{Label: triggerOf(source), Kind: editor.CompleteName, Detail: shown(source.Field("description").Text())})
 		}
+	default:
+		c.examples(offer)
+	}
+}
+
+var exampleSchedules = [...]string{"@hourly", "@daily", "@weekly", "@every 30m", "0 9 * * mon-fri"}
+
+// examples shows how a value with a grammar of its own is written, while at most a word of it is typed.
+func (c *completion) examples(offer offer) {
+	hasGrammar := c.key.Type == schema.Duration || c.key.Type == schema.String && c.key.Check != nil
+	if !hasGrammar || strings.ContainsAny(c.text(), " =") {
+		return
+	}
+	examples := exampleSchedules[:]
+	if !c.is(schema.Harness, "schedule") {
+		examples = []string{strings.Trim(sample(c.table, c.key), `"`)}
+	}
+	for _, example := range examples {
+		if example != "" {
+			offer(editor.Completion{Label: example, Kind: editor.CompleteValue, Detail: "example"})
+		}
 	}
 }
 
@@ -131,11 +153,11 @@ func (c *completion) models(offer offer) {
 		approved = c.table.Field("model").Text()
 	}
 	for _, route := range routes {
-		ids := modelIDs(c.file.Config, route)
+		ids, details := modelIDs(c.file.Config, route)
 		c.items = slices.Grow(c.items, len(ids))
-		for _, id := range ids {
+		for i, id := range ids {
 			if id != approved {
-				offer(editor.Completion{Label: id, Kind: editor.CompleteValue})
+				offer(editor.Completion{Label: id, Kind: editor.CompleteValue, Detail: details[i]})
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func modelOn(c *config.Config, route, plain string) string {
 	if plain == "" || strings.ContainsFunc(plain, unicode.IsSpace) {
 		return usualModel(c, route)
 	}
-	ids := modelIDs(c, route)
+	ids, _ := modelIDs(c, route)
 	switch route {
 	case pin.OpenRouter:
 		// Clients put their own name for the service first.

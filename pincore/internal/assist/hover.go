@@ -101,7 +101,7 @@ func (h *hover) declared(target *config.Table) {
 func (h *hover) title(table *config.Table) {
 	h.paragraph("**{}** {}", prose(table.Schema.Name), table.Name)
 	if description := table.Field("description").Text(); description != "" {
-		h.paragraph("Description: {}", name(description))
+		h.paragraph("Description: {}", name(strings.Join(strings.Fields(description), " ")))
 	}
 }
 
@@ -119,27 +119,27 @@ func (h *hover) declaration() {
 	}
 	h.paragraph("**{}** · {}", key.Name, prose(strings.Join(h.traits(), " · ")))
 	h.paragraph("{}", prose(key.Doc))
-	text := h.valueText()
-	switch {
+	// A table comes before the list of values, since editors show only a hover's top.
+	switch text := h.valueText(); {
 	case h.is(schema.Harness, "harness"):
-		h.chosenValue(text)
 		h.routeTable()
+		h.chosenValue(text)
 	case h.is(schema.Harness, "transcripts"):
 		h.evidenceTable()
-	default:
-		h.values(text)
-	}
-	switch {
 	case h.is(schema.Pin, "route"):
 		h.routeTable()
+		h.values(text)
 	case h.is(schema.Pin, "attest"):
 		h.evidenceTable()
+		h.values(text)
 	case h.is(schema.Harness, schema.Pin.Name) && h.table.Pin != nil:
 		h.pin(h.table.Pin)
 	case h.is(schema.Harness, "schedule"):
 		h.firings(text)
 	case h.is(schema.Harness, "operating_hours"):
 		h.windows(text)
+	default:
+		h.values(text)
 	}
 }
 
@@ -189,7 +189,7 @@ func (h *hover) values(chosen string) {
 	}
 }
 
-// chosenValue stands in for the list of values, where a table goes on to name them all.
+// chosenValue stands in for the list of values, where a table has named them all.
 func (h *hover) chosenValue(chosen string) {
 	if value := h.key.Value(chosen); value != nil {
 		h.paragraph("{}: {}", value.Name, prose(value.Doc))

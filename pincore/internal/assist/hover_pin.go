@@ -80,7 +80,7 @@ func (h *hover) routeTable() {
 	switch routes := client.Routes(); {
 	case !isKnown(client):
 	case client.Kind == pin.Command:
-		h.paragraph("A command does its own routing. Its pin is only attested, through `transcripts`.")
+		h.paragraph("A command does its own routing, so it takes any route.")
 	case len(routes) == 0:
 		h.paragraph("{} offers no route, so it cannot be pinned.", client.Kind)
 	case slices.Contains(pin.Routes[:], route) && !client.Offers(route):
@@ -90,16 +90,20 @@ func (h *hover) routeTable() {
 
 func (h *hover) evidenceTable() {
 	client, route := h.clientAndRoute()
+	h.attestation(client, route)
 	h.tabulate(grid("transcripts of", func(kind pin.Kind, route string) string {
 		if kind.Program == "" {
 			return ""
 		}
 		return pin.Client{Kind: kind.Name}.Evidence(route).String()
 	}), client.Witness(), route)
+}
+
+// attestation says what the evidence on a route means for the pin at the cursor.
+func (h *hover) attestation(client pin.Client, route string) {
 	if client.Witness() == "" || !isKnown(client) || !slices.Contains(pin.Routes[:], route) {
 		return
 	}
-
 	_, pinned := h.harnessAndPin()
 	attest := pinned.Field("attest").Text()
 	if h.key.Name == "attest" {

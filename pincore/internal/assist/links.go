@@ -43,6 +43,8 @@ func isResolved(table *config.Table, key *schema.Key, written string) bool {
 		return written[0] != '~'
 	case table.Schema == schema.Harness:
 		return key.Role == schema.ContentFile
+	case table.Schema == schema.Server && key.Name != "harness_d":
+		return strings.HasPrefix(written, "~/")
 	}
-	return table.Schema != schema.Daemon && (table.Schema != schema.Server || key.Name == "harness_d")
+	return table.Schema != schema.Daemon
 }

@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -128,9 +129,9 @@ func (p *page) tabulate(rows [][]string, row, column string) {
 		}
 	}
 	// Markdown is aligned too, since some editors show a table as it is written.
-	left, between, right := "", "  ", ""
+	left, between, right, rule := "", "  ", "", make([]string, len(widths))
 	if p.markup == editor.Markdown {
-		left, between, right = "| ", " | ", " |"
+		left, between, right, rule = "| ", " | ", " |", slices.Repeat([]string{":"}, len(widths))
 	}
 	join := func(cells []string, filler string) string {
 		padded := make([]string, len(cells))
@@ -140,7 +141,7 @@ func (p *page) tabulate(rows [][]string, row, column string) {
 		return strings.TrimRight(left+strings.Join(padded, between)+right, " ")
 	}
 	p.startBlock()
-	p.out.WriteString(join(rows[0], " ") + "\n" + join(make([]string, len(widths)), "-"))
+	p.out.WriteString(join(rows[0], " ") + "\n" + join(rule, "-"))
 	for _, cells := range rows[1:] {
 		p.out.WriteString("\n" + join(cells, " "))
 	}

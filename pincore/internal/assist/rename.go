@@ -19,8 +19,7 @@ func NameAt(file *config.File, offset int) (diag.Range, string, bool) {
 	if target == nil {
 		return diag.Range{}, "", false
 	}
-	// Editors want the cursor inside the range, and may have it on the kind or a quote.
-	return diag.Range{Start: min(at.Start, offset), End: max(at.End, offset)}, target.Name, true
+	return at, target.Name, true
 }
 
 // Rename returns the edits, by path, that give the harness, channel or webhook at offset another name.

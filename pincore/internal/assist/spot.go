@@ -26,7 +26,8 @@ type spot struct {
 
 func spotAt(file *config.File, offset int) *spot {
 	s := &spot{Cursor: file.Tree.CursorAt(offset), file: file, tree: file.Tree}
-	path, name := s.Path, ""
+	var name string
+	path := s.Path
 	switch s.Place {
 	case syntax.InKey:
 		name = s.text()
@@ -68,9 +69,10 @@ func (s *spot) harnessAndPin() (harness, pinned *config.Table) {
 func (s *spot) tableAt(path []syntax.Key) *config.Table {
 	var table *config.Table
 	if s.Section != nil {
-		if table = s.file.TableOf(s.Section.Table); s.Section.Broken {
+		if s.Section.Broken {
 			return nil
-		} else if table == nil {
+		}
+		if table = s.file.TableOf(s.Section.Table); table == nil {
 			path = slices.Concat(s.Section.Keys, path)
 		}
 	}

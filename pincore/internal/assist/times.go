@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"strings"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
@@ -19,7 +20,7 @@ func (h *hover) firings(text string) {
 	switch now := h.file.Config.Now; {
 	case fault != nil:
 	case schedule.IsInterval:
-		h.paragraph("It fires every {}, whatever the time of day.", schedule.Interval)
+		h.paragraph("It fires every {}, whatever the time of day.", brief(schedule.Interval))
 	case schedule.NeverFires():
 		h.paragraph("No date and time matches it, so it never fires.")
 	case !now.IsZero():
@@ -33,6 +34,11 @@ func (h *hover) firings(text string) {
 			h.item("{}", prose(now.Format(dayAndTime+withZone)))
 		}
 	}
+}
+
+// brief writes a duration without its trailing zero units.
+func brief(duration time.Duration) string {
+	return strings.Replace(strings.Replace(duration.String(), "m0s", "m", 1), "h0m", "h", 1)
 }
 
 func (h *hover) windows(text string) {

@@ -120,7 +120,7 @@ func (t *Tree) awaitsItem(broken *Node, offset int) bool {
 	}
 	last, _, _ := strings.Cut(broken.Text[strings.LastIndexByte(broken.Text, '\n')+1:], "#")
 	last = strings.TrimSpace(last)
-	return last != "" && strings.Contains(",[{", last[len(last)-1:])
+	return last != "" && strings.IndexByte(",[{", last[len(last)-1]) >= 0
 }
 
 // Content decodes a word, as far as it can be.

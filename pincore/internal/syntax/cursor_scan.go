@@ -15,8 +15,10 @@ type cursorScan struct {
 	pos  int
 	// lastEnd is the end of the last thing that was read.
 	lastEnd int
-	path    []Key
-	open    []byte
+	// awaitsEquals says that the last thing was a key, which no item can follow.
+	awaitsEquals bool
+	path         []Key
+	open         []byte
 }
 
 // The bytes that end a bare key part or value.
@@ -29,7 +31,7 @@ func (s *cursorScan) peek() byte { return s.tree.at(s.pos) }
 
 func (s *cursorScan) take() {
 	s.pos++
-	s.lastEnd = s.pos
+	s.lastEnd, s.awaitsEquals = s.pos, false
 }
 
 // mark makes word the cursor's, if it is the first to hold it.
@@ -91,7 +93,7 @@ func (s *cursorScan) entry() *Node {
 	depth := len(s.path)
 	s.key(InKey)
 	node := &Node{}
-	if s.peek() == '=' {
+	if s.awaitsEquals = s.peek() != '='; !s.awaitsEquals {
 		s.take()
 		node = s.value()
 	}
@@ -147,7 +149,7 @@ func (s *cursorScan) container() {
 		bareEnd, wasOwn = s.lastEnd, own
 	}
 	for {
-		if s.skipGap() && s.Place == Nowhere && s.Offset != bareEnd {
+		if s.skipGap() && s.Place == Nowhere && s.Offset != bareEnd && !s.awaitsEquals {
 			s.mark(place, Word{Range: diag.Range{Start: s.Offset, End: s.Offset}})
 			s.lastEnd = s.Offset
 			passed(true)
@@ -235,13 +237,10 @@ func (s *cursorScan) quoted(isKey bool) Word {
 	if isMultiline(text[start:]) {
 		return Word{diag.Range{Start: start, End: end}, text[start : start+len(`"""`)], !closed}
 	}
-	// A quote that a word follows directly opens the next string, as in ["a, "b"].
-	if closed && (end == len(text) || strings.IndexByte(endsKey, text[end]) >= 0) {
-		return Word{diag.Range{Start: start, End: end}, text[start : start+1], false}
-	}
-	stops := ""
+	// These would follow the string, had it been closed.
+	stops := "#"
 	if len(s.open) > 0 {
-		stops = ",]"
+		stops += ",]"
 	}
 	if slices.Contains(s.open, '{') {
 		stops += "}"
@@ -249,12 +248,14 @@ func (s *cursorScan) quoted(isKey bool) Word {
 	if isKey {
 		stops += "="
 	}
-	if closed {
-		end--
-	}
 	meant := text[start:end]
-	if length := strings.IndexAny(meant, stops+"#"); length >= 0 {
-		meant = meant[:length]
+	stop := strings.IndexAny(meant, stops)
+	// After a stop, a quote that a word follows directly opens the next string, as in ["a, "b"].
+	if closed && (stop < 0 || end == len(text) || strings.IndexByte(endsKey, text[end]) >= 0) {
+		return Word{diag.Range{Start: start, End: end}, text[start : start+1], false}
+	}
+	if stop >= 0 {
+		meant = meant[:stop]
 	}
 	end = start + len(strings.TrimRight(meant, " \t\r"))
 	if s.Offset <= start+len(meant) {
