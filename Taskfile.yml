@@ -21,11 +21,7 @@ tasks:
   wasm:
     desc: Build bin/pinwasm.wasm
     run: once
-    cmds:
-      - >-
-        GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags="{{.LDFLAGS}}"
-        -o bin/pinwasm.wasm ./cmd/pinwasm
-      - go run ./internal/wasmpack/pack bin/pinwasm.wasm
+    cmd: go run ./internal/wasmbuild -ldflags="{{.LDFLAGS}}" -o bin/pinwasm.wasm
 
   playground:
     desc: Build the playground and serve it on loopback

@@ -10,7 +10,7 @@ export default defineConfig<object, Installation>({
   timeout: 180_000,
   expect: { timeout: 60_000 },
   use: {
-    viewport: { width: 1100, height: 640 },
+    viewport: { width: 1200, height: 640 },
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: onPath("chromium"),

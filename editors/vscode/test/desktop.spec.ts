@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { newModel } from "./catalog-api";
 import { clean, expect, opening, test } from "./fixtures";
 
+const withNewModel = clean.replace("z-ai/glm-5.3-flash", newModel);
+
 test("a lone drop-in, in a directory of any name, follows its main file on disk", async ({
   vscode,
 }) => {
@@ -24,14 +26,15 @@ test("a lone drop-in, in a directory of any name, follows its main file on disk"
 test("settings apply without a restart", async ({ vscode }) => {
   const settings = ".vscode/settings.json";
   await vscode.start({
-    "harness.toml": '[harness.fixer]\nharness = "omp"\nprompt_file = "absent.md"\n',
+    "harness.toml": withNewModel.replace("prompt =", "prompt_file ="),
     [settings]: "{}",
   });
-  await vscode.expectProblems(1);
+  await vscode.expectProblems(1, { infos: 1 });
   await expect(async () => {
     vscode.write({
       [settings]: JSON.stringify({
         "pin-lsp.checkFiles": false,
+        "pin-lsp.ignore": ["model-unknown"],
         "pin-lsp.scopes": { "fleet/*.toml": "project" },
       }),
     });
@@ -70,12 +73,10 @@ test("a failed start says why, and a corrected setting recovers", async ({
 
 test("a catalog update says why it failed, or teaches the server new models", async ({
   vscode,
-  page,
   catalogApi,
 }) => {
-  await vscode.start({ "harness.toml": clean.replace("z-ai/glm-5.3-flash", newModel) });
-  const unknownModel = page.locator(".squiggly-info");
-  await expect(unknownModel).toHaveCount(1);
+  await vscode.start({ "harness.toml": withNewModel });
+  await vscode.expectProblems(0, { infos: 1 });
 
   catalogApi.available = false;
   await vscode.command("pin-lsp: Update the Model Catalog");
@@ -86,5 +87,5 @@ test("a catalog update says why it failed, or teaches the server new models", as
   await expect(vscode.notifications).toContainText("Catalog of");
   await vscode.goTo(7, 18);
   await vscode.showHover("Newest");
-  await expect(unknownModel).toHaveCount(0);
+  await vscode.expectProblems(0);
 });

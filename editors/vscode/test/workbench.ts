@@ -91,9 +91,10 @@ export class Workbench {
     await this.page.keyboard.press("Enter");
   }
 
-  async expectProblems(errors: number, warnings = 0): Promise<void> {
+  /** Waits for the counts in the status bar, where no test expects a warning. */
+  async expectProblems(errors: number, { infos = 0 } = {}): Promise<void> {
     await expect(this.page.locator('[id="status.problems"]')).toHaveText(
-      new RegExp(`^\\s*${errors}\\s+${warnings}\\s*$`),
+      new RegExp(`^\\s*${errors}\\s+0\\s*${infos || ""}\\s*$`),
     );
   }
 }
