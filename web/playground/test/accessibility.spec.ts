@@ -8,7 +8,7 @@ async function audit(page: Page) {
   const clipped = await page.evaluate(() =>
     [
       ...document.querySelectorAll(
-        "html, .card, .inspector-body, .problems-body, .cm-scroller, dialog",
+        "html, .card, .inspector-body, .problems-body, .cm-scroller, .cm-tooltip, dialog",
       ),
     ]
       .filter((element) => element.scrollWidth > element.clientWidth)
@@ -27,6 +27,8 @@ for (const colorScheme of ["light", "dark"] as const) {
         await playground.visit("#example=opening");
         await playground.append('accept_served = ["z-ai/glm-5.3-flash"]\n');
         await expect(playground.inspector.getByRole("table")).toHaveCount(2);
+        await playground.editor.getByText("attest", { exact: true }).hover();
+        await expect(playground.tooltip.getByRole("table")).toBeVisible();
         await audit(page);
 
         await playground.menu.selectOption("example:drop-ins");

@@ -31,6 +31,16 @@ test("a problem appears as it is typed, and its row leads to the place", async (
   await expect(playground.editor.locator(".cm-lintRange")).toHaveCount(0);
 });
 
+test("the list scrolls to the problem that is being typed", async ({ playground }) => {
+  await playground.visitText(
+    Array.from({ length: 20 }, (_, n) => `[harness.h${n}]\nharness = "codx"\n`).join(""),
+  );
+  await playground.append("lastt = 1");
+  await expect(
+    playground.problems.getByRole("button", { name: /^error: .*lastt/ }),
+  ).toBeInViewport();
+});
+
 test("a fix takes one click, in the list or in the tooltip, and one undo", async ({
   playground,
   page,
@@ -65,6 +75,21 @@ test("completion offers keys and values", async ({ playground, page }) => {
   await page.getByRole("option", { name: /fail-run/ }).click();
   await expect(playground.line("on_mismatch")).toHaveText(/^on_mismatch += "fail-run"$/);
   await expect(playground.verdict).toHaveText("No problems");
+});
+
+test("a snippet's fields are filled in with Tab, from an empty config", async ({
+  playground,
+  page,
+}) => {
+  await playground.visit();
+  await playground.menu.selectOption("blank");
+  await playground.editor.pressSequentially("[har");
+  await page.getByRole("option", { name: "harness.NAME" }).click();
+  await page.keyboard.type("review");
+  await expect(page.getByRole("listbox")).toHaveCount(0);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("\n# next");
+  expect(await playground.downloaded()).toBe("[harness.review]\n# next");
 });
 
 test("drop-ins are checked together with the main file", async ({ playground, page }) => {

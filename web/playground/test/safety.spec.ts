@@ -102,6 +102,21 @@ test("a worker that dies is replaced, and the text and scope are kept", async ({
   await expect(playground.editor).toContainText("# mine");
 });
 
+test("a worker that dies every time is given up on", async ({ playground, page }) => {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, transfer) {
+      this.addEventListener("message", () =>
+        setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "staged crash" }))),
+      );
+      post.call(this, message, transfer as StructuredSerializeOptions);
+    };
+  });
+  await page.goto("");
+  await expect(playground.alert).toContainText("staged crash");
+  expect(await playground.downloaded()).toContain("[harness.reviewer]");
+});
+
 test("a worker that falls silent is replaced", async ({ playground, page }) => {
   await page.clock.install();
   await playground.visit();

@@ -24,7 +24,13 @@ const snippetFormat = 2;
 export function serverCompletion(): Extension {
   return [
     Prec.highest(keymap.of([{ key: "Tab", run: acceptCompletion }])),
-    autocompletion({ override: [complete], icons: false, activateOnTypingDelay: 20 }),
+    autocompletion({
+      override: [complete],
+      icons: false,
+      activateOnTypingDelay: 20,
+      // CodeMirror has no choices within a snippet, so the server is asked for the first field's.
+      activateOnCompletion: ({ type }) => type === "choice",
+    }),
   ];
 }
 
@@ -35,7 +41,8 @@ async function complete({
   explicit,
 }: CompletionContext): Promise<CompletionResult | null> {
   const plugin = view && LSPPlugin.get(view);
-  if (!plugin || !(explicit || invitesCompletion(doc.sliceString(pos - 1, pos)))) return null;
+  if (!plugin || !(explicit || invitesCompletion(doc.sliceString(doc.lineAt(pos).from, pos))))
+    return null;
   const reply = await request("textDocument/completion", {
     textDocument: { uri: plugin.uri },
     position: toPosition(doc, pos),
@@ -48,6 +55,7 @@ async function complete({
       label: doc.sliceString(from, replaced(doc, item, pos).from) + (item.filterText ?? item.label),
       displayLabel: item.label,
       detail: item.detail,
+      type: item.textEdit?.newText.includes("${1|") ? "choice" : undefined,
       sortText: item.sortText,
       info: documentation ? () => renderDocumentation(plugin.docToHTML(documentation)) : undefined,
       apply: (target, completion) => insert(target, completion, item, pos),
@@ -56,9 +64,9 @@ async function complete({
   return { from, options, getMatch: matchInDisplayLabel };
 }
 
-function invitesCompletion(typed: string): boolean {
+function invitesCompletion(lineSoFar: string): boolean {
   const triggers = client.serverCapabilities?.completionProvider?.triggerCharacters ?? [];
-  return /[\w-]/.test(typed) || triggers.includes(typed);
+  return /[\w-]/.test(lineSoFar.slice(-1)) || triggers.includes(lineSoFar.trimEnd().slice(-1));
 }
 
 function replaced(doc: Text, { textEdit }: lsp.CompletionItem, cursor: number) {
@@ -80,13 +88,30 @@ function insert(
   const to = from + span.to - span.from;
   const text = item.textEdit?.newText ?? item.label;
   if (item.insertTextFormat === snippetFormat) {
-    snippet(toTemplate(text))(view, completion, from, to);
+    insertSnippet(view, completion, toTemplate(text), from, to);
   } else {
     view.dispatch({
       ...insertCompletionText(view.state, text, from, to),
       annotations: pickedCompletion.of(completion),
     });
   }
+}
+
+/**
+ * The protocol implies a last stop at a snippet's end, without which Tab would leave the editor.
+ * CodeMirror merges a stop with a field that it touches, so there it goes after the next bracket.
+ */
+function insertSnippet(
+  view: EditorView,
+  completion: Completion,
+  template: string,
+  from: number,
+  to: number,
+): void {
+  const endsInField = /\$\{[^{}]*\}$/.test(template);
+  const closer = endsInField && view.state.sliceDoc(to, to + 1) === "]" ? "]" : "";
+  const lastStop = /\$\{0/.test(template) || (endsInField && !closer) ? "" : `\${0}`;
+  snippet(template + closer + lastStop)(view, completion, from, to + closer.length);
 }
 
 /** Turns the protocol's snippet syntax into CodeMirror's, which has no choices and escapes only braces. */
@@ -120,7 +145,7 @@ function matchInDisplayLabel(
 
 function renderDocumentation(sanitizedHtml: string): HTMLElement {
   const element = document.createElement("div");
-  element.className = "cm-lsp-documentation";
+
   element.innerHTML = sanitizedHtml;
   return element;
 }

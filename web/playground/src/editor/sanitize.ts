@@ -14,5 +14,6 @@ export function sanitize(html: string): string {
     RETURN_DOM: true,
   }) as HTMLElement;
   for (const link of body.querySelectorAll("a")) link.target = "_blank";
-  return body.innerHTML;
+  // A long tooltip scrolls, so the keyboard must be able to reach it.
+  return `<div class="documentation" tabindex="0">${body.innerHTML}</div>`;
 }

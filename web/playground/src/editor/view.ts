@@ -13,18 +13,32 @@ import {
   hasHoverTooltips,
   highlightActiveLine,
   highlightActiveLineGutter,
+  type hoverTooltip,
   keymap,
   lineNumbers,
   placeholder,
+  tooltips,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { keepByteOrderMark, startOfText } from "./byte-order-mark";
 import { serverCompletion } from "./completion";
 import { keepLineEndings } from "./line-endings";
 
+// The library's type leaves out what its value has.
+const hover = hoverTooltips() as ReturnType<typeof hoverTooltip>;
+
 function hoverAtCursor(view: EditorView): boolean {
-  activateHover(view, view.state.selection.main.head, 1);
+  activateHover(view, view.state.selection.main.head, 1, {
+    tooltip: hover,
+    until: ({ docChanged, selection }) => docChanged || selection !== undefined,
+  });
   return true;
+}
+
+function insetWindow() {
+  const margin = 8;
+  const { clientWidth, clientHeight } = document.documentElement;
+  return { top: margin, left: margin, right: clientWidth - margin, bottom: clientHeight - margin };
 }
 
 function closeHover(view: EditorView): boolean {
@@ -54,13 +68,14 @@ const common = [
   highlightActiveLine(),
   highlightActiveLineGutter(),
   EditorView.lineWrapping,
+  tooltips({ tooltipSpace: insetWindow }),
   placeholder("Type or paste a config, or drop a file here."),
   history(),
   bracketMatching(),
   closeBrackets(),
   keepByteOrderMark(),
   serverCompletion(),
-  hoverTooltips(),
+  hover,
   keys,
   // The page opens dropped files; the editor would paste them in.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),

@@ -67,8 +67,9 @@ export async function openDraft(id: string): Promise<void> {
 }
 
 export async function openBlank(): Promise<void> {
+  // With "auto", the server could not tell the first few lines from another tool's file.
   if (await mayLeave())
-    show({ scope: "auto", files: [{ name: mainFileName, text: "" }] }, { title: "New config" });
+    show({ scope: "global", files: [{ name: mainFileName, text: "" }] }, { title: "New config" });
 }
 
 /** Opens files from disk. No address leads back to them, so they are a draft from the start. */

@@ -36,7 +36,7 @@ export function Editor() {
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "." || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    focusFixes(file);
+    focusFixes();
   };
 
   return (

@@ -12,14 +12,14 @@ export function Notices() {
     <div class="notices">
       {connection.value.phase === "failed" && (
         <Callout tone="error">
-          <div>
+          <div class="failure">
             <p>
               The checker cannot run. It needs WebAssembly and web workers. Your text is safe, and
               you can still edit and download it.
             </p>
             <p class="detail">{connection.value.reason}</p>
+            <Button label="Try again" look="small" onClick={() => connect()} />
           </div>
-          <Button label="Try again" look="small" onClick={() => connect()} />
         </Callout>
       )}
       {unsaved.value && (

@@ -1,8 +1,9 @@
+import { useSignalEffect } from "@preact/signals";
 import { messageOf, type Problem, severities, severityOf } from "../editor/diagnostics";
 import { toPosition } from "../editor/positions";
 import { connection } from "../server/connection";
 import { checked, type Report } from "../state/checks";
-import { type Document, jumpTo, nameAt, setScope } from "../state/documents";
+import { active, cursorMoves, type Document, jumpTo, nameAt, setScope } from "../state/documents";
 import { Button, Offers } from "./controls";
 import { ToneIcon } from "./Icon";
 
@@ -16,6 +17,11 @@ export function Problems() {
     reports?.flatMap(({ file, problems }) => problems.map((problem) => ({ file, problem }))) ?? [];
   rows.sort((a, b) => (a.problem.diagnostic.severity ?? 1) - (b.problem.diagnostic.severity ?? 1));
   const unchecked = reports?.[0]?.status.ownership !== "ours";
+  useSignalEffect(() => {
+    void [cursorMoves.value, checked.value];
+    const frame = requestAnimationFrame(followCursor);
+    return () => cancelAnimationFrame(frame);
+  });
 
   return (
     <section class="problems" aria-labelledby="problems-title">
@@ -45,8 +51,8 @@ export function Problems() {
         )}
         {reports && !unchecked && rows.length === 0 && (
           <p class="empty">
-            Nothing here would stop the daemon from loading this config. Files and folders that it
-            names cannot be seen from a browser, and are not checked.
+            A browser cannot see your disk, so rules that need a file, or the full list of your
+            drop-ins, were skipped. Hover over a key to learn what it does.
           </p>
         )}
         {rows.length > 0 && (
@@ -65,9 +71,26 @@ export function Problems() {
 }
 
 /** Moves the focus to the first fix of a problem on the cursor's line. */
-export function focusFixes({ uri, view: { state } }: Document): void {
-  const place = CSS.escape(placeOf(uri, toPosition(state.doc, state.selection.main.head).line));
-  document.querySelector<HTMLElement>(`[data-place="${place}"] .offers button`)?.focus();
+export function focusFixes(): void {
+  document.querySelector<HTMLElement>(`${rowsAtCursor()} .offers button`)?.focus();
+}
+
+/** Scrolls the list, and not the page, to a problem on the cursor's line. */
+function followCursor(): void {
+  const row = document.querySelector<HTMLElement>(rowsAtCursor());
+  const list = row?.offsetParent;
+  if (!row || !list || list.matches(":hover, :focus-within")) return;
+  const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, lowest));
+}
+
+function rowsAtCursor(): string {
+  const {
+    uri,
+    view: { state },
+  } = active.peek();
+  const place = placeOf(uri, toPosition(state.doc, state.selection.main.head).line);
+  return `[data-place="${CSS.escape(place)}"]`;
 }
 
 function placeOf(uri: string, line: number): string {

@@ -66,7 +66,7 @@ function NameForm({ old, close }: { old?: Document; close(accepted?: boolean): v
           <FileButton
             icon={FolderOpen}
             label="From disk"
-            look="quiet aside"
+            look="quiet aside collapsible"
             onPick={(files) => attempt(() => addDropInsFromDisk(files))}
           />
         )}
