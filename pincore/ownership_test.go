@@ -9,6 +9,7 @@ import (
 func TestOwnership(t *testing.T) {
 	for text, want := range map[string]pincore.Ownership{
 		"":                               pincore.Undecided,
+		"[har]\n":                        pincore.Undecided,
 		"[harn":                          pincore.Undecided,
 		"[server]\nport = 1\n":           pincore.Undecided,
 		"[harness.a]\n":                  pincore.Ours,

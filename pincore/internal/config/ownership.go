@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -34,7 +35,7 @@ func (f *File) Ownership() Ownership {
 func (f *File) ownershipByShape() Ownership {
 	ownership := Undecided
 	for node := range f.Tree.Root.Children() {
-		if node.Kind == syntax.Broken {
+		if node.Kind == syntax.Broken || isHalfTyped(node) {
 			continue
 		}
 		if node.Form < syntax.Headed || schema.TopLevel(node.Key) == nil {
@@ -50,6 +51,12 @@ func (f *File) ownershipByShape() Ownership {
 		}
 	}
 	return ownership
+}
+
+// isHalfTyped recognises a header such as [har], in an editor that closes brackets as they are typed.
+func isHalfTyped(node *syntax.Node) bool {
+	return node.Form == syntax.Headed && node.First == nil &&
+		slices.ContainsFunc(schema.Tables, func(kind *schema.Table) bool { return strings.HasPrefix(kind.Name, node.Key) })
 }
 
 func hasTelltaleLine(text string, wantsKnownKind bool) bool {

@@ -75,6 +75,9 @@ func (c *checker) reportUnknownModel(table *config.Table, field *config.Field, s
 		Code: diag.ModelUnknown, Range: field.Node.Range, Help: catalogHelp,
 		Message: service + " has no model " + config.Show(field.Text()) + " in " + c.catalogName,
 	}
+	if table.Text("route") == pin.Anthropic {
+		d.Help = "check the spelling, unless it is newer than that"
+	}
 	for _, guess := range guesses {
 		if meant, ok := guess(field.Text()); ok {
 			d.Code, d.Help = diag.ModelMisspelt, didYouMean(syntax.Quote(meant))

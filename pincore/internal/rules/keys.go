@@ -44,6 +44,9 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	d := diag.Diagnostic{Code: diag.UnknownKey, Range: node.KeyRange, Message: "unknown key " + config.Show(node.Key) + " in " + title(table)}
 	meant, ok := suggest(node.Key, names)
 	switch {
+	case ok && node.Kind == syntax.Table && !fits(table.Schema.Key(meant), syntax.Table):
+		d.Help = "the nearest key is " + meant + ", which takes " + withArticle(table.Schema.Key(meant).Type) + " rather than a table"
+		table.Doubt(meant)
 	case ok:
 		d.Help = didYouMean(meant)
 		if table.Field(meant) == nil {

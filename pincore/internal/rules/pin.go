@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,10 @@ const billingNote = " (changes who bills you)"
 func reportRouteNotOffered(table *config.Table, client pin.Client) {
 	field, routes := table.Field("route"), client.Routes()
 	route, agents := field.Text(), pin.AgentsWith(pin.ModelOnly, field.Text())
+	// Those with the most evidence go first, since they also meet the default attest.
+	slices.SortStableFunc(agents, func(a, b string) int {
+		return cmp.Compare(pin.Client{Kind: b}.Evidence(route), pin.Client{Kind: a}.Evidence(route))
+	})
 	d := diag.Diagnostic{Code: diag.PinRouteNotOffered, Range: field.Node.Range, Related: clientPlace(table.Owner, "harness")}
 	if len(routes) == 0 {
 		d.Message = client.Kind + " does not offer the " + route + " route, or any other, so it cannot be pinned"

@@ -34,7 +34,7 @@ func (c *checker) suggestSlug(tree *syntax.Tree, item *syntax.Node, d *diag.Diag
 	if provider, ok := c.catalog().ProviderNamed(parts[0]); ok {
 		parts[0], confidence = provider.Slug, diag.Certain
 	} else if several := strings.Fields(strings.ReplaceAll(item.Text, ",", " ")); strings.Contains(item.Text, ",") && len(several) > 1 {
-		d.Help = "give each provider a string of its own"
+		d.Message, d.Help = config.Show(item.Text)+" is several providers in one string", "give each provider a string of its own"
 		d.Fixes = fixes(fix("Split the list", diag.Preferred, tree.Replace(item, strings.Trim(syntax.QuoteList(several), "[]"))...))
 		return
 	} else if provider, ok := c.catalog().NearestProvider(parts[0]); ok && !pin.ValidSlug(parts[0]) {

@@ -67,13 +67,16 @@ func quoting(tree *syntax.Tree, node *syntax.Node) []diag.Fix {
 	return fixes(fix("Put it in quotes", diag.Preferred, tree.Replace(node, syntax.Quote(node.Text))...))
 }
 
+func withArticle(kind schema.Type) string {
+	if strings.ContainsAny(kind.String()[:1], "ai") {
+		return "an " + kind.String()
+	}
+	return "a " + kind.String()
+}
+
 func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 	key, node, tree := field.Key, field.Node, table.TreeOf(field)
-	article := "a "
-	if strings.ContainsAny(key.Type.String()[:1], "ai") {
-		article = "an "
-	}
-	d := diag.Diagnostic{Code: diag.WrongType, Range: node.Range, Message: key.Name + " must be " + article + key.Type.String() + ", not " + node.Kind.String()}
+	d := diag.Diagnostic{Code: diag.WrongType, Range: node.Range, Message: key.Name + " must be " + withArticle(key.Type) + ", not " + node.Kind.String()}
 	if key.Role == schema.Secret {
 		table.File.MarkSecret(node.Range)
 	}
@@ -83,7 +86,11 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		d.Fixes = fixes(fix("Change to "+literal+meaning, diag.Preferred, tree.Replace(node, literal)...))
 	case key.Type == schema.Strings && node.Kind == syntax.String:
 		d.Help = "put it in brackets, each entry a string of its own"
-		d.Fixes = fixes(fix("Put it in brackets", diag.Preferred, syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")))
+		if words := strings.Fields(strings.ReplaceAll(node.Text, ", ", " ")); len(words) > 1 && key.Name != "authorized_keys" {
+			d.Fixes = fixes(fix("Split it into a list", diag.Optional, tree.Replace(node, syntax.QuoteList(words))...))
+		} else {
+			d.Fixes = fixes(fix("Put it in brackets", diag.Preferred, syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")))
+		}
 	case key.Table != nil:
 		d.Help = "write its keys under the header " + key.Table.Header
 	case key.Values != nil:

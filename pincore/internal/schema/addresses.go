@@ -14,7 +14,10 @@ func parseWebURL(text string) (*url.URL, *grammar.Error) {
 	switch {
 	case !strings.Contains(text, "://") && !strings.HasPrefix(text, "/"):
 		fault := &grammar.Error{Reason: "it is not a URL, since it has no scheme", Help: "start it with https://"}
-		if _, err := url.Parse("https://" + text); err == nil {
+		if meant, err := url.Parse("https://" + text); err == nil && isLoopback(meant.Hostname(), false) {
+			fault.Help = "start it with http:// or https://"
+			replacing(fault, "http://")
+		} else if err == nil {
 			replacing(fault, "https://")
 		}
 		return nil, fault
@@ -101,6 +104,9 @@ func splitAddress(text string, signAllowed bool) (host string, fault *grammar.Er
 	forbidden := "[]:"
 	if strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]") {
 		host, forbidden = host[1:len(host)-1], "[]"
+	}
+	if madeOf(text, digits, "") && len(text) <= len("65535") {
+		return "", replacing(refuse(text, "a port alone has no host", "write it as in 127.0.0.1:"+text), "127.0.0.1:"+text)
 	}
 	if colon < 0 || strings.ContainsAny(host, forbidden) {
 		return "", refuse(text, "it is not host:port", "write it as in 127.0.0.1:8080, with an IPv6 host in brackets")
