@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -103,7 +102,7 @@ func (f *File) bindNested(table *Table, field Field) {
 // doubtMentions marks the keys that a broken statement or a refused header may have meant.
 func (t *Table) doubtMentions(node *syntax.Node) {
 	names := t.Schema.KeyNames()
-	if nearest, ok := spell.Nearest(node.Key, names); ok {
+	if nearest, ok := t.Schema.Spelling().Nearest(node.Key, nil); ok {
 		t.Doubt(nearest)
 	}
 	if node.Kind != syntax.Broken {

@@ -68,7 +68,7 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	}
 	nested, meansNested := "", false
 	if kind != nil {
-		nested, meansNested = suggest(last, kind.KeyNames())
+		nested, meansNested = suggestFrom(last, kind.Spelling())
 	}
 	switch meant, misspelt := suggest(keys[0].Name, topLevelNames(file.Scope, true)); {
 	case kind == nil && misspelt:

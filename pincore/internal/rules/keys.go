@@ -42,7 +42,7 @@ func otherHalf(table *config.Table) *schema.Table {
 func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	tree, names := table.File.Tree, table.Schema.KeyNames()
 	d := diag.Diagnostic{Code: diag.UnknownKey, Range: node.KeyRange, Message: "unknown key " + config.Show(node.Key) + " in " + title(table)}
-	meant, ok := suggest(node.Key, names)
+	meant, ok := suggestFrom(node.Key, table.Schema.Spelling())
 	switch {
 	case ok && node.Kind == syntax.Table && !fits(table.Schema.Key(meant), syntax.Table):
 		d.Help = "the nearest key is " + meant + ", which takes " + withArticle(table.Schema.Key(meant).Type) + " rather than a table"

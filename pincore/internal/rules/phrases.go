@@ -58,12 +58,17 @@ var otherWords = [][2]string{
 
 // suggest finds the name that word was meant as: by spelling, as another word for it, or as a part of just that name.
 func suggest(word string, names []string) (string, bool) {
+	return suggestFrom(word, spell.NewIndex(names))
+}
+
+func suggestFrom(word string, index *spell.Index) (string, bool) {
+	names := index.Candidates()
 	for _, pair := range otherWords {
 		if pair[0] == word && slices.Contains(names, pair[1]) {
 			return pair[1], true
 		}
 	}
-	if name, ok := spell.Nearest(strings.TrimSpace(word), names); ok {
+	if name, ok := index.Nearest(strings.TrimSpace(word), nil); ok {
 		return name, true
 	}
 	var holders []string

@@ -172,6 +172,11 @@ func relationsOf(kind *schema.Table) []relation {
 	default:
 		relations = append(relations, serviceRelations(kind)...)
 	}
+	for i, r := range relations {
+		for _, key := range r.keys {
+			relations[i].filter |= filterOf(key)
+		}
+	}
 	builtRelations.Store(kind, relations)
 	return relations
 }

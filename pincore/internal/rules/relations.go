@@ -29,9 +29,18 @@ type relation struct {
 	condition condition
 	reason    string
 	// code and help replace the shape's own; fixes adds to its fixes, and replaces them if it gives any.
-	code  diag.Code
-	help  string
-	fixes func(c *checker, table *config.Table, key string) []diag.Fix
+	code   diag.Code
+	help   string
+	fixes  func(c *checker, table *config.Table, key string) []diag.Fix
+	filter keyFilter
+}
+
+// keyFilter is a Bloom filter of key names. Most relations are about keys that a table
+// does not have, and it passes over those at a glance.
+type keyFilter uint64
+
+func filterOf(key string) keyFilter {
+	return 1 << ((len(key)*7 + int(key[0]) + int(key[len(key)-1])*3) % 64)
 }
 
 // subject is the keys that a relation is about, and the test that brings one under it.
@@ -44,9 +53,16 @@ type subject struct {
 
 // breaches calls found for each key that breaks a relation, in the order of the relations.
 func breaches(table *config.Table, found func(r *relation, key string, field *config.Field)) {
+	var written keyFilter
+	for i := range table.Fields {
+		written |= filterOf(table.Fields[i].Key.Name)
+	}
 	relations := relationsOf(table.Schema)
 	for i := range relations {
 		r := &relations[i]
+		if r.shape != requires && r.filter&written == 0 {
+			continue
+		}
 		for _, key := range r.keys {
 			field := table.Field(key)
 			if r.shape == requires {

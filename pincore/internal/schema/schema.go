@@ -4,9 +4,11 @@ package schema
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
 
 // Scope is a kind of file.
@@ -213,6 +215,9 @@ type Table struct {
 	Parent bool
 	// Headerless tables also work inline and with dotted keys.
 	Headerless bool
+
+	spelling  *spell.Index
+	indexKeys sync.Once
 }
 
 // Key finds a key as the daemon does, ignoring letter case, or returns nil.
@@ -230,15 +235,21 @@ func (t *Table) Key(name string) *Key {
 	return nil
 }
 
-// KeyNames lists the keys that today's daemon takes.
-func (t *Table) KeyNames() []string {
-	names := make([]string, 0, len(t.Keys))
-	for i := range t.Keys {
-		if t.Keys[i].Status == Current {
-			names = append(names, t.Keys[i].Name)
+// KeyNames lists the keys that today's daemon takes. The list must not be changed.
+func (t *Table) KeyNames() []string { return t.Spelling().Candidates() }
+
+// Spelling is the index of KeyNames, for "did you mean".
+func (t *Table) Spelling() *spell.Index {
+	t.indexKeys.Do(func() {
+		var names []string
+		for i := range t.Keys {
+			if t.Keys[i].Status == Current {
+				names = append(names, t.Keys[i].Name)
+			}
 		}
-	}
-	return names
+		t.spelling = spell.NewIndex(names)
+	})
+	return t.spelling
 }
 
 // Tables lists the top-level tables.

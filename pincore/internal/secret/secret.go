@@ -63,28 +63,28 @@ func isNameByte(c byte) bool {
 // afterWord returns the secret that the word text[start:end] is, or announces.
 func afterWord(text string, start, end int) diag.Range {
 	word := text[start:end]
-	switch {
+	switch announced := announces(word); {
 	case IsToken(word):
 		return diag.Range{Start: start, End: end}
 	case strings.HasPrefix(text[end:], "://"):
 		if strings.Contains(text[end:min(end+maxURL, len(text))], "@") {
 			return shift(Password(text[end:end+tokenLength(text[end:], maxURL)]), end)
 		}
-	case strings.EqualFold(word, "bearer") && strings.HasPrefix(text[end:], " "):
+	case announced == bearerToken && strings.HasPrefix(text[end:], " "):
 		token := text[end+1:][:tokenLength(text[end+1:], len(text))]
 		if len(token) >= 16 && IsLiteral(token) {
 			return diag.Range{Start: end + 1, End: end + 1 + len(token)}
 		}
-	case hasAnySuffix(word, "url", "endpoint", "remote"):
+	case announced == address:
 		if rest := strings.TrimLeft(text[end:], " \t=:"); strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "'") {
 			value := assigned(text, start, end)
 			return shift(Password(text[value.Start:value.End]), value.Start)
 		}
-	case hasAnySuffix(word, "token_env"):
+	case announced == variableName:
 		if value := assigned(text, start, end); IsPastedToken(text[value.Start:value.End]) {
 			return value
 		}
-	case IsCredentialName(word) || word == "key" && start > 0 && strings.ContainsAny(text[start-1:start], "?&"):
+	case announced == credential && (IsCredentialName(word) || start > 0 && strings.ContainsAny(text[start-1:start], "?&")):
 		if value := assigned(text, start, end); IsLiteral(text[value.Start:value.End]) {
 			return value
 		}

@@ -9,22 +9,53 @@ import (
 // schemes are the words that stand before a credential in an HTTP header.
 var schemes = []string{"Bearer", "Basic", "Token"}
 
-func hasAnySuffix(word string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		// Comparing the last letter first keeps this cheap on every word of a file.
-		if tail := len(word) - len(suffix); tail >= 0 && word[len(word)-1]|0x20 == suffix[len(suffix)-1] && strings.EqualFold(word[tail:], suffix) {
-			return true
+// announcement is what the ending of a name says about the value after it.
+type announcement uint8
+
+const (
+	nothing announcement = iota
+	credential
+	address
+	variableName
+	bearerToken
+)
+
+type ending struct {
+	text      string
+	announces announcement
+}
+
+// endings is indexed by last letter, which keeps this cheap on every word of a file.
+var endings = ['z' + 1][]ending{
+	'd': {{"password", credential}, {"passwd", credential}},
+	'e': {{"cookie", credential}, {"remote", address}},
+	'h': {{"auth", credential}},
+	'l': {{"url", address}, {"credential", credential}},
+	'n': {{"token", credential}, {"authorization", credential}, {"authentication", credential}},
+	'r': {{"bearer", bearerToken}},
+	's': {{"credentials", credential}},
+	't': {{"secret", credential}, {"endpoint", address}},
+	'v': {{"token_env", variableName}},
+	'y': {{"host_key", nothing}, {"idempotency-key", nothing}, {"key", credential}},
+}
+
+func announces(name string) announcement {
+	const lowerCase = 0x20
+	if len(name) < len("key") || name[len(name)-1]|lowerCase > 'z' {
+		return nothing
+	}
+	for _, e := range endings[name[len(name)-1]|lowerCase] {
+		if tail := len(name) - len(e.text); tail >= 0 && name[tail]|lowerCase == e.text[0] && strings.EqualFold(name[tail:], e.text) {
+			return e.announces
 		}
 	}
-	return false
+	return nothing
 }
 
 // IsCredentialName reports whether a key, header or flag of this name would hold a credential.
+// A plain "key" is an SSH public key.
 func IsCredentialName(name string) bool {
-	if hasAnySuffix(name, "key") {
-		return len(name) > len("key") && !strings.EqualFold(name, "host_key") && !hasAnySuffix(name, "idempotency-key")
-	}
-	return hasAnySuffix(name, "secret", "token", "password", "passwd", "authorization", "authentication", "auth", "cookie", "credential", "credentials")
+	return announces(name) == credential && !strings.EqualFold(name, "key")
 }
 
 // IsToken reports whether word has the prefix and length of a well-known kind of API token.

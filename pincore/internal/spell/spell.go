@@ -63,6 +63,9 @@ func NewIndex(candidates []string) *Index {
 	return index
 }
 
+// Candidates returns the words that the index was made from. They must not be changed.
+func (x *Index) Candidates() []string { return x.candidates }
+
 // Nearest is the package's Nearest over the candidates that accept allows.
 // A nil accept allows all; otherwise it is asked only about near ones.
 func (x *Index) Nearest(word string, accept func(candidate string) bool) (string, bool) {
