@@ -59,7 +59,7 @@ test("a failed start says why, and a corrected setting recovers", async ({
 }) => {
   codeServer.setMachineSettings({ "pin-lsp.serverPath": "~/absent/pin-lsp" });
   await vscode.start({ "harness.toml": opening });
-  await expect(vscode.notifications).toContainText(
+  await vscode.expectNotification(
     `pin-lsp could not start: ${codeServer.home}/absent/pin-lsp was not found. Correct pin-lsp.serverPath`,
   );
   await expect(vscode.status).toContainText("not running");
@@ -80,11 +80,11 @@ test("a catalog update says why it failed, or teaches the server new models", as
 
   catalogApi.available = false;
   await vscode.command("pin-lsp: Update the Model Catalog");
-  await expect(vscode.notifications).toContainText("the catalog was not updated");
+  await vscode.expectNotification("the catalog was not updated");
 
   catalogApi.available = true;
   await vscode.command("pin-lsp: Update the Model Catalog");
-  await expect(vscode.notifications).toContainText("Catalog of");
+  await vscode.expectNotification("Catalog of");
   await vscode.goTo(7, 18);
   await vscode.showHover("Newest");
   await vscode.expectProblems(0);

@@ -12,5 +12,5 @@ test("a drop-in joins its config once the main file is open", async ({ vscode })
   await vscode.expectProblems(1);
 
   await vscode.command("pin-lsp: Update the Model Catalog");
-  await expect(vscode.notifications).toContainText("The web build carries its own catalog");
+  await vscode.expectNotification("The web build carries its own catalog");
 });

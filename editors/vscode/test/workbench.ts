@@ -11,7 +11,6 @@ export class Workbench {
   readonly suggestions: Locator;
   /** The highlighted row of the code action menu. */
   readonly action: Locator;
-  readonly notifications: Locator;
 
   constructor(
     readonly page: Page,
@@ -24,7 +23,6 @@ export class Workbench {
     this.hover = page.locator(".editor-instance .monaco-hover:visible");
     this.suggestions = page.locator(".suggest-widget.visible");
     this.action = page.locator(".action-widget .monaco-list-row.focused");
-    this.notifications = page.locator(".notifications-toasts");
   }
 
   write(files: Files): void {
@@ -89,6 +87,14 @@ export class Workbench {
   async quickFix(title: string): Promise<void> {
     await this.pressUntil(["Control+."], this.action, title);
     await this.page.keyboard.press("Enter");
+  }
+
+  /** Looks in the notification centre, since VS Code drops toasts that come close together. */
+  async expectNotification(text: string): Promise<void> {
+    const bell = this.page.locator('[id="status.notifications"]');
+    await bell.click();
+    await expect(this.page.locator(".notifications-center")).toContainText(text);
+    await bell.click();
   }
 
   /** Waits for the counts in the status bar, where no test expects a warning. */
