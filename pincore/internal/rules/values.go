@@ -124,7 +124,8 @@ func grammarFault(table *config.Table, field *config.Field, node *syntax.Node, f
 }
 
 func replacement(fault *grammar.Error, at diag.Range) []diag.Fix {
-	if !fault.HasReplacement || strings.ContainsAny(fault.Replacement, "\"'\\\n") {
+	needsEscapes := len(syntax.Quote(fault.Replacement)) > len(fault.Replacement)+len(`""`) || strings.Contains(fault.Replacement, "'")
+	if !fault.HasReplacement || needsEscapes {
 		return nil
 	}
 	title := "Change to " + config.Show(fault.Replacement)

@@ -206,9 +206,10 @@ func (s scene) badEscape() (diag.Diagnostic, bool) {
 		Message: "this backslash starts an escape that TOML does not have", Help: `double it, or use single quotes, which have no escapes`,
 	}
 	if open := s.valueStart(s.spoilt.Start); s.at(open) == '"' && !isMultiline(s.Text[open:]) {
-		end, _ := s.stringEnd(open)
-		mistake.Fixes = s.repair("Use single quotes",
-			diag.Edit{Range: diag.Range{Start: open, End: open + 1}, Text: "'"}, diag.Edit{Range: diag.Range{Start: end - 1, End: end}, Text: "'"})
+		if end, closed := s.stringEnd(open); closed {
+			mistake.Fixes = s.repair("Use single quotes",
+				diag.Edit{Range: diag.Range{Start: open, End: open + 1}, Text: "'"}, diag.Edit{Range: diag.Range{Start: end - 1, End: end}, Text: "'"})
+		}
 	}
 	return mistake, true
 }
