@@ -44,7 +44,7 @@ tasks:
 
   test:web:
     desc: Test the worker, and the playground in Chromium
-    deps: [playground:build]
+    deps: [wasm, npm]
     cmd: npm test --workspace web/worker --workspace web/playground
 
   test:neovim:
