@@ -94,7 +94,7 @@ tasks:
       - for: { var: TARGETS }
         cmd: >-
           go test ./{{.ITEM | splitList ":" | first | dir}} -run '^$'
-          -fuzz '^{{.ITEM | splitList ":" | last}}$' -fuzztime {{.DURATION | default "30s"}}
+          -fuzz '^{{.ITEM | splitList ":" | last}}$' -fuzztime {{.DURATION | default "30s"}} -fuzzminimizetime 200x
 
   package:
     desc: Write every package to dist/ (PLATFORMS="linux/amd64 ..." or PLATFORMS=host chooses some)

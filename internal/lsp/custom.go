@@ -48,20 +48,6 @@ func routeTable() object {
 	return object{"routes": pin.Routes, "kinds": kinds}
 }
 
-func (s *Server) claims(params *documentParams) (any, error) {
-	return object{"claimed": s.isClaimed(locate(params.TextDocument.URI))}, nil
-}
-
-func (s *Server) isClaimed(at place) bool {
-	if doc := s.open[at]; doc != nil {
-		return doc.isOurs()
-	}
-	// A file that cannot be read may still be claimed by where it lies.
-	buffers := s.buffersOf(at.root)
-	text, _ := buffers.Read(at.path)
-	return s.check(at, text, buffers).Entry.Ownership == pincore.Ours
-}
-
 type declareScopeParams struct {
 	documentParams
 	Scope string `json:"scope"`

@@ -2,7 +2,6 @@ package lsp_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
@@ -124,26 +123,5 @@ func TestEdit(t *testing.T) {
 		wantError(t, c.Request("pin/edit", params("job", "model", "x")), -32803, "model_pin")
 		wantError(t, c.Request("pin/edit", params("job", "prompt", object{})), -32602, "value")
 		wantError(t, c.Request("pin/edit", main.Params(object{"harness": "job", "key": "prompt"})), -32602, "value")
-	})
-}
-
-func TestClaims(t *testing.T) {
-	lsptest.EachWithDisk(t, func(t *testing.T, backend lsptest.Backend) {
-		c := lsptest.Start(t, backend)
-		claimed := func(name string) bool {
-			return lsptest.Ask[struct{ Claimed bool }](c, "pin/claims", object{"textDocument": object{"uri": c.URI(name)}}).Claimed
-		}
-		c.Write("harness.toml", mainFile)
-		c.Write("Cargo.toml", "[package]\n")
-		c.Write("extra/empty.toml", "")
-		c.Write("far/away/empty.toml", "")
-		for name, want := range map[string]bool{"harness.toml": true, "extra/empty.toml": true, "Cargo.toml": false, "far/away/empty.toml": false, "absent.toml": false} {
-			if claimed(name) != want {
-				t.Errorf("%s: claimed is not %v", name, want)
-			}
-		}
-		c.Open("harness.toml", strings.Replace(mainFile, "extra", "far/away", 1))
-		equal(t, claimed("far/away/empty.toml"), true)
-		equal(t, claimed("extra/empty.toml"), false)
 	})
 }

@@ -50,7 +50,7 @@ func FuzzDispatcher(f *testing.F) {
 		f.Add("textDocument/"+method, everyParam)
 	}
 	for method := range strings.FieldsSeq(`workspace/symbol workspace/didChangeWatchedFiles workspace/didChangeConfiguration
-		pin/status pin/routes pin/describe pin/simulate pin/edit pin/declareScope pin/claims`) {
+		pin/status pin/routes pin/describe pin/simulate pin/edit pin/declareScope`) {
 		f.Add(method, everyParam)
 	}
 	f.Add("shutdown", lsptest.Frame(initialize)+"Content-Length: 1\n\n{")

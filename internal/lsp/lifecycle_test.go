@@ -13,6 +13,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
 	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
 	"github.com/pin-lsp/pin-lsp/internal/testbuild"
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -96,8 +97,11 @@ func (p panickingFiles) Read(name string) (string, error) {
 }
 
 func TestPanicFailsOneMessage(t *testing.T) {
-	c := lsptest.Start(t, lsptest.Hosted(lsp.Host{Files: panickingFiles{files.Empty}}))
-	wantError(t, c.Request("pin/claims", object{"textDocument": object{"uri": c.URI("a.md")}}), -32603, "a broken disk")
+	c := lsptest.Start(t, lsptest.Hosted(lsp.Host{
+		Files:   panickingFiles{files.Empty},
+		Catalog: func() *catalog.Catalog { panic("a broken catalog") },
+	}))
+	wantError(t, c.Request("pin/status", c.Open("other/harness.toml", "").Params(nil)), -32603, "a broken catalog")
 
 	doc := c.Open("harness.toml", mainFile+prompted)
 	contains(t, lsptest.Drain[struct{ Message string }](c, "window/logMessage")[0].Message, "a broken disk")

@@ -190,8 +190,6 @@ func (s *Server) route(message *incoming) (any, error) {
 		return call(s.edit, params)
 	case "pin/declareScope":
 		return call(s.declareScope, params)
-	case "pin/claims":
-		return call(s.claims, params)
 	}
 	result, known, validParams, err := s.standard.Handle(&glsp.Context{Method: message.Method, Params: json.RawMessage(params)})
 	switch {

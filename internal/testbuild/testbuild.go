@@ -1,4 +1,4 @@
-// Package testbuild builds the project's programs for the tests that drive them.
+// Package testbuild builds the program for the tests that drive it.
 package testbuild
 
 import (
@@ -13,38 +13,20 @@ import (
 	"testing"
 )
 
+const target = "github.com/pin-lsp/pin-lsp/cmd/pin-lsp"
+
 var (
 	// Tests point HOME and the XDG variables elsewhere; the build needs the real ones for its caches.
-	environment = os.Environ()
+	environment = append(os.Environ(), "CGO_ENABLED=0")
 	startDir, _ = os.Getwd()
 
-	binary = sync.OnceValues(func() (string, error) {
-		name := "pin-lsp"
-		if runtime.GOOS == "windows" {
-			name += ".exe"
-		}
-		return build("pin-lsp", name, []string{"CGO_ENABLED=0"})
-	})
-	wasm = sync.OnceValues(func() (string, error) {
-		return build("pinwasm", "pinwasm.wasm", []string{"GOOS=wasip1", "GOARCH=wasm"}, "-buildmode=c-shared", "-trimpath")
-	})
+	binary = sync.OnceValues(build)
 )
 
 // Binary returns the path of cmd/pin-lsp, built once for the test process.
 func Binary(tb testing.TB) string {
 	tb.Helper()
-	return must(tb, binary)
-}
-
-// Wasm returns the path of cmd/pinwasm, built once for the test process.
-func Wasm(tb testing.TB) string {
-	tb.Helper()
-	return must(tb, wasm)
-}
-
-func must(tb testing.TB, built func() (string, error)) string {
-	tb.Helper()
-	path, err := built()
+	path, err := binary()
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -53,21 +35,23 @@ func must(tb testing.TB, built func() (string, error)) string {
 
 // build writes to a place that is fixed for each tested package, so that runs leave
 // no pile of files behind and an unchanged program is not linked again.
-func build(program, name string, env []string, flags ...string) (string, error) {
-	target := "github.com/pin-lsp/pin-lsp/cmd/" + program
-	if err := touchSources(target, env); err != nil {
+func build() (string, error) {
+	if err := touchSources(); err != nil {
 		return "", err
 	}
 	place := sha256.Sum256(fmt.Append(nil, os.Getuid(), startDir))
-	output := filepath.Join(os.TempDir(), fmt.Sprintf("pin-lsp-test-%x", place[:8]), name)
-	_, err := goTool(env, append(append([]string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", output}, flags...), target)...)
+	output := filepath.Join(os.TempDir(), fmt.Sprintf("pin-lsp-test-%x", place[:8]), "pin-lsp")
+	if runtime.GOOS == "windows" {
+		output += ".exe"
+	}
+	_, err := goTool("build", "-buildvcs=false", "-ldflags=-s -w", "-o", output, target)
 	return output, err
 }
 
 // touchSources lists the program's source directories. `go test` caches a result until
 // something that the test looked at changes, and cannot see what a child process reads.
-func touchSources(target string, env []string) error {
-	dirs, err := goTool(env, "list", "-buildvcs=false", "-deps", "-f", "{{with .Module}}{{if .Main}}{{$.Dir}}\n{{end}}{{end}}", target)
+func touchSources() error {
+	dirs, err := goTool("list", "-buildvcs=false", "-deps", "-f", "{{with .Module}}{{if .Main}}{{$.Dir}}\n{{end}}{{end}}", target)
 	if err != nil {
 		return err
 	}
@@ -79,11 +63,10 @@ func touchSources(target string, env []string) error {
 	return nil
 }
 
-func goTool(env []string, args ...string) (string, error) {
+func goTool(args ...string) (string, error) {
 	var complaint strings.Builder
 	command := exec.Command("go", args...)
-	command.Dir, command.Stderr = startDir, &complaint
-	command.Env = append(append(command.Env, environment...), env...)
+	command.Dir, command.Env, command.Stderr = startDir, environment, &complaint
 	output, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaint)

@@ -21,7 +21,7 @@ func ParseJSON(text string) (*Tree, *Node) {
 	r.decoder = json.NewDecoder(strings.NewReader(text[r.base:]))
 	r.decoder.UseNumber()
 	document := &Node{}
-	if r.value(document, 0); !r.Refused && strings.TrimSpace(text[r.offset():]) != "" {
+	if r.value(document, 0); !r.Refused && strings.Trim(text[r.offset():], " \t\r\n") != "" {
 		r.refuse(r.next(), "there is more text after the first value")
 	}
 	return tree, document
