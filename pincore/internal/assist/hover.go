@@ -50,18 +50,8 @@ func (h *hover) header() diag.Range {
 	default:
 		h.kind(table.Schema)
 	}
-	h.paragraph("This file is checked as {} because {}.", scopeName(h.file.Scope), name(h.file.Reason))
+	h.paragraph("This file is checked as {} because {}.", prose(h.file.Scope.Phrase()), name(h.file.Reason))
 	return h.Section.Range
-}
-
-func scopeName(scope schema.Scope) prose {
-	switch scope {
-	case schema.Project:
-		return "a project file"
-	case schema.DropIn:
-		return "a drop-in"
-	}
-	return "the global file"
 }
 
 func (h *hover) kind(kind *schema.Table) {
@@ -170,7 +160,7 @@ func (h *hover) traits() []string {
 	var refusing []string
 	for _, scope := range schema.Scopes {
 		if key.Reach.Excludes(scope) {
-			refusing = append(refusing, string(scopeName(scope)))
+			refusing = append(refusing, scope.Phrase())
 		}
 	}
 	if refusing != nil {

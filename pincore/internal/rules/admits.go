@@ -58,6 +58,9 @@ func Required(table *config.Table, key string) bool {
 	})
 }
 
+// IsFired reports whether a harness has a schedule or triggers.
+func IsFired(harness *config.Table) bool { return fired.holds(harness) == yes }
+
 // Conflict returns the error with the code that giving the key this value would cause, if any.
 func Conflict(table *config.Table, key, value string, code diag.Code) (d diag.Diagnostic, found bool) {
 	trial, _ := supposing(table, key, value)

@@ -104,16 +104,6 @@ func title(table *config.Table) string {
 	return table.Schema.Header
 }
 
-func scopeName(scope schema.Scope) string {
-	switch scope {
-	case schema.Project:
-		return "a project file"
-	case schema.DropIn:
-		return "a drop-in"
-	}
-	return "the global file"
-}
-
 // keyRange is a field's key or, for a nested table with a header, that header.
 func keyRange(node *syntax.Node) diag.Range {
 	if node.Form == syntax.Headed {

@@ -107,7 +107,7 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 			d.Help = didYouMean(config.Show(meant))
 			d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, tree.Replace(item, syntax.Quote(meant))...))
 		}
-	case member != nil && fired.holds(member) == yes:
+	case member != nil && IsFired(member):
 		firing := "triggers"
 		if member.Field("schedule").Text() != "" {
 			firing = "a schedule"

@@ -18,7 +18,7 @@ func outOfScope(field *config.Field, scope schema.Scope) bool {
 }
 
 func wrongScope(file *config.File, subject string, at diag.Range, help string, ways ...diag.Fix) diag.Diagnostic {
-	d := diag.Diagnostic{Code: diag.WrongScope, Range: at, Message: subject + " is not allowed in " + scopeName(file.Scope), Help: help, Fixes: ways}
+	d := diag.Diagnostic{Code: diag.WrongScope, Range: at, Message: subject + " is not allowed in " + file.Scope.Phrase(), Help: help, Fixes: ways}
 	offerGlobal(file, &d)
 	return d
 }

@@ -41,6 +41,15 @@ var demands = [...]demand{
 	grammar.NeedsPackage: {set("source").called("a source package"), true},
 }
 
+// Lacks names what the harness would need for a template to require the path, or returns "" if nothing is missing.
+func Lacks(harness *config.Table, path grammar.TemplatePath, inArgv bool) string {
+	need := demands[path.Needs]
+	if need.holds == nil || need.onlyInArgv && !inArgv || need.holds(harness) != no {
+		return ""
+	}
+	return need.name
+}
+
 // templateCheck finds the faults of one key's templates. Placeholders that lack the same thing are one mistake.
 type templateCheck struct {
 	harness  *config.Table
@@ -52,14 +61,14 @@ func (t *templateCheck) faults(parsed parsedTemplate) []*grammar.Error {
 	faults := parsed.faults[:len(parsed.faults):len(parsed.faults)]
 	for _, placeholder := range parsed.placeholders {
 		path, _ := grammar.LookupTemplatePath(placeholder.Path)
-		need := demands[path.Needs]
-		if placeholder.Optional || need.holds == nil || need.onlyInArgv && !t.inArgv || t.reported[path.Needs] || need.holds(t.harness) != no {
+		lacking := Lacks(t.harness, path, t.inArgv)
+		if placeholder.Optional || lacking == "" || t.reported[path.Needs] {
 			continue
 		}
 		t.reported[path.Needs] = true
 		faults = append(faults, &grammar.Error{
 			Start: placeholder.PathStart, End: placeholder.PathEnd, Replacement: placeholder.Path + "?", HasReplacement: true,
-			Reason: "{{" + syntax.Clip(placeholder.Path) + "}} is only sure to have a value in a harness with " + need.name,
+			Reason: "{{" + syntax.Clip(placeholder.Path) + "}} is only sure to have a value in a harness with " + lacking,
 			Help:   "give the harness that, or write {{" + syntax.Clip(placeholder.Path) + "?}}, which may be empty",
 		})
 	}

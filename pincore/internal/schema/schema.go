@@ -24,6 +24,17 @@ const (
 // Scopes lists them.
 var Scopes = []Scope{Global, Project, DropIn}
 
+// Phrase names a file of the scope in a sentence.
+func (s Scope) Phrase() string {
+	switch s {
+	case Project:
+		return "a project file"
+	case DropIn:
+		return "a drop-in"
+	}
+	return "the global file"
+}
+
 // Type is what a key's value must be.
 type Type uint8
 
