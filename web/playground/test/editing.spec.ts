@@ -88,8 +88,11 @@ test("a snippet's fields are filled in with Tab, from an empty config", async ({
   await page.keyboard.type("review");
   await expect(page.getByRole("listbox")).toHaveCount(0);
   await page.keyboard.press("Tab");
+  await page.keyboard.type("code");
+  await page.getByRole("option", { name: "codex" }).click();
+  await page.keyboard.press("Tab");
   await page.keyboard.type("\n# next");
-  expect(await playground.downloaded()).toBe("[harness.review]\n# next");
+  expect(await playground.downloaded()).toBe('[harness.review]\nharness = "codex"\n# next');
 });
 
 test("drop-ins are checked together with the main file", async ({ playground, page }) => {
