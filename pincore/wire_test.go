@@ -109,6 +109,7 @@ func TestWireRecords(t *testing.T) {
 		daemonRecord[:50]:                                                                diag.WireFormat,
 		daemonRecord + daemonRecord:                                                      diag.WireFormat,
 		"":                                                                               diag.WireFormat,
+		`{"error":"unauthorized"}`:                                                       diag.WireFormat,
 		"[1]":                                                                            diag.WireFormat,
 		strings.Repeat("[", 200):                                                         diag.LimitExceeded,
 	} {

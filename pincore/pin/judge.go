@@ -75,6 +75,9 @@ func (p Pin) Judge(call Call, fired bool) Verdict {
 			Outcome: Mismatched, Mismatch: mismatch("model"), AcceptServed: served,
 			Reason: "the served model is not the pinned one, a dated release of it, or an accept_served entry",
 		}
+		if strings.ContainsAny(served, " \t\n") {
+			v.AcceptServed = "" // No entry may hold white space.
+		}
 	case call.Provider != "" && !p.admitsProvider(call.Provider):
 		v = Verdict{Outcome: Mismatched, Mismatch: mismatch("provider"), Reason: "the serving provider is not one of the pin's providers"}
 	case call.Model == "":

@@ -10,9 +10,19 @@ import (
 // bind matches node's entries to the keys of kind, and so on for the tables inside it.
 func (f *File) bind(kind *schema.Table, node *syntax.Node, owner *Table) *Table {
 	table := f.newTable(kind, node, owner)
-	if node.Kind != syntax.Table {
-		return table
+	if node.Kind == syntax.Table {
+		table.bindEntries(node)
 	}
+	for _, field := range table.Fields {
+		if field.Key.Table != nil && field.Node != nil {
+			f.bindNested(table, field)
+		}
+	}
+	return table
+}
+
+func (t *Table) bindEntries(node *syntax.Node) {
+	f, kind := t.File, t.Schema
 	damaged := false
 	for child := node.First; child != nil; child = child.Next {
 		key := kind.Key(child.Key)
@@ -20,15 +30,15 @@ func (f *File) bind(kind *schema.Table, node *syntax.Node, owner *Table) *Table 
 		case child.Kind == syntax.Broken || f.IsRefused(child):
 			damaged = true
 		case key != nil:
-			table.add(Field{Key: key, Node: child})
+			t.add(Field{Key: key, Node: child})
 		case kind != schema.Harness || !f.HasOwnHeaders(child):
-			table.Unknown = append(table.Unknown, child)
+			t.Unknown = append(t.Unknown, child)
 		}
 	}
 	if damaged {
 		for child := range node.Children() {
 			if child.Kind == syntax.Broken || f.IsRefused(child) {
-				table.doubtMentions(child)
+				t.doubtMentions(child)
 			}
 		}
 	}
@@ -37,18 +47,12 @@ func (f *File) bind(kind *schema.Table, node *syntax.Node, owner *Table) *Table 
 			switch {
 			case sibling.Kind != syntax.Broken:
 			case strings.HasPrefix(node.Key+".", strings.TrimSpace(sibling.Text)):
-				table.DoubtAllBut()
+				t.DoubtAllBut()
 			case sibling.Key == node.Key:
-				table.doubtMentions(sibling)
+				t.doubtMentions(sibling)
 			}
 		}
 	}
-	for _, field := range table.Fields {
-		if field.Key.Table != nil && field.Node != nil {
-			f.bindNested(table, field)
-		}
-	}
-	return table
 }
 
 func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Table {
@@ -90,6 +94,9 @@ func (f *File) bindNested(table *Table, field Field) {
 	switch node := field.Node; {
 	case field.Key.Type == schema.SubTable && node.Kind == syntax.Table && table.Pin == nil:
 		table.Pin = f.bind(field.Key.Table, node, table)
+	case field.Key.Type == schema.SubTable && node.Kind == syntax.Table:
+		// Two spellings that differ in letter case fill the one pin.
+		table.Pin.bindEntries(node)
 	case field.Key.Type == schema.TableArray && node.Kind == syntax.Array, field.Key.Type == schema.TableMap && node.Kind == syntax.Table:
 		for entry := range node.Children() {
 			if entry.Kind != syntax.Broken && !f.IsRefused(entry) {
@@ -113,6 +120,8 @@ func (t *Table) doubtMentions(node *syntax.Node) {
 		words := Words(stretch)
 		if i > 0 && len(words) > 0 {
 			words = words[len(words)-1:]
+		} else if len(words) > 1 {
+			words = append(words, strings.Join(words, "_"))
 		}
 		for _, word := range words {
 			for _, name := range names {

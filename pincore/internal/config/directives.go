@@ -44,7 +44,8 @@ func (f *File) isSilenced(code diag.Code, offset int) bool {
 func (f *File) readDirectives() {
 	for _, comment := range f.Tree.Comments {
 		before, after, found := strings.Cut(f.Tree.Slice(comment), directiveMark)
-		if !found || !strings.HasSuffix(strings.TrimSpace(before), "#") {
+		leads := strings.HasSuffix(strings.TrimSpace(before), "#")
+		if !found || !leads && !strings.HasPrefix(strings.TrimSpace(after), IgnoreVerb) {
 			continue
 		}
 		directive := Directive{At: diag.Range{Start: comment.Start + len(before), End: comment.End}}

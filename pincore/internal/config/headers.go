@@ -227,6 +227,11 @@ func (d *declarer) phantomHeaders() {
 			d.found = append(d.found, foundTable{meaning, node})
 			continue
 		}
+		// The line may also stand in for a header behind a byte-order mark, which can only be the first.
+		if len(d.Strays) > 0 && d.Strays[0].Fault == BehindBOM && d.Strays[0].Header.Table == node {
+			d.Strays = d.Strays[1:]
+			continue
+		}
 		d.Strays = append(d.Strays, Stray{Fault: Phantom, At: line.at})
 	}
 }

@@ -61,22 +61,22 @@ func (c *Config) addSiblings(entry *File) {
 }
 
 func (c *Config) addDropIns(main *File) {
-	setting := main.dropInSetting()
-	if setting == nil {
+	written, at := main.dropInSetting()
+	if written == "" {
 		return
 	}
 	dir := main.DropInDir()
 	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, path.Dir(main.Path)) {
 		c.Partial = true
 		main.Report(diag.Diagnostic{
-			Code: diag.InvalidValue, Range: setting.Range,
+			Code: diag.InvalidValue, Range: at,
 			Message: "harness_d is this file's own directory, so the daemon would read this file again as a drop-in", Help: "use a directory of its own, such as harness.d",
 		})
 		if c.Entry == main {
 			return
 		}
 	}
-	c.readDropIns(dir, Placement{schema.DropIn, Claimed, "it is in the harness_d of " + path.Base(main.Path)}, main, setting.Range)
+	c.readDropIns(dir, Placement{schema.DropIn, Claimed, "it is in the harness_d of " + path.Base(main.Path)}, main, at)
 }
 
 var errTooMany = errors.New("too many drop-ins")

@@ -71,6 +71,7 @@ func hasTelltaleLine(text string, wantsKnownKind bool) bool {
 		switch {
 		case strings.HasPrefix(line, "[") && strings.Contains(line, "."+schema.Pin.Name+"]"),
 			key == "harness" && strings.IndexAny(value, `"'`) == 0 && (!wantsKnownKind || inHarness || namesKind(value)),
+			strings.HasPrefix(key, "harness.") && strings.HasSuffix(key, ".harness") && namesKind(value),
 			key == "harnesses" && strings.HasPrefix(value, "["),
 			key == dropInKey && assigns:
 			return true

@@ -3,10 +3,8 @@ package config
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -63,34 +61,3 @@ func (f *File) Finish() {
 	}
 	slices.SortStableFunc(f.Diagnostics, byPlace)
 }
-
-// MarkSecret records text that only the rules know for a secret, such as the value of a misspelt `secret` key.
-func (f *File) MarkSecret(at diag.Range) { f.secrets = append(f.secrets, at) }
-
-// Secrets returns the spans to hide, in order and without overlap. It may be called once the rules have run.
-func (f *File) Secrets() []diag.Range {
-	f.findSecrets.Do(func() {
-		spans := slices.Concat(f.secrets, secret.Find(f.Tree.Text))
-		slices.SortFunc(spans, func(a, b diag.Range) int { return a.Start - b.Start })
-		f.secrets = nil
-		for _, span := range spans {
-			if last := len(f.secrets) - 1; last >= 0 && span.Start <= f.secrets[last].End {
-				f.secrets[last].End = max(f.secrets[last].End, span.End)
-			} else {
-				f.secrets = append(f.secrets, span)
-			}
-		}
-	})
-	return f.secrets
-}
-
-// Masked returns the text in at, with its secrets hidden.
-func (f *File) Masked(at diag.Range) string {
-	spans := f.Secrets()
-	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > at.Start }):]
-	spans = spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= at.End })]
-	return secret.Hide(f.Tree.Slice(at), at.Start, spans)
-}
-
-// Show quotes a user's text for a message, with any secret in it hidden.
-func Show(text string) string { return syntax.Show(secret.Mask(text)) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -112,20 +113,41 @@ func mentionsDropIns(text string) bool {
 	return strings.Contains(text, dropInKey) || strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey)
 }
 
-// dropInSetting is the string that names the file's drop-in directory, or nil.
-func (f *File) dropInSetting() *syntax.Node {
-	for node := range f.Tree.Lookup(schema.Server.Name).Children() {
-		if strings.EqualFold(node.Key, dropInKey) && node.Kind == syntax.String && strings.TrimSpace(node.Text) != "" {
-			return node
+// dropInSetting is the file's drop-in directory as written, and where. It is read even from a broken
+// line or under a broken header, so that a slip there does not turn the drop-ins into files of their own.
+func (f *File) dropInSetting() (written string, at diag.Range) {
+	tables := []*syntax.Node{f.Tree.Lookup(schema.Server.Name)}
+	for i := 0; len(f.Tree.Errors) > 0 && i < len(f.Tree.Headers); i++ {
+		if f.Tree.Headers[i].Broken {
+			tables = append(tables, f.Tree.Headers[i].Table)
 		}
 	}
-	return nil
+	for _, table := range tables {
+		for node := range table.Children() {
+			if !strings.EqualFold(node.Key, dropInKey) {
+				continue
+			}
+			if node.Kind == syntax.String {
+				return strings.TrimSpace(node.Text), node.Range
+			}
+			_, value, _ := strings.Cut(node.Text, "=")
+			if value = strings.Trim(value, " \t\"'"); value != "" && f.isDirectory(value) {
+				return value, node.Range
+			}
+		}
+	}
+	return "", diag.Range{}
+}
+
+func (f *File) isDirectory(written string) bool {
+	mode, err := f.Config.World.Files.Mode(f.Resolve(written))
+	return err == nil && mode.IsDir()
 }
 
 // DropInDir is the directory that the file's harness_d names, or "".
 func (f *File) DropInDir() string {
-	if node := f.dropInSetting(); node != nil {
-		return f.Resolve(strings.TrimSpace(node.Text))
+	if written, _ := f.dropInSetting(); written != "" {
+		return f.Resolve(written)
 	}
 	return ""
 }

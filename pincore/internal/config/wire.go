@@ -35,8 +35,11 @@ func LoadWire(name, text string, world World) *Config {
 }
 
 func (f *File) bindRecord(record *syntax.Node) {
-	if record.Kind != syntax.Table {
-		f.Report(diag.Diagnostic{Code: diag.WireFormat, Range: record.Range, Message: "a harness record is a JSON object", Help: "give one record, or an array of them"})
+	identifies := func(entry *syntax.Node) bool {
+		return slices.Contains([]string{"name", "harness", "adapter", "model_pin", "modelpin"}, strings.ToLower(entry.Key))
+	}
+	if !slices.ContainsFunc(slices.Collect(record.Children()), identifies) {
+		f.Report(diag.Diagnostic{Code: diag.WireFormat, Range: record.Range, Message: "a harness record is a JSON object with a name, a kind or a model_pin", Help: "give one record, or an array of them"})
 		return
 	}
 	if kind := record.Child("harness"); kind == nil || isAbsent(kind) {

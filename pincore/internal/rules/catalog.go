@@ -43,9 +43,7 @@ func (c *checker) adviseFromCatalog(table *config.Table) {
 func (c *checker) checkOpenRouterID(table *config.Table, field *config.Field) *catalog.Model {
 	id := field.Text()
 	if reason, moves := c.catalog().Moves(id); moves {
-		advise(table, field, diag.Diagnostic{
-			Code: diag.PinMovingModel, Range: field.Node.Range, Message: config.Show(id) + " pins nothing: it " + reason, Help: "name one model by its own id",
-		})
+		reportMoving(table, field, reason)
 		return nil
 	}
 	model, known := c.catalog().Model(id)
@@ -55,9 +53,22 @@ func (c *checker) checkOpenRouterID(table *config.Table, field *config.Field) *c
 	return model
 }
 
+func reportMoving(table *config.Table, field *config.Field, reason string) {
+	d := diag.Diagnostic{Code: diag.PinMovingModel, Range: field.Node.Range, Message: config.Show(field.Text()) + " pins nothing: it " + reason, Help: "name one model by its own id"}
+	if model, _, isPreset := strings.Cut(field.Text(), "@preset/"); isPreset && model != "" {
+		d.Fixes = fixes(fix("Remove the preset (drops its settings)", diag.Optional, table.Set("model", syntax.Quote(model))...))
+	}
+	advise(table, field, d)
+}
+
 func (c *checker) checkAnthropicID(table *config.Table, field *config.Field) {
 	model, known := c.catalog().AnthropicModel(field.Text())
+	isOfFamily := func(other catalog.AnthropicModel) bool {
+		return strings.HasPrefix(other.ID, "claude-"+field.Text()+"-")
+	}
 	switch {
+	case !known && (strings.HasSuffix(field.Text(), "-latest") || !strings.Contains(field.Text(), "-") && slices.ContainsFunc(c.catalog().AnthropicModels(), isOfFamily)):
+		reportMoving(table, field, "moves to the newest model of its family")
 	case !known:
 		c.reportUnknownModel(table, field, "Anthropic", c.catalog().AnthropicID, c.catalog().NearestAnthropicModel)
 	case !model.EndOfLife.IsZero() && c.Now.After(model.EndOfLife):

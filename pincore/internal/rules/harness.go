@@ -124,6 +124,9 @@ func checkCrushOption(harness *config.Table, field *config.Field) {
 		})
 	case hasColon && provider != "" && model != "" && !strings.Contains(provider, "/"):
 		meant := provider + "/" + model
+		if isSizeTag := strings.Trim(model, "0123456789.") == "b"; isSizeTag || model == "latest" {
+			meant = "ollama/" + field.Text()
+		}
 		advise(harness, field, diag.Diagnostic{
 			Code: diag.CrushModel, Range: field.Node.Range, Message: "crush names a model as provider/model, not with a colon", Help: didYouMean(config.Show(meant)),
 			Fixes: fixes(fix("Change to "+config.Show(meant), diag.Preferred, harness.Set("model", syntax.Quote(meant))...)),

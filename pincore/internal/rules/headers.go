@@ -136,7 +136,9 @@ func (c *checker) checkImpostor(table *config.Table, earlier []*config.Table) bo
 		return false
 	}
 	namesKind := func(node *syntax.Node) bool { meant, _ := suggest(node.Key, []string{"harness"}); return meant != "" }
-	if present("harness", "source", "cmd", "agent").holds(table) != no || slices.ContainsFunc(table.Unknown, namesKind) {
+	word, name, _ := strings.Cut(strings.Replace(table.Name, "-", "_", 1), "_")
+	lacksDot := name != "" && word != schema.Harness.Name && slices.Contains(topLevelNames(table.File.Scope, true), word)
+	if present("harness", "source", "cmd", "agent").holds(table) != no || !lacksDot && slices.ContainsFunc(table.Unknown, namesKind) {
 		return false
 	}
 	file, header := table.File, table.File.Tree.HeaderAt(table.Node.Range.Start)
@@ -161,6 +163,11 @@ func (c *checker) checkImpostor(table *config.Table, earlier []*config.Table) bo
 		d = wrongScope(file, shown, header.Range, "move it to the global file")
 	case schema.TopLevel(table.Name) != nil:
 		d = loneParent(table)
+	case lacksDot:
+		name = table.Name[len(word)+1:]
+		dotted := word + "." + syntax.QuoteKey(name)
+		d.Help, d.Fixes = didYouMean("["+syntax.Clip(dotted)+"]"), rewriting(file, header, 0, 1, dotted, diag.Preferred)
+		c.Doubt(name)
 	case misspelt:
 		d.Help, d.Fixes = didYouMean("["+meant+"]"), renaming(file, header, meant, spellingConfidence(table.Name, meant))
 		c.Doubt(meant)

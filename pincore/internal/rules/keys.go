@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -43,14 +46,22 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	tree, names := table.File.Tree, table.Schema.KeyNames()
 	d := diag.Diagnostic{Code: diag.UnknownKey, Range: node.KeyRange, Message: "unknown key " + config.Show(node.Key) + " in " + title(table)}
 	meant, ok := suggestFrom(node.Key, table.Schema.Spelling())
+	if admitted := func(name string) bool { return Admits(table, name, "") }; ok && !admitted(meant) {
+		other, _ := table.Schema.Spelling().Nearest(node.Key, admitted)
+		meant = cmp.Or(other, meant)
+	}
+	if strings.EqualFold(node.Key, "key") {
+		table.File.MarkSecret(node.Range)
+	}
 	switch {
 	case ok && node.Kind == syntax.Table && !fits(table.Schema.Key(meant), syntax.Table):
 		d.Help = "the nearest key is " + meant + ", which takes " + withArticle(table.Schema.Key(meant).Type) + " rather than a table"
 		table.Doubt(meant)
 	case ok:
 		d.Help = didYouMean(meant)
-		if table.Field(meant) == nil {
-			d.Fixes = fixes(fix("Change to "+meant, spellingConfidence(node.Key, meant), tree.RenameKey(node, meant)...))
+		d.Fixes = respelling(table, node, meant)
+		if meant == schema.Pin.Name && table.Pin != nil {
+			table.Pin.DoubtAllBut()
 		}
 		if table.Doubt(meant); table.Schema.Key(meant).Role == schema.Secret {
 			table.File.MarkSecret(node.Range)
@@ -69,6 +80,31 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	}
 	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(node.Key)+note, diag.Optional, tree.Remove(node)...))
 	table.File.Report(d)
+}
+
+// respelling is the fix that gives a key the name that it was meant to have, if that is free.
+func respelling(table *config.Table, node *syntax.Node, meant string) []diag.Fix {
+	tree, other := table.File.Tree, table.Field(meant)
+	// Dotted keys may share their prefix.
+	isFree := other == nil || other.Node == node || other.Node != nil && other.Node.Form == syntax.Dotted && node.Form == syntax.Dotted && !sharesKey(node, other.Node)
+	switch {
+	case !isFree:
+		return nil
+	case node.Text == "true" && table.Schema.Key(meant).Value(node.Key) != nil:
+		literal := syntax.Quote(node.Key)
+		return fixes(fix("Change to "+meant+" = "+literal, diag.Preferred, append(tree.RenameKey(node, meant), tree.Replace(node, literal)...)...))
+	}
+	return fixes(fix("Change to "+meant, spellingConfidence(node.Key, meant), tree.RenameKey(node, meant)...))
+}
+
+func sharesKey(a, b *syntax.Node) bool {
+	looked := 0
+	for child := range a.Children() {
+		if looked++; looked > maxListed || b.Child(child.Key) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // misplacedKeys starts the one diagnostic for keys that stand in the wrong half of a pinned harness.
@@ -142,8 +178,8 @@ func (c *checker) checkKey(table *config.Table, field *config.Field) bool {
 		return false
 	case node.Key != key.Name:
 		d := diag.Diagnostic{Code: diag.KeyCase, Range: node.KeyRange, Message: config.Show(node.Key) + " is in the wrong letter case, and only loads because the daemon ignores case in keys", Help: "write " + key.Name}
-		if first := table.Field(key.Name); first == field {
-			d.Fixes = fixes(fix("Change to "+key.Name, diag.Certain, table.File.Tree.RenameKey(node, key.Name)...))
+		if first := table.Field(key.Name); first == field || key.Table != nil {
+			d.Fixes = respelling(table, node, key.Name)
 		} else {
 			d.Message, d.Help = config.Show(node.Key)+" is "+key.Name+" again, and which of the two wins varies from load to load", "remove one"
 			d.Related = []diag.Related{related(table.File, first.Node.KeyRange, "also set here")}

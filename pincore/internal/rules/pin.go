@@ -23,7 +23,7 @@ func (c *checker) checkPin(table *config.Table) {
 	checkFallbacks(table)
 	c.checkSlugs(table)
 	if table.Text("route") == pin.OpenRouter {
-		checkOpenRouterModel(table)
+		c.checkOpenRouterModel(table)
 	}
 	if offered && route != "" && client.Witness() != "" {
 		checkEvidence(table, client)
@@ -89,15 +89,24 @@ func checkFallbacks(table *config.Table) {
 	}
 }
 
+// useGateway allows for a pin that is meant for litellm, and so for its having no providers.
+func useGateway(_ *checker, table *config.Table, key string) []diag.Fix {
+	if table.Field("gateway_model") == nil || table.Field("gateway_url") == nil {
+		return nil
+	}
+	table.Doubt("providers")
+	return fixes(setting(table, "route", pin.LiteLLM, billingNote), removal(table, table.Field(key), diag.Optional))
+}
+
 func dropDataPolicy(_ *checker, table *config.Table, key string) []diag.Fix {
 	weaker := removal(table, table.Field(key), diag.Optional)
 	weaker.Title += caution(key, pin.ProviderDefault)
 	return fixes(weaker)
 }
 
-func checkOpenRouterModel(table *config.Table) {
+func (c *checker) checkOpenRouterModel(table *config.Table) {
 	field := table.Sound("model")
-	base, variant, hasVariant := strings.Cut(field.Text(), ":")
+	base, variant, hasVariant := strings.Cut(field.Shown(), ":")
 	if base == "openrouter/auto" {
 		refuse(table, field, diag.Diagnostic{
 			Code: diag.PinModel, Range: field.Node.Range, Message: "openrouter/auto picks a model for each call, and a pin selects one model", Help: "name the model itself",
@@ -111,16 +120,24 @@ func checkOpenRouterModel(table *config.Table) {
 		Code: diag.PinModel, Range: field.Node.Range,
 		Message: "a pin's model on openrouter may not have a routing variant such as " + config.Show(":"+variant), Help: "remove the suffix",
 	}
+	if !strings.Contains(base, "/") {
+		d.Message, d.Help = "a model id on openrouter is author/model, and a pin's may not hold a colon, which starts a routing variant", "write it with a slash"
+		for _, meant := range []string{base + "/" + variant, variant} {
+			if _, known := c.catalog().Model(meant); known && !strings.Contains(meant, ":") {
+				d.Help, d.Fixes = didYouMean(syntax.Quote(meant)), fixes(fix("Change to "+syntax.Quote(meant), diag.Preferred, table.Set("model", syntax.Quote(meant))...))
+			}
+		}
+		refuse(table, field, d)
+		return
+	}
 	note, confidence := " (changes what is served and billed)", diag.Optional
-	switch variant {
-	case "free":
+	switch variants := strings.Split(strings.ToLower(variant), ":"); {
+	case slices.Contains(variants, "free"):
 		note, d.Help = " (the base model is paid)", "remove the suffix, but note that the base model is paid"
-	case "", "nitro", "floor", "exacto": // These only order the providers, which the pin does itself.
+	case slices.Contains([]string{"", "nitro", "floor", "exacto"}, variant): // These only order the providers, which the pin does itself.
 		note, confidence = "", diag.Preferred
 	}
-	if base != "" {
-		d.Fixes = fixes(fix("Remove "+config.Show(":"+variant)+note, confidence, table.Set("model", syntax.Quote(base))...))
-	}
+	d.Fixes = fixes(fix("Remove "+config.Show(":"+variant)+note, confidence, table.Set("model", syntax.Quote(base))...))
 	refuse(table, field, d)
 }
 

@@ -61,7 +61,7 @@ func checkModelFlags(harness *config.Table) {
 func checkGatewayPath(table *config.Table) {
 	field := table.Sound("gateway_url")
 	url := field.Text()
-	base, versioned := strings.CutSuffix(strings.TrimRight(url, "/"), "/v1")
+	base, versioned := strings.CutSuffix(strings.TrimSuffix(strings.TrimRight(url, "/"), "/messages"), "/v1")
 	if !versioned || strings.HasSuffix(base, "/") {
 		return
 	}

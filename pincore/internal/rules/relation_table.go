@@ -105,7 +105,7 @@ func harnessRelations() []relation {
 func pinRelations() []relation {
 	onAnthropic := is("route", pin.Anthropic)
 	return []relation{
-		whenPresent("gateway_model", "gateway_url").excludes(is("route", pin.OpenRouter, pin.Anthropic), "only litellm has a gateway").coded(diag.PinGateway).helped(`remove it, or set route = "litellm"`),
+		whenPresent("gateway_model", "gateway_url").excludes(is("route", pin.OpenRouter, pin.Anthropic), "only litellm has a gateway").coded(diag.PinGateway).helped(`remove it, or set route = "litellm"`).fixed(useGateway),
 		whenPresent("providers").excludes(onAnthropic, "Anthropic itself is the only provider").coded(diag.PinProviders),
 		whenOneOf("data_policy", pin.ZeroRetention, pin.DenyCollection).excludes(onAnthropic, "retention there is an agreement on your account, which the daemon cannot request").
 			coded(diag.PinDataPolicy).helped(`leave data_policy at "provider-default", and arrange retention with Anthropic`).fixed(dropDataPolicy),

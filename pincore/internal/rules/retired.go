@@ -23,7 +23,7 @@ func reportRetired(table *config.Table, field *config.Field) {
 	}
 	if table.Schema == schema.Harness {
 		d.Message = "the key " + field.Key.Name + " was removed from the format"
-		if table.Field("harness") == nil && field.Text() != "" {
+		if field.Text() != "" {
 			d.Fixes = migrations(table, field)
 		}
 		defer table.Doubt("harness") // Last, since it may move field.
@@ -36,35 +36,53 @@ func reportRetired(table *config.Table, field *config.Field) {
 
 // migrations rewrite `agent` or `cmd` as a kind, or `cmd` with its args as a command.
 func migrations(harness *config.Table, field *config.Field) []diag.Fix {
-	tree, program := harness.File.Tree, field.Text()
+	tree, program, written := harness.File.Tree, field.Text(), harness.Field("harness")
+	if written != nil {
+		if written.Text() != pin.Generic || written.Packaged || field.Key.Name != "cmd" {
+			return nil
+		}
+		return asCommand(harness, field, append(tree.Remove(field.Node), harness.Set("harness", syntax.Quote(pin.Command))...))
+	}
 	becomes := func(kind string) []diag.Edit {
 		return append(tree.RenameKey(field.Node, "harness"), tree.Replace(field.Node, syntax.Quote(kind))...)
 	}
+	// An agent is only fired with a prompt, and a bare name is looked up on PATH.
+	suitsAgent := !strings.Contains(program, "/") && (!IsFired(harness) || prompted.holds(harness) != no)
 	var found []diag.Fix
 	for _, kind := range pin.Kinds {
 		switch title := "Use harness = " + syntax.Quote(kind.Name); {
 		case field.Key.Name == "agent" && program == kind.Name:
 			return fixes(fix(title, diag.Certain, becomes(kind.Name)...))
-		case program == kind.Program:
+		case program == kind.Program && (suitsAgent || field.Key.Name == "agent"):
 			return fixes(fix(title, diag.Preferred, becomes(kind.Name)...))
-		case kind.Program != "" && path.Base(program) == kind.Program:
-			found = append(found, fix(title+", which finds the program on PATH", diag.Optional, becomes(kind.Name)...))
+		case path.Base(program) == kind.Program:
+			found = append(found, fix(title, diag.Optional, becomes(kind.Name)...))
 		}
 	}
 	if field.Key.Name == "agent" {
 		return fixes(fix("Change to harness", diag.Preferred, tree.RenameKey(field.Node, "harness")...))
 	}
-	if harness.Field("argv") != nil {
-		return append(found, fix(`Use harness = "command"`, diag.Optional, becomes(pin.Command)...))
-	}
+	return append(asCommand(harness, field, becomes(pin.Command)), found...)
+}
 
-	edits, words := becomes(pin.Command), []string{program}
-	if !strings.HasPrefix(program, "/") && !strings.ContainsAny(program, `"'\$|&;<>`) {
-		words = strings.Fields(program)
+// asCommand completes the edits that make a harness a command, by turning cmd and args into argv.
+func asCommand(harness *config.Table, cmd *config.Field, edits []diag.Edit) []diag.Fix {
+	tree, words := harness.File.Tree, []string{cmd.Text()}
+	switch hasSpace := strings.Contains(cmd.Text(), " "); {
+	case hasSpace && strings.ContainsAny(cmd.Text(), `"'\$|&;<>`):
+		words = []string{"sh", "-c", cmd.Text()}
+	case hasSpace:
+		words = strings.Fields(cmd.Text())
 	}
 	switch args := harness.Field("args"); {
+	case harness.Field("argv") != nil:
 	case args == nil || args.Packaged:
-		edits = append(edits, harness.Set("argv", syntax.QuoteList(words))...)
+		// Where the kind has a line already, that of cmd becomes argv.
+		if harness.Field("harness") != nil {
+			edits = slices.Concat(tree.RenameKey(cmd.Node, "argv"), tree.Replace(cmd.Node, syntax.QuoteList(words)), harness.Set("harness", syntax.Quote(pin.Command)))
+		} else {
+			edits = append(edits, harness.Set("argv", syntax.QuoteList(words))...)
+		}
 	case args.Node != nil && args.Node.Kind == syntax.Array && args.Node.Form == syntax.Literal:
 		first := strings.Trim(syntax.QuoteList(words), "[]")
 		if args.Node.First != nil {
@@ -72,7 +90,7 @@ func migrations(harness *config.Table, field *config.Field) []diag.Fix {
 		}
 		edits = slices.Concat(edits, tree.RenameKey(args.Node, "argv"), []diag.Edit{syntax.Insert(args.Node.Range.Start+1, first)})
 	default:
-		return found
+		return nil
 	}
-	return append(found, fix(`Use harness = "command" with argv`, diag.Preferred, edits...))
+	return fixes(fix(`Use harness = "command" with argv`, diag.Preferred, edits...))
 }

@@ -37,7 +37,7 @@ func (c *checker) suggestSlug(tree *syntax.Tree, item *syntax.Node, d *diag.Diag
 		d.Message, d.Help = config.Show(item.Text)+" is several providers in one string", "give each provider a string of its own"
 		d.Fixes = fixes(fix("Split the list", diag.Preferred, tree.Replace(item, strings.Trim(syntax.QuoteList(several), "[]"))...))
 		return
-	} else if provider, ok := c.catalog().NearestProvider(parts[0]); ok && !pin.ValidSlug(parts[0]) {
+	} else if provider, ok := c.catalog().NearestProvider(parts[0]); ok {
 		parts[0] = provider.Slug
 	}
 	if len(parts) > 2 {

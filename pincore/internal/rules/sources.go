@@ -24,9 +24,12 @@ func (c *checker) checkChannel(channel *config.Table) {
 			c.endpoints[endpoint] = channel
 		}
 	}
-	if headers := channel.Sound("headers"); headers != nil {
-		for header := range headers.Node.Children() {
-			c.checkHeader(channel, header)
+	// Keys that differ in letter case all count.
+	for _, field := range channel.Fields {
+		if field.Key.Type == schema.StringMap && field.State == config.Sound {
+			for header := range field.Node.Children() {
+				c.checkHeader(channel, header)
+			}
 		}
 	}
 }

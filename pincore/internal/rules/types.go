@@ -77,7 +77,7 @@ func withArticle(kind schema.Type) string {
 func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 	key, node, tree := field.Key, field.Node, table.TreeOf(field)
 	d := diag.Diagnostic{Code: diag.WrongType, Range: node.Range, Message: key.Name + " must be " + withArticle(key.Type) + ", not " + node.Kind.String()}
-	if key.Role == schema.Secret {
+	if key.Role == schema.Secret || key.Type == schema.StringMap {
 		table.File.MarkSecret(node.Range)
 	}
 	switch literal, meaning := retyped(key, node); {

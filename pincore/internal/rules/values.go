@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -90,7 +91,7 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 			return
 		}
 	}
-	if strings.IndexByte(text, '@') >= 0 && strings.Contains(text, "://") {
+	if strings.Contains(text, "://") && strings.ContainsAny(text, "@?") {
 		checkURLPassword(table, field, node)
 	}
 }
@@ -253,10 +254,11 @@ func checkQuantity(table *config.Table, field *config.Field) {
 
 func checkURLPassword(table *config.Table, field *config.Field, node *syntax.Node) {
 	for word := range strings.FieldsSeq(node.Text) {
-		if password := secret.Password(word); password.End > password.Start && strings.Contains(word, "://") && secret.IsLiteral(word[password.Start:password.End]) {
+		isLiteral := func(span diag.Range) bool { return secret.IsLiteral(word[span.Start:span.End]) }
+		if strings.Contains(word, "://") && slices.ContainsFunc(secret.Find(word), isLiteral) {
 			advise(table, field, diag.Diagnostic{
 				Code: diag.LiteralCredential, Range: node.Range,
-				Message: field.Key.Name + " holds a URL with a password, which anyone who can read this file can use",
+				Message: field.Key.Name + " holds a URL with a password or token, which anyone who can read this file can use",
 				Help:    "take it out of the URL, and keep the credential in an env file",
 			})
 			return

@@ -14,7 +14,7 @@ func parseWebURL(text string) (*url.URL, *grammar.Error) {
 	switch {
 	case !strings.Contains(text, "://") && !strings.HasPrefix(text, "/"):
 		fault := &grammar.Error{Reason: "it is not a URL, since it has no scheme", Help: "start it with https://"}
-		if meant, err := url.Parse("https://" + text); err == nil && isLoopback(meant.Hostname(), false) {
+		if meant, err := url.Parse("https://" + text); err == nil && isLoopback(meant.Hostname()) {
 			fault.Help = "start it with http:// or https://"
 			replacing(fault, "http://")
 		} else if err == nil {
@@ -37,13 +37,13 @@ func noHost(text string) *grammar.Error {
 
 var webURL = parsesWith(parseWebURL)
 
-func isLoopback(host string, zoneAllowed bool) bool {
+func isLoopback(host string) bool {
 	address, err := netip.ParseAddr(host)
-	return strings.ToLower(host) == "localhost" || err == nil && address.IsLoopback() && (zoneAllowed || address.Zone() == "")
+	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback() && address.Zone() == ""
 }
 
 func encrypted(parsed *url.URL) *grammar.Error {
-	if parsed.Scheme == "http" && !isLoopback(parsed.Hostname(), false) {
+	if parsed.Scheme == "http" && !isLoopback(parsed.Hostname()) {
 		return replacing(refuse("http", "plain http is only allowed to a loopback host (localhost, 127.0.0.0/8 or [::1])", "use https"), "https")
 	}
 	return nil
@@ -92,7 +92,7 @@ func Endpoint(text string) string {
 	if parsed.Scheme == "http" {
 		defaultPort = ":80"
 	}
-	parsed.Host = strings.TrimSuffix(strings.ToLower(parsed.Host), defaultPort)
+	parsed.Host = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(parsed.Host), defaultPort), ":")
 	parsed.Path, parsed.RawPath = strings.TrimSuffix(parsed.Path, "/"), strings.TrimSuffix(parsed.RawPath, "/")
 	return parsed.String()
 }
@@ -132,7 +132,10 @@ func webhookAddress(text string) *grammar.Error {
 
 func profilerAddress(text string) *grammar.Error {
 	host, fault := splitAddress(text, true)
-	if fault == nil && !isLoopback(host, true) {
+	if address, _, hasZone := strings.Cut(host, "%"); hasZone && !strings.EqualFold(address, "localhost") {
+		host = address
+	}
+	if fault == nil && !isLoopback(host) {
 		return refuse(text, "the profiler may only listen on loopback", "use localhost, 127.0.0.1 or [::1] as the host")
 	}
 	return fault

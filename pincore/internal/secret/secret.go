@@ -72,8 +72,14 @@ func afterWord(text string, start, end int) diag.Range {
 		}
 	case announced == bearerToken && strings.HasPrefix(text[end:], " "):
 		token := text[end+1:][:tokenLength(text[end+1:], len(text))]
-		if len(token) >= 16 && IsLiteral(token) {
+		opensString := start == 0 || strings.ContainsAny(text[start-1:start], `"'`)
+		if (len(token) >= 16 || opensString && strings.ContainsAny(token, "0123456789")) && IsLiteral(token) {
 			return diag.Range{Start: end + 1, End: end + 1 + len(token)}
+		}
+	case word == "-u" || word == "--user":
+		login := text[min(end+1, len(text)):]
+		if user, password, _ := strings.Cut(login[:tokenLength(login, maxURL)], ":"); IsLiteral(password) {
+			return shift(diag.Range{End: len(password)}, end+len(user)+len(" :"))
 		}
 	case announced == address:
 		if rest := strings.TrimLeft(text[end:], " \t=:"); strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "'") {
@@ -120,6 +126,10 @@ func assigned(text string, start, end int) diag.Range {
 		rest = strings.TrimLeft(rest[1:], " \t\r\n")
 	case !isFlag:
 		return diag.Range{}
+	}
+	if inner, isList := strings.CutPrefix(rest, "["); isList {
+		items, _, _ := strings.Cut(inner[:min(len(inner), maxURL)], "]")
+		return shift(diag.Range{End: len(items)}, len(text)-len(inner))
 	}
 	for _, quote := range [...]string{`"""`, "'''", `"`, "'"} {
 		if inner, quoted := strings.CutPrefix(rest, quote); quoted {

@@ -33,7 +33,7 @@ var endings = ['z' + 1][]ending{
 	'l': {{"url", address}, {"credential", credential}},
 	'n': {{"token", credential}, {"authorization", credential}, {"authentication", credential}},
 	'r': {{"bearer", bearerToken}},
-	's': {{"credentials", credential}},
+	's': {{"credentials", credential}, {"_pass", credential}},
 	't': {{"secret", credential}, {"endpoint", address}},
 	'v': {{"token_env", variableName}},
 	'y': {{"host_key", nothing}, {"idempotency-key", nothing}, {"key", credential}},
@@ -98,7 +98,7 @@ func IsLiteral(value string) bool {
 	}
 	// A short label beside a reference, as in "session=${ID}", gives nothing away.
 	length := len(strings.Join(words, ""))
-	return length > 12 || length > 0 && !referred
+	return length > len("session=") || length > 0 && !referred
 }
 
 // Password returns the span of the password in a URL, or of a token in the place of its
@@ -109,7 +109,7 @@ func Password(url string) diag.Range {
 		start = scheme + len("://")
 	}
 	end := strings.LastIndexByte(url, '@')
-	if end < start {
+	if end <= start {
 		return diag.Range{}
 	}
 	if slash := strings.IndexByte(url[start:end], '/'); slash >= 0 && strings.Contains(url[start:start+slash], "@") {
@@ -117,11 +117,12 @@ func Password(url string) diag.Range {
 	}
 	user, password, _ := strings.Cut(url[start:end], ":")
 	isPort := strings.HasPrefix(strings.TrimLeft(password, "0123456789"), "/") && !strings.HasPrefix(password, "/")
+	isRandom := len(user) >= 10 && strings.ContainsAny(user, "0123456789") && !strings.Contains(user, ".")
 	switch {
-	case IsToken(user):
-		return diag.Range{Start: start, End: end}
-	case isPort || strings.ContainsAny(user, "/["):
+	case isPort && (user == "localhost" || strings.Contains(user, ".")), strings.ContainsAny(user, "/["):
 		return diag.Range{}
+	case IsToken(user), isRandom, password == "x-oauth-basic", url[end-1:end] == ":":
+		return diag.Range{Start: start, End: end}
 	}
 	return diag.Range{Start: end - len(password), End: end}
 }

@@ -163,7 +163,7 @@ func (t *Tree) RemoveSpans(spans ...diag.Range) []diag.Edit {
 	for i := 0; i < len(spans); i++ {
 		cut := spans[i]
 		// Neighbours go as one, so that the comma or line end between them is cut once.
-		for i+1 < len(spans) && slices.Contains([]string{"", "\n", "\r\n"}, strings.Trim(t.Text[cut.End:spans[i+1].Start], " \t,")) {
+		for i+1 < len(spans) && t.nextEntry(cut.End) == spans[i+1].Start {
 			i++
 			cut.End = spans[i].End
 		}
@@ -172,7 +172,28 @@ func (t *Tree) RemoveSpans(spans ...diag.Range) []diag.Edit {
 	return edits
 }
 
+// pastBlank passes white space, line ends and comments.
+func (t *Tree) pastBlank(offset int) int {
+	for {
+		if offset = t.skipSpace(offset); offset == len(t.Text) || !t.endsLine(offset) {
+			return offset
+		}
+		offset = t.NextLine(offset)
+	}
+}
+
+func (t *Tree) nextEntry(offset int) int {
+	if offset = t.pastBlank(offset); t.at(offset) == ',' {
+		return t.pastBlank(offset + 1)
+	}
+	return offset
+}
+
 func (t *Tree) cut(span diag.Range) diag.Edit {
+	// Where commas lead their lines, the first entry's is on the next one.
+	if comma := t.pastBlank(span.End); t.at(comma) == ',' && t.at(t.skipSpaceBack(span.Start)-1) != ',' {
+		span.End = comma
+	}
 	edit := diag.Edit{Range: diag.Range{Start: span.Start, End: t.skipSpace(span.End)}}
 	if before := t.skipSpaceBack(span.Start); t.at(edit.Range.End) == ',' {
 		edit.Range.End = t.skipSpace(edit.Range.End + 1)

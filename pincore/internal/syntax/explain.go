@@ -18,7 +18,7 @@ func (p *parser) explain(spoilt damage, cause failure) diag.Diagnostic {
 	s := scene{p, spoilt, cause}
 	for _, recognise := range [...]func(scene) (diag.Diagnostic, bool){
 		scene.foreignCharacter, scene.unclosedString, scene.unclosedBracket, scene.brokenHeader,
-		scene.brokenKey, scene.badEscape, scene.missingComma, scene.brokenValue,
+		scene.brokenKey, scene.badEscape, scene.missingComma, scene.strayMark, scene.brokenValue,
 	} {
 		if mistake, ok := recognise(s); ok {
 			return mistake
@@ -159,7 +159,7 @@ func (s scene) brokenHeader() (diag.Diagnostic, bool) {
 	mistake := diag.Diagnostic{Range: line}
 	switch text := s.Slice(line); {
 	case !strings.HasPrefix(text, "["):
-		mistake.Message, mistake.Help = "this header lacks its opening bracket", "add the ["
+		mistake.Message, mistake.Help = "this looks like a header that lacks a bracket", "write it between [ and ]"
 	case !strings.Contains(text, "]"):
 		mistake.Message, mistake.Help = "this header is never closed", "add the closing ]"
 		mistake.Fixes = s.repair("Close the header", Insert(line.End, "]"))
@@ -182,13 +182,15 @@ func (s scene) brokenKey() (diag.Diagnostic, bool) {
 	end := s.keyEnd(start)
 	switch marker := len(s.Text[start:]) - len(strings.TrimLeft(s.Text[start:], "/;")); {
 	case marker > 0:
-		mistake.Message, mistake.Help = "this is not how a TOML comment starts", "start it with #"
-		mistake.Fixes = s.repair("Start the comment with #", diag.Edit{Range: diag.Range{Start: start, End: start + marker}, Text: "#"})
+		mistake = s.foreignComment(diag.Range{Start: start, End: start + marker})
 	case end > start && s.at(end) == ':':
 		mistake.Range = diag.Range{Start: end, End: end + 1}
 		mistake.Message, mistake.Help = "TOML puts = between a key and its value, not a colon", "write key = value"
 		mistake.Fixes = s.repair("Replace the colon with =", diag.Edit{Range: diag.Range{Start: s.skipSpaceBack(end), End: end + 1}, Text: " ="})
 	case strings.Contains(s.Slice(mistake.Range), "="):
+		if IsBare(s.at(end)) && end > start {
+			mistake.Fixes = s.repair("Join the words with _", diag.Edit{Range: diag.Range{Start: s.skipSpaceBack(end), End: end}, Text: "_"})
+		}
 		mistake.Message, mistake.Help = "this key is empty, or has characters that need quotes", "use only A-Z, a-z, 0-9, - and _ in a key"
 	default:
 		mistake.Message, mistake.Help = "this line is neither a key with a value nor a header", "write key = value, or start a comment with #"
@@ -196,59 +198,9 @@ func (s scene) brokenKey() (diag.Diagnostic, bool) {
 	return mistake, true
 }
 
-func (s scene) badEscape() (diag.Diagnostic, bool) {
-	if !strings.Contains(s.cause.reason, "escape") {
-		return diag.Diagnostic{}, false
-	}
-	slash := strings.LastIndexByte(s.Text[:s.cause.offset+1], '\\')
-	mistake := diag.Diagnostic{
-		Range:   diag.Range{Start: slash, End: slash + 1},
-		Message: "this backslash starts an escape that TOML does not have", Help: `double it, or use single quotes, which have no escapes`,
-	}
-	if open := s.valueStart(s.spoilt.Start); s.at(open) == '"' && !isMultiline(s.Text[open:]) {
-		if end, closed := s.stringEnd(open); closed {
-			mistake.Fixes = s.repair("Use single quotes",
-				diag.Edit{Range: diag.Range{Start: open, End: open + 1}, Text: "'"}, diag.Edit{Range: diag.Range{Start: end - 1, End: end}, Text: "'"})
-		}
-	}
-	return mistake, true
-}
-
-func (s scene) missingComma() (diag.Diagnostic, bool) {
-	inEntry := s.spoilt.End < s.LineEnd(s.spoilt.End) || s.cause.offset > s.LineEnd(s.spoilt.Start)
-	if !strings.HasPrefix(s.cause.reason, "expected ',' or") && (!inEntry || s.valueStart(s.cause.offset) < 0) {
-		return diag.Diagnostic{}, false
-	}
-	end := s.spoilt.Start + len(strings.TrimRight(s.Text[s.spoilt.Start:s.cause.offset], " \t\r\n"))
+func (s scene) foreignComment(marker diag.Range) diag.Diagnostic {
 	return diag.Diagnostic{
-		Range: s.culprit(), Message: "a comma is missing before this", Help: "separate the entries with commas",
-		Fixes: s.repair("Add the comma", Insert(end, ",")),
-	}, true
-}
-
-func (s scene) brokenValue() (diag.Diagnostic, bool) {
-	value := s.restOfLine(s.valueStart(s.spoilt.Start))
-	if s.at(value.Start) == '[' && s.cause.offset > value.Start && IsBare(s.at(s.cause.offset)) {
-		value = s.restOfLine(s.cause.offset)
-		if length := strings.IndexAny(s.Slice(value), ",]"); length >= 0 {
-			value.End = s.skipSpaceBack(value.Start + length)
-		}
+		Range: marker, Message: "this is not how a TOML comment starts", Help: "start it with #",
+		Fixes: s.repair("Start the comment with #", diag.Edit{Range: marker, Text: "#"}),
 	}
-	switch text := s.Slice(value); {
-	case text == "":
-		return diag.Diagnostic{Range: s.restOfLine(s.spoilt.Start), Message: "this key has no value", Help: "write one after the =, on the same line"}, true
-	case s.cause.offset > value.End || strings.ContainsAny(text[:1], `"'[{`) || strings.Contains(text, " = "):
-		return diag.Diagnostic{}, false
-	case strings.EqualFold(text, "true"), strings.EqualFold(text, "false"):
-		return diag.Diagnostic{
-			Range: value, Message: "booleans are lower case in TOML", Help: "write " + strings.ToLower(text),
-			Fixes: s.repair("Write "+strings.ToLower(text), diag.Edit{Range: value, Text: strings.ToLower(text)}),
-		}, true
-	case strings.Trim(text, "0123456789._+-") == "":
-		return diag.Diagnostic{Range: value, Message: "this is not a valid number", Help: "write it as in 12 or 0.5, with no leading zero, or put it in quotes"}, true
-	}
-	return diag.Diagnostic{
-		Range: value, Message: "text needs quotes in TOML", Help: `put it between " and "`,
-		Fixes: s.repair("Put the value in quotes", Insert(value.Start, `"`), Insert(value.End, `"`)),
-	}, true
 }

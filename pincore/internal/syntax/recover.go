@@ -22,6 +22,9 @@ type damage struct {
 	unclosed int
 }
 
+// noComma starts go-toml's reason for two entries with nothing between them.
+const noComma = "expected ',' or"
+
 // lookahead is how many lines past a likely new statement an inline table may still close.
 const lookahead = 32
 
@@ -46,11 +49,16 @@ func (p *parser) recover(start int, cause failure) int {
 	return spoilt.End
 }
 
-// meantAsHeader also takes a header that lacks its opening bracket.
+// meantAsHeader also takes one that lacks its opening bracket, or both if it extends a table that headers made.
 func (p *parser) meantAsHeader(start int) bool {
 	line := p.Text[start:p.LineEnd(start)]
 	line = strings.TrimLeftFunc(line, isInvisible)
-	return strings.HasPrefix(line, "[") || IsBare(p.at(start)) && p.at(p.keyEnd(start)) == ']'
+	if strings.HasPrefix(line, "[") || !IsBare(p.at(start)) {
+		return strings.HasPrefix(line, "[")
+	}
+	first, end := p.skipBare(start), p.keyEnd(start)
+	top := p.Lookup(p.Text[start:first])
+	return p.at(end) == ']' || p.at(first) == '.' && end > first && p.endsLine(end) && top != nil && top.Form == Implied
 }
 
 // extent finds the end of a damaged statement by its quotes and brackets, and by the shape of the lines after it.
@@ -207,16 +215,19 @@ func (p *parser) salvageInlineTable(spoilt damage) bool {
 			break
 		}
 		p.seek(entry.Start, entry.End)
+		spoilt, cause := entry, failure{offset: entry.Start, reason: "expected key = value"}
 		if p.toml.NextExpression() && p.toml.Expression().Kind == unstable.KeyValue {
-			p.keyValue(p.toml.Expression(), table, p.depth+1)
-			continue
-		}
-		cause := failure{offset: entry.Start, reason: "expected key = value"}
-		if p.toml.Error() != nil {
+			end := p.keyValue(p.toml.Expression(), table, p.depth+1).Range.End
+			if end == entry.End {
+				continue
+			}
+			spoilt.Start = p.pastBlank(end)
+			cause = failure{offset: spoilt.Start, reason: noComma}
+		} else if p.toml.Error() != nil {
 			cause = p.failure()
 		}
 		p.fail(p.explain(damage{entry, -1}, cause))
-		p.leaveBroken(table, entry)
+		p.leaveBroken(table, spoilt)
 	}
 	p.place(p.section, []Key{key}, table)
 	return true
