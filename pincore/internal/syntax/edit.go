@@ -163,7 +163,7 @@ func (t *Tree) RemoveSpans(spans ...diag.Range) []diag.Edit {
 	for i := 0; i < len(spans); i++ {
 		cut := spans[i]
 		// Neighbours go as one, so that the comma or line end between them is cut once.
-		for i+1 < len(spans) && t.nextEntry(cut.End) == spans[i+1].Start {
+		for i+1 < len(spans) && t.nextEntry(cut.End) >= spans[i+1].Start {
 			i++
 			cut.End = spans[i].End
 		}
