@@ -221,7 +221,7 @@ func (p *parser) salvageInlineTable(spoilt damage) bool {
 			if end == entry.End {
 				continue
 			}
-			spoilt.Start = p.pastBlank(end)
+			spoilt.Start = min(p.pastBlank(end), entry.End)
 			cause = failure{offset: spoilt.Start, reason: noComma}
 		} else if p.toml.Error() != nil {
 			cause = p.failure()
