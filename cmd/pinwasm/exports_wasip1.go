@@ -3,12 +3,20 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 	"unsafe"
 )
 
 const interfaceVersion = 1
 
 var module instance
+
+// With one thread, a collection runs inside whichever call sets it off. This makes them rarer,
+// until a huge file takes the module towards 512 MiB.
+func init() {
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(320 << 20)
+}
 
 // Version returns the version of this interface.
 //

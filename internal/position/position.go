@@ -78,6 +78,12 @@ func (x *Index) Lines() int { return len(x.starts) }
 
 // Line returns the line that holds offset.
 func (x *Index) Line(offset int) int {
+	// Conversions mostly come in text order, so the line is at or just after the last one.
+	for line := x.last.line; line < min(x.last.line+4, len(x.starts)-1); line++ {
+		if int(x.starts[line]) <= offset && offset < int(x.starts[line+1]) {
+			return line
+		}
+	}
 	line, exact := slices.BinarySearch(x.starts, int32(min(max(offset, 0), len(x.text))))
 	if exact {
 		return line
