@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
@@ -23,7 +22,7 @@ func serve() (exitCode int) {
 	return lsp.Serve(&idleCollector{input: os.Stdin}, os.Stdout, lsp.Host{
 		Files:       host.NewFiles(),
 		Env:         host.Env(),
-		Catalog:     sync.OnceValue(openrouter.Current),
+		Catalog:     openrouter.Current,
 		WatchEditor: func(pid int) { editorprocess.Watch(pid, func() { os.Exit(1) }) },
 	})
 }
