@@ -121,7 +121,7 @@ func Password(url string) diag.Range {
 	switch {
 	case isPort && (user == "localhost" || strings.Contains(user, ".")), strings.ContainsAny(user, "/["):
 		return diag.Range{}
-	case IsToken(user), isRandom, password == "x-oauth-basic", url[end-1:end] == ":":
+	case IsToken(user), isRandom, password == "x-oauth-basic", strings.HasSuffix(url[start:end], ":"):
 		return diag.Range{Start: start, End: end}
 	}
 	return diag.Range{Start: end - len(password), End: end}
