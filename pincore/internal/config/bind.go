@@ -82,10 +82,13 @@ func (t *Table) add(field Field) {
 	if field.Node.Kind == syntax.String && field.Key.Type != schema.Strings && field.Key.Space.Unset(field.Node.Text) {
 		field.State = Unset
 	}
-	if field.Node.Key == field.Key.Name {
-		if other := t.Field(field.Key.Name); other != nil {
-			*other, field = field, *other
-		}
+	switch other := t.Field(field.Key.Name); {
+	case other == nil:
+	case other.Node == nil: // It was only doubted.
+		*other = field
+		return
+	case field.Node.Key == field.Key.Name:
+		*other, field = field, *other
 	}
 	t.Fields = append(t.Fields, field)
 }
