@@ -1,4 +1,4 @@
-// Wasmbuild builds cmd/pinwasm so that it is small once compressed.
+// Wasmbuild builds cmd/pinwasm, and rewrites the linker's output to be smaller and faster.
 package main
 
 import (
@@ -6,17 +6,8 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"path/filepath"
 )
-
-const module = "github.com/pin-lsp/pin-lsp"
-
-// cold lists packages in which a keystroke spends little time. Inlining there only adds size.
-var cold = []string{
-	module + "/internal/...", module + "/pincore", module + "/pincore/catalog",
-	module + "/pincore/internal/assist", module + "/pincore/internal/grammar",
-	"encoding/json", "fmt", "log", "net/...", "os", "reflect", "time",
-	"github.com/bmatcuk/...", "github.com/robfig/...", "github.com/tliron/...",
-}
 
 func main() {
 	output := flag.String("o", "bin/pinwasm.wasm", "the file to write")
@@ -29,21 +20,32 @@ func main() {
 }
 
 func build(output, ldflags string) error {
-	args := []string{"build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=" + ldflags, "-o", output}
-	for _, pattern := range cold {
-		args = append(args, "-gcflags="+pattern+"=-l")
-	}
-	command := exec.Command("go", append(args, module+"/cmd/pinwasm")...)
-	command.Env, command.Stderr = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm"), os.Stderr
-	if err := command.Run(); err != nil {
-		return err
-	}
-	code, err := os.ReadFile(output)
+	linked, err := link("-buildmode=c-shared", "-ldflags="+ldflags, "github.com/pin-lsp/pin-lsp/cmd/pinwasm")
 	if err != nil {
 		return err
 	}
-	if code, err = pack(code); err != nil {
+	module, err := rewrite(linked)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(output, code, 0o644)
+	if err := os.MkdirAll(filepath.Dir(output), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(output, module, 0o644)
+}
+
+// link builds into a new file, since the go command would take a rewritten one for up to date.
+func link(args ...string) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "wasmbuild")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "linked.wasm")
+	command := exec.Command("go", append([]string{"build", "-buildvcs=false", "-trimpath", "-o", path}, args...)...)
+	command.Env, command.Stderr = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm"), os.Stderr
+	if err := command.Run(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
 }

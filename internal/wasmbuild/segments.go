@@ -1,0 +1,50 @@
+package main
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// longestGap is the longest run of zeros that is written out.
+const longestGap = 1024
+
+type segment struct {
+	address int
+	data    []byte
+}
+
+// readSegments expects each to be of the first memory, and at a constant address.
+func readSegments(r *reader) (segments []segment) {
+	for count := r.number(); count > 0 && !r.failed; count-- {
+		r.require(r.number() == 0)
+		op, address := r.instruction()
+		r.require(op == opI32Const && r.accept(end))
+		segments = append(segments, segment{address, r.sized()})
+	}
+	return segments
+}
+
+// join merges nearby segments, which never overlap. Go's linker cuts the data into tens of
+// thousands to leave out short runs of zeros, but zeros compress to nothing and addresses do not.
+func join(segments []segment) []segment {
+	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
+	var joined []segment
+	reached := 0
+	for _, next := range segments {
+		if joined == nil || next.address < reached || next.address-reached > longestGap {
+			joined, reached = append(joined, segment{address: next.address}), next.address
+		}
+		last := &joined[len(joined)-1]
+		last.data = append(append(last.data, make([]byte, next.address-reached)...), next.data...)
+		reached = next.address + len(next.data)
+	}
+	return joined
+}
+
+func writeSegments(segments []segment) []byte {
+	section := binary.AppendUvarint(nil, uint64(len(segments)))
+	for _, s := range segments {
+		section = appendSized(append(appendConst(append(section, 0), s.address), opEnd), s.data)
+	}
+	return section
+}
