@@ -1,7 +1,11 @@
 // Checks the config on standard input with the module named by the argument.
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
+import { setFlagsFromString } from "node:v8";
 import { WASI } from "node:wasi";
+
+// The fast calls of node:wasi can crash Node.js or corrupt a long-lived instance.
+setFlagsFromString("--no-turbo-fast-api-calls");
 
 const wasi = new WASI({ version: "preview1" });
 const code = await readFile(process.argv[2]);
