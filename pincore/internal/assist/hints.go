@@ -13,7 +13,7 @@ import (
 // Hints lists the labels within a range: a pin's summary after its harness's header, and a
 // schedule's next firing after the schedule.
 func Hints(file *config.File, within diag.Range) []editor.Hint {
-	var hints []editor.Hint
+	hints := make([]editor.Hint, 0, len(file.Tables))
 	firings := map[string]string{}
 	for _, harness := range file.Tables {
 		if harness.Schema != schema.Harness {

@@ -20,6 +20,7 @@ type checker struct {
 	loadedCatalog *catalog.Catalog
 	catalogName   string
 	names         map[*schema.Table]*spell.Index
+	values        map[*schema.Key]*spell.Index
 	endpoints     map[string]*config.Table
 	envFiles      map[string]*envFile
 	templateFiles map[string]parsedTemplate
@@ -34,6 +35,7 @@ func Check(cfg *config.Config) {
 	c := &checker{
 		Config:        cfg,
 		names:         map[*schema.Table]*spell.Index{},
+		values:        map[*schema.Key]*spell.Index{},
 		endpoints:     map[string]*config.Table{},
 		envFiles:      map[string]*envFile{},
 		templateFiles: map[string]parsedTemplate{},

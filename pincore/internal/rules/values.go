@@ -13,6 +13,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -77,7 +78,7 @@ type checkedText struct {
 func (c *checker) checkText(table *config.Table, field *config.Field, node *syntax.Node, text string) {
 	key := field.Key
 	if key.Values != nil && key.Value(text) == nil {
-		reportNotListed(table, field, node, text)
+		c.reportNotListed(table, field, node, text)
 		return
 	}
 	if key.Check != nil {
@@ -138,10 +139,14 @@ func replacement(fault *grammar.Error, at diag.Range) []diag.Fix {
 	return fixes(fix(title, diag.Preferred, diag.Edit{Range: at, Text: fault.Replacement}))
 }
 
-func reportNotListed(table *config.Table, field *config.Field, node *syntax.Node, text string) {
-	key, names := field.Key, field.Key.ValueNames()
+func (c *checker) reportNotListed(table *config.Table, field *config.Field, node *syntax.Node, text string) {
+	key := field.Key
+	if c.values[key] == nil {
+		c.values[key] = spell.NewIndex(key.ValueNames())
+	}
+	names := c.values[key].Candidates()
 	d := diag.Diagnostic{Code: diag.InvalidValue, Range: node.Range, Message: config.Show(text) + " is not a value of " + key.Name + ", which takes " + or(names)}
-	meant, ok := suggest(text, names)
+	meant, ok := suggestFrom(text, c.values[key])
 	if ok {
 		d.Help, names = didYouMean(syntax.Quote(meant)), []string{meant}
 	}

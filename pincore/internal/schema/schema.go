@@ -5,6 +5,7 @@ package schema
 import (
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
@@ -227,20 +228,29 @@ type Table struct {
 	// Headerless tables also work inline and with dotted keys.
 	Headerless bool
 
-	spelling  *spell.Index
-	indexKeys sync.Once
+	spelling     *spell.Index
+	indexKeys    sync.Once
+	byLength     [16][]*Key
+	indexLengths sync.Once
 }
 
 // Key finds a key as the daemon does, ignoring letter case, or returns nil.
 func (t *Table) Key(name string) *Key {
-	for i := range t.Keys {
-		if t.Keys[i].Name == name {
-			return &t.Keys[i]
+	t.indexLengths.Do(func() {
+		for i := range t.Keys {
+			bucket := &t.byLength[len(t.Keys[i].Name)%len(t.byLength)]
+			*bucket = append(*bucket, &t.Keys[i])
+		}
+	})
+	for _, key := range t.byLength[len(name)%len(t.byLength)] {
+		if key.Name == name {
+			return key
 		}
 	}
-	for i := range t.Keys {
-		if strings.EqualFold(t.Keys[i].Name, name) {
-			return &t.Keys[i]
+	// Counted in characters, since the Kelvin sign also folds to k.
+	for _, key := range t.byLength[utf8.RuneCountInString(name)%len(t.byLength)] {
+		if strings.EqualFold(key.Name, name) {
+			return key
 		}
 	}
 	return nil

@@ -9,8 +9,8 @@ type pattern struct {
 	places [256]uint64
 }
 
-func newPattern(word []byte) pattern {
-	p := pattern{word: word}
+func newPattern(word []byte) *pattern {
+	p := &pattern{word: word}
 	for i, b := range word[:min(len(word), maxFuzzy)] {
 		p.places[b] |= 1 << i
 	}

@@ -30,8 +30,7 @@ func Near(word, known string) bool {
 	if len(a) == 0 || len(b) == 0 {
 		return false
 	}
-	p := newPattern(a)
-	return p.distance(b) <= allowedEdits(max(len(a), len(b)))
+	return newPattern(a).distance(b) <= allowedEdits(max(len(a), len(b)))
 }
 
 // Index holds candidates ready for many look-ups. It is safe for concurrent use.

@@ -26,7 +26,7 @@ func (t *Tree) at(offset int) byte {
 }
 
 func (t *Tree) skipSpace(offset int) int {
-	for t.at(offset) == ' ' || t.at(offset) == '\t' {
+	for text := t.Text; uint(offset) < uint(len(text)) && (text[offset] == ' ' || text[offset] == '\t'); {
 		offset++
 	}
 	return offset
@@ -40,7 +40,7 @@ func (t *Tree) skipSpaceBack(offset int) int {
 }
 
 func (t *Tree) skipBare(offset int) int {
-	for IsBare(t.at(offset)) {
+	for text := t.Text; uint(offset) < uint(len(text)) && IsBare(text[offset]); {
 		offset++
 	}
 	return offset

@@ -17,12 +17,11 @@ type wideTable struct {
 
 // find returns the sound entry with the key, if any, and the last entry of a table that lacks it.
 func (t *Tree) find(table *Node, key string) (found, last *Node) {
-	width := 0
+	if table.width > narrowWidth {
+		wide := t.wide[table]
+		return wide.byKey[key], wide.last
+	}
 	for child := table.First; child != nil; child = child.Next {
-		if width++; width > narrowWidth {
-			wide := t.wide[table]
-			return wide.byKey[key], wide.last
-		}
 		if child.Key == key && child.Kind != Broken {
 			found = child
 		}
@@ -36,14 +35,10 @@ func (p *parser) attach(table, last, node *Node) {
 	node.Parent = table
 	if last == nil {
 		table.First = node
-		return
+	} else {
+		last.Next = node
 	}
-	last.Next = node
-	width := 0
-	for child := table.First; child != nil && width <= narrowWidth; child = child.Next {
-		width++
-	}
-	if width <= narrowWidth {
+	if table.width = min(table.width, narrowWidth) + 1; table.width <= narrowWidth {
 		return
 	}
 	wide, unindexed := p.wide[table], node
@@ -68,7 +63,7 @@ func (p *parser) newWide(node *Node) *wideTable {
 
 func (p *parser) newTable(key Key, form Form, start int) *Node {
 	node := p.newNode()
-	*node = Node{Key: key.Name, KeyRange: key.Range, Range: key.Range, Start: start, Kind: Table, Form: form}
+	node.Key, node.KeyRange, node.Range, node.Start, node.Kind, node.Form = key.Name, key.Range, key.Range, start, Table, form
 	return node
 }
 

@@ -64,6 +64,8 @@ type Node struct {
 
 	Kind Kind
 	Form Form
+	// width counts a table's entries, up to one more than narrowWidth.
+	width uint8
 }
 
 // Children yields a table's entries or an array's items, in text order. A nil node has none.
