@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"sync"
 )
 
 // MaxMessage is the largest message that is accepted, in bytes.
@@ -78,12 +79,10 @@ func (m *incoming) decode(data []byte) error {
 // peer encodes the messages that go to the client.
 type peer struct {
 	send     func(message []byte)
-	buffer   bytes.Buffer
 	requests int
 }
 
-// keptBuffer is the largest buffer that is held between messages.
-const keptBuffer = 1 << 20
+var messageBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (p *peer) reply(id rawJSON, result any, err error) {
 	if id == nil {
@@ -115,19 +114,18 @@ func (p *peer) request(method string, params any) string {
 
 // write sends an object whose last member has the given value.
 func (p *peer) write(members string, value any) error {
-	p.buffer.Reset()
-	p.buffer.WriteString(`{"jsonrpc":"2.0",`)
-	p.buffer.WriteString(members)
-	encoder := json.NewEncoder(&p.buffer)
+	buffer := messageBuffers.Get().(*bytes.Buffer)
+	defer messageBuffers.Put(buffer)
+	buffer.Reset()
+	buffer.WriteString(`{"jsonrpc":"2.0",`)
+	buffer.WriteString(members)
+	encoder := json.NewEncoder(buffer)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		return failure(codeInternalError, "the result has no JSON form: %v", err)
 	}
-	message := p.buffer.Bytes()
+	message := buffer.Bytes()
 	message[len(message)-1] = '}' // in place of the encoder's newline
 	p.send(message)
-	if p.buffer.Cap() > keptBuffer {
-		p.buffer = bytes.Buffer{}
-	}
 	return nil
 }

@@ -1,13 +1,9 @@
 package lsp
 
 import (
-	"fmt"
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
-
-	"github.com/pin-lsp/pin-lsp/pincore"
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
 // publication is what the client was last told of a file.
@@ -19,9 +15,9 @@ type publication struct {
 
 // publishParams differs from glsp's in that a version is signed, as the client's is.
 type publishParams struct {
-	URI         string                `json:"uri"`
-	Version     *int32                `json:"version,omitempty"`
-	Diagnostics []protocol.Diagnostic `json:"diagnostics"`
+	URI         string       `json:"uri"`
+	Version     *int32       `json:"version,omitempty"`
+	Diagnostics []diagnostic `json:"diagnostics"`
 }
 
 // publishAll brings the client up to date, starting with the edited document, if any.
@@ -68,7 +64,7 @@ func (s *Server) publish(v view, version *int32) {
 	}
 	s.published[at] = publication{params, v.config.serial}
 	sameVersion := version == nil && last.params.Version == nil || version != nil && last.params.Version != nil && *version == *last.params.Version
-	if !known || !sameVersion || !slices.EqualFunc(last.params.Diagnostics, params.Diagnostics, sameDiagnostic) {
+	if !known || !sameVersion || !slices.EqualFunc(last.params.Diagnostics, params.Diagnostics, diagnostic.equal) {
 		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
 	}
 }
@@ -80,46 +76,9 @@ func (s *Server) withdraw(at place) {
 		return
 	}
 	delete(s.published, at)
-	params := publishParams{URI: last.params.URI, Diagnostics: []protocol.Diagnostic{}}
+	params := publishParams{URI: last.params.URI, Diagnostics: []diagnostic{}}
 	if doc := s.open[at]; doc != nil && doc.uri == params.URI {
 		params.Version = &doc.version
 	}
 	s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
-}
-
-func sameDiagnostic(a, b protocol.Diagnostic) bool {
-	return a.Range == b.Range && a.Message == b.Message && *a.Severity == *b.Severity && slices.Equal(a.RelatedInformation, b.RelatedInformation)
-}
-
-func (v view) diagnostics() []protocol.Diagnostic {
-	list := convert(v.Diagnostics, v.diagnostic)
-	if v.Omitted > 0 {
-		end := v.position(len(v.Text))
-		list = append(list, protocol.Diagnostic{
-			Range:    protocol.Range{Start: end, End: end},
-			Severity: new(protocol.DiagnosticSeverityInformation),
-			Source:   new(serverName),
-			Message:  fmt.Sprintf("%d more left out: a file shows at most %d findings, errors first", v.Omitted, pincore.MaxDiagnostics),
-		})
-	}
-	return list
-}
-
-var severities = [...]protocol.DiagnosticSeverity{
-	diag.Error:   protocol.DiagnosticSeverityError,
-	diag.Warning: protocol.DiagnosticSeverityWarning,
-	diag.Info:    protocol.DiagnosticSeverityInformation,
-}
-
-func (v view) diagnostic(d diag.Diagnostic) protocol.Diagnostic {
-	return protocol.Diagnostic{
-		Range:    v.rangeOf(d.Range),
-		Severity: &severities[d.Severity],
-		Code:     &protocol.IntegerOrString{Value: string(d.Code)},
-		Source:   new(serverName),
-		Message:  d.Text(),
-		RelatedInformation: convert(d.Related, func(related diag.Related) protocol.DiagnosticRelatedInformation {
-			return protocol.DiagnosticRelatedInformation{Location: v.location(related.Location), Message: related.Message}
-		}),
-	}
 }

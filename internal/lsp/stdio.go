@@ -10,6 +10,9 @@ import (
 
 const lengthHeader = "content-length:"
 
+// keptBuffer is the largest input buffer that is held between messages.
+const keptBuffer = 1 << 20
+
 // Serve speaks the protocol on a pair of streams until the client exits or goes away.
 // It returns the exit code that the specification asks for.
 func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {

@@ -4,6 +4,7 @@ package position
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -78,17 +79,15 @@ func (x *Index) Lines() int { return len(x.starts) }
 
 // Line returns the line that holds offset.
 func (x *Index) Line(offset int) int {
-	// Conversions mostly come in text order, so the line is at or just after the last one.
-	for line := x.last.line; line < min(x.last.line+4, len(x.starts)-1); line++ {
-		if int(x.starts[line]) <= offset && offset < int(x.starts[line+1]) {
-			return line
-		}
+	// Conversions mostly come near one another, so the search widens from the last one's line.
+	low, high := x.last.line, x.last.line+1
+	for step := 1; low > 0 && offset < int(x.starts[low]); step *= 2 {
+		low, high = max(low-step, 0), low
 	}
-	line, exact := slices.BinarySearch(x.starts, int32(min(max(offset, 0), len(x.text))))
-	if exact {
-		return line
+	for step := 1; high < len(x.starts) && int(x.starts[high]) <= offset; step *= 2 {
+		low, high = high, min(high+step, len(x.starts))
 	}
-	return max(line-1, 0)
+	return low + sort.Search(high-low-1, func(i int) bool { return int(x.starts[low+1+i]) > offset })
 }
 
 // LineRange returns the offsets of a line's text, without its line end.
