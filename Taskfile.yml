@@ -118,5 +118,6 @@ tasks:
     internal: true
     run: once
     status:
+      - test -f node_modules/.package-lock.json
       - test ! package-lock.json -nt node_modules/.package-lock.json
-    cmd: npm install
+    cmd: npm ci --ignore-scripts
