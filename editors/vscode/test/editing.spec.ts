@@ -95,3 +95,15 @@ test("checks an untitled file once its language is chosen", async ({ vscode, pag
   await vscode.expectProblems(1);
   await expect(vscode.status).toContainText("global");
 });
+
+test("Enter after a value that is typed in full starts a new line", async ({ vscode, page }) => {
+  await vscode.start({ "harness.toml": '[harness.pair]\nharness = "pi"\nenabled = ' });
+  await expect(vscode.status).toContainText("global");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("tru");
+  await vscode.pressUntil(["Control+Space"], vscode.suggestions, "true");
+  await page.keyboard.type("e");
+  await expect(vscode.suggestions).toContainText("true");
+  await page.keyboard.press("Enter");
+  await expect(page.locator('[id="status.editor.selection"]')).toContainText("Ln 4, Col 1");
+});
