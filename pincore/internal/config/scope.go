@@ -7,6 +7,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -90,7 +91,7 @@ func (c *Config) findMain(entry *File) *File {
 			read = c.Read
 		}
 		text, err := read(name)
-		if err != nil || name == entry.Path || !mentionsDropIns(text) || c.World.Files.Same(name, entry.Path) {
+		if err != nil || name == entry.Path || !mentionsDropIns(text, entry.Dir) || c.World.Files.Same(name, entry.Path) {
 			continue
 		}
 		main := c.parse(name, text)
@@ -108,13 +109,15 @@ func (c *Config) findMain(entry *File) *File {
 
 const dropInKey = "harness_d"
 
-// mentionsDropIns spares the parse of a file that cannot be a drop-in's main file.
-func mentionsDropIns(text string) bool {
-	return strings.Contains(text, dropInKey) || strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey)
+// mentionsDropIns spares the parse of a file that cannot be the main file of the drop-ins in dir.
+func mentionsDropIns(text, dir string) bool {
+	mayBeMisspelt := strings.Contains(text, "["+schema.Server.Name) && strings.Contains(text, path.Base(dir))
+	return mayBeMisspelt || strings.Contains(text, dropInKey) || strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey)
 }
 
 // dropInSetting is the file's drop-in directory as written, and where. It is read even from a broken
-// line or under a broken header, so that a slip there does not turn the drop-ins into files of their own.
+// line, a misspelt key or under a broken header, so that a slip there does not turn the drop-ins
+// into files of their own.
 func (f *File) dropInSetting() (written string, at diag.Range) {
 	tables := []*syntax.Node{f.Tree.Lookup(schema.Server.Name)}
 	for i := 0; len(f.Tree.Errors) > 0 && i < len(f.Tree.Headers); i++ {
@@ -124,19 +127,19 @@ func (f *File) dropInSetting() (written string, at diag.Range) {
 	}
 	for _, table := range tables {
 		for node := range table.Children() {
-			if !strings.EqualFold(node.Key, dropInKey) {
-				continue
-			}
-			if node.Kind == syntax.String {
+			if node.Kind == syntax.String && strings.EqualFold(node.Key, dropInKey) {
 				return strings.TrimSpace(node.Text), node.Range
 			}
-			_, value, _ := strings.Cut(node.Text, "=")
-			if value = strings.Trim(value, " \t\"'"); value != "" && f.isDirectory(value) {
-				return value, node.Range
+			value := node.Text
+			if node.Kind != syntax.String {
+				_, value, _ = strings.Cut(value, "=")
+			}
+			if value = strings.Trim(value, " \t\"'"); written == "" && value != "" && spell.Near(node.Key, dropInKey) && f.isDirectory(value) {
+				written, at = value, node.Range
 			}
 		}
 	}
-	return "", diag.Range{}
+	return written, at
 }
 
 func (f *File) isDirectory(written string) bool {
