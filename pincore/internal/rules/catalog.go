@@ -43,7 +43,7 @@ func (c *checker) adviseFromCatalog(table *config.Table) {
 func (c *checker) checkOpenRouterID(table *config.Table, field *config.Field) *catalog.Model {
 	id := field.Text()
 	if reason, moves := c.catalog().Moves(id); moves {
-		reportMoving(table, field, reason)
+		reportMoving(table, field, reason, "")
 		return nil
 	}
 	model, known := c.catalog().Model(id)
@@ -53,22 +53,35 @@ func (c *checker) checkOpenRouterID(table *config.Table, field *config.Field) *c
 	return model
 }
 
-func reportMoving(table *config.Table, field *config.Field, reason string) {
+// reportMoving offers the id of the newest model that the field may stand for, if that is known.
+func reportMoving(table *config.Table, field *config.Field, reason, newest string) {
 	d := diag.Diagnostic{Code: diag.PinMovingModel, Range: field.Node.Range, Message: config.Show(field.Text()) + " pins nothing: it " + reason, Help: "name one model by its own id"}
 	if model, _, isPreset := strings.Cut(field.Text(), "@preset/"); isPreset && model != "" {
 		d.Fixes = fixes(fix("Remove the preset (drops its settings)", diag.Optional, table.Set("model", syntax.Quote(model))...))
+	} else if newest != "" {
+		d.Help += ", such as " + syntax.Quote(newest)
+		d.Fixes = fixes(setting(table, "model", newest, ", the newest of that family in the catalog"))
 	}
 	advise(table, field, d)
 }
 
-func (c *checker) checkAnthropicID(table *config.Table, field *config.Field) {
-	model, known := c.catalog().AnthropicModel(field.Text())
-	isOfFamily := func(other catalog.AnthropicModel) bool {
-		return strings.HasPrefix(other.ID, "claude-"+field.Text()+"-")
+// newestOfFamily finds Anthropic's newest id for a name such as "sonnet" or "claude-opus-latest", or returns "".
+func (c *checker) newestOfFamily(name string) string {
+	prefix := "claude-" + strings.TrimPrefix(strings.TrimSuffix(name, "-latest"), "claude-") + "-"
+	for _, model := range c.catalog().AnthropicModels() {
+		if strings.HasPrefix(model.ID, prefix) {
+			return model.ID
+		}
 	}
+	return ""
+}
+
+func (c *checker) checkAnthropicID(table *config.Table, field *config.Field) {
+	id := field.Text()
+	model, known := c.catalog().AnthropicModel(id)
 	switch {
-	case !known && (strings.HasSuffix(field.Text(), "-latest") || !strings.Contains(field.Text(), "-") && slices.ContainsFunc(c.catalog().AnthropicModels(), isOfFamily)):
-		reportMoving(table, field, "moves to the newest model of its family")
+	case !known && (strings.HasSuffix(id, "-latest") || !strings.Contains(id, "-") && c.newestOfFamily(id) != ""):
+		reportMoving(table, field, "moves to the newest model of its family", c.newestOfFamily(id))
 	case !known:
 		c.reportUnknownModel(table, field, "Anthropic", c.catalog().AnthropicID, c.catalog().NearestAnthropicModel)
 	case !model.EndOfLife.IsZero() && c.Now.After(model.EndOfLife):

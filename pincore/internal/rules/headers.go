@@ -129,6 +129,8 @@ func renaming(file *config.File, header *syntax.Header, name string, confidence 
 	return rewriting(file, header, len(header.Keys)-1, len(header.Keys), syntax.QuoteKey(name), confidence)
 }
 
+var hasKind = present("harness", "source", "cmd", "agent")
+
 // checkImpostor reports a table that the daemon reads as a harness, but that was meant as something else.
 // The daemon would only say that it lacks the harness key.
 func (c *checker) checkImpostor(table *config.Table, earlier []*config.Table) bool {
@@ -138,7 +140,7 @@ func (c *checker) checkImpostor(table *config.Table, earlier []*config.Table) bo
 	namesKind := func(node *syntax.Node) bool { meant, _ := suggest(node.Key, []string{"harness"}); return meant != "" }
 	word, name, _ := strings.Cut(strings.Replace(table.Name, "-", "_", 1), "_")
 	lacksDot := name != "" && word != schema.Harness.Name && slices.Contains(topLevelNames(table.File.Scope, true), word)
-	if present("harness", "source", "cmd", "agent").holds(table) != no || !lacksDot && slices.ContainsFunc(table.Unknown, namesKind) {
+	if hasKind.holds(table) != no || !lacksDot && slices.ContainsFunc(table.Unknown, namesKind) {
 		return false
 	}
 	file, header := table.File, table.File.Tree.HeaderAt(table.Node.Range.Start)
