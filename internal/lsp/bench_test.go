@@ -1,9 +1,13 @@
 package lsp_test
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +25,7 @@ type session struct {
 	exchange func(message []byte) []byte
 }
 
-// eachServer runs a benchmark on the server's core in this process, and in wasm under wazero.
+// eachServer runs a benchmark on the server's core in this process, and in wasm under wazero and V8.
 func eachServer(b *testing.B, run func(s *session, seesDisk bool)) {
 	b.Run("native", func(b *testing.B) {
 		var sent []byte
@@ -32,10 +36,36 @@ func eachServer(b *testing.B, run func(s *session, seesDisk bool)) {
 			return sent
 		}), true)
 	})
-	b.Run("wasm", func(b *testing.B) {
+	b.Run("wazero", func(b *testing.B) {
 		module := lsptest.NewModule(b)
 		run(newSession(b, func(message []byte) []byte { return module.Call("pin_lsp", message) }), false)
 	})
+	b.Run("v8", func(b *testing.B) { run(newSession(b, startNode(b)), false) })
+}
+
+// startNode hosts the module in Node.js, so each exchange includes two pipes.
+func startNode(b *testing.B) (exchange func([]byte) []byte) {
+	if _, err := exec.LookPath("node"); err != nil {
+		b.Skip(err)
+	}
+	module := filepath.Join(b.TempDir(), "pinwasm.wasm")
+	node := exec.CommandContext(b.Context(), "node", "--no-warnings", "lsptest/relay.mjs", module)
+	node.Stderr = os.Stderr
+	input, inputErr := node.StdinPipe()
+	output, outputErr := node.StdoutPipe()
+	if err := errors.Join(inputErr, outputErr, os.WriteFile(module, lsptest.ModuleCode(b), 0o600), node.Start()); err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { _ = node.Wait() })
+	replies := bufio.NewReaderSize(output, 1<<20)
+	return func(message []byte) []byte {
+		_, writeErr := fmt.Fprintf(input, "%s\n", message)
+		reply, readErr := replies.ReadBytes('\n')
+		if err := errors.Join(writeErr, readErr); err != nil {
+			b.Fatal(err)
+		}
+		return reply
+	}
 }
 
 func newSession(b *testing.B, exchange func([]byte) []byte) *session {
