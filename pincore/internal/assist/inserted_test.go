@@ -115,3 +115,16 @@ func TestNoClockMeansNoDates(t *testing.T) {
 		t.Errorf("the hints are %v", hints)
 	}
 }
+
+func TestPlainTablesAreAligned(t *testing.T) {
+	file := pincore.Check("a.toml", "[harness.a]\nharness = 'pi'\nmodel_pin.route = 'litellm'\n", pincore.Options{}).Entry
+	hover, _ := file.Hover(strings.Index(file.Text, "route"), editor.PlainText)
+	const want = `
+client       openrouter   anthropic    litellm
+-----------  -----------  -----------  -----------
+crush        offered      no           offered
+`
+	if !strings.Contains(hover.Text, want) {
+		t.Errorf("the hover is\n%s", hover.Text)
+	}
+}

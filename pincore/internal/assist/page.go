@@ -133,17 +133,28 @@ func (p *page) tabulate(rows [][]string, row, column string) {
 	if p.markup == editor.Markdown {
 		left, between, right, rule = "| ", " | ", " |", slices.Repeat([]string{":"}, len(widths))
 	}
-	join := func(cells []string, filler string) string {
-		padded := make([]string, len(cells))
+	writeRow := func(cells []string, filler byte) {
+		p.out.WriteString(left)
 		for i, cell := range cells {
-			padded[i] = cell + strings.Repeat(filler, widths[i]-utf8.RuneCountInString(cell))
+			if i > 0 {
+				p.out.WriteString(between)
+			}
+			p.out.WriteString(cell)
+			if trailsSpace := i == len(cells)-1 && right == "" && filler == ' '; !trailsSpace {
+				for range widths[i] - utf8.RuneCountInString(cell) {
+					p.out.WriteByte(filler)
+				}
+			}
 		}
-		return strings.TrimRight(left+strings.Join(padded, between)+right, " ")
+		p.out.WriteString(right)
 	}
 	p.startBlock()
-	p.out.WriteString(join(rows[0], " ") + "\n" + join(rule, "-"))
+	writeRow(rows[0], ' ')
+	p.out.WriteByte('\n')
+	writeRow(rule, '-')
 	for _, cells := range rows[1:] {
-		p.out.WriteString("\n" + join(cells, " "))
+		p.out.WriteByte('\n')
+		writeRow(cells, ' ')
 	}
 }
 
