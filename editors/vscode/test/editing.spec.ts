@@ -101,7 +101,8 @@ test("Enter after a value that is typed in full starts a new line", async ({ vsc
   await expect(vscode.status).toContainText("global");
   await page.keyboard.press("Control+End");
   await page.keyboard.type("tru");
-  await vscode.pressUntil(["Control+Space"], vscode.suggestions, "true");
+  // Suggestions that were asked for with a key are always accepted, so these must come unasked.
+  await vscode.pressUntil(["Backspace", "u"], vscode.suggestions, "true");
   await page.keyboard.type("e");
   await expect(vscode.suggestions).toContainText("true");
   await page.keyboard.press("Enter");
