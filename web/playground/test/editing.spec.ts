@@ -184,3 +184,17 @@ test("a file that the server passes over is not called clean", async ({ playgrou
   await playground.button("Check as global").click();
   await expect(playground.verdict).toContainText("error");
 });
+
+test("Enter after a value that is typed in full starts a new line", async ({
+  playground,
+  page,
+}) => {
+  await playground.visit();
+  await playground.editor.press("ControlOrMeta+End");
+  await page.keyboard.type("allow_fallbacks = fals");
+  await expect(page.getByRole("option", { name: /false/ })).toBeVisible();
+  await page.keyboard.type("e");
+  await expect(page.getByRole("listbox")).toHaveCount(0);
+  await page.keyboard.type("\n# next");
+  await expect(playground.line("# next")).toHaveText("# next");
+});

@@ -48,6 +48,10 @@ async function complete({
     position: toPosition(doc, pos),
   });
   const items = Array.isArray(reply) ? reply : (reply?.items ?? []);
+  const isTyped = (item: lsp.CompletionItem) =>
+    item.textEdit?.newText === doc.sliceString(replaced(doc, item, pos).from, pos);
+  // An open list would take the Enter that ends a finished line.
+  if (!explicit && pos === doc.lineAt(pos).to && items.some(isTyped)) return null;
   const from = Math.min(pos, ...items.map((item) => replaced(doc, item, pos).from));
   const options = items.map((item): Completion => {
     const { documentation } = item;
