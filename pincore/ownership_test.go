@@ -7,7 +7,7 @@ import (
 )
 
 func TestOwnership(t *testing.T) {
-	for text, want := range map[string]pincore.Ownership{
+	expectOwnership(t, "/repo/harness.toml", map[string]pincore.Ownership{
 		"":                               pincore.Undecided,
 		"[har]\n":                        pincore.Undecided,
 		"[harn":                          pincore.Undecided,
@@ -21,11 +21,7 @@ func TestOwnership(t *testing.T) {
 		"version = 1\n[harness.a]\n":               pincore.Foreign,
 		"[project]\nname = \"x\"\n[tool.y]\n":      pincore.Foreign,
 		"[[bench]]\nharness = false\n":             pincore.Foreign,
-	} {
-		if got := pincore.Check("/repo/harness.toml", text, pincore.Options{}).Entry.Ownership; got != want {
-			t.Errorf("%q: got %d, want %d", text, got, want)
-		}
-	}
+	})
 }
 
 func TestAnOpenMainFileClaimsItsDropInsWhereverTheyLie(t *testing.T) {
@@ -44,14 +40,19 @@ func TestAnOpenMainFileClaimsItsDropInsWhereverTheyLie(t *testing.T) {
 }
 
 func TestAFileOfAnotherNameHasToEarnItsPlace(t *testing.T) {
-	for text, want := range map[string]pincore.Ownership{
+	expectOwnership(t, "/repo/other.toml", map[string]pincore.Ownership{
 		"":                              pincore.Foreign,
 		"[project]\nname = \"x\"\n":     pincore.Foreign,
 		"[job]\nharness = \"pytest\"\n": pincore.Foreign,
 		"[job]\nharness = \"crush\"\n":  pincore.Ours,
 		"[sever]\n[harness.job]\nharness = \"crsh\"\n": pincore.Ours,
-	} {
-		if got := pincore.Check("/repo/other.toml", text, pincore.Options{}).Entry.Ownership; got != want {
+	})
+}
+
+func expectOwnership(t *testing.T, path string, byText map[string]pincore.Ownership) {
+	t.Helper()
+	for text, want := range byText {
+		if got := pincore.Check(path, text, pincore.Options{}).Entry.Ownership; got != want {
 			t.Errorf("%q: got %d, want %d", text, got, want)
 		}
 	}

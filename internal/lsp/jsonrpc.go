@@ -84,6 +84,12 @@ type peer struct {
 
 var messageBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+func emptyBuffer() *bytes.Buffer {
+	buffer := messageBuffers.Get().(*bytes.Buffer)
+	buffer.Reset()
+	return buffer
+}
+
 func (p *peer) reply(id rawJSON, result any, err error) {
 	if id == nil {
 		id = rawJSON("null")
@@ -114,9 +120,8 @@ func (p *peer) request(method string, params any) string {
 
 // write sends an object whose last member has the given value.
 func (p *peer) write(members string, value any) error {
-	buffer := messageBuffers.Get().(*bytes.Buffer)
+	buffer := emptyBuffer()
 	defer messageBuffers.Put(buffer)
-	buffer.Reset()
 	buffer.WriteString(`{"jsonrpc":"2.0",`)
 	buffer.WriteString(members)
 	encoder := json.NewEncoder(buffer)

@@ -10,21 +10,16 @@ import (
 
 const lengthHeader = "content-length:"
 
-// keptBuffer is the largest input buffer that is held between messages.
-const keptBuffer = 1 << 20
-
 // Serve speaks the protocol on a pair of streams until the client exits or goes away.
 // It returns the exit code that the specification asks for.
 func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
-	var frame []byte
 	var writeErr error
 	server := NewServer(host, func(message []byte) {
-		frame = strconv.AppendInt(append(frame[:0], "Content-Length: "...), int64(len(message)), 10)
-		frame = append(append(frame, "\r\n\r\n"...), message...)
-		_, writeErr = out.Write(frame)
-		if cap(frame) > keptBuffer {
-			frame = nil
-		}
+		frame := emptyBuffer()
+		defer messageBuffers.Put(frame)
+		frame.WriteString("Content-Length: " + strconv.Itoa(len(message)) + "\r\n\r\n")
+		frame.Write(message)
+		_, writeErr = out.Write(frame.Bytes())
 	})
 	reader := bufio.NewReaderSize(in, 16<<10)
 	for !server.Exited() && writeErr == nil {

@@ -35,6 +35,9 @@ func Hints(file *config.File, within diag.Range) []editor.Hint {
 			hints = append(hints, editor.Hint{Offset: field.Node.Range.End, Label: label})
 		}
 	}
+	if len(hints) == 0 {
+		return nil
+	}
 	return hints
 }
 

@@ -111,7 +111,7 @@ func TestNoClockMeansNoDates(t *testing.T) {
 			t.Errorf("the hover is\n%s", hover.Text)
 		}
 	}
-	if hints := file.Hints(diag.Range{End: len(file.Text)}); len(hints) > 0 {
+	if hints := file.Hints(diag.Range{End: len(file.Text)}); hints != nil {
 		t.Errorf("the hints are %v", hints)
 	}
 }

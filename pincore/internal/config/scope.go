@@ -111,8 +111,13 @@ const dropInKey = "harness_d"
 
 // mentionsDropIns spares the parse of a file that cannot be the main file of the drop-ins in dir.
 func mentionsDropIns(text, dir string) bool {
-	mayBeMisspelt := strings.Contains(text, "["+schema.Server.Name) && strings.Contains(text, path.Base(dir))
-	return mayBeMisspelt || strings.Contains(text, dropInKey) || strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey)
+	if strings.Contains(text, dropInKey) || strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey) {
+		return true
+	}
+	// A misspelt key still names the directory, and does so under [server].
+	_, server, _ := strings.Cut(text, "["+schema.Server.Name+"]")
+	server, _, _ = strings.Cut(server, "\n[")
+	return strings.Contains(server, path.Base(dir))
 }
 
 // dropInSetting is the file's drop-in directory as written, and where. It is read even from a broken

@@ -12,9 +12,6 @@ import (
 
 // Quote writes text as a TOML basic string.
 func Quote(text string) string {
-	if (&Tree{Text: text}).skipBare(0) == len(text) {
-		return `"` + text + `"`
-	}
 	var out strings.Builder
 	out.Grow(len(text) + len(`""`))
 	out.WriteByte('"')
