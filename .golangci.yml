@@ -17,6 +17,7 @@ linters:
     - gochecknoinits
     - gocritic
     - intrange
+    - lll
     - mirror
     - modernize
     - nilerr
@@ -30,6 +31,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    lll:
+      line-length: 124
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
