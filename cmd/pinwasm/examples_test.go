@@ -33,7 +33,8 @@ func TestExamplesRun(t *testing.T) {
 			command := exec.Command(args[0], args[1:]...)
 			command.Dir, command.Stdin, command.Stderr = root, bytes.NewReader(config), &complaint
 			printed, err := command.Output()
-			if err != nil || !bytes.HasPrefix(printed, []byte("error: ")) || !bytes.HasSuffix(printed, []byte(" [pin-attest-evidence]\n")) {
+			isError := bytes.HasPrefix(printed, []byte("error: "))
+			if err != nil || !isError || !bytes.HasSuffix(printed, []byte(" [pin-attest-evidence]\n")) {
 				t.Errorf("%v: %s%s", err, printed, &complaint)
 			}
 		})

@@ -1,4 +1,4 @@
-// Wasmbuild builds cmd/pinwasm, and rewrites the linker's output to be smaller and faster.
+// Wasmbuild builds cmd/pinwasm, and joins its data segments so that it compresses better.
 package main
 
 import (
@@ -20,11 +20,11 @@ func main() {
 }
 
 func build(output, ldflags string) error {
-	linked, err := link("-buildmode=c-shared", "-ldflags="+ldflags, "github.com/pin-lsp/pin-lsp/cmd/pinwasm")
+	linked, err := link(ldflags)
 	if err != nil {
 		return err
 	}
-	module, err := rewrite(linked)
+	module, err := joinData(linked)
 	if err != nil {
 		return err
 	}
@@ -34,16 +34,18 @@ func build(output, ldflags string) error {
 	return os.WriteFile(output, module, 0o644)
 }
 
-// link builds into a new file, since the go command would take a rewritten one for up to date.
-func link(args ...string) ([]byte, error) {
+// link builds into a new file, since the go command would take the changed output for up to date.
+func link(ldflags string) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "wasmbuild")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "linked.wasm")
-	command := exec.Command("go", append([]string{"build", "-buildvcs=false", "-trimpath", "-o", path}, args...)...)
-	command.Env, command.Stderr = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm"), os.Stderr
+	command := exec.Command("go", "build", "-buildvcs=false", "-trimpath", "-buildmode=c-shared",
+		"-ldflags="+ldflags, "-o", path, "github.com/pin-lsp/pin-lsp/cmd/pinwasm")
+	command.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
+	command.Stderr = os.Stderr
 	if err := command.Run(); err != nil {
 		return nil, err
 	}

@@ -5,8 +5,13 @@ import (
 	"slices"
 )
 
-// longestGap is the longest run of zeros that is written out.
-const longestGap = 1024
+const (
+	// longestGap is the longest run of zeros that is written out.
+	longestGap = 1024
+	// These surround the address of a segment: "first memory, i32.const" and "end".
+	beforeAddress = "\x00\x41"
+	afterAddress  = "\x0b"
+)
 
 type segment struct {
 	address int
@@ -16,9 +21,9 @@ type segment struct {
 // readSegments expects each to be of the first memory, and at a constant address.
 func readSegments(r *reader) (segments []segment) {
 	for count := r.number(); count > 0 && !r.failed; count-- {
-		r.require(r.number() == 0)
-		op, address := r.instruction()
-		r.require(op == opI32Const && r.accept(end))
+		r.expect(beforeAddress)
+		address := r.number()
+		r.expect(afterAddress)
 		segments = append(segments, segment{address, r.sized()})
 	}
 	return segments
@@ -32,10 +37,12 @@ func join(segments []segment) []segment {
 	reached := 0
 	for _, next := range segments {
 		if joined == nil || next.address < reached || next.address-reached > longestGap {
-			joined, reached = append(joined, segment{address: next.address}), next.address
+			joined = append(joined, segment{address: next.address})
+			reached = next.address
 		}
 		last := &joined[len(joined)-1]
-		last.data = append(append(last.data, make([]byte, next.address-reached)...), next.data...)
+		last.data = append(last.data, make([]byte, next.address-reached)...)
+		last.data = append(last.data, next.data...)
 		reached = next.address + len(next.data)
 	}
 	return joined
@@ -44,7 +51,10 @@ func join(segments []segment) []segment {
 func writeSegments(segments []segment) []byte {
 	section := binary.AppendUvarint(nil, uint64(len(segments)))
 	for _, s := range segments {
-		section = appendSized(append(appendConst(append(section, 0), s.address), opEnd), s.data)
+		section = append(section, beforeAddress...)
+		section = appendSigned(section, s.address)
+		section = append(section, afterAddress...)
+		section = appendSized(section, s.data)
 	}
 	return section
 }

@@ -12,12 +12,13 @@ func TestNearbySegmentsAreJoined(t *testing.T) {
 		joined = magic + memory + "\x0b\x13\x02" + at64 + "\x05ab\x00\x00c" + at4096 + "\x01z"
 	)
 	for _, module := range []string{split, joined} {
-		if got, err := rewrite([]byte(module)); err != nil || string(got) != joined {
+		if got, err := joinData([]byte(module)); err != nil || string(got) != joined {
 			t.Errorf("got %q, %v\nwant %q", got, err, joined)
 		}
 	}
-	for _, module := range []string{"", "#!/bin/sh", split[:len(split)-1], magic + "\x0c\x01\x00", magic + "\x0b\x03\x01\x01\x00"} {
-		if _, err := rewrite([]byte(module)); err == nil {
+	refused := []string{"", "#!/bin/sh", split[:len(split)-1], magic + "\x0c\x01\x00", magic + "\x0b\x03\x01\x01\x00"}
+	for _, module := range refused {
+		if _, err := joinData([]byte(module)); err == nil {
 			t.Errorf("%q was taken", module)
 		}
 	}
