@@ -32,7 +32,8 @@ func pinActions(harness *config.Table) []editor.Action {
 	}
 	var actions []editor.Action
 	for _, d := range drafts(harness) {
-		actions = append(actions, editor.Action{ID: "add-pin", Title: d.title(), Edits: append(d.harnessEdits(), d.insertion())})
+		edits := append(d.harnessEdits(), d.insertion())
+		actions = append(actions, editor.Action{ID: "add-pin", Title: d.title(), Edits: edits})
 	}
 	return actions
 }
@@ -85,7 +86,10 @@ func zoneActions(harness *config.Table, selected diag.Range) []editor.Action {
 	var actions []editor.Action
 	for _, zone := range likelyZones(harness.File.Config.Now) {
 		prefix := cronZonePrefix + zone
-		actions = append(actions, editor.Action{ID: "add-zone", Title: "Add " + prefix + " to the schedule", Edits: []diag.Edit{syntax.Insert(at, prefix+" ")}})
+		actions = append(actions, editor.Action{
+			ID: "add-zone", Title: "Add " + prefix + " to the schedule",
+			Edits: []diag.Edit{syntax.Insert(at, prefix+" ")},
+		})
 	}
 	return actions
 }

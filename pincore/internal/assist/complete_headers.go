@@ -54,7 +54,8 @@ func (c *completion) pinHeaders(into slot) {
 	for _, harness := range c.file.Tables {
 		switch {
 		case harness.Schema != schema.Harness || harness.Bare || harness.Twin != nil || harness.Node == c.Section.Table:
-		case harness.Pin != nil && harness.Pin.Node != c.Section.Table || !canBePinned(harness) || !c.isFree(schema.Harness.Name, harness.Name, schema.Pin.Name):
+		case harness.Pin != nil && harness.Pin.Node != c.Section.Table:
+		case !canBePinned(harness) || !c.isFree(schema.Harness.Name, harness.Name, schema.Pin.Name):
 		case harness.Node.Start < c.Offset:
 			above = append(above, harness)
 		default:
@@ -90,10 +91,7 @@ func (c *completion) header(into slot, kind *schema.Table, path ...string) {
 	text := snippet{enabled: c.options.Snippets}
 	text.text(strings.Join(path, "."))
 	if kind.Named {
-		name := "name"
-		for number := 2; c.file.Config.Find(kind, name) != nil || c.tree.Lookup(append(path, name)...) != nil; number++ {
-			name = "name-" + strconv.Itoa(number)
-		}
+		name := c.unusedName(kind, path)
 		text.text(".")
 		text.stop(name)
 		path = append(path, name)
@@ -106,7 +104,19 @@ func (c *completion) header(into slot, kind *schema.Table, path ...string) {
 		text.text("]")
 		c.writeRequired(&text, kind)
 	}
-	c.add(into, editor.Completion{Label: strings.Trim(kind.Header, "[]"), Kind: editor.CompleteTable, Doc: kind.Doc, Snippet: text.enabled}, text.String())
+	item := editor.Completion{
+		Label: strings.Trim(kind.Header, "[]"), Kind: editor.CompleteTable, Doc: kind.Doc, Snippet: text.enabled,
+	}
+	c.add(into, item, text.String())
+}
+
+// unusedName finds a name for a new table under path.
+func (c *completion) unusedName(kind *schema.Table, path []string) string {
+	name := "name"
+	for number := 2; c.file.Config.Find(kind, name) != nil || c.tree.Lookup(append(path, name)...) != nil; number++ {
+		name = "name-" + strconv.Itoa(number)
+	}
+	return name
 }
 
 // hasKeys reports whether the section at the cursor has any that parse.
@@ -145,7 +155,9 @@ func (c *completion) arrayHeaders(into slot) {
 
 func (c *completion) arrayHeader(into slot, kind *schema.Table, key *schema.Key) {
 	existing := c.tree.Lookup(kind.Name, key.Name)
-	if c.isFree(kind.Name, key.Name) && existing == nil || existing != nil && existing.Kind == syntax.Array && existing.Form == syntax.Headed {
+	canStart := existing == nil && c.isFree(kind.Name, key.Name)
+	canExtend := existing != nil && existing.Kind == syntax.Array && existing.Form == syntax.Headed
+	if canStart || canExtend {
 		path := kind.Name + "." + key.Name
 		c.add(into, editor.Completion{Label: path, Kind: editor.CompleteTable, Doc: key.Doc}, path)
 	}
@@ -162,8 +174,11 @@ func (c *completion) firstWords(whole slot) {
 		path[i] = key.Name
 	}
 	for _, kind := range c.kinds() {
-		if path[0] = kind.Name; kind.Named && c.isFree(path...) {
-			c.add(into, editor.Completion{Label: kind.Name, Kind: editor.CompleteTable, Doc: kind.Doc, Filter: c.quoted(kind.Name)}, kind.Name)
+		path[0] = kind.Name
+		if kind.Named && c.isFree(path...) {
+			item := editor.Completion{Label: kind.Name, Kind: editor.CompleteTable, Doc: kind.Doc}
+			item.Filter = c.quoted(kind.Name)
+			c.add(into, item, kind.Name)
 		}
 	}
 }
@@ -174,7 +189,9 @@ func (c *completion) isFree(path ...string) bool {
 		switch node := c.tree.Lookup(path[:length]...); {
 		case node == nil, c.Section != nil && node == c.Section.Table:
 			return true
-		case node.Kind != syntax.Table, node.Form == syntax.Literal, length == len(path) && node.Form != syntax.Implied:
+		case node.Kind != syntax.Table, node.Form == syntax.Literal:
+			return false
+		case length == len(path) && node.Form != syntax.Implied:
 			return false
 		}
 	}

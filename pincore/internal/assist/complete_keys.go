@@ -17,7 +17,7 @@ func (c *completion) keys() {
 	if len(c.Quote) > 1 {
 		return
 	}
-	// The key that is being typed is not yet set, and casts no doubt on the others.
+	// Leave out the key that is being typed: it is not set yet, and must not affect the other keys.
 	typed := c.text()
 	table := without(c.table, func(field config.Field) bool {
 		if field.Node == nil {
@@ -117,18 +117,19 @@ func choices(table *config.Table, key *schema.Key) (found []string) {
 }
 
 // admitted lists the values of an enumeration or boolean that would load in the table.
-// A boolean's default comes last, since nobody adds a key to say what holds anyway.
+// A boolean's default comes last, since people add the key to change it.
 func admitted(table *config.Table, key *schema.Key) []string {
 	values := key.ValueNames()
 	if key.Type == schema.Bool {
-		if values = []string{"true", "false"}; strings.HasPrefix(key.Default, "true") {
+		values = []string{"true", "false"}
+		if strings.HasPrefix(key.Default, "true") {
 			slices.Reverse(values)
 		}
 	}
 	return slices.DeleteFunc(values, func(value string) bool { return !rules.Admits(table, key.Name, value) })
 }
 
-// sample is a value of the key as TOML: one that loads, unless only the user can know any.
+// sample is an example value of the key, as TOML. It loads, except where only the user knows a valid value.
 func sample(table *config.Table, key *schema.Key) string {
 	if key.Example != "" {
 		return key.Example

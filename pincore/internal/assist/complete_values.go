@@ -28,7 +28,8 @@ func (c *completion) values() {
 		c.inlinePins()
 	case c.key.Type == schema.Bool:
 		for _, value := range admitted(c.table, c.key) {
-			c.add(c.slotAt(c.Range), editor.Completion{Label: value, Kind: editor.CompleteValue, Filter: c.quoted(value)}, value)
+			item := editor.Completion{Label: value, Kind: editor.CompleteValue, Filter: c.quoted(value)}
+			c.add(c.slotAt(c.Range), item, value)
 		}
 	case c.is(schema.Harness, "schedule", "operating_hours") || c.is(schema.Budget, "day_starts"):
 		c.zones()
@@ -92,7 +93,9 @@ func (c *completion) stringOffer(asList bool) offer {
 
 // isPlain reports whether text can stand in any kind of string as it is.
 func isPlain(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == 0x7f || r == '"' || r == '\'' || r == '\\' })
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		return r < ' ' || r == 0x7f || r == '"' || r == '\'' || r == '\\'
+	})
 }
 
 func (c *completion) strings(offer offer) {
@@ -117,7 +120,8 @@ func (c *completion) strings(offer offer) {
 		}
 	case c.is(schema.Harness, "triggers"):
 		for source := range sources(c.file.Config) {
-			offer(editor.Completion{Label: triggerOf(source), Kind: editor.CompleteName, Detail: shown(source.Field("description").Text())})
+			description := shown(source.Field("description").Text())
+			offer(editor.Completion{Label: triggerOf(source), Kind: editor.CompleteName, Detail: description})
 		}
 	default:
 		c.examples(offer)
@@ -171,7 +175,8 @@ func (c *completion) providers(offer offer) {
 	var serving []string
 	otherwise := ""
 	if model, listed := c.servedModel(known); listed {
-		serving, otherwise = servingSlugs(model, c.table.Field("data_policy").Text() == pin.ZeroRetention), " · not known to serve it"
+		serving = servingSlugs(model, c.table.Field("data_policy").Text() == pin.ZeroRetention)
+		otherwise = " · not known to serve it"
 		for _, slug := range serving {
 			detail := "serves it"
 			if retention := retentionOf(model, slug); retention != retains {
@@ -206,7 +211,7 @@ func (c *completion) zones() {
 	if c.key.Name == "schedule" {
 		prefix = cronZonePrefix
 	}
-	// The daemon takes no zone that nothing follows.
+	// The daemon needs a space after the zone.
 	gap := ""
 	if word.End == inside.End {
 		gap = " "
@@ -223,7 +228,10 @@ func (c *completion) zones() {
 		text.text(prefix)
 		text.stop(likelyZones(c.file.Config.Now)[0])
 		text.text(gap)
-		item := editor.Completion{Label: prefix, Kind: editor.CompleteSnippet, Doc: "Sets the time zone, which is otherwise the daemon's own.", Snippet: text.enabled}
+		item := editor.Completion{
+			Label: prefix, Kind: editor.CompleteSnippet, Snippet: text.enabled,
+			Doc: "Sets the time zone, which is otherwise the daemon's own.",
+		}
 		c.add(c.slotAt(word), item, text.String())
 	}
 }

@@ -18,7 +18,7 @@ import (
 type draft struct {
 	harness      *config.Table
 	route, model string
-	// client has transcripts, even for a command that does not say yet.
+	// client always has transcripts. For a command that sets none, the draft adds them.
 	client  pin.Client
 	entries []syntax.Entry
 }
@@ -26,7 +26,10 @@ type draft struct {
 // canBePinned reports whether a pin on some route could be attested for the harness.
 func canBePinned(harness *config.Table) bool {
 	model := harness.Field("model")
-	return headerOf(harness) != nil && (model == nil || !model.Packaged) && slices.ContainsFunc(pin.Routes[:], func(route string) bool {
+	if headerOf(harness) == nil || model != nil && model.Packaged {
+		return false
+	}
+	return slices.ContainsFunc(pin.Routes[:], func(route string) bool {
 		return clientOn(harness, route).Evidence(route) != pin.NoEvidence
 	})
 }
@@ -39,7 +42,8 @@ func clientOn(harness *config.Table, route string) pin.Client {
 		return client
 	}
 	for _, word := range harness.Field("argv").Strings() {
-		if at := slices.IndexFunc(pin.Kinds, func(kind pin.Kind) bool { return kind.Program == path.Base(word) }); at >= 0 {
+		at := slices.IndexFunc(pin.Kinds, func(kind pin.Kind) bool { return kind.Program == path.Base(word) })
+		if at >= 0 {
 			client.Transcripts = pin.Kinds[at].Name
 			return client
 		}
@@ -117,7 +121,8 @@ func modelOn(c *config.Config, route, plain string) string {
 		translated, _ := c.Catalog().AnthropicID(plain)
 		id := cmp.Or(translated, newestOfFamily(ids, plain), plain)
 		// An id that the catalog lacks may be newer than it.
-		if _, listed := c.Catalog().AnthropicModel(id); slices.Contains(ids, id) || !listed && strings.HasPrefix(id, "claude-") {
+		_, listed := c.Catalog().AnthropicModel(id)
+		if slices.Contains(ids, id) || !listed && strings.HasPrefix(id, "claude-") {
 			return id
 		}
 		return ""
@@ -148,8 +153,9 @@ func (d draft) write(text *snippet, how form) {
 	}
 	for _, entry := range d.entries {
 		text.text(before + entry.Key + " = ")
-		// The other entries follow from the route, and attest from the client.
-		if before = between; entry.Key == "route" || entry.Key == "attest" {
+		before = between
+		// These get no tab stop: the other entries depend on the route, and the client decides attest.
+		if entry.Key == "route" || entry.Key == "attest" {
 			text.text(entry.Literal)
 		} else {
 			text.literal(entry.Literal)
@@ -174,7 +180,7 @@ func (d draft) harnessEdits() []diag.Edit {
 		return edits
 	}
 	literal := syntax.Quote(d.client.Transcripts)
-	// A line added after the last one could fall within the model's, so it takes that one's place.
+	// Reuse the model's line: a new line after the last one could overlap the edit that removes it.
 	if model != nil && model.Form == syntax.Literal && written(d.harness, "transcripts") == nil {
 		return append(tree.RenameKey(model, "transcripts"), tree.Replace(model, literal)...)
 	}

@@ -19,7 +19,8 @@ func Hints(file *config.File, within diag.Range) []editor.Hint {
 		if harness.Schema != schema.Harness {
 			continue
 		}
-		if at := harness.Anchor().End; within.Contains(at) && harness.Pin.Field("route").Text() != "" && harness.Pin.Field("model").Text() != "" {
+		at := harness.Anchor().End
+		if within.Contains(at) && harness.Pin.Field("route").Text() != "" && harness.Pin.Field("model").Text() != "" {
 			hints = append(hints, editor.Hint{Offset: at, Label: string(summary(harness.Pin))})
 		}
 		field := harness.Sound("schedule")

@@ -20,7 +20,7 @@ func (h *hover) model(id string) bool {
 	default:
 		return false
 	}
-	h.dateline(known)
+	h.catalogDate(known)
 	return true
 }
 
@@ -114,7 +114,7 @@ func (h *hover) provider(slug string) bool {
 	if model, listed := known.Model(h.table.Field("model").Text()); listed && len(model.Endpoints) > 0 {
 		h.endpoints(model, slug)
 	}
-	h.dateline(known)
+	h.catalogDate(known)
 	return true
 }
 
@@ -131,7 +131,7 @@ func (h *hover) endpoints(model *catalog.Model, slug string) {
 	}
 }
 
-func (h *hover) dateline(known *catalog.Catalog) {
+func (h *hover) catalogDate(known *catalog.Catalog) {
 	date := prose(known.Date().Format(time.DateOnly))
 	if known.Stale(h.file.Config.Now) {
 		h.paragraph("From the catalog of {}, which is old; `pin-lsp catalog update` refreshes it.", date)

@@ -8,7 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// harness sums up a harness and its pin, which may be nil.
+// harness summarises a harness and its pin, which may be nil.
 func (h *hover) harness(harness, pinned *config.Table) {
 	h.title(harness)
 	h.settings(harness, []string{"harness", "transcripts", "model", "schedule", "triggers", "operating_hours"})
@@ -28,7 +28,7 @@ func (h *hover) pin(pinned *config.Table) {
 	h.paragraph("This release of the daemon validates a pin when it loads the config, but does not yet enforce it.")
 }
 
-// summary is a pin's one-line form. Its parts are each fit to show.
+// summary is a pin's one-line form. Its parts are masked and clipped already.
 func summary(pinned *config.Table) line {
 	return line(pin.Pin{Route: shown(pinned.Field("route").Text()), Model: shown(pinned.Field("model").Text())}.Summary())
 }
@@ -50,8 +50,8 @@ func (h *hover) clientAndRoute() (client pin.Client, route string) {
 	return client, route
 }
 
-// grid has a row for each kind for which cell has something to say, and a column for each route.
-func grid(corner string, cell func(kind pin.Kind, route string) string) [][]string {
+// routeGrid has a row for each kind for which cell has something to say, and a column for each route.
+func routeGrid(corner string, cell func(kind pin.Kind, route string) string) [][]string {
 	rows := [][]string{append([]string{corner}, pin.Routes[:]...)}
 	for _, kind := range pin.Kinds {
 		row := []string{kind.Name}
@@ -67,7 +67,7 @@ func grid(corner string, cell func(kind pin.Kind, route string) string) [][]stri
 
 func (h *hover) routeTable() {
 	client, route := h.clientAndRoute()
-	h.tabulate(grid("client", func(kind pin.Kind, route string) string {
+	h.tabulate(routeGrid("client", func(kind pin.Kind, route string) string {
 		switch {
 		case kind.Name == pin.Command:
 			return "attest only"
@@ -91,7 +91,7 @@ func (h *hover) routeTable() {
 func (h *hover) evidenceTable() {
 	client, route := h.clientAndRoute()
 	h.attestation(client, route)
-	h.tabulate(grid("transcripts of", func(kind pin.Kind, route string) string {
+	h.tabulate(routeGrid("transcripts of", func(kind pin.Kind, route string) string {
 		if kind.Program == "" {
 			return ""
 		}
@@ -116,9 +116,11 @@ func (h *hover) attestation(client pin.Client, route string) {
 	case evidence == pin.ModelOnly && attest == pin.AttestModel:
 		h.paragraph(lead+"only the model. This pin attests that, and the provider goes unverified.", route, witness)
 	case evidence == pin.ModelOnly:
-		h.paragraph(lead+"only the model, so `attest = \"full\"` cannot be met. This pin needs `attest = \"model\"`.", route, witness)
+		h.paragraph(lead+"only the model, so `attest = \"full\"` cannot be met. "+
+			"This pin needs `attest = \"model\"`.", route, witness)
 	case attest == pin.AttestModel:
-		h.paragraph(lead+"the model and the provider. This pin attests only the model, but could have `attest = \"full\"`.", route, witness)
+		h.paragraph(lead+"the model and the provider. This pin attests only the model, "+
+			"but could have `attest = \"full\"`.", route, witness)
 	default:
 		h.paragraph(lead+"the model and the provider, and this pin attests both.", route, witness)
 	}

@@ -44,7 +44,9 @@ func TestEveryWholePinLoadsAsInserted(t *testing.T) {
 					t.Errorf("%q gets %d pins", lines, len(results))
 				}
 				for _, result := range results {
-					if file := check(result); len(file.Diagnostics) > 0 || !strings.Contains(file.Hints(diag.Range{End: len(result)})[0].Label, "pinned") {
+					file := check(result)
+					hints := file.Hints(diag.Range{End: len(result)})
+					if len(file.Diagnostics) > 0 || !strings.Contains(hints[0].Label, "pinned") {
 						t.Errorf("%s\nhas %+v", result, file.Diagnostics)
 					}
 				}
@@ -55,9 +57,13 @@ func TestEveryWholePinLoadsAsInserted(t *testing.T) {
 
 func TestPinsComeFromTheCatalogAtHand(t *testing.T) {
 	served := []catalog.Endpoint{{Tag: "acme", Provider: "acme"}}
+	providers := []catalog.Provider{{Slug: "acme"}}
 	for want, contents := range map[string]catalog.Contents{
-		`model = "acme/only"`:   {Providers: []catalog.Provider{{Slug: "acme"}}, Models: []catalog.Model{{ID: "acme/only", Endpoints: served}}},
-		`model = "claude-only"`: {Providers: []catalog.Provider{{Slug: "acme"}}, Models: []catalog.Model{{ID: "acme/unserved"}}, Anthropic: []catalog.AnthropicModel{{ID: "claude-only"}}},
+		`model = "acme/only"`: {Providers: providers, Models: []catalog.Model{{ID: "acme/only", Endpoints: served}}},
+		`model = "claude-only"`: {
+			Providers: providers, Models: []catalog.Model{{ID: "acme/unserved"}},
+			Anthropic: []catalog.AnthropicModel{{ID: "claude-only"}},
+		},
 	} {
 		contents.Date = time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
 		known, err := catalog.Parse(catalog.Format(contents))
@@ -67,7 +73,8 @@ func TestPinsComeFromTheCatalogAtHand(t *testing.T) {
 		options := pincore.Options{Catalog: func() *catalog.Catalog { return known }}
 		file := pincore.Check("a.toml", "[harness.a]\nharness = 'command'\nargv = ['run']\n", options).Entry
 		result := diag.Apply(file.Text, file.Actions(diag.Range{})[0].Edits)
-		if found := pincore.Check("a.toml", result, options).Entry.Diagnostics; !strings.Contains(result, want) || found != nil {
+		found := pincore.Check("a.toml", result, options).Entry.Diagnostics
+		if !strings.Contains(result, want) || found != nil {
 			t.Errorf("want %s and no diagnostic, got\n%s\n%+v", want, result, found)
 		}
 	}
@@ -77,10 +84,15 @@ func TestEveryKeyComesWithAValueThatLoads(t *testing.T) {
 	for _, table := range pincore.Reference() {
 		bodies := []string{""}
 		if table.Header == "[harness.NAME]" {
-			bodies = []string{"harness = 'claude-code'\nprompt = 'go'\nschedule = '@daily'\n", "harness = 'pi'\nhealth_cmd = 'true'\noperating_hours = 'Mon 09:00-10:00'\n", "harness = 'command'\n"}
+			bodies = []string{
+				"harness = 'claude-code'\nprompt = 'go'\nschedule = '@daily'\n",
+				"harness = 'pi'\nhealth_cmd = 'true'\noperating_hours = 'Mon 09:00-10:00'\n",
+				"harness = 'command'\n",
+			}
 		}
 		for _, body := range bodies {
-			text := "[channel.ci]\nurl = 'https://ci.example'\n" + strings.NewReplacer("NAME", "a", "MODEL", "a").Replace(table.Header) + "\n" + body
+			header := strings.NewReplacer("NAME", "a", "MODEL", "a").Replace(table.Header)
+			text := "[channel.ci]\nurl = 'https://ci.example'\n" + header + "\n" + body
 			switch {
 			case slices.Equal(table.Scopes, []pincore.Scope{pincore.Project}):
 				text = table.Header + "\n"
@@ -105,9 +117,11 @@ func TestEveryKeyComesWithAValueThatLoads(t *testing.T) {
 }
 
 func TestNoClockMeansNoDates(t *testing.T) {
-	file := pincore.Check("a.toml", "[harness.a]\nschedule = '@daily'\noperating_hours = 'Mon 09:00-10:00'\n", pincore.Options{}).Entry
+	const text = "[harness.a]\nschedule = '@daily'\noperating_hours = 'Mon 09:00-10:00'\n"
+	file := pincore.Check("a.toml", text, pincore.Options{}).Entry
 	for _, key := range []string{"schedule", "operating_hours"} {
-		if hover, _ := file.Hover(strings.Index(file.Text, key), editor.PlainText); !strings.HasPrefix(hover.Text, key) || strings.Contains(hover.Text, "Next") {
+		hover, _ := file.Hover(strings.Index(file.Text, key), editor.PlainText)
+		if !strings.HasPrefix(hover.Text, key) || strings.Contains(hover.Text, "Next") {
 			t.Errorf("the hover is\n%s", hover.Text)
 		}
 	}

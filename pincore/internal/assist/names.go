@@ -45,7 +45,8 @@ func referent(from *schema.Table, text string) (kind *schema.Table, name string)
 		return schema.Harness, text
 	}
 	word, name, _ := strings.Cut(text, ".")
-	if kind = schema.TopLevel(word); !slices.Contains(sourceKinds[:], kind) {
+	kind = schema.TopLevel(word)
+	if !slices.Contains(sourceKinds[:], kind) {
 		return nil, ""
 	}
 	return kind, name
@@ -70,7 +71,8 @@ func (s *spot) target() (*config.Table, diag.Range) {
 func (s *spot) headerTarget() (*config.Table, diag.Range) {
 	table := s.file.TableOf(s.Section.Table)
 	if table != nil && table.Schema == schema.Pin {
-		if table = table.Owner; table.Ghost {
+		table = table.Owner
+		if table.Ghost {
 			table = s.file.Config.Find(schema.Harness, table.Name)
 		}
 	}
@@ -107,7 +109,8 @@ func mentions(target *config.Table) []mention {
 				found = append(found, mention{file: file, key: key, name: unquoted(file.Tree, key)})
 			}
 			for item, text := range table.Field(referringKey(table.Schema)).Strings() {
-				if kind, name := referent(table.Schema, text); target.Twin == nil && kind == target.Schema && name == target.Name {
+				kind, name := referent(table.Schema, text)
+				if target.Twin == nil && kind == target.Schema && name == target.Name {
 					found = append(found, mention{file: file, item: item, name: nameInString(file.Tree, item, name)})
 				}
 			}
@@ -124,8 +127,10 @@ func nameInHeader(table, target *config.Table) (diag.Range, bool) {
 	if table.Schema != schema.Pin {
 		return diag.Range{}, false
 	}
-	isStray := table.Owner.Ghost && target.Schema == schema.Harness && target.Twin == nil && table.Owner.Name == target.Name
-	if table.Owner != target && !isStray || headerOf(table) == nil {
+	// A pin may be written in another file than its harness.
+	isElsewhere := table.Owner.Ghost && table.Owner.Name == target.Name &&
+		target.Schema == schema.Harness && target.Twin == nil
+	if table.Owner != target && !isElsewhere || headerOf(table) == nil {
 		return diag.Range{}, false
 	}
 	keys := headerOf(table).Keys

@@ -23,7 +23,8 @@ func Symbols(file *config.File) []editor.Symbol {
 		case len(header.Keys) == 0:
 		case table != nil && table.Schema == schema.Pin && table.Owner == previous:
 			harness := &symbols[len(symbols)-1]
-			harness.Children, harness.Range.End = append(harness.Children, pinSymbol(table, header.Section())), header.End
+			harness.Children = append(harness.Children, pinSymbol(table, header.Section()))
+			harness.Range.End = header.End
 		default:
 			symbols = append(symbols, headerSymbol(file.Tree, header, table))
 		}
@@ -59,7 +60,9 @@ func headerSymbol(tree *syntax.Tree, header *syntax.Header, table *config.Table)
 
 func pinSymbol(pinned *config.Table, whole diag.Range) editor.Symbol {
 	detail := strings.TrimSpace(shown(pinned.Field("route").Text()) + " " + shown(pinned.Field("model").Text()))
-	return editor.Symbol{Name: schema.Pin.Name, Detail: detail, Kind: editor.SymbolPin, Range: whole, NameRange: pinned.Node.KeyRange}
+	return editor.Symbol{
+		Name: schema.Pin.Name, Detail: detail, Kind: editor.SymbolPin, Range: whole, NameRange: pinned.Node.KeyRange,
+	}
 }
 
 // extent covers the statements of an inline or dotted table.

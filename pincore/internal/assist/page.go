@@ -25,7 +25,7 @@ type (
 	prose string
 	// name is foreign text that reads best as part of the sentence.
 	name string
-	// line is a user's text that [shown] has been over already.
+	// line is a user's text that has passed through [shown] already.
 	line string
 )
 
@@ -48,7 +48,8 @@ func (p *page) item(format string, args ...any) {
 }
 
 func (p *page) startBlock() {
-	if p.inList = false; p.out.Len() > 0 {
+	p.inList = false
+	if p.out.Len() > 0 {
 		p.out.WriteString("\n\n")
 	}
 }
@@ -166,7 +167,7 @@ func render(markup editor.Markup, markdown string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(markdown, "`", ""), "**", "")
 }
 
-// shown makes a user's text fit to show: short, on one line, and without secrets.
+// shown makes a user's text safe to show: short, on one line, and without secrets.
 func shown(text string) string { return syntax.Clip(secret.Mask(text)) }
 
 // isInert reports whether Markdown can make no link or markup of text.

@@ -35,7 +35,8 @@ model_pin.providers = [
 `
 
 func check(text string) *pincore.File {
-	return pincore.Check("/harness/harness.toml", text, pincore.Options{Now: time.Date(2026, time.December, 1, 12, 0, 0, 0, time.UTC)}).Entry
+	now := time.Date(2026, time.December, 1, 12, 0, 0, 0, time.UTC)
+	return pincore.Check("/harness/harness.toml", text, pincore.Options{Now: now}).Entry
 }
 
 func examples(tb testing.TB) []string {
@@ -118,6 +119,10 @@ func (p probe) at(offset int) {
 	}
 }
 
+func encloses(outer, inner diag.Range) bool {
+	return outer.Contains(inner.Start) && outer.Contains(inner.End)
+}
+
 func (p probe) whole() {
 	everything := diag.Range{End: len(p.Text)}
 	var symbols func(list []editor.Symbol, within diag.Range)
@@ -125,7 +130,7 @@ func (p probe) whole() {
 		for _, s := range list {
 			p.inBounds(0, s.Name, s.Range)
 			p.inBounds(0, s.Name, s.NameRange)
-			if strings.TrimSpace(s.Name) == "" || !within.Contains(s.Range.Start) || !within.Contains(s.Range.End) || !s.Range.Contains(s.NameRange.Start) || !s.Range.Contains(s.NameRange.End) {
+			if strings.TrimSpace(s.Name) == "" || !encloses(within, s.Range) || !encloses(s.Range, s.NameRange) {
 				p.fail(0, "the symbol %+v is not named, or not within %v", s, within)
 			}
 			for _, action := range p.Actions(s.Range) {
@@ -146,7 +151,8 @@ func (p probe) whole() {
 	}
 	done := 0
 	for _, token := range p.Tokens() {
-		if p.inBounds(0, "a token", token.Range); token.Range.Start < done || strings.Contains(p.Text[token.Range.Start:token.Range.End], "\n") {
+		p.inBounds(0, "a token", token.Range)
+		if token.Range.Start < done || strings.Contains(p.Text[token.Range.Start:token.Range.End], "\n") {
 			p.fail(0, "the token %v overlaps another, or spans lines", token)
 		}
 		done = token.Range.End
@@ -176,13 +182,18 @@ var snippetPart = regexp.MustCompile(`\\([$\\])|\$\{\d+(?::([^}]*)|\|([^,|]*)[^|
 // snippets start out as the text that an editor without them gets.
 func (p probe) results(offset int) map[string]string {
 	const enough = 20
-	plain, rich := p.Complete(offset, editor.CompletionOptions{}), p.Complete(offset, editor.CompletionOptions{Snippets: true})
+	plain := p.Complete(offset, editor.CompletionOptions{})
+	rich := p.Complete(offset, editor.CompletionOptions{Snippets: true})
 	texts := map[string]string{}
 	for i, item := range plain {
 		if len(plain) > 3*enough && i > 0 && i < len(plain)-1 {
 			continue
 		}
-		if got := rich[i].Edit.Text; rich[i].Snippet && snippetPart.ReplaceAllString(got, "$1$2$3") != item.Edit.Text || !rich[i].Snippet && got != item.Edit.Text {
+		got := rich[i].Edit.Text
+		if rich[i].Snippet {
+			got = snippetPart.ReplaceAllString(got, "$1$2$3")
+		}
+		if got != item.Edit.Text {
 			p.fail(offset, "%s is %q as a snippet, and else %q", item.Label, got, item.Edit.Text)
 		}
 		if _, repeated := texts[item.Label]; repeated {
@@ -205,7 +216,8 @@ func TestCompletionKeepsTextValid(t *testing.T) {
 		p, before := probe{t, check(text)}, syntax.Parse(text)
 		for offset := range text + " " {
 			for label, result := range p.results(offset) {
-				if after := syntax.Parse(result); len(after.Errors) > 0 || !slices.Equal(comments(after), comments(before)) {
+				after := syntax.Parse(result)
+				if len(after.Errors) > 0 || !slices.Equal(comments(after), comments(before)) {
 					p.fail(offset, "%s gives %q", label, result)
 				}
 			}
@@ -218,11 +230,12 @@ func TestCompletionFinishesAHalfTypedLine(t *testing.T) {
 	for _, text := range append(examples(t), withCRLF(otherForms)) {
 		whole := syntax.Parse(text)
 		for offset := range text {
-			inMultiline := slices.ContainsFunc(whole.Multiline, func(r diag.Range) bool { return r.Contains(whole.LineEnd(offset)) })
+			lineEnd := whole.LineEnd(offset)
+			inMultiline := slices.ContainsFunc(whole.Multiline, func(r diag.Range) bool { return r.Contains(lineEnd) })
 			if header := whole.HeaderAt(offset); inMultiline || header != nil && header.Range.Start == offset {
 				continue
 			}
-			p := probe{t, check(text[:offset] + text[whole.LineEnd(offset):])}
+			p := probe{t, check(text[:offset] + text[lineEnd:])}
 			for label, result := range p.results(offset) {
 				if after := syntax.Parse(result); len(after.Errors) > 0 {
 					p.fail(offset, "%s gives %q: %s", label, result, after.Errors[0].Message)

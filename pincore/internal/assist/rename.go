@@ -32,10 +32,12 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 		return nil, nil
 	}
 	if err := checkNewName(target, name); err != nil {
-		return nil, fmt.Errorf("%s %s cannot be named %s: %w", target.Schema.Name, config.Show(target.Name), config.Show(name), err)
+		return nil, fmt.Errorf("%s %s cannot be named %s: %w",
+			target.Schema.Name, config.Show(target.Name), config.Show(name), err)
 	}
 	if broken := brokenMention(target); broken != nil {
-		return nil, fmt.Errorf("%s has a syntax error where it may name %s; mend that first", config.Show(path.Base(broken.Path)), config.Show(target.Name))
+		return nil, fmt.Errorf("%s has a syntax error where it may name %s; fix that first",
+			config.Show(path.Base(broken.Path)), config.Show(target.Name))
 	}
 	edits := map[string][]diag.Edit{}
 	for _, m := range mentions(target) {
@@ -91,7 +93,7 @@ func readsBack(scope schema.Scope, kind *schema.Table, keys []string) bool {
 	return len(trial.Entry.Strays) == 0 && trial.Find(kind, name) != nil
 }
 
-// brokenMention returns a file in which a rename might miss the name, because it stands in text that does not parse.
+// brokenMention returns a file where the name occurs in text that does not parse, so that a rename could miss it.
 func brokenMention(target *config.Table) *config.File {
 	for _, file := range target.File.Config.Files {
 		if len(file.Tree.Errors) == 0 {
@@ -104,7 +106,8 @@ func brokenMention(target *config.Table) *config.File {
 			}
 			table := file.TableOf(header.Table)
 			for node := range header.Table.Children() {
-				if node.Kind == syntax.Broken && table != nil && node.Key == referringKey(table.Schema) && strings.Contains(node.Text, target.Name) {
+				refers := table != nil && node.Key == referringKey(table.Schema)
+				if refers && node.Kind == syntax.Broken && strings.Contains(node.Text, target.Name) {
 					return file
 				}
 			}

@@ -36,7 +36,8 @@ func spotAt(file *config.File, offset int) *spot {
 	default:
 		return s
 	}
-	if s.table = s.tableAt(path); s.table == nil {
+	s.table = s.tableAt(path)
+	if s.table == nil {
 		return s
 	}
 	if strings.Contains(s.Brackets, "{") && s.Depth == len(path) {
@@ -72,7 +73,8 @@ func (s *spot) tableAt(path []syntax.Key) *config.Table {
 		if s.Section.Broken {
 			return nil
 		}
-		if table = s.file.TableOf(s.Section.Table); table == nil {
+		table = s.file.TableOf(s.Section.Table)
+		if table == nil {
 			path = slices.Concat(s.Section.Keys, path)
 		}
 	}
@@ -88,7 +90,8 @@ func (s *spot) tableAt(path []syntax.Key) *config.Table {
 	}
 	for len(path) > 0 {
 		key, node := table.Schema.Key(path[0].Name), table.Node.Child(path[0].Name)
-		if path = path[1:]; key == nil || key.Table == nil || key.Type == schema.TableMap && len(path) == 0 {
+		path = path[1:]
+		if key == nil || key.Table == nil || key.Type == schema.TableMap && len(path) == 0 {
 			return nil
 		}
 		if key.Type == schema.TableMap {

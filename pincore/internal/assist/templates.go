@@ -25,7 +25,8 @@ func (s *spot) placeholderAt() (grammar.Placeholder, diag.Range, bool) {
 		inside := s.Inside()
 		placeholders, _ := grammar.ParseTemplate(s.tree.Slice(inside))
 		for _, placeholder := range placeholders {
-			if at := (diag.Range{Start: inside.Start + placeholder.Start, End: inside.Start + placeholder.End}); at.Start <= s.Offset && s.Offset < at.End {
+			at := diag.Range{Start: inside.Start + placeholder.Start, End: inside.Start + placeholder.End}
+			if at.Start <= s.Offset && s.Offset < at.End {
 				return placeholder, at, true
 			}
 		}
@@ -49,7 +50,8 @@ func (c *completion) placeholders() {
 	}
 	into := c.slotAt(word)
 	offer := func(path, mark, detail, doc string) {
-		c.add(into, editor.Completion{Label: path + mark, Kind: editor.CompletePlaceholder, Detail: detail, Doc: doc}, path+mark+closing)
+		item := editor.Completion{Label: path + mark, Kind: editor.CompletePlaceholder, Detail: detail, Doc: doc}
+		c.add(into, item, path+mark+closing)
 	}
 	for _, optional := range []bool{false, true} {
 		for _, path := range grammar.TemplatePaths {

@@ -26,12 +26,13 @@ func (h *hover) firings(text string) {
 	case !now.IsZero():
 		h.zoneHeading("Next firings", schedule.Zone)
 		for range upcoming {
-			var fires bool
-			if now, fires = schedule.Next(now); !fires {
+			next, fires := schedule.Next(now)
+			if !fires {
 				h.item("none in the five years after that")
 				break
 			}
-			h.item("{}", prose(now.Format(dayAndTime+withZone)))
+			h.item("{}", prose(next.Format(dayAndTime+withZone)))
+			now = next
 		}
 	}
 }
@@ -77,7 +78,8 @@ func (h *hover) zoneHeading(what prose, zone *time.Location) {
 
 // zoneName is the IANA name of a time's zone, or "" if it is not known.
 func zoneName(at time.Time) string {
-	if named, fault := grammar.ParseSchedule("CRON_TZ=" + at.Location().String() + " @daily"); fault == nil && named.Zone != nil {
+	named, fault := grammar.ParseSchedule(cronZonePrefix + at.Location().String() + " @daily")
+	if fault == nil && named.Zone != nil {
 		return named.Zone.String()
 	}
 	return ""

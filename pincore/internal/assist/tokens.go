@@ -24,8 +24,10 @@ func Tokens(file *config.File) []editor.Token {
 	for _, table := range file.Tables {
 		t.header(table)
 		for i := range table.Fields {
-			if field := &table.Fields[i]; field.Node != nil && !field.Packaged && field.Node.Form == syntax.Literal && field.Key.Status == schema.Current {
-				// The key takes in its dotted prefix.
+			field := &table.Fields[i]
+			isWritten := field.Node != nil && !field.Packaged && field.Node.Form == syntax.Literal
+			if isWritten && field.Key.Status == schema.Current {
+				// The token includes the key's dotted prefix.
 				t.add(diag.Range{Start: field.Node.Start, End: field.Node.KeyRange.End}, editor.TokenKey)
 				t.value(table, field)
 			}
