@@ -3,7 +3,6 @@ package lsp
 import (
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -18,7 +17,7 @@ type codeAction struct {
 	Edit        *protocol.WorkspaceEdit `json:"edit"`
 }
 
-func (s *Server) codeAction(_ *glsp.Context, params *protocol.CodeActionParams) (any, error) {
+func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil

@@ -28,8 +28,8 @@ func (a *analysis) placeOf(name string) place {
 	return place{a.entry.root, cmp.Or(a.buffers.aliases[name], name)}
 }
 
-// holds reports whether the file is a part of the config.
-func (a *analysis) holds(at place) bool {
+// contains reports whether the file is a part of the config.
+func (a *analysis) contains(at place) bool {
 	return slices.ContainsFunc(a.Files, func(file *pincore.File) bool { return a.placeOf(file.Path) == at })
 }
 
@@ -37,10 +37,10 @@ func (a *analysis) reads(at place) bool {
 	return slices.ContainsFunc(a.Inputs(), func(input string) bool { return a.placeOf(input) == at })
 }
 
-// restsOn reports whether the result could change if a file or directory came, went or changed.
-func (a *analysis) restsOn(at place) bool {
+// dependsOn reports whether the result could change if a file or directory came, went or changed.
+func (a *analysis) dependsOn(at place) bool {
 	dir, below, ending := path.Dir(at.path), at.path+"/", "/"+path.Base(at.path)
-	return a.holds(at) || a.entry.root == at.root && slices.ContainsFunc(a.Inputs(), func(input string) bool {
+	return a.contains(at) || a.entry.root == at.root && slices.ContainsFunc(a.Inputs(), func(input string) bool {
 		return input == at.path || input == dir || strings.HasPrefix(input, below) ||
 			strings.HasSuffix(input, ending) && a.buffers.Same(input, at.path)
 	})
@@ -77,7 +77,7 @@ func (s *Server) refresh(edited *document, outdated func(*analysis) bool) {
 		switch {
 		case doc != edited && !stale[doc.analysis]:
 			continue
-		case doc.leads():
+		case doc.isMain():
 			mains = append(mains, doc)
 		case doc == edited:
 			first = append(first, doc)
@@ -114,8 +114,8 @@ func (s *Server) analyse(entry *document) {
 			continue
 		}
 		// A drop-in that two open main files share stays with the one that has it.
-		hasMain := doc.analysis != nil && doc.analysis.entry != doc && doc.analysis.entry.leads()
-		if doc.analysis == nil || entry.leads() && !hasMain {
+		hasMain := doc.analysis != nil && doc.analysis.entry != doc && doc.analysis.entry.isMain()
+		if doc.analysis == nil || entry.isMain() && !hasMain {
 			doc.analysis, doc.file = a, file
 		}
 	}
@@ -134,7 +134,7 @@ func (s *Server) check(at place, text string, buffers *buffers) *pincore.Config 
 	}
 	// Only a likely main file is offered, since pincore parses each to find out.
 	for _, doc := range s.documents {
-		if doc.root == at.root && doc.leads() {
+		if doc.root == at.root && doc.isMain() {
 			if dir := doc.analysis.DropInDir(); dir != "" && buffers.Same(dir, path.Dir(at.path)) {
 				options.Open = append(options.Open, doc.path)
 			}
@@ -143,9 +143,9 @@ func (s *Server) check(at place, text string, buffers *buffers) *pincore.Config 
 	return pincore.Check(at.path, text, options)
 }
 
-// keepTimely checks the config of uri again if its clock has fallen behind, so that a
+// refreshClock checks the config of uri again if its clock has fallen behind, so that a
 // schedule's next firing is never shown in the past.
-func (s *Server) keepTimely(uri string) {
+func (s *Server) refreshClock(uri string) {
 	if doc := s.open[locate(uri)]; doc != nil && doc.isOurs() && s.host.Now().Sub(doc.analysis.checkedAt) > time.Minute {
 		old := doc.analysis
 		s.refresh(nil, func(a *analysis) bool { return a == old })

@@ -3,7 +3,6 @@ package lsp
 import (
 	"strconv"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
@@ -15,8 +14,8 @@ var markupKinds = [...]protocol.MarkupKind{
 	editor.Markdown:  protocol.MarkupKindMarkdown,
 }
 
-func (s *Server) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	s.keepTimely(params.TextDocument.URI)
+func (s *Server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
+	s.refreshClock(params.TextDocument.URI)
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
@@ -40,7 +39,7 @@ var completionKinds = [...]protocol.CompletionItemKind{
 	editor.CompleteSnippet:     protocol.CompletionItemKindSnippet,
 }
 
-func (s *Server) completion(_ *glsp.Context, params *protocol.CompletionParams) (any, error) {
+func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 	v, ok := s.anyView(params.TextDocument.URI)
 	if !ok || v.Ownership == pincore.Foreign {
 		return nil, nil
@@ -64,7 +63,8 @@ func (s *Server) completion(_ *glsp.Context, params *protocol.CompletionParams) 
 			AdditionalTextEdits: convert(proposal.Also, v.textEdit),
 		}
 		if proposal.Doc != "" {
-			items[i].Documentation = protocol.MarkupContent{Kind: markupKinds[s.abilities.completion.Markup], Value: proposal.Doc}
+			markup := markupKinds[s.abilities.completion.Markup]
+			items[i].Documentation = protocol.MarkupContent{Kind: markup, Value: proposal.Doc}
 		}
 		if proposal.Snippet {
 			items[i].InsertTextFormat = new(protocol.InsertTextFormatSnippet)

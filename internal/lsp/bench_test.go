@@ -29,7 +29,8 @@ type session struct {
 func eachServer(b *testing.B, run func(s *session, seesDisk bool)) {
 	b.Run("native", func(b *testing.B) {
 		var sent []byte
-		server := lsp.NewServer(lsp.Host{Files: host.NewFiles(), Now: lsptest.Today}, func(message []byte) { sent = append(sent, message...) })
+		collect := func(message []byte) { sent = append(sent, message...) }
+		server := lsp.NewServer(lsp.Host{Files: host.NewFiles(), Now: lsptest.Today}, collect)
 		run(newSession(b, func(message []byte) []byte {
 			sent = sent[:0]
 			server.Handle(message)
@@ -53,7 +54,8 @@ func startNode(b *testing.B) (exchange func([]byte) []byte) {
 	node.Stderr = os.Stderr
 	input, inputErr := node.StdinPipe()
 	output, outputErr := node.StdoutPipe()
-	if err := errors.Join(inputErr, outputErr, os.WriteFile(module, lsptest.ModuleCode(b), 0o600), node.Start()); err != nil {
+	writeErr := os.WriteFile(module, lsptest.ModuleCode(b), 0o600)
+	if err := errors.Join(inputErr, outputErr, writeErr, node.Start()); err != nil {
 		b.Fatal(err)
 	}
 	b.Cleanup(func() { _ = node.Wait() })
@@ -69,7 +71,7 @@ func startNode(b *testing.B) (exchange func([]byte) []byte) {
 }
 
 func newSession(b *testing.B, exchange func([]byte) []byte) *session {
-	exchange(lsptest.Encode(b, object{"id": 1, "method": "initialize", "params": object{"capabilities": lsptest.Capabilities()}}))
+	exchange(initializeMessage(b))
 	return &session{B: b, exchange: exchange}
 }
 
@@ -79,7 +81,7 @@ func (s *session) open(uri, text string) {
 }
 
 func (s *session) openMessage() []byte {
-	return lsptest.Encode(s, object{"method": "textDocument/didOpen", "params": object{"textDocument": object{"uri": s.URI, "text": s.Text}}})
+	return openMessage(s, s.URI, s.Text)
 }
 
 // eachSize runs a benchmark on an open config of each size.
@@ -173,11 +175,15 @@ func BenchmarkHover(b *testing.B) {
 }
 
 func BenchmarkKeyCompletion(b *testing.B) {
-	eachSize(b, sample.Config, func(s *session) { s.ask("textDocument/completion", s.At(s.inLastPin("\n\n")+1, nil), "accept_served") })
+	eachSize(b, sample.Config, func(s *session) {
+		s.ask("textDocument/completion", s.At(s.inLastPin("\n\n")+1, nil), "accept_served")
+	})
 }
 
 func BenchmarkModelCompletion(b *testing.B) {
-	eachSize(b, sample.Config, func(s *session) { s.ask("textDocument/completion", s.At(s.inLastPin(sample.Model), nil), "deepseek/") })
+	eachSize(b, sample.Config, func(s *session) {
+		s.ask("textDocument/completion", s.At(s.inLastPin(sample.Model), nil), "deepseek/")
+	})
 }
 
 func BenchmarkCodeActions(b *testing.B) {

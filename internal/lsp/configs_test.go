@@ -152,7 +152,9 @@ func TestAnEditChecksItsOwnConfigOnce(t *testing.T) {
 	c := lsptest.Start(t, lsptest.Hosted(lsp.Host{Files: disk}))
 	var docs []*lsptest.Document
 	for _, dir := range []string{"other/", "own/"} {
-		docs = []*lsptest.Document{c.Open(dir+"extra/a.toml", dropIn), c.Open(dir+"harness.toml", mainFile), c.Open(dir+"extra/b.toml", pinned)}
+		docs = []*lsptest.Document{
+			c.Open(dir+"extra/a.toml", dropIn), c.Open(dir+"harness.toml", mainFile), c.Open(dir+"extra/b.toml", pinned),
+		}
 	}
 	for _, doc := range docs {
 		disk.listed = nil
@@ -205,7 +207,8 @@ func TestHistoryLeavesNoTrace(t *testing.T) {
 			}
 			for _, name := range names {
 				got, want := c.Diagnostics(c.URI(name)), fresh.Diagnostics(c.URI(name))
-				if !slices.EqualFunc(got, want, func(a, b lsptest.Diagnostic) bool { return a.Message == b.Message && a.Range == b.Range }) {
+				same := func(a, b lsptest.Diagnostic) bool { return a.Message == b.Message && a.Range == b.Range }
+				if !slices.EqualFunc(got, want, same) {
 					t.Fatalf("%s shows %+v, want %+v, after\n%s", name, got, want, strings.Join(history, "\n"))
 				}
 			}

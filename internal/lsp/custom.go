@@ -37,7 +37,7 @@ func (s *Server) status(params *documentParams) (any, error) {
 	return status, nil
 }
 
-func routeTable() object {
+func (*Server) routes(*noParams) (object, error) {
 	kinds := convert(pin.Kinds, func(kind pin.Kind) object {
 		client := pin.Client{Kind: kind.Name}
 		cells := convert(pin.Routes[:], func(route string) object {
@@ -45,7 +45,7 @@ func routeTable() object {
 		})
 		return object{"name": kind.Name, "cells": cells}
 	})
-	return object{"routes": pin.Routes, "kinds": kinds}
+	return object{"routes": pin.Routes, "kinds": kinds}, nil
 }
 
 type declareScopeParams struct {

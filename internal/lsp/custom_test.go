@@ -73,7 +73,8 @@ func TestDescribe(t *testing.T) {
 		}
 		all := describe(extra.Params(nil))
 		equal(t, len(all), 2)
-		equal(t, all[1], description{Name: "pair", URI: extra.URI, Witness: "claude-code", Range: extra.Range(0, len("[harness.pair]")), Faulty: true})
+		header := extra.Range(0, len("[harness.pair]"))
+		equal(t, all[1], description{Name: "pair", URI: extra.URI, Witness: "claude-code", Range: header, Faulty: true})
 		equal(t, all[0].Summary, "pinned by model_pin: route=openrouter model=deepseek/deepseek-v3.2")
 		equal(t, all[0].Pin["attest"], "full")
 
@@ -87,7 +88,8 @@ func TestSimulate(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
 		doc := c.Open("harness.toml", pinned+dropIn)
-		for provider, want := range map[string]any{"DeepInfra": "success", "groq": "model_mismatch", "": "model_unattested"} {
+		outcomes := map[string]any{"DeepInfra": "success", "groq": "model_mismatch", "": "model_unattested"}
+		for provider, want := range outcomes {
 			call := object{"harness": "job", "servedModel": "deepseek/deepseek-v3.2", "servedProvider": provider}
 			equal(t, lsptest.Ask[object](c, "pin/simulate", doc.Params(call))["outcome"], want)
 		}

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -17,7 +16,7 @@ var tokenTypes = [...]protocol.SemanticTokenType{
 	editor.TokenPlaceholder: protocol.SemanticTokenTypeVariable,
 }
 
-func (s *Server) semanticTokensFull(_ *glsp.Context, params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
+func (s *Server) semanticTokensFull(params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
@@ -25,7 +24,7 @@ func (s *Server) semanticTokensFull(_ *glsp.Context, params *protocol.SemanticTo
 	return v.semanticTokens(diag.Range{End: len(v.Text)}), nil
 }
 
-func (s *Server) semanticTokensRange(_ *glsp.Context, params *protocol.SemanticTokensRangeParams) (any, error) {
+func (s *Server) semanticTokensRange(params *protocol.SemanticTokensRangeParams) (any, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
@@ -69,7 +68,7 @@ type inlayHint struct {
 }
 
 func (s *Server) inlayHint(params *inlayHintParams) (any, error) {
-	s.keepTimely(params.TextDocument.URI)
+	s.refreshClock(params.TextDocument.URI)
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil

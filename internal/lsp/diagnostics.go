@@ -21,7 +21,8 @@ type diagnostic struct {
 }
 
 func (d diagnostic) equal(other diagnostic) bool {
-	return d.Range == other.Range && d.Message == other.Message && d.Severity == other.Severity && slices.Equal(d.Related, other.Related)
+	return d.Range == other.Range && d.Message == other.Message && d.Severity == other.Severity &&
+		slices.Equal(d.Related, other.Related)
 }
 
 var severities = [...]protocol.DiagnosticSeverity{
@@ -33,10 +34,11 @@ var severities = [...]protocol.DiagnosticSeverity{
 func (v view) diagnostics() []diagnostic {
 	list := convert(v.Diagnostics, v.diagnostic)
 	if v.Omitted > 0 {
+		const note = "%d more left out: a file shows at most %d findings, errors first"
 		list = append(list, v.diagnostic(diag.Diagnostic{
 			Range:    diag.Range{Start: len(v.Text), End: len(v.Text)},
 			Severity: diag.Info,
-			Message:  fmt.Sprintf("%d more left out: a file shows at most %d findings, errors first", v.Omitted, pincore.MaxDiagnostics),
+			Message:  fmt.Sprintf(note, v.Omitted, pincore.MaxDiagnostics),
 		}))
 	}
 	return list

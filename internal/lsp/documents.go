@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/internal/position"
@@ -25,10 +24,10 @@ type document struct {
 
 func (d *document) isOurs() bool { return d.file != nil && d.file.Ownership == pincore.Ours }
 
-// leads reports whether the document is the main file of its config.
-func (d *document) leads() bool { return d.isOurs() && d.file.Scope != pincore.DropIn }
+// isMain reports whether the document is the main file of its config.
+func (d *document) isMain() bool { return d.isOurs() && d.file.Scope != pincore.DropIn }
 
-func (s *Server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentParams) error {
+func (s *Server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	item := params.TextDocument
 	if item.URI == "" {
 		return invalidParams(errors.New("the document has no uri"))
@@ -43,11 +42,11 @@ func (s *Server) didOpen(_ *glsp.Context, params *protocol.DidOpenTextDocumentPa
 	doc.uri, doc.version = item.URI, item.Version
 	s.setText(doc, item.Text)
 	s.store(doc)
-	s.refresh(doc, func(a *analysis) bool { return a.restsOn(at) })
+	s.refresh(doc, func(a *analysis) bool { return a.dependsOn(at) })
 	return nil
 }
 
-func (s *Server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocumentParams) error {
+func (s *Server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	doc := s.open[locate(params.TextDocument.URI)]
 	if doc == nil {
 		return notOpen(params.TextDocument.URI)
@@ -64,17 +63,17 @@ func (s *Server) didChange(_ *glsp.Context, params *protocol.DidChangeTextDocume
 	doc.version = params.TextDocument.Version
 	s.store(doc)
 	// Other configs read a main file only to learn whether it takes them in, and its own check settles that.
-	leads := doc.leads()
-	s.refresh(doc, func(a *analysis) bool { return a.holds(doc.place) || !leads && a.reads(doc.place) })
+	isMain := doc.isMain()
+	s.refresh(doc, func(a *analysis) bool { return a.contains(doc.place) || !isMain && a.reads(doc.place) })
 	return nil
 }
 
-func (s *Server) didSave(_ *glsp.Context, params *protocol.DidSaveTextDocumentParams) error {
+func (s *Server) didSave(params *protocol.DidSaveTextDocumentParams) error {
 	s.refreshFromDisk([]place{locate(params.TextDocument.URI)})
 	return nil
 }
 
-func (s *Server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocumentParams) error {
+func (s *Server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	doc := s.open[locate(params.TextDocument.URI)]
 	if doc == nil {
 		return notOpen(params.TextDocument.URI)
@@ -86,7 +85,7 @@ func (s *Server) didClose(_ *glsp.Context, params *protocol.DidCloseTextDocument
 		delete(s.texts, doc.root)
 	}
 	s.withdraw(doc.place)
-	s.refresh(nil, func(a *analysis) bool { return a.restsOn(doc.place) })
+	s.refresh(nil, func(a *analysis) bool { return a.dependsOn(doc.place) })
 	return nil
 }
 

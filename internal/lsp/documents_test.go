@@ -45,7 +45,8 @@ func TestColumnsCountUTF16(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
 		for _, form := range []struct{ start, lineEnd string }{{"", "\n"}, {"", "\r\n"}, {"\uFEFF", "\r\n"}} {
-			doc := c.Open("harness.toml", form.start+strings.Join([]string{"[harness.a]", `harness = "pi"`, line}, form.lineEnd))
+			lines := []string{"[harness.a]", `harness = "pi"`, line}
+			doc := c.Open("harness.toml", form.start+strings.Join(lines, form.lineEnd))
 			want := lsptest.Range{Start: at(2, 39), End: at(2, 48)}
 			if !slices.ContainsFunc(doc.Diagnostics(), func(d lsptest.Diagnostic) bool { return d.Range == want }) {
 				t.Fatalf("%q: nothing at %v in %+v", form, want, doc.Diagnostics())
@@ -166,7 +167,8 @@ var documentMethods = []string{
 func wantSilence(t *testing.T, c *lsptest.Client, doc *lsptest.Document) {
 	t.Helper()
 	for _, method := range documentMethods {
-		response := c.Request("textDocument/"+method, doc.At(1, object{"range": doc.Range(0, len(doc.Text)), "newName": "z"}))
+		params := doc.At(1, object{"range": doc.Range(0, len(doc.Text)), "newName": "z"})
+		response := c.Request("textDocument/"+method, params)
 		if string(response.Result) != "null" {
 			t.Errorf("%s answered %s %v", method, response.Result, response.Error)
 		}
@@ -181,8 +183,9 @@ func TestLimits(t *testing.T) {
 		equal(t, len(found), pincore.MaxDiagnostics+1)
 		contains(t, found[pincore.MaxDiagnostics].Message, "6 more")
 
-		wantCodes(t, c.Open("large/harness.toml", pinned+strings.Repeat("#", files.MaxSize)).Diagnostics(), "limit-exceeded")
-		wantCodes(t, c.Open("deep/harness.toml", dropIn+"args = "+strings.Repeat("[", 100_000)).Diagnostics(), "limit-exceeded")
+		large, deep := pinned+strings.Repeat("#", files.MaxSize), dropIn+"args = "+strings.Repeat("[", 100_000)
+		wantCodes(t, c.Open("large/harness.toml", large).Diagnostics(), "limit-exceeded")
+		wantCodes(t, c.Open("deep/harness.toml", deep).Diagnostics(), "limit-exceeded")
 	})
 }
 
@@ -206,7 +209,9 @@ func (b editorBuffer) stop(i int) (int, lsptest.Position) {
 }
 
 func TestEditsEndWhereOpeningWould(t *testing.T) {
-	pieces := []string{"", "\n", "\r\n", "\r", `"`, "😀", "日本", " ", "#", "[", "]", "=", "x", "\nroute = \"nowhere\"\n", dropIn}
+	pieces := []string{
+		"", "\n", "\r\n", "\r", `"`, "😀", "日本", " ", "#", "[", "]", "=", "x", "\nroute = \"nowhere\"\n", dropIn,
+	}
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		random := rand.New(rand.NewPCG(3, 4))
 		typing, opening := lsptest.Start(t, backend), lsptest.Start(t, backend)

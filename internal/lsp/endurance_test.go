@@ -16,12 +16,14 @@ func TestMemoryIsFlatOverEdits(t *testing.T) {
 	// Every edit writes a name that is new, so that a cache which only grows would show.
 	const text = "[harness.a]\nharness = \"pi\"\nprompt_file = \"000000\"\n"
 	send := lsptest.Hosted(lsp.Host{Files: files.Empty}).Start(t)
-	send(lsptest.Encode(t, object{"id": 1, "method": "initialize", "params": object{"capabilities": lsptest.Capabilities()}}))
-	send(lsptest.Encode(t, object{"method": "textDocument/didOpen", "params": object{"textDocument": object{"uri": "file:///a.toml", "text": text}}}))
+	send(initializeMessage(t))
+	send(openMessage(t, "file:///a.toml", text))
+	const change = `{"method":"textDocument/didChange","params":{` +
+		`"textDocument":{"uri":"file:///a.toml","version":%[1]d},"contentChanges":[{` +
+		`"range":{"start":{"line":2,"character":15},"end":{"line":2,"character":21}},"text":"%06[1]d"}]}}`
 	heapAfter := func(first, last int) int {
 		for i := first; i < last; i++ {
-			sent := send(fmt.Appendf(nil, `{"method":"textDocument/didChange","params":{"textDocument":{"uri":"file:///a.toml","version":%[1]d},`+
-				`"contentChanges":[{"range":{"start":{"line":2,"character":15},"end":{"line":2,"character":21}},"text":"%06[1]d"}]}}`, i))
+			sent := send(fmt.Appendf(nil, change, i))
 			if !strings.Contains(string(sent[0]), fmt.Sprintf("%06d", i)) {
 				t.Fatalf("edit %d gave %s", i, sent)
 			}
@@ -43,10 +45,13 @@ func TestMemoryIsFlatOverEdits(t *testing.T) {
 func FuzzDispatcher(f *testing.F) {
 	const everyParam = `{"textDocument":{"uri":"file:///c/harness.toml","version":2,"text":"[harness.a]"},` +
 		`"position":{"line":4,"character":15},"range":{"start":{"line":9,"character":3},"end":{"line":0,"character":99}},` +
-		`"contentChanges":[{"range":{"start":{"line":1,"character":2},"end":{"line":3,"character":1}},"text":"\ud83d\r"}],` +
-		`"changes":[{"uri":"file:///c/extra","type":1}],"settings":{"pin-lsp":{"scopes":{"*":"project"},"ignore":["key-case"]}},` +
+		`"contentChanges":[{"range":{"start":{"line":1,"character":2},"end":{"line":3,"character":1}},` +
+		`"text":"\ud83d\r"}],` +
+		`"changes":[{"uri":"file:///c/extra","type":1}],` +
+		`"settings":{"pin-lsp":{"scopes":{"*":"project"},"ignore":["key-case"]}},` +
 		`"newName":"b","query":"j","harness":"job","key":"prompt","value":"x","scope":"global","servedModel":"m"}`
-	for _, method := range append([]string{"completion", "didOpen", "didChange", "didSave", "didClose"}, documentMethods...) {
+	otherMethods := []string{"completion", "didOpen", "didChange", "didSave", "didClose"}
+	for _, method := range append(otherMethods, documentMethods...) {
 		f.Add("textDocument/"+method, everyParam)
 	}
 	for method := range strings.FieldsSeq(`workspace/symbol workspace/didChangeWatchedFiles workspace/didChangeConfiguration
@@ -68,9 +73,9 @@ func FuzzDispatcher(f *testing.F) {
 			}
 		})
 		open := func(name, text string) []byte {
-			return lsptest.Encode(t, object{"method": "textDocument/didOpen", "params": object{"textDocument": object{"uri": "file:///c/" + name, "text": text}}})
+			return openMessage(t, "file:///c/"+name, text)
 		}
-		server.Handle(lsptest.Encode(t, object{"id": 1, "method": "initialize", "params": object{"capabilities": lsptest.Capabilities()}}))
+		server.Handle(initializeMessage(t))
 		server.Handle(open("harness.toml", mainFile+badRoute()))
 		server.Handle(open("extra/pair.toml", dropIn))
 		quoted, _ := json.Marshal(method)

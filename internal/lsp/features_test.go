@@ -33,7 +33,10 @@ func hoverOn(t *testing.T, doc *lsptest.Document, text string) *lsptest.Hover {
 
 func TestHoverSuitsTheClient(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
-		for kind, c := range map[protocol.MarkupKind]*lsptest.Client{"markdown": lsptest.Start(t, backend), "plaintext": startPlain(t, backend)} {
+		clients := map[protocol.MarkupKind]*lsptest.Client{
+			"markdown": lsptest.Start(t, backend), "plaintext": startPlain(t, backend),
+		}
+		for kind, c := range clients {
 			doc := c.Open("harness.toml", pinned)
 			hover := hoverOn(t, doc, "route")
 			equal(t, hover.Contents.Kind, kind)
@@ -46,10 +49,12 @@ func TestHoverSuitsTheClient(t *testing.T) {
 
 func TestCompletionKeepsTheCheckersOrder(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
-		doc := lsptest.Start(t, backend).Open("harness.toml", strings.ReplaceAll(strings.Replace(pinned, "deepinfra", "", 1), "\n", "\r\n"))
+		text := strings.ReplaceAll(strings.Replace(pinned, "deepinfra", "", 1), "\n", "\r\n")
+		doc := lsptest.Start(t, backend).Open("harness.toml", text)
 		cursor := doc.Find(`"]`)
 		items := doc.Complete(cursor)
-		want := pincore.Check("harness.toml", doc.Text, pincore.Options{}).Entry.Complete(cursor, editor.CompletionOptions{})
+		checked := pincore.Check("harness.toml", doc.Text, pincore.Options{})
+		want := checked.Entry.Complete(cursor, editor.CompletionOptions{})
 		if len(items) <= 10 || !slices.EqualFunc(items, want, func(a lsptest.CompletionItem, b editor.Completion) bool {
 			return a.Label == b.Label && a.FilterText == b.Filter
 		}) {
@@ -66,8 +71,11 @@ func TestSnippetsOnlyForClientsThatHaveThem(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		for rich, c := range map[bool]*lsptest.Client{true: lsptest.Start(t, backend), false: startPlain(t, backend)} {
 			items := c.Open("harness.toml", dropIn).Complete(len(dropIn))
-			equal(t, slices.ContainsFunc(items, func(i lsptest.CompletionItem) bool { return i.InsertTextFormat == protocol.InsertTextFormatSnippet }), rich)
-			equal(t, slices.ContainsFunc(items, func(i lsptest.CompletionItem) bool { return i.Documentation.Kind == "markdown" }), rich)
+			equal(t, slices.ContainsFunc(items, func(item lsptest.CompletionItem) bool {
+				return item.InsertTextFormat == protocol.InsertTextFormatSnippet
+			}), rich)
+			hasMarkdown := func(item lsptest.CompletionItem) bool { return item.Documentation.Kind == "markdown" }
+			equal(t, slices.ContainsFunc(items, hasMarkdown), rich)
 		}
 	})
 }
@@ -75,7 +83,8 @@ func TestSnippetsOnlyForClientsThatHaveThem(t *testing.T) {
 func TestCodeActions(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
-		doc := c.Open("harness.toml", "[harness.job]\r\nharness = \"claude-code\"\r\nprompt = \"go\"\r\nmodel = \"claude-opus-5-5\"\r\n  wrokdir = \"/😀\" # kept\r\n")
+		doc := c.Open("harness.toml", "[harness.job]\r\nharness = \"claude-code\"\r\nprompt = \"go\"\r\n"+
+			"model = \"claude-opus-5-5\"\r\n  wrokdir = \"/😀\" # kept\r\n")
 		kinds := func(only ...string) (kinds []string) {
 			for _, action := range doc.CodeActions(doc.Range(0, len(doc.Text)), only...) {
 				kinds = append(kinds, strings.Split(action.Kind, ".")[0])
@@ -103,10 +112,12 @@ func TestCodeActions(t *testing.T) {
 }
 
 func TestWeakeningFixIsNotPreferred(t *testing.T) {
-	doc := lsptest.Start(t, lsptest.InProcess).Open("harness.toml", strings.Replace(pinned, "omp", "crush", 1)+"attest = \"full\"\n")
+	text := strings.Replace(pinned, "omp", "crush", 1) + "attest = \"full\"\n"
+	doc := lsptest.Start(t, lsptest.InProcess).Open("harness.toml", text)
 	wantCodes(t, doc.Diagnostics(), "pin-attest-evidence")
 	fixes := doc.CodeActions(doc.Diagnostics()[0].Range, "quickfix")
-	weakening := slices.IndexFunc(fixes, func(fix lsptest.CodeAction) bool { return strings.Contains(fix.Title, `"model"`) })
+	weakens := func(fix lsptest.CodeAction) bool { return strings.Contains(fix.Title, `"model"`) }
+	weakening := slices.IndexFunc(fixes, weakens)
 	equal(t, fixes[weakening].IsPreferred, false)
 }
 
@@ -190,14 +201,19 @@ func TestSemanticTokens(t *testing.T) {
 			return tokens
 		}
 		equal(t, decode("textDocument/semanticTokens/full", nil),
-			[]string{"namespace harness", "class job", "property harness", "enumMember pi", "property prompt_template", "variable run.id"})
-		equal(t, decode("textDocument/semanticTokens/range", object{"range": lsptest.Range{Start: at(2, 0), End: at(1, 0)}}),
+			[]string{
+				"namespace harness", "class job", "property harness", "enumMember pi",
+				"property prompt_template", "variable run.id",
+			})
+		reversed := lsptest.Range{Start: at(2, 0), End: at(1, 0)}
+		equal(t, decode("textDocument/semanticTokens/range", object{"range": reversed}),
 			[]string{"property harness", "enumMember pi"})
 	})
 }
 
 func hintLabels(c *lsptest.Client, doc *lsptest.Document) (labels string) {
-	for _, hint := range lsptest.Ask[[]lsptest.InlayHint](c, "textDocument/inlayHint", doc.Params(object{"range": doc.Range(0, len(doc.Text))})) {
+	params := doc.Params(object{"range": doc.Range(0, len(doc.Text))})
+	for _, hint := range lsptest.Ask[[]lsptest.InlayHint](c, "textDocument/inlayHint", params) {
 		labels += hint.Label + "\n"
 	}
 	return labels

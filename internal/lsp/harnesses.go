@@ -122,7 +122,10 @@ func tomlValue(data rawJSON) (any, error) {
 	if string(data) == "null" {
 		return nil, nil
 	}
-	for _, decode := range []func(rawJSON) (any, bool){decodeAs[string], decodeAs[bool], decodeAs[int64], decodeAs[float64], decodeAs[[]string]} {
+	decoders := []func(rawJSON) (any, bool){
+		decodeAs[string], decodeAs[bool], decodeAs[int64], decodeAs[float64], decodeAs[[]string],
+	}
+	for _, decode := range decoders {
 		if value, ok := decode(data); ok {
 			return value, nil
 		}

@@ -64,7 +64,8 @@ func wantPublished(t *testing.T, c *lsptest.Client, want ...string) {
 func wantError(t *testing.T, response lsptest.Message, code int, mentions string) {
 	t.Helper()
 	if response.Error == nil || response.Error.Code != code || !strings.Contains(response.Error.Message, mentions) {
-		t.Fatalf("got the result %s and the error %+v, want error %d mentioning %q", response.Result, response.Error, code, mentions)
+		t.Fatalf("got the result %s and the error %+v, want error %d mentioning %q",
+			response.Result, response.Error, code, mentions)
 	}
 }
 
@@ -104,4 +105,14 @@ func at(line, character uint32) lsptest.Position {
 func wantWorking(t *testing.T, c *lsptest.Client) {
 	t.Helper()
 	wantCodes(t, c.Open("still/harness.toml", badRoute()).Diagnostics(), "invalid-value")
+}
+
+func initializeMessage(tb testing.TB) []byte {
+	params := object{"capabilities": lsptest.Capabilities()}
+	return lsptest.Encode(tb, object{"id": 1, "method": "initialize", "params": params})
+}
+
+func openMessage(tb testing.TB, uri, text string) []byte {
+	params := object{"textDocument": object{"uri": uri, "text": text}}
+	return lsptest.Encode(tb, object{"method": "textDocument/didOpen", "params": params})
 }

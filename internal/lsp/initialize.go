@@ -41,7 +41,8 @@ func member(value any, path ...string) any {
 func readAbilities(capabilities any) abilities {
 	has := func(value any, path ...string) bool { return member(value, path...) == true }
 	markup := func(value any, path ...string) editor.Markup {
-		if formats, _ := member(value, path...).([]any); slices.Contains(formats, any(string(protocol.MarkupKindMarkdown))) {
+		formats, _ := member(value, path...).([]any)
+		if slices.Contains(formats, any(string(protocol.MarkupKindMarkdown))) {
 			return editor.Markdown
 		}
 		return editor.PlainText
@@ -49,8 +50,11 @@ func readAbilities(capabilities any) abilities {
 	text, workspace := member(capabilities, "textDocument"), member(capabilities, "workspace")
 	item := member(text, "completion", "completionItem")
 	return abilities{
-		hover:             markup(text, "hover", "contentFormat"),
-		completion:        editor.CompletionOptions{Markup: markup(item, "documentationFormat"), Snippets: has(item, "snippetSupport")},
+		hover: markup(text, "hover", "contentFormat"),
+		completion: editor.CompletionOptions{
+			Markup:   markup(item, "documentationFormat"),
+			Snippets: has(item, "snippetSupport"),
+		},
 		symbolHierarchy:   has(text, "documentSymbol", "hierarchicalDocumentSymbolSupport"),
 		watchesFiles:      has(workspace, "didChangeWatchedFiles", "dynamicRegistration"),
 		relativePatterns:  has(workspace, "didChangeWatchedFiles", "relativePatternSupport"),
@@ -67,26 +71,14 @@ func (s *Server) initialize(params *initializeParams) (any, error) {
 	}
 	s.phase = running
 	return object{
-		"serverInfo": object{"name": serverName, "version": version.String()},
-		"capabilities": object{
-			"positionEncoding":        "utf-16",
-			"textDocumentSync":        object{"openClose": true, "change": protocol.TextDocumentSyncKindIncremental, "save": true},
-			"hoverProvider":           true,
-			"completionProvider":      object{"triggerCharacters": []string{`"`, "'", ".", "[", "{", "=", "/"}},
-			"codeActionProvider":      object{"codeActionKinds": []string{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}},
-			"definitionProvider":      true,
-			"referencesProvider":      true,
-			"renameProvider":          object{"prepareProvider": true},
-			"documentLinkProvider":    object{},
-			"documentSymbolProvider":  true,
-			"workspaceSymbolProvider": true,
-			"foldingRangeProvider":    true,
-			"inlayHintProvider":       true,
-			"semanticTokensProvider": object{
-				"legend": object{"tokenTypes": tokenTypes, "tokenModifiers": []string{}}, "full": true, "range": true,
-			},
-		},
+		"serverInfo":   object{"name": serverName, "version": version.String()},
+		"capabilities": capabilities(),
 	}, nil
+}
+
+func (s *Server) initialized(*noParams) error {
+	s.subscribeToSettings()
+	return nil
 }
 
 // register asks the client to send method from now on.

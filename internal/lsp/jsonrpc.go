@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"sync"
 )
 
 // MaxMessage is the largest message that is accepted, in bytes.
@@ -82,22 +81,15 @@ type peer struct {
 	requests int
 }
 
-var messageBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func emptyBuffer() *bytes.Buffer {
-	buffer := messageBuffers.Get().(*bytes.Buffer)
-	buffer.Reset()
-	return buffer
-}
-
 func (p *peer) reply(id rawJSON, result any, err error) {
 	if id == nil {
 		id = rawJSON("null")
 	}
 	if err == nil {
-		if err = p.write(`"id":`+string(id)+`,"result":`, result); err == nil {
-			return
-		}
+		err = p.write(`"id":`+string(id)+`,"result":`, result)
+	}
+	if err == nil {
+		return
 	}
 	coded, ok := errors.AsType[*rpcError](err)
 	if !ok {
@@ -120,8 +112,7 @@ func (p *peer) request(method string, params any) string {
 
 // write sends an object whose last member has the given value.
 func (p *peer) write(members string, value any) error {
-	buffer := emptyBuffer()
-	defer messageBuffers.Put(buffer)
+	buffer := new(bytes.Buffer)
 	buffer.WriteString(`{"jsonrpc":"2.0",`)
 	buffer.WriteString(members)
 	encoder := json.NewEncoder(buffer)

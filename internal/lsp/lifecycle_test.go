@@ -145,7 +145,8 @@ func TestExitsWithItsEditor(t *testing.T) {
 	must(t, editor.Start())
 
 	server := lsptest.StartProcess(t)
-	server.Exchange(lsptest.Encode(t, object{"id": 1, "method": "initialize", "params": object{"processId": editor.Process.Pid}}))
+	params := object{"processId": editor.Process.Pid}
+	server.Exchange(lsptest.Encode(t, object{"id": 1, "method": "initialize", "params": params}))
 	must(t, editorInput.Close())
 	_ = editor.Wait()
 	equal(t, server.ExitCode(), 1)
@@ -191,7 +192,8 @@ func TestOversizedMessageIsRefused(t *testing.T) {
 	var out bytes.Buffer
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	lsp.Serve(io.MultiReader(strings.NewReader("Content-Length: "+strconv.Itoa(len(oversized))+"\r\n\r\n"), bytes.NewReader(oversized)), &out, lsp.Host{})
+	header := strings.NewReader("Content-Length: " + strconv.Itoa(len(oversized)) + "\r\n\r\n")
+	lsp.Serve(io.MultiReader(header, bytes.NewReader(oversized)), &out, lsp.Host{})
 	runtime.ReadMemStats(&after)
 	contains(t, out.String(), "64 MiB")
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1<<20 {

@@ -1,11 +1,10 @@
 package lsp
 
 import (
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 )
 
-func (s *Server) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
+func (s *Server) definition(params *protocol.DefinitionParams) (any, error) {
 	if v, ok := s.view(params.TextDocument.URI); ok {
 		if declared, ok := v.Definition(v.offset(params.Position)); ok {
 			return v.location(declared), nil
@@ -14,7 +13,7 @@ func (s *Server) definition(_ *glsp.Context, params *protocol.DefinitionParams) 
 	return nil, nil
 }
 
-func (s *Server) references(_ *glsp.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
+func (s *Server) references(params *protocol.ReferenceParams) ([]protocol.Location, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
@@ -22,7 +21,7 @@ func (s *Server) references(_ *glsp.Context, params *protocol.ReferenceParams) (
 	return convert(v.References(v.offset(params.Position), params.Context.IncludeDeclaration), v.location), nil
 }
 
-func (s *Server) prepareRename(_ *glsp.Context, params *protocol.PrepareRenameParams) (any, error) {
+func (s *Server) prepareRename(params *protocol.PrepareRenameParams) (any, error) {
 	if v, ok := s.view(params.TextDocument.URI); ok {
 		if at, name, ok := v.NameAt(v.offset(params.Position)); ok {
 			return protocol.RangeWithPlaceholder{Range: v.rangeOf(at), Placeholder: name}, nil
@@ -31,7 +30,7 @@ func (s *Server) prepareRename(_ *glsp.Context, params *protocol.PrepareRenamePa
 	return nil, nil
 }
 
-func (s *Server) rename(_ *glsp.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+func (s *Server) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
@@ -48,7 +47,7 @@ func (s *Server) rename(_ *glsp.Context, params *protocol.RenameParams) (*protoc
 	return &protocol.WorkspaceEdit{Changes: changes}, nil
 }
 
-func (s *Server) documentLink(_ *glsp.Context, params *protocol.DocumentLinkParams) ([]protocol.DocumentLink, error) {
+func (s *Server) documentLink(params *protocol.DocumentLinkParams) ([]protocol.DocumentLink, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
@@ -56,7 +55,8 @@ func (s *Server) documentLink(_ *glsp.Context, params *protocol.DocumentLinkPara
 	links := []protocol.DocumentLink{}
 	for _, link := range v.Links() {
 		if isAbsolute(link.Path) {
-			links = append(links, protocol.DocumentLink{Range: v.rangeOf(link.Range), Target: new(s.uriOf(v.config, link.Path))})
+			target := s.uriOf(v.config, link.Path)
+			links = append(links, protocol.DocumentLink{Range: v.rangeOf(link.Range), Target: &target})
 		}
 	}
 	return links, nil

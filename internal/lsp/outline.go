@@ -3,7 +3,6 @@ package lsp
 import (
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
@@ -18,7 +17,7 @@ var symbolKinds = [...]protocol.SymbolKind{
 	editor.SymbolTable:   protocol.SymbolKindNamespace,
 }
 
-func (s *Server) documentSymbol(_ *glsp.Context, params *protocol.DocumentSymbolParams) (any, error) {
+func (s *Server) documentSymbol(params *protocol.DocumentSymbolParams) (any, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	switch {
 	case !ok:
@@ -64,15 +63,16 @@ func (v view) appendSymbols(list []protocol.SymbolInformation, query string) []p
 // holdsInOrder is the loose match that editors expect, since they rank and filter again.
 func holdsInOrder(name, query string) bool {
 	for _, r := range query {
-		var found bool
-		if _, name, found = strings.Cut(name, string(r)); !found {
+		_, rest, found := strings.Cut(name, string(r))
+		if !found {
 			return false
 		}
+		name = rest
 	}
 	return true
 }
 
-func (s *Server) workspaceSymbol(_ *glsp.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
+func (s *Server) workspaceSymbol(params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
 	list, query := []protocol.SymbolInformation{}, strings.ToLower(params.Query)
 	seen := map[place]bool{}
 	for _, a := range s.configs() {
@@ -86,7 +86,7 @@ func (s *Server) workspaceSymbol(_ *glsp.Context, params *protocol.WorkspaceSymb
 	return list, nil
 }
 
-func (s *Server) foldingRange(_ *glsp.Context, params *protocol.FoldingRangeParams) ([]protocol.FoldingRange, error) {
+func (s *Server) foldingRange(params *protocol.FoldingRangeParams) ([]protocol.FoldingRange, error) {
 	v, ok := s.view(params.TextDocument.URI)
 	if !ok {
 		return nil, nil

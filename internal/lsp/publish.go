@@ -9,7 +9,7 @@ import (
 // publication is what the client was last told of a file.
 type publication struct {
 	params publishParams
-	// serial is that of the analysis it came from, which a pointer would keep in memory during the next.
+	// serial names the analysis that it came from. A pointer would keep that analysis in memory.
 	serial int
 }
 
@@ -18,6 +18,11 @@ type publishParams struct {
 	URI         string       `json:"uri"`
 	Version     *int32       `json:"version,omitempty"`
 	Diagnostics []diagnostic `json:"diagnostics"`
+}
+
+func (p publishParams) equal(other publishParams) bool {
+	sameVersion := p.Version == other.Version || p.Version != nil && other.Version != nil && *p.Version == *other.Version
+	return sameVersion && slices.EqualFunc(p.Diagnostics, other.Diagnostics, diagnostic.equal)
 }
 
 // publishAll brings the client up to date, starting with the edited document, if any.
@@ -63,8 +68,7 @@ func (s *Server) publish(v view, version *int32) {
 		known = false
 	}
 	s.published[at] = publication{params, v.config.serial}
-	sameVersion := version == nil && last.params.Version == nil || version != nil && last.params.Version != nil && *version == *last.params.Version
-	if !known || !sameVersion || !slices.EqualFunc(last.params.Diagnostics, params.Diagnostics, diagnostic.equal) {
+	if !known || !params.equal(last.params) {
 		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
 	}
 }

@@ -3,10 +3,8 @@
 package lsp
 
 import (
-	"encoding/json"
 	"time"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
@@ -39,11 +37,10 @@ const (
 
 // Server answers one message at a time, on its caller's goroutine.
 type Server struct {
-	host     Host
-	client   peer
-	standard protocol.Handler
-	phase    phase
-	exited   bool
+	host   Host
+	client peer
+	phase  phase
+	exited bool
 
 	abilities abilities
 	zone      *time.Location
@@ -59,8 +56,7 @@ type Server struct {
 	watching  watchState
 }
 
-// NewServer returns a server that passes each message for the client to send, which must
-// not keep it.
+// NewServer returns a server that passes each message for the client to send.
 func NewServer(host Host, send func(message []byte)) *Server {
 	if host.Files == nil {
 		host.Files = files.Unknowable
@@ -71,33 +67,10 @@ func NewServer(host Host, send func(message []byte)) *Server {
 	if host.Catalog == nil {
 		host.Catalog = catalog.Embedded
 	}
-	s := &Server{
+	return &Server{
 		host: host, client: peer{send: send},
 		open: map[place]*document{}, texts: map[string]map[string]string{}, published: map[place]publication{},
 	}
-	s.standard = protocol.Handler{
-		TextDocumentDidOpen:             s.didOpen,
-		TextDocumentDidChange:           s.didChange,
-		TextDocumentDidSave:             s.didSave,
-		TextDocumentDidClose:            s.didClose,
-		WorkspaceDidChangeWatchedFiles:  s.didChangeWatchedFiles,
-		TextDocumentHover:               s.hover,
-		TextDocumentCompletion:          s.completion,
-		TextDocumentCodeAction:          s.codeAction,
-		TextDocumentDefinition:          s.definition,
-		TextDocumentReferences:          s.references,
-		TextDocumentPrepareRename:       s.prepareRename,
-		TextDocumentRename:              s.rename,
-		TextDocumentDocumentLink:        s.documentLink,
-		TextDocumentDocumentSymbol:      s.documentSymbol,
-		WorkspaceSymbol:                 s.workspaceSymbol,
-		TextDocumentFoldingRange:        s.foldingRange,
-		TextDocumentSemanticTokensFull:  s.semanticTokensFull,
-		TextDocumentSemanticTokensRange: s.semanticTokensRange,
-	}
-	// glsp's own lifecycle gives the wrong error codes, so dispatch keeps it instead.
-	s.standard.SetInitialized(true)
-	return s
 }
 
 // Handle takes one JSON-RPC message, and returns once all that follows from it is sent.
@@ -147,7 +120,7 @@ func (s *Server) dispatch(message *incoming) (result any, err error) {
 		s.exited = true
 		return nil, nil
 	case s.phase == starting && message.Method == protocol.MethodInitialize && isRequest:
-		return call(s.initialize, message.Params)
+		return request((*Server).initialize)(s, message.Params)
 	case s.phase == starting:
 		return nil, failure(codeNotInitialized, "the server is not initialized")
 	case s.phase == shutDown:
@@ -163,55 +136,15 @@ func (s *Server) dispatch(message *incoming) (result any, err error) {
 		s.receiveSettings(message)
 		return nil, nil
 	}
-	return s.route(message)
-}
-
-// route handles the methods that glsp lacks, or whose types it decodes with loss, and
-// leaves it the rest.
-func (s *Server) route(message *incoming) (any, error) {
-	params := message.Params
-	switch message.Method {
-	case protocol.MethodInitialized:
-		s.subscribeToSettings()
-		return nil, nil
-	case protocol.MethodWorkspaceDidChangeConfiguration:
-		return call(s.didChangeConfiguration, params)
-	case "textDocument/inlayHint":
-		return call(s.inlayHint, params)
-	case "pin/status":
-		return call(s.status, params)
-	case "pin/routes":
-		return routeTable(), nil
-	case "pin/describe":
-		return call(s.describe, params)
-	case "pin/simulate":
-		return call(s.simulate, params)
-	case "pin/edit":
-		return call(s.edit, params)
-	case "pin/declareScope":
-		return call(s.declareScope, params)
-	}
-	result, known, validParams, err := s.standard.Handle(&glsp.Context{Method: message.Method, Params: json.RawMessage(params)})
+	handle, known := methods[message.Method]
 	switch {
-	case !known && message.ID == nil:
-		return nil, nil
-	case !known:
+	case known:
+		return handle(s, message.Params)
+	case isRequest:
 		return nil, failure(codeMethodNotFound, "there is no method %q", message.Method)
-	case !validParams:
-		return nil, invalidParams(err)
 	}
-	return result, err
+	return nil, nil
 }
-
-func call[Params any](handler func(*Params) (any, error), data rawJSON) (any, error) {
-	var params Params
-	if err := json.Unmarshal(data, &params); err != nil {
-		return nil, invalidParams(err)
-	}
-	return handler(&params)
-}
-
-func invalidParams(cause error) error { return failure(codeInvalidParams, "invalid params: %v", cause) }
 
 func (s *Server) now() time.Time {
 	if s.zone != nil {

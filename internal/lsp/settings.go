@@ -97,7 +97,8 @@ func (s *Server) readSettings(data rawJSON) (_ settings, timeZone string) {
 	read, faults := s.settings.initial.with(written)
 	// An empty table reaches us from Lua as an empty array.
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && string(data) != "[]" {
-		faults = append(faults, fmt.Sprintf("%s: a JSON %s is of the wrong type", cmp.Or(mistyped.Field, serverName), mistyped.Value))
+		setting := cmp.Or(mistyped.Field, serverName)
+		faults = append(faults, fmt.Sprintf("%s: a JSON %s is of the wrong type", setting, mistyped.Value))
 	}
 	complaint := strings.Join(faults, "; ")
 	if complaint != "" && complaint != s.settings.complaint {
@@ -114,10 +115,11 @@ func (s *Server) initializeSettings(options rawJSON) {
 	read, timeZone := s.readSettings(options)
 	s.settings.initial, s.settings.settings = read, read
 	if timeZone != "" {
-		var err error
-		if s.zone, err = time.LoadLocation(timeZone); err != nil {
+		zone, err := time.LoadLocation(timeZone)
+		if err != nil {
 			s.warn(fmt.Sprintf("timeZone: %q is not a known zone", timeZone))
 		}
+		s.zone = zone
 	}
 }
 
@@ -143,13 +145,15 @@ func (s *Server) subscribeToSettings() {
 
 func (s *Server) pullSettings() {
 	if s.abilities.givesSettings {
-		s.settings.awaited = s.client.request(protocol.ServerWorkspaceConfiguration, object{"items": []any{object{"section": serverName}}})
+		params := object{"items": []any{object{"section": serverName}}}
+		s.settings.awaited = s.client.request(protocol.ServerWorkspaceConfiguration, params)
 	}
 }
 
 func (s *Server) receiveSettings(response *incoming) {
 	var sections []rawJSON
-	if string(response.ID) == s.settings.awaited && json.Unmarshal(response.Result, &sections) == nil && len(sections) > 0 {
+	err := json.Unmarshal(response.Result, &sections)
+	if string(response.ID) == s.settings.awaited && err == nil && len(sections) > 0 {
 		s.applySettings(sections[0])
 	}
 }
@@ -158,14 +162,15 @@ type configurationParams struct {
 	Settings rawJSON `json:"settings"`
 }
 
-func (s *Server) didChangeConfiguration(params *configurationParams) (any, error) {
+func (s *Server) didChangeConfiguration(params *configurationParams) error {
 	var sections map[string]rawJSON
-	if json.Unmarshal(params.Settings, &sections) == nil && !sections[serverName].isAbsent() {
+	err := json.Unmarshal(params.Settings, &sections)
+	if err == nil && !sections[serverName].isAbsent() {
 		// An answer still on its way is older than these.
 		s.settings.awaited = ""
 		s.applySettings(sections[serverName])
 	} else {
 		s.pullSettings()
 	}
-	return nil, nil
+	return nil
 }

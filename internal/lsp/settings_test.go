@@ -34,16 +34,19 @@ func TestSettingsArriveThreeWays(t *testing.T) {
 
 func TestDiagnosticsDoNotWaitForSettings(t *testing.T) {
 	send := lsptest.InProcess.Start(t)
-	send(lsptest.Encode(t, object{"id": 1, "method": "initialize", "params": object{"capabilities": lsptest.Capabilities()}}))
+	send(initializeMessage(t))
 	contains(t, string(send([]byte(`{"method":"initialized"}`))[0]), "workspace/configuration")
 	opened := object{"textDocument": object{"uri": "untitled:a", "text": badRoute()}}
-	contains(t, string(send(lsptest.Encode(t, object{"method": "textDocument/didOpen", "params": opened}))[0]), "invalid-value")
+	sent := send(lsptest.Encode(t, object{"method": "textDocument/didOpen", "params": opened}))
+	contains(t, string(sent[0]), "invalid-value")
 }
 
 func TestScopesSetting(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
-		docs := []*lsptest.Document{c.Open("a/one.toml", dropIn), c.Open("a/b/two.toml", dropIn), c.Open("xa/three.toml", dropIn)}
+		docs := []*lsptest.Document{
+			c.Open("a/one.toml", dropIn), c.Open("a/b/two.toml", dropIn), c.Open("xa/three.toml", dropIn),
+		}
 		empty := c.Open("a/b/empty.toml", "")
 		configure(c, object{"scopes": object{"a/**": "project", "a/b/*.toml": "drop-in", "/one.toml": "global"}})
 		for i, want := range []string{"project", "drop-in", "global"} {
@@ -88,7 +91,8 @@ func TestBadSettingsAreNamedOnce(t *testing.T) {
 func TestWarningsShowAndCanBeIgnored(t *testing.T) {
 	edited := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(pinned) }
 	const model = "deepseek/deepseek-v3.2"
-	viaGateway := "[harness.job]\nharness = \"claude-code\"\n[harness.job.model_pin]\nroute = \"litellm\"\nmodel = \"a/b\"\n" +
+	viaGateway := "[harness.job]\nharness = \"claude-code\"\n" +
+		"[harness.job.model_pin]\nroute = \"litellm\"\nmodel = \"a/b\"\n" +
 		"gateway_model = \"b\"\nattest = \"model\"\ngateway_url = \"http://localhost:4000\"\n"
 	direct := "[harness.job.model_pin]\nroute = \"anthropic\"\nmodel = \"claude-opus-5-5\"\n"
 	warnings := []struct{ code, text string }{
@@ -103,7 +107,11 @@ func TestWarningsShowAndCanBeIgnored(t *testing.T) {
 		{"pin-gateway-path", strings.Replace(viaGateway, "4000", "4000/v1", 1)},
 		{"literal-credential", strings.Replace(viaGateway, "//", "//me:hunter2@", 1)},
 		{"pin-overridden", "[harness.job]\nharness = \"claude-code\"\nargs = [\"--model\", \"x\"]\n" + direct},
-		{"pin-unverifiable", "[harness.job]\nharness = \"command\"\nargv = [\"x\"]\ntranscripts = \"codex\"\n" + direct + `attest = "model"`},
+		{
+			"pin-unverifiable",
+			"[harness.job]\nharness = \"command\"\nargv = [\"x\"]\ntranscripts = \"codex\"\n" +
+				direct + `attest = "model"`,
+		},
 		{"crush-model", strings.Replace(cappedCrush, "max_turns = 12", `model = "acme:big-1"`, 1)},
 		{"crush-max-turns", cappedCrush},
 		{"key-case", edited("prompt", "Prompt")},
@@ -119,7 +127,9 @@ func TestWarningsShowAndCanBeIgnored(t *testing.T) {
 			doc := c.Open("harness/harness.toml", warning.text)
 			wantCodes(t, doc.Diagnostics(), warning.code)
 			// On a real clock the catalog grows stale, and its warnings become infos.
-			if d := doc.Diagnostics()[0]; d.Severity == 1 || backend.Name == lsptest.InProcess.Name && d.Severity != 2 || strings.Contains(d.Message, "hunter2") {
+			d := doc.Diagnostics()[0]
+			wrongSeverity := d.Severity == 1 || backend.Name == lsptest.InProcess.Name && d.Severity != 2
+			if wrongSeverity || strings.Contains(d.Message, "hunter2") {
 				t.Errorf("got %+v", d)
 			}
 			configure(c, object{"ignore": []string{warning.code}})

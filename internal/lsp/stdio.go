@@ -15,11 +15,8 @@ const lengthHeader = "content-length:"
 func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
 	var writeErr error
 	server := NewServer(host, func(message []byte) {
-		frame := emptyBuffer()
-		defer messageBuffers.Put(frame)
-		frame.WriteString("Content-Length: " + strconv.Itoa(len(message)) + "\r\n\r\n")
-		frame.Write(message)
-		_, writeErr = out.Write(frame.Bytes())
+		header := "Content-Length: " + strconv.Itoa(len(message)) + "\r\n\r\n"
+		_, writeErr = out.Write(append([]byte(header), message...))
 	})
 	reader := bufio.NewReaderSize(in, 16<<10)
 	for !server.Exited() && writeErr == nil {
@@ -48,7 +45,8 @@ func serveFrame(server *Server, reader *bufio.Reader) error {
 		return err
 	}
 	message := make([]byte, length)
-	if _, err = io.ReadFull(reader, message); err == nil {
+	_, err = io.ReadFull(reader, message)
+	if err == nil {
 		server.Handle(message)
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"unicode"
 )
 
 const localRoot = "file://"
@@ -50,7 +51,8 @@ func locate(uri string) place {
 }
 
 func hasDrive(name string) bool {
-	return len(name) >= 2 && name[1] == ':' && 'a' <= name[0]|' ' && name[0]|' ' <= 'z' && (len(name) == 2 || name[2] == '/')
+	first, _, _ := strings.Cut(name, "/")
+	return len(first) == 2 && first[1] == ':' && unicode.IsLetter(rune(first[0]))
 }
 
 func isAbsolute(name string) bool { return path.IsAbs(name) || hasDrive(name) }

@@ -27,7 +27,8 @@ func TestUnopenedFilesKeepTheClientsSpelling(t *testing.T) {
 		{"untitled:Untitled-1", "/etc/d", "/etc/d", "file:///etc/d"},
 	} {
 		t.Run(c.opened, func(t *testing.T) {
-			client := lsptest.Start(t, lsptest.Hosted(lsp.Host{Files: oneDropIn{files.Empty, c.onDisk}, Env: pincore.Env{Home: "C:/me"}}))
+			machine := lsp.Host{Files: oneDropIn{files.Empty, c.onDisk}, Env: pincore.Env{Home: "C:/me"}}
+			client := lsptest.Start(t, lsptest.Hosted(machine))
 			client.OpenURI(c.opened, "[server]\nharness_d = "+strconv.Quote(c.dropInDir))
 			wantPublished(t, client, c.opened, c.want+"/bad.toml")
 		})

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tliron/glsp"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -23,7 +22,7 @@ type watchState struct {
 	registrations int
 }
 
-func (s *Server) didChangeWatchedFiles(_ *glsp.Context, params *protocol.DidChangeWatchedFilesParams) error {
+func (s *Server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) error {
 	s.refreshFromDisk(convert(params.Changes, func(event protocol.FileEvent) place { return locate(event.URI) }))
 	return nil
 }
@@ -38,7 +37,7 @@ func (s *Server) refreshFromDisk(changed []place) {
 		}
 	}
 	s.refresh(nil, func(a *analysis) bool {
-		outdated := slices.ContainsFunc(changed, a.restsOn)
+		outdated := slices.ContainsFunc(changed, a.dependsOn)
 		if outdated {
 			// The same inputs may now lie in directories that have come or gone.
 			s.watching.inputs = nil
@@ -47,7 +46,7 @@ func (s *Server) refreshFromDisk(changed []place) {
 	})
 }
 
-// watchInputs has the client watch every path that an open config rests on.
+// watchInputs has the client watch every path that an open config depends on.
 func (s *Server) watchInputs() {
 	if !s.abilities.watchesFiles {
 		return

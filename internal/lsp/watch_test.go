@@ -113,7 +113,8 @@ func TestLinksThatLoopOrDangle(t *testing.T) {
 	lsptest.EachWithDisk(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
 		c.Write("extra/pair.toml", dropIn)
-		for link, target := range map[string]string{"prompts": "prompts", "extra/loop.toml": "loop.toml", "extra/gone.toml": "nothing"} {
+		links := map[string]string{"prompts": "prompts", "extra/loop.toml": "loop.toml", "extra/gone.toml": "nothing"}
+		for link, target := range links {
 			symlink(t, target, c.Path(link))
 		}
 		c.Open("harness.toml", mainFile+prompted)

@@ -4,7 +4,6 @@ package position
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -79,15 +78,18 @@ func (x *Index) Lines() int { return len(x.starts) }
 
 // Line returns the line that holds offset.
 func (x *Index) Line(offset int) int {
-	// Conversions mostly come near one another, so the search widens from the last one's line.
-	low, high := x.last.line, x.last.line+1
-	for step := 1; low > 0 && offset < int(x.starts[low]); step *= 2 {
-		low, high = max(low-step, 0), low
+	// Most conversions are on the line of the one before, or the next. Without this shortcut,
+	// the semantic tokens of a large file take a third longer.
+	for line := x.last.line; line <= x.last.line+1 && line+1 < len(x.starts); line++ {
+		if int(x.starts[line]) <= offset && offset < int(x.starts[line+1]) {
+			return line
+		}
 	}
-	for step := 1; high < len(x.starts) && int(x.starts[high]) <= offset; step *= 2 {
-		low, high = high, min(high+step, len(x.starts))
+	line, startsThere := slices.BinarySearch(x.starts, int32(min(max(offset, 0), len(x.text))))
+	if startsThere {
+		return line
 	}
-	return low + sort.Search(high-low-1, func(i int) bool { return int(x.starts[low+1+i]) > offset })
+	return max(line-1, 0)
 }
 
 // LineRange returns the offsets of a line's text, without its line end.
@@ -144,7 +146,8 @@ func (x *Index) characterStart(offset int) int {
 func (x *Index) Offset(line, column int, unit Unit) int {
 	start, end := x.LineRange(line)
 	for i, r := range x.text[start:end] {
-		if column -= unit.width(r); column < 0 {
+		column -= unit.width(r)
+		if column < 0 {
 			return start + i
 		}
 	}

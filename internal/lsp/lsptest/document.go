@@ -28,7 +28,8 @@ func (c *Client) OpenURI(uri, text string) *Document {
 	c.tb.Helper()
 	d := &Document{URI: uri, Text: text, Version: 1, client: c}
 	c.open[uri] = d
-	c.Notify("textDocument/didOpen", Object{"textDocument": Object{"uri": uri, "languageId": "toml", "version": d.Version, "text": text}})
+	item := Object{"uri": uri, "languageId": "toml", "version": d.Version, "text": text}
+	c.Notify("textDocument/didOpen", Object{"textDocument": item})
 	return d
 }
 
@@ -127,7 +128,8 @@ func (d *Document) Change(result string, changes ...Object) {
 	d.client.tb.Helper()
 	d.Text = result
 	d.Version++
-	d.client.Notify("textDocument/didChange", Object{"textDocument": Object{"uri": d.URI, "version": d.Version}, "contentChanges": changes})
+	versioned := Object{"uri": d.URI, "version": d.Version}
+	d.client.Notify("textDocument/didChange", Object{"textDocument": versioned, "contentChanges": changes})
 }
 
 // Params returns params that name the document, with more members.
@@ -169,7 +171,8 @@ func (d *Document) Complete(offset int) []CompletionItem {
 // CodeActions returns the actions for a range, of the given kinds if there are any.
 func (d *Document) CodeActions(r Range, only ...string) []CodeAction {
 	d.client.tb.Helper()
-	return Ask[[]CodeAction](d.client, "textDocument/codeAction", d.Params(Object{"range": r, "context": Object{"diagnostics": []Diagnostic{}, "only": only}}))
+	params := d.Params(Object{"range": r, "context": Object{"diagnostics": []Diagnostic{}, "only": only}})
+	return Ask[[]CodeAction](d.client, "textDocument/codeAction", params)
 }
 
 // Definition returns where the name at offset is declared, or nil.
@@ -181,5 +184,6 @@ func (d *Document) Definition(offset int) *Location {
 // References returns the uses of the name at offset.
 func (d *Document) References(offset int, withDeclaration bool) []Location {
 	d.client.tb.Helper()
-	return Ask[[]Location](d.client, "textDocument/references", d.At(offset, Object{"context": Object{"includeDeclaration": withDeclaration}}))
+	params := d.At(offset, Object{"context": Object{"includeDeclaration": withDeclaration}})
+	return Ask[[]Location](d.client, "textDocument/references", params)
 }

@@ -38,7 +38,8 @@ var built = sync.OnceValues(func() ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "pinwasm.wasm")
-	if output, err := exec.Command("go", "run", "github.com/pin-lsp/pin-lsp/internal/wasmbuild", "-o", path).CombinedOutput(); err != nil {
+	build := exec.Command("go", "run", "github.com/pin-lsp/pin-lsp/internal/wasmbuild", "-o", path)
+	if output, err := build.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, output)
 	}
 	return os.ReadFile(path)

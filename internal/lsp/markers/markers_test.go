@@ -112,12 +112,16 @@ type editor struct {
 }
 
 func openEditor(t *testing.T, text string, others []txtar.File, isPlain bool) *editor {
-	e := &editor{t: t, client: lsptest.Connect(t, lsptest.InProcess), cursor: strings.Index(text, cursorMark), isCRLF: strings.Contains(text, "\r\n")}
+	e := &editor{
+		t: t, client: lsptest.Connect(t, lsptest.InProcess),
+		cursor: strings.Index(text, cursorMark), isCRLF: strings.Contains(text, "\r\n"),
+	}
 	capabilities := lsptest.Capabilities()
 	if isPlain {
 		capabilities = lsptest.Object{}
 	}
-	e.capabilities = e.client.Initialize(lsptest.Object{"capabilities": capabilities, "initializationOptions": lsptest.Object{"timeZone": "Europe/Paris"}})
+	options := lsptest.Object{"timeZone": "Europe/Paris"}
+	e.capabilities = e.client.Initialize(lsptest.Object{"capabilities": capabilities, "initializationOptions": options})
 	for _, other := range others {
 		e.client.Write(other.Name, string(other.Data))
 	}

@@ -30,7 +30,8 @@ func (e *editor) nameOf(uri string) string { return strings.TrimPrefix(uri, e.cl
 
 // show prints an edited document, and what the server then says of it.
 func (e *editor) show(d *lsptest.Document) {
-	if d == e.Document && e.isCRLF && (strings.Count(d.Text, "\n") != strings.Count(d.Text, "\r\n") || strings.Count(d.Text, "\r") != strings.Count(d.Text, "\n")) {
+	hasLoneLineEnd := strings.ContainsAny(strings.ReplaceAll(d.Text, "\r\n", ""), "\r\n")
+	if d == e.Document && e.isCRLF && hasLoneLineEnd {
 		e.t.Errorf("line ends are mixed in %q", d.Text)
 	}
 	e.printf("=> %s\n%s", e.nameOf(d.URI), strings.TrimSuffix(strings.ReplaceAll(d.Text, "\r\n", "\n"), "\n"))
@@ -94,7 +95,8 @@ func (e *editor) actions(words string) {
 	for _, action := range actions {
 		e.printf("%s: %s", action.Kind, action.Title)
 	}
-	if at := slices.IndexFunc(actions, func(action lsptest.CodeAction) bool { return strings.Contains(action.Title, words) }); at >= 0 {
+	hasWords := func(action lsptest.CodeAction) bool { return strings.Contains(action.Title, words) }
+	if at := slices.IndexFunc(actions, hasWords); at >= 0 {
 		e.client.Apply(actions[at].Edit)
 		e.show(e.Document)
 	}
@@ -102,7 +104,8 @@ func (e *editor) actions(words string) {
 
 func (e *editor) place(at lsptest.Location) string {
 	d := e.documents[slices.IndexFunc(e.documents, func(d *lsptest.Document) bool { return d.URI == at.URI })]
-	return fmt.Sprintf("%s:%d:%d %s", e.nameOf(at.URI), at.Range.Start.Line+1, at.Range.Start.Character+1, d.Slice(at.Range))
+	start := at.Range.Start
+	return fmt.Sprintf("%s:%d:%d %s", e.nameOf(at.URI), start.Line+1, start.Character+1, d.Slice(at.Range))
 }
 
 func (e *editor) references(string) {
@@ -119,7 +122,8 @@ func (e *editor) references(string) {
 }
 
 func (e *editor) rename(name string) {
-	if prepared := lsptest.Ask[*protocol.RangeWithPlaceholder](e.client, "textDocument/prepareRename", e.At(e.cursor, nil)); prepared != nil {
+	prepared := lsptest.Ask[*protocol.RangeWithPlaceholder](e.client, "textDocument/prepareRename", e.At(e.cursor, nil))
+	if prepared != nil {
 		e.printf("renaming %s", prepared.Placeholder)
 	}
 	response := e.client.Request("textDocument/rename", e.At(e.cursor, lsptest.Object{"newName": name}))
@@ -147,7 +151,8 @@ func (e *editor) outline(query string) {
 			if symbol.Detail != nil {
 				detail = " (" + *symbol.Detail + ")"
 			}
-			e.printf("%s%s%s: lines %d-%d, at %s", indent, symbol.Name, detail, symbol.Range.Start.Line+1, symbol.Range.End.Line+1, e.Slice(symbol.SelectionRange))
+			first, last := symbol.Range.Start.Line+1, symbol.Range.End.Line+1
+			e.printf("%s%s%s: lines %d-%d, at %s", indent, symbol.Name, detail, first, last, e.Slice(symbol.SelectionRange))
 			walk(symbol.Children, indent+"  ")
 		}
 	}
@@ -155,7 +160,8 @@ func (e *editor) outline(query string) {
 	for _, fold := range lsptest.Ask[[]protocol.FoldingRange](e.client, "textDocument/foldingRange", e.Params(nil)) {
 		e.printf("fold %d-%d", fold.StartLine+1, fold.EndLine+1)
 	}
-	for _, symbol := range lsptest.Ask[[]protocol.SymbolInformation](e.client, "workspace/symbol", lsptest.Object{"query": query}) {
+	found := lsptest.Ask[[]protocol.SymbolInformation](e.client, "workspace/symbol", lsptest.Object{"query": query})
+	for _, symbol := range found {
 		e.printf("search finds %s in %s", symbol.Name, e.nameOf(symbol.Location.URI))
 	}
 }
@@ -173,7 +179,8 @@ func (e *editor) links(string) {
 func (e *editor) tokens(string) {
 	legend := e.capabilities["semanticTokensProvider"].(lsptest.Object)["legend"].(lsptest.Object)["tokenTypes"].([]any)
 	var start lsptest.Position
-	for token := range slices.Chunk(lsptest.Ask[protocol.SemanticTokens](e.client, "textDocument/semanticTokens/full", e.Params(nil)).Data, 5) {
+	tokens := lsptest.Ask[protocol.SemanticTokens](e.client, "textDocument/semanticTokens/full", e.Params(nil))
+	for token := range slices.Chunk(tokens.Data, 5) {
 		if token[0] > 0 {
 			start = lsptest.Position{Line: start.Line + token[0]}
 		}
@@ -185,7 +192,9 @@ func (e *editor) tokens(string) {
 
 // hints shows the hints from the cursor on.
 func (e *editor) hints(string) {
-	for _, hint := range lsptest.Ask[[]lsptest.InlayHint](e.client, "textDocument/inlayHint", e.Params(lsptest.Object{"range": e.Range(e.cursor, len(e.Text))})) {
-		e.printf("%s «%s»", e.Slice(lsptest.Range{Start: lsptest.Position{Line: hint.Position.Line}, End: hint.Position}), hint.Label)
+	params := e.Params(lsptest.Object{"range": e.Range(e.cursor, len(e.Text))})
+	for _, hint := range lsptest.Ask[[]lsptest.InlayHint](e.client, "textDocument/inlayHint", params) {
+		before := lsptest.Range{Start: lsptest.Position{Line: hint.Position.Line}, End: hint.Position}
+		e.printf("%s «%s»", e.Slice(before), hint.Label)
 	}
 }

@@ -1,0 +1,89 @@
+package lsp
+
+import (
+	"encoding/json"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+)
+
+// methods holds all that a client may send between initialize and shutdown. A standard method is
+// also announced in [capabilities].
+var methods = map[string]handler{
+	"initialized":                      notification((*Server).initialized),
+	"workspace/didChangeConfiguration": notification((*Server).didChangeConfiguration),
+	"workspace/didChangeWatchedFiles":  notification((*Server).didChangeWatchedFiles),
+
+	"textDocument/didOpen":   notification((*Server).didOpen),
+	"textDocument/didChange": notification((*Server).didChange),
+	"textDocument/didSave":   notification((*Server).didSave),
+	"textDocument/didClose":  notification((*Server).didClose),
+
+	"textDocument/hover":                request((*Server).hover),
+	"textDocument/completion":           request((*Server).completion),
+	"textDocument/codeAction":           request((*Server).codeAction),
+	"textDocument/definition":           request((*Server).definition),
+	"textDocument/references":           request((*Server).references),
+	"textDocument/prepareRename":        request((*Server).prepareRename),
+	"textDocument/rename":               request((*Server).rename),
+	"textDocument/documentLink":         request((*Server).documentLink),
+	"textDocument/documentSymbol":       request((*Server).documentSymbol),
+	"textDocument/foldingRange":         request((*Server).foldingRange),
+	"textDocument/semanticTokens/full":  request((*Server).semanticTokensFull),
+	"textDocument/semanticTokens/range": request((*Server).semanticTokensRange),
+	"textDocument/inlayHint":            request((*Server).inlayHint),
+	"workspace/symbol":                  request((*Server).workspaceSymbol),
+
+	"pin/status":       request((*Server).status),
+	"pin/routes":       request((*Server).routes),
+	"pin/describe":     request((*Server).describe),
+	"pin/simulate":     request((*Server).simulate),
+	"pin/edit":         request((*Server).edit),
+	"pin/declareScope": request((*Server).declareScope),
+}
+
+// capabilities announces the standard methods.
+func capabilities() object {
+	actionKinds := []string{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}
+	legend := object{"tokenTypes": tokenTypes, "tokenModifiers": []string{}}
+	sync := object{"openClose": true, "change": protocol.TextDocumentSyncKindIncremental, "save": true}
+	return object{
+		"positionEncoding":        "utf-16",
+		"textDocumentSync":        sync,
+		"hoverProvider":           true,
+		"completionProvider":      object{"triggerCharacters": []string{`"`, "'", ".", "[", "{", "=", "/"}},
+		"codeActionProvider":      object{"codeActionKinds": actionKinds},
+		"definitionProvider":      true,
+		"referencesProvider":      true,
+		"renameProvider":          object{"prepareProvider": true},
+		"documentLinkProvider":    object{},
+		"documentSymbolProvider":  true,
+		"workspaceSymbolProvider": true,
+		"foldingRangeProvider":    true,
+		"inlayHintProvider":       true,
+		"semanticTokensProvider":  object{"legend": legend, "full": true, "range": true},
+	}
+}
+
+// handler decodes a message's params, and acts on them.
+type handler func(s *Server, params rawJSON) (result any, err error)
+
+// noParams is the params type of a method that takes none. Whatever is sent is ignored.
+type noParams struct{}
+
+func request[Params, Result any](answer func(*Server, *Params) (Result, error)) handler {
+	return func(s *Server, data rawJSON) (any, error) {
+		var params Params
+		if _, ignored := any(params).(noParams); !ignored {
+			if err := json.Unmarshal(data, &params); err != nil {
+				return nil, invalidParams(err)
+			}
+		}
+		return answer(s, &params)
+	}
+}
+
+func notification[Params any](act func(*Server, *Params) error) handler {
+	return request(func(s *Server, params *Params) (any, error) { return nil, act(s, params) })
+}
+
+func invalidParams(cause error) error { return failure(codeInvalidParams, "invalid params: %v", cause) }
