@@ -58,14 +58,17 @@ there is, and 2 if something could not be checked.`,
 	return command
 }
 
-func (r *checkRun) execute(given []string) (err error) {
-	options := r.options()
-	if options.Ignore, err = parseIgnored(r.ignore); err != nil {
+func (r *checkRun) execute(given []string) error {
+	ignored, err := parseIgnored(r.ignore)
+	if err != nil {
 		return err
 	}
+	options := r.options()
+	options.Ignore = ignored
 	switch {
 	case r.wire && (r.fix || r.diff || r.scope != ""):
-		return errors.New("--wire reads JSON records, which have no fixes and no scope; leave out --fix, --diff and --scope")
+		return errors.New("--wire reads JSON records, which have no fixes and no scope; " +
+			"leave out --fix, --diff and --scope")
 	case r.wire && len(given) == 0:
 		return errors.New(`--wire needs a JSON file, or "-" for standard input`)
 	}
@@ -79,7 +82,7 @@ func (r *checkRun) execute(given []string) (err error) {
 	}
 	r.report = report.New(out, r.format, report.StyleOf(out))
 	for _, argument := range arguments {
-		if info, err := os.Stat(argument); err == nil && info.IsDir() && argument != stdinArgument && !r.wire {
+		if !r.wire && isDirectory(argument) {
 			r.checkDirectory(argument, options)
 		} else {
 			r.checkFile(argument, options)
@@ -97,6 +100,11 @@ func (r *checkRun) execute(given []string) (err error) {
 		return errFindings
 	}
 	return nil
+}
+
+func isDirectory(argument string) bool {
+	info, err := os.Stat(argument)
+	return err == nil && info.IsDir() && argument != stdinArgument
 }
 
 func (r *checkRun) checkDirectory(dir string, options pincore.Options) {
@@ -127,12 +135,12 @@ func (r *checkRun) checkFile(argument string, options pincore.Options) {
 	case r.wire:
 		result = report.Checked{Config: pincore.CheckWire(in.path, in.text, in.options), Name: in.nameOf}
 	case r.fix || r.diff:
-		result = r.mend(in)
+		result = r.applyFixes(in)
 	default:
 		result = in.check()
 	}
 	r.report.Add(result, diag.Info)
-	if _, placeless := in.options.Files.(nowhere); placeless && !r.wire {
+	if _, hasNoDirectory := in.options.Files.(absoluteOnly); hasNoDirectory && !r.wire {
 		r.report.Note("Relative paths were not followed; --stdin-path says where they start.")
 	}
 	for _, file := range result.Files {

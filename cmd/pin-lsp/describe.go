@@ -32,7 +32,8 @@ If the config has errors, they go to standard error and the exit status is 1.`,
 			if err := report.Harnesses(os.Stdout, format, config, report.StyleOf(os.Stdout)); err != nil {
 				return err
 			}
-			if showErrors(config); !config.Loads() {
+			showErrors(config)
+			if !config.Loads() {
 				return errFindings
 			}
 			return nil

@@ -16,14 +16,14 @@ func (r *checkRun) takesOutput(arguments []string) bool {
 	return r.diff || r.fix && slices.Contains(arguments, stdinArgument)
 }
 
-// mend applies or previews the fixes, and returns the check of the config as it then stands.
-func (r *checkRun) mend(in input) report.Checked {
+// applyFixes applies or previews the fixes, and returns the check of the config as it then stands.
+func (r *checkRun) applyFixes(in input) report.Checked {
 	before := in.check()
 	after := pincore.Fix(in.path, in.text, in.options)
 	changed := false
 	for _, old := range before.Files {
 		fixed := after.File(old.Path)
-		// A piped text is all that a filter may change.
+		// With standard input, the files on disk stay as they are.
 		if fixed == nil || fixed.Text == old.Text || in.piped && old != before.Entry {
 			continue
 		}
@@ -45,7 +45,7 @@ func (r *checkRun) mend(in input) report.Checked {
 		}
 	}
 	if in.piped && !r.diff {
-		r.passOn(in)
+		r.printFixed(in)
 	}
 	if !changed {
 		return before
@@ -63,8 +63,8 @@ func (r *checkRun) preview(name string, old, fixed *pincore.File) {
 	}
 }
 
-// passOn writes a piped text to standard output, unless only its start has been read.
-func (r *checkRun) passOn(in input) {
+// printFixed writes a piped text to standard output, unless it was too large to read whole.
+func (r *checkRun) printFixed(in input) {
 	if len(in.text) > files.MaxSize {
 		r.fail(pathError(in.name, fmt.Errorf("%w, so it was not copied to standard output", files.ErrTooLarge)))
 	} else if _, err := os.Stdout.WriteString(in.text); err != nil {

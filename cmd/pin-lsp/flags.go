@@ -48,12 +48,12 @@ func completeFlag(command *cobra.Command, name string, complete cobra.Completion
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(name, complete))
 }
 
-// completeCodes offers the codes that are no graver than gravest.
-func completeCodes(gravest diag.Severity) cobra.CompletionFunc {
+// completeCodes offers the codes that are at most as severe as highest.
+func completeCodes(highest diag.Severity) cobra.CompletionFunc {
 	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		var offers []cobra.Completion
 		for _, code := range diag.Codes() {
-			if rule, _ := reference.Find(code); code.Severity() >= gravest {
+			if rule, _ := reference.Find(code); code.Severity() >= highest {
 				offers = append(offers, cobra.CompletionWithDesc(string(code), rule.Summary))
 			}
 		}
@@ -82,7 +82,8 @@ func parseIgnored(words []string) ([]diag.Code, error) {
 			return nil, fmt.Errorf("--ignore: %w", err)
 		}
 		if code.Severity() == diag.Error {
-			return nil, fmt.Errorf("--ignore: %s is an error, which cannot be ignored: the daemon would refuse the config", code)
+			const reason = "the daemon would refuse the config"
+			return nil, fmt.Errorf("--ignore: %s is an error, which cannot be ignored: %s", code, reason)
 		}
 		codes = append(codes, code)
 	}
@@ -95,7 +96,8 @@ func didYouMean(word string, names []string, otherwise string) string {
 	const most = 3
 	parent := &cobra.Command{SuggestionsMinimumDistance: 2}
 	for _, name := range names {
-		parent.AddCommand(&cobra.Command{Use: name, SuggestFor: strings.Split(name, "-"), Run: func(*cobra.Command, []string) {}})
+		words := strings.Split(name, "-")
+		parent.AddCommand(&cobra.Command{Use: name, SuggestFor: words, Run: func(*cobra.Command, []string) {}})
 	}
 	near := slices.Compact(parent.SuggestionsFor(word))
 	if len(near) == 0 || len(near) > most {

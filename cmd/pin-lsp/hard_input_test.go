@@ -70,8 +70,9 @@ func everyOutput(w workspace, harness string) map[string]string {
 		commands = append(commands, []string{"check", "--format", format})
 	}
 	for _, format := range []string{"text", "json"} {
-		commands = append(commands, []string{"describe", "--format", format},
-			[]string{"simulate", "--format", format, "--harness", harness, "--served-model", harness, "--served-provider", harness})
+		call := []string{"--harness", harness, "--served-model", harness, "--served-provider", harness}
+		simulate := append([]string{"simulate", "--format", format}, call...)
+		commands = append(commands, []string{"describe", "--format", format}, simulate)
 	}
 	outputs := map[string]string{}
 	for _, args := range commands {
@@ -86,8 +87,10 @@ func everyOutput(w workspace, harness string) map[string]string {
 
 func TestNoOutputShowsASecret(t *testing.T) {
 	const secret = "Zq7hunter2Zq7hunter2"
-	config := pinned("omp", viaGateway, `gateway_url = "https://me:`+secret+`@gateway.example"`, `providers = ["DeepInfra"]`) + lines(
-		"[channel.ci]", `url = "https://me:`+secret+`@ci.example"`, `Headers = { Authorization = "Bearer `+secret+`" }`,
+	gateway := `gateway_url = "https://me:` + secret + `@gateway.example"`
+	config := pinned("omp", viaGateway, gateway, `providers = ["DeepInfra"]`) + lines(
+		"[channel.ci]", `url = "https://me:`+secret+`@ci.example"`,
+		`Headers = { Authorization = "Bearer `+secret+`" }`,
 		"[webhook.push]", `verify = "github"`, `secret = "`+secret+`"`,
 		"[model_api]", `api_key = "`+secret, `enabeld = true # was https://me:`+secret+`@old.example`)
 	var wide []byte
@@ -123,7 +126,8 @@ func TestUsersTextStaysText(t *testing.T) {
 		escaped = `\u001b[2J\u0007\r\n::error::forged ` + raw
 		name    = "::warning::\u009b\u202e"
 	)
-	config := lines(`[harness."`+name+`"]`, `harness = "omp"`, `description = "`+escaped+`"`, `prompt = """`, `::error::forged"""`, `WorkDir = "/srv" # `+raw,
+	config := lines(`[harness."`+name+`"]`, `harness = "omp"`, `description = "`+escaped+`"`,
+		`prompt = """`, `::error::forged"""`, `WorkDir = "/srv" # `+raw,
 		`model_pin = { route = "openrouter", model = "acme/\u001b`+"\u202e"+`", providers = ["deepinfra"] }`,
 		"[harness.second]", `harness = "`+escaped+`"`, `"`+escaped+`" = 1`, "raw = \x1b[2J\a")
 	for command, output := range everyOutput(newWorkspace(t, map[string]string{"harness.toml": config}), name) {
@@ -132,7 +136,8 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	clean := "# jobs\n" + pinned("crush", `route = "openrouter"`, deepseek, `providers = ["DeepInfra"]`, "allow_fallbacks = true")
+	clean := "# jobs\n" +
+		pinned("crush", `route = "openrouter"`, deepseek, `providers = ["DeepInfra"]`, "allow_fallbacks = true")
 	want := newWorkspace(t, map[string]string{"harness.toml": clean}).run("check")
 	for name, save := range map[string]func(string) string{
 		"CRLF":             func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
@@ -144,8 +149,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
 		w.run("check", "--fix")
-		mended := strings.Replace(clean, "DeepInfra", "deepinfra", 1)
-		if got := w.read("harness.toml"); !slices.Contains([]string{save(mended), save(strings.Replace(mended, "true", "false", 1))}, got) {
+		fixed := strings.Replace(clean, "DeepInfra", "deepinfra", 1)
+		accepted := []string{save(fixed), save(strings.Replace(fixed, "true", "false", 1))}
+		if got := w.read("harness.toml"); !slices.Contains(accepted, got) {
 			t.Errorf("%s: --fix wrote %q", name, got)
 		}
 	}

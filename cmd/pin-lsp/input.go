@@ -34,14 +34,20 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
-	addChoice(command, &f.scope, "scope", "kind of file (default: work it out)", pincore.Global, pincore.Project, pincore.DropIn)
+	scopes := []pincore.Scope{pincore.Global, pincore.Project, pincore.DropIn}
+	addChoice(command, &f.scope, "scope", "kind of file (default: work it out)", scopes...)
 	command.Flags().BoolVar(&f.noFiles, "no-files", false, "skip the rules that need other files")
 	command.Flags().StringVar(&f.stdinPath, "stdin-path", "", "treat standard input as the file at `PATH`")
 	command.PreRun = collectRarely
 }
 
 func (f *inputFlags) options() pincore.Options {
-	options := pincore.Options{Env: host.Env(), Scope: f.scope, Now: time.Now(), Catalog: sync.OnceValue(openrouter.Current)}
+	options := pincore.Options{
+		Env:     host.Env(),
+		Scope:   f.scope,
+		Now:     time.Now(),
+		Catalog: sync.OnceValue(openrouter.Current),
+	}
 	if !f.noFiles {
 		options.Files = host.NewFiles()
 	}
@@ -66,9 +72,10 @@ func (f *inputFlags) read(argument string, options pincore.Options) (input, erro
 		return input{}, pathError("standard input", err)
 	}
 	if f.stdinPath == "" && options.Files != nil {
-		options.Files = nowhere{options.Files}
+		options.Files = absoluteOnly{options.Files}
 	}
-	return input{cmp.Or(f.stdinPath, stdinName), cmp.Or(host.Slash(f.stdinPath), stdinName), text, options, true}, nil
+	name, path := cmp.Or(f.stdinPath, stdinName), cmp.Or(host.Slash(f.stdinPath), stdinName)
+	return input{name: name, path: path, text: text, options: options, piped: true}, nil
 }
 
 func readFile(name string, options pincore.Options) (input, error) {
@@ -106,17 +113,18 @@ func (in input) nameOf(path string) string {
 	return name
 }
 
-// nowhere is the disk as a text with no directory sees it: its relative paths are unknowable.
-type nowhere struct{ disk files.System }
+// absoluteOnly is the disk for a text that has no directory: relative paths are unknowable.
+type absoluteOnly struct{ disk files.System }
 
-func (n nowhere) at(path string) files.System {
+func (n absoluteOnly) at(path string) files.System {
 	if filepath.IsAbs(host.Native(path)) {
 		return n.disk
 	}
 	return files.Unknowable
 }
 
-func (n nowhere) Read(path string) (string, error)      { return n.at(path).Read(path) }
-func (n nowhere) Mode(path string) (fs.FileMode, error) { return n.at(path).Mode(path) }
-func (n nowhere) List(dir string) ([]string, error)     { return n.at(dir).List(dir) }
-func (n nowhere) Same(a, b string) bool                 { return n.at(a).Same(a, b) && n.at(b).Same(a, b) }
+func (n absoluteOnly) Read(path string) (string, error)      { return n.at(path).Read(path) }
+func (n absoluteOnly) Mode(path string) (fs.FileMode, error) { return n.at(path).Mode(path) }
+func (n absoluteOnly) List(dir string) ([]string, error)     { return n.at(dir).List(dir) }
+
+func (n absoluteOnly) Same(a, b string) bool { return n.at(a).Same(a, b) && n.at(b).Same(a, b) }

@@ -15,7 +15,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/version"
 )
 
-// exitError ends the process with a status, when all there is to say has been said.
+// exitError ends the process with a status, after the reason has been printed.
 type exitError int
 
 const (
@@ -27,7 +27,7 @@ func (e exitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 func main() {
 	err := newRootCommand().Execute()
-	if status, said := errors.AsType[exitError](err); said {
+	if status, explained := errors.AsType[exitError](err); explained {
 		os.Exit(int(status))
 	}
 	if err != nil {
@@ -45,7 +45,7 @@ An error means that the daemon would refuse the config.
 
 With no command it is a language server, on standard input and output.`,
 		Example: `  pin-lsp check                      check the nearest harness.toml
-  pin-lsp check --fix harness.toml   mend what has one right answer
+  pin-lsp check --fix harness.toml   fix what has one right answer
   pin-lsp describe                   list the harnesses and their pins
   pin-lsp explain pin-fallbacks      say why a rule exists`,
 		Version:       version.String(),
@@ -82,7 +82,8 @@ func refuseArguments(root *cobra.Command, args []string) error {
 			names = append(names, command.Name())
 		}
 	}
-	return fmt.Errorf("unknown command %q; %s", args[0], didYouMean(args[0], names, "the commands are "+strings.Join(names, ", ")))
+	advice := didYouMean(args[0], names, "the commands are "+strings.Join(names, ", "))
+	return fmt.Errorf("unknown command %q; %s", args[0], advice)
 }
 
 // complain prints an error on standard error.
@@ -94,8 +95,8 @@ func complain(err error) {
 	fmt.Fprintln(os.Stderr, "pin-lsp:", strings.Join(lines, "\n"))
 }
 
-// collectRarely suits a process that is about to end: an ordinary check finishes before
-// the first collection, and a huge one collects hard before it nears 512 MiB.
+// collectRarely tunes the garbage collector for a short run. An ordinary check ends before the
+// first collection, and the memory limit keeps a huge one under 512 MiB.
 func collectRarely(*cobra.Command, []string) {
 	debug.SetGCPercent(800)
 	debug.SetMemoryLimit(320 << 20)

@@ -38,8 +38,8 @@ type mistake struct {
 	codes        []diag.Code
 	// says is a pattern for the messages; offers, for the titles of the fixes.
 	says, offers string
-	// mended is what the file holds after --fix. If it is empty, --fix must change nothing.
-	mended string
+	// fixed is what the file holds after --fix. If it is empty, --fix must change nothing.
+	fixed string
 	// unattended is set where --fix may, but need not, apply the fix.
 	unattended bool
 }
@@ -50,50 +50,142 @@ var reportedMistakes = []mistake{
 	{name: "a clean pin", config: onOpenRouter(deepseek, deepinfra)},
 	{
 		name: "display names", config: onOpenRouter(deepseek, `providers = ["DeepInfra", "Google"]`),
-		codes: codes(diag.PinProviderSlug, diag.PinProviderSlug), offers: `(?s)deepinfra.*google-vertex`, mended: `["deepinfra", "google-vertex"]`,
+		codes: codes(diag.PinProviderSlug, diag.PinProviderSlug), offers: `(?s)deepinfra.*google-vertex`,
+		fixed: `["deepinfra", "google-vertex"]`,
 	},
-	{name: "provider without the model", config: onOpenRouter(deepseek, `providers = ["groq"]`), codes: codes(diag.ModelNotServed), says: anyDate + ".*deepinfra|deepinfra.*" + anyDate},
-	{name: "provider that retains", config: onOpenRouter(deepseek, `providers = ["baidu"]`, `data_policy = "zdr"`), codes: codes(diag.NoZeroRetention), says: "deepinfra"},
-	{name: "Anthropic's id on OpenRouter", config: onOpenRouter(`model = "claude-sonnet-4-6"`, anthropic), codes: codes(diag.ModelMisspelt), offers: `anthropic/claude-sonnet-4\.6`, unattended: true},
-	{name: "OpenRouter's id on Anthropic", config: pinned("claude-code", `route = "anthropic"`, `model = "anthropic/claude-sonnet-4.6"`), codes: codes(diag.ModelMisspelt), offers: "claude-sonnet-4-6", unattended: true},
-	{name: "routing variant", config: onOpenRouter(`model = "deepseek/deepseek-v3.2:nitro"`, deepinfra), codes: codes(diag.PinModel), offers: ".", unattended: true},
-	{name: "free variant", config: onOpenRouter(`model = "deepseek/deepseek-v3.2:free"`, deepinfra), codes: codes(diag.PinModel), says: "paid", offers: "."},
-	{name: "latest alias", config: onOpenRouter(`model = "~anthropic/claude-haiku-latest"`, anthropic), codes: codes(diag.PinMovingModel)},
-	{name: "latest alias without its tilde", config: onOpenRouter(`model = "anthropic/claude-haiku-latest"`, anthropic), codes: codes(diag.PinMovingModel)},
+	{
+		name: "provider without the model", config: onOpenRouter(deepseek, `providers = ["groq"]`),
+		codes: codes(diag.ModelNotServed), says: anyDate + ".*deepinfra|deepinfra.*" + anyDate,
+	},
+	{
+		name: "provider that retains", config: onOpenRouter(deepseek, `providers = ["baidu"]`, `data_policy = "zdr"`),
+		codes: codes(diag.NoZeroRetention), says: "deepinfra",
+	},
+	{
+		name: "Anthropic's id on OpenRouter", config: onOpenRouter(`model = "claude-sonnet-4-6"`, anthropic),
+		codes: codes(diag.ModelMisspelt), offers: `anthropic/claude-sonnet-4\.6`, unattended: true,
+	},
+	{
+		name:   "OpenRouter's id on Anthropic",
+		config: pinned("claude-code", `route = "anthropic"`, `model = "anthropic/claude-sonnet-4.6"`),
+		codes:  codes(diag.ModelMisspelt), offers: "claude-sonnet-4-6", unattended: true,
+	},
+	{
+		name: "routing variant", config: onOpenRouter(`model = "deepseek/deepseek-v3.2:nitro"`, deepinfra),
+		codes: codes(diag.PinModel), offers: ".", unattended: true,
+	},
+	{
+		name: "free variant", config: onOpenRouter(`model = "deepseek/deepseek-v3.2:free"`, deepinfra),
+		codes: codes(diag.PinModel), says: "paid", offers: ".",
+	},
+	{
+		name: "latest alias", config: onOpenRouter(`model = "~anthropic/claude-haiku-latest"`, anthropic),
+		codes: codes(diag.PinMovingModel),
+	},
+	{
+		name:   "latest alias without its tilde",
+		config: onOpenRouter(`model = "anthropic/claude-haiku-latest"`, anthropic),
+		codes:  codes(diag.PinMovingModel),
+	},
 	{name: "router", config: onOpenRouter(`model = "openrouter/free"`, deepinfra), codes: codes(diag.PinMovingModel)},
 	{name: "preset", config: onOpenRouter(`model = "@preset/cheap"`, deepinfra), codes: codes(diag.PinMovingModel)},
-	{name: "v1 for claude-code", config: pinned("claude-code", viaGateway, `gateway_url = "http://localhost:4000/v1"`), codes: codes(diag.PinGatewayPath), says: "/v1", unattended: true},
+	{
+		name:   "v1 for claude-code",
+		config: pinned("claude-code", viaGateway, `gateway_url = "http://localhost:4000/v1"`),
+		codes:  codes(diag.PinGatewayPath), says: "/v1", unattended: true,
+	},
 	{name: "v1 for another client", config: pinned("omp", viaGateway, `gateway_url = "http://localhost:4000/v1"`)},
-	{name: "colon for crush", config: unpinned("crush", `model = "acme:big-1"`), codes: codes(diag.CrushModel), offers: "acme/big-1", unattended: true},
+	{
+		name: "colon for crush", config: unpinned("crush", `model = "acme:big-1"`),
+		codes: codes(diag.CrushModel), offers: "acme/big-1", unattended: true,
+	},
 	{name: "tag for crush", config: unpinned("crush", `model = "ollama/x:7b"`)},
 	{name: "turns for crush", config: unpinned("crush", "max_turns = 12"), codes: codes(diag.CrushMaxTurns)},
-	{name: "cmd of an agent", config: lines("[harness.job]", `cmd = "claude"`, `args = ["--continue"]`), codes: codes(diag.RemovedKey), offers: "claude-code", unattended: true},
-	{name: "cmd of another program", config: lines("[harness.job]", `cmd = "make"`, `args = ["docs"]`), codes: codes(diag.RemovedKey), offers: "command|argv", unattended: true},
+	{
+		name: "cmd of an agent", config: lines("[harness.job]", `cmd = "claude"`, `args = ["--continue"]`),
+		codes: codes(diag.RemovedKey), offers: "claude-code", unattended: true,
+	},
+	{
+		name: "cmd of another program", config: lines("[harness.job]", `cmd = "make"`, `args = ["docs"]`),
+		codes: codes(diag.RemovedKey), offers: "command|argv", unattended: true,
+	},
 	{name: "missing env file", config: unpinned("omp", `env_file = "~/absent.env"`), codes: codes(diag.EnvFileMissing)},
 	{name: "schedule without a zone", config: unpinned("omp", `schedule = "0 8 * * 2"`)},
 }
 
 var mistakesThatLoad = []mistake{
-	{name: "model argument", config: lines("[harness.job]", `harness = "claude-code"`, `args = ["--model", "opus"]`, "[harness.job.model_pin]", sonnet), codes: codes(diag.PinOverridden)},
-	{name: "fallback argument", config: lines("[harness.job]", `harness = "claude-code"`, `args = ["--fallback-model=opus"]`, "[harness.job.model_pin]", sonnet), codes: codes(diag.PinOverridden)},
+	{
+		name: "model argument",
+		config: lines("[harness.job]", `harness = "claude-code"`, `args = ["--model", "opus"]`,
+			"[harness.job.model_pin]", sonnet),
+		codes: codes(diag.PinOverridden),
+	},
+	{
+		name: "fallback argument",
+		config: lines("[harness.job]", `harness = "claude-code"`,
+			`args = ["--fallback-model=opus"]`, "[harness.job.model_pin]", sonnet),
+		codes: codes(diag.PinOverridden),
+	},
 	{
 		name: "transcripts without evidence", codes: codes(diag.PinUnverifiable),
-		config: lines("[harness.job]", `harness = "command"`, `argv = ["run"]`, `transcripts = "codex"`, "[harness.job.model_pin]", sonnet, `attest = "model"`),
+		config: lines("[harness.job]", `harness = "command"`, `argv = ["run"]`,
+			`transcripts = "codex"`, "[harness.job.model_pin]", sonnet, `attest = "model"`),
 	},
-	{name: "policy without providers", config: pinned("omp", viaGateway, `gateway_url = "https://gateway.example"`, `data_policy = "zdr"`), codes: codes(diag.PinNoEffect)},
-	{name: "fail-run never fired", config: onOpenRouter(deepseek, deepinfra, `on_mismatch = "fail-run"`), codes: codes(diag.PinNoEffect), unattended: true},
-	{name: "repeated provider", config: onOpenRouter(deepseek, `providers = ["deepinfra", "deepinfra"]`), codes: codes(diag.RepeatedEntry), mended: deepinfra},
-	{name: "repeated served id", config: onOpenRouter(deepseek, deepinfra, `accept_served = ["a", "a"]`), codes: codes(diag.RepeatedEntry), mended: `["a"]`},
-	{name: "misspelt provider", config: onOpenRouter(deepseek, `providers = ["deepinfar"]`), codes: codes(diag.ProviderMisspelt), offers: "deepinfra"},
-	{name: "misspelt model", config: onOpenRouter(`model = "deepseek/deepsek-v3.2"`, deepinfra), codes: codes(diag.ModelMisspelt), offers: `deepseek-v3\.2`},
-	{name: "another version", config: onOpenRouter(`model = "deepseek/deepseek-v3.9"`, deepinfra), codes: codes(diag.ModelUnknown), says: anyDate},
-	{name: "retired model", config: pinned("claude-code", `route = "anthropic"`, `model = "claude-mythos-preview"`), codes: codes(diag.ModelRetired)},
-	{name: "password in a URL", config: pinned("omp", viaGateway, `gateway_url = "https://me:hunter2@gateway.example"`), codes: codes(diag.LiteralCredential)},
-	{name: "credential in a header", config: lines("[channel.ci]", `url = "https://ci.example"`, `headers = { Authorization = "Bearer 0123456789abcdef" }`), codes: codes(diag.LiteralCredential)},
+	{
+		name:   "policy without providers",
+		config: pinned("omp", viaGateway, `gateway_url = "https://gateway.example"`, `data_policy = "zdr"`),
+		codes:  codes(diag.PinNoEffect),
+	},
+	{
+		name: "fail-run never fired", config: onOpenRouter(deepseek, deepinfra, `on_mismatch = "fail-run"`),
+		codes: codes(diag.PinNoEffect), unattended: true,
+	},
+	{
+		name: "repeated provider", config: onOpenRouter(deepseek, `providers = ["deepinfra", "deepinfra"]`),
+		codes: codes(diag.RepeatedEntry), fixed: deepinfra,
+	},
+	{
+		name: "repeated served id", config: onOpenRouter(deepseek, deepinfra, `accept_served = ["a", "a"]`),
+		codes: codes(diag.RepeatedEntry), fixed: `["a"]`,
+	},
+	{
+		name: "misspelt provider", config: onOpenRouter(deepseek, `providers = ["deepinfar"]`),
+		codes: codes(diag.ProviderMisspelt), offers: "deepinfra",
+	},
+	{
+		name: "misspelt model", config: onOpenRouter(`model = "deepseek/deepsek-v3.2"`, deepinfra),
+		codes: codes(diag.ModelMisspelt), offers: `deepseek-v3\.2`,
+	},
+	{
+		name: "another version", config: onOpenRouter(`model = "deepseek/deepseek-v3.9"`, deepinfra),
+		codes: codes(diag.ModelUnknown), says: anyDate,
+	},
+	{
+		name: "retired model", config: pinned("claude-code", `route = "anthropic"`, `model = "claude-mythos-preview"`),
+		codes: codes(diag.ModelRetired),
+	},
+	{
+		name:   "password in a URL",
+		config: pinned("omp", viaGateway, `gateway_url = "https://me:hunter2@gateway.example"`),
+		codes:  codes(diag.LiteralCredential),
+	},
+	{
+		name: "credential in a header",
+		config: lines("[channel.ci]", `url = "https://ci.example"`,
+			`headers = { Authorization = "Bearer 0123456789abcdef" }`),
+		codes: codes(diag.LiteralCredential),
+	},
 	{name: "ignored value", config: lines(`workdir = "/srv"`), codes: codes(diag.IgnoredValue)},
-	{name: "letter case", config: unpinned("omp", `WorkDir = "/srv"`), codes: codes(diag.KeyCase), mended: `workdir = "/srv"`},
+	{
+		name: "letter case", config: unpinned("omp", `WorkDir = "/srv"`),
+		codes: codes(diag.KeyCase), fixed: `workdir = "/srv"`,
+	},
 	{name: "impossible date", config: unpinned("omp", `schedule = "0 0 31 2 *"`), codes: codes(diag.NeverFires)},
-	{name: "webhook without a listener", config: lines("[webhook.push]", `verify = "github"`, `env_file = "hooks.env"`, `secret = "${SECRET}"`), codes: codes(diag.WebhookUnserved)},
+	{
+		name:   "webhook without a listener",
+		config: lines("[webhook.push]", `verify = "github"`, `env_file = "hooks.env"`, `secret = "${SECRET}"`),
+		codes:  codes(diag.WebhookUnserved),
+	},
 }
 
 func TestMistakes(t *testing.T) {
@@ -106,10 +198,10 @@ func TestMistakes(t *testing.T) {
 			m.compare(t, status, found)
 
 			w.run("check", "--fix")
-			switch fixed := w.read(name); {
-			case fixed == m.config && m.mended == "":
-			case !m.unattended && m.mended == "", !strings.Contains(fixed, m.mended):
-				t.Errorf("--fix leaves:\n%s", fixed)
+			switch after := w.read(name); {
+			case after == m.config && m.fixed == "":
+			case !m.unattended && m.fixed == "", !strings.Contains(after, m.fixed):
+				t.Errorf("--fix leaves:\n%s", after)
 			default:
 				if status, left := w.findings(); status != 0 {
 					t.Errorf("--fix leaves errors: %+v", left)

@@ -61,7 +61,9 @@ Exit status: 0 for any verdict, a mismatch included, and 2 if there can be none.
 	return command
 }
 
-func (f *inputFlags) completePinned(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (f *inputFlags) completePinned(
+	_ *cobra.Command, args []string, _ string,
+) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var names []cobra.Completion
 	if f.stdinPath != "" || slices.Contains(args, stdinArgument) {
 		return nil, cobra.ShellCompDirectiveNoFileComp

@@ -24,12 +24,14 @@ func TestPipesAndDevicesAreRefusedUnread(t *testing.T) {
 		})
 		w.must(syscall.Mkfifo(w.path("fifo"), 0o600))
 		for _, config := range []string{"prompt.toml", "dropins.toml"} {
-			if status, found := w.findings(config); status != 1 || len(found) != 1 || found[0].Code != diag.FileUnreadable {
+			status, found := w.findings(config)
+			if status != 1 || len(found) != 1 || found[0].Code != diag.FileUnreadable {
 				t.Errorf("%s in %s: exit status %d with %+v", special, config, status, found)
 			}
 		}
 		for _, command := range []string{"check", "describe"} {
-			if got := w.run(command, special); got.status != 2 || !strings.Contains(got.stderr, special+": is not a regular file") {
+			got := w.run(command, special)
+			if got.status != 2 || !strings.Contains(got.stderr, special+": is not a regular file") {
 				t.Errorf("%s %s: %+v", command, special, got)
 			}
 		}
@@ -53,11 +55,14 @@ func TestPathsStayText(t *testing.T) {
 	w := newWorkspace(t, map[string]string{name: unpinned("omp", `WorkDir = "/srv"`)})
 	for _, format := range reportFormats {
 		got := w.run("check", "--format", format, name, "absent\n"+name)
-		if assertInert(t, format, got.stdout+got.stderr); !strings.Contains(got.stdout, "key-case") {
+		assertInert(t, format, got.stdout+got.stderr)
+		if !strings.Contains(got.stdout, "key-case") {
 			t.Errorf("%s: %+v", format, got)
 		}
 	}
-	for _, args := range [][]string{{"check", "--diff", name}, {"describe", "--format", "json", name}, {name}, {"--" + name}, {"explain", name}} {
+	for _, args := range [][]string{
+		{"check", "--diff", name}, {"describe", "--format", "json", name}, {name}, {"--" + name}, {"explain", name},
+	} {
 		got := w.run(args...)
 		assertInert(t, args[0], got.stdout+got.stderr)
 	}

@@ -14,9 +14,9 @@ const (
 	// cacheBudget bounds the bytes that a disk keeps; entryCost is charged for each file besides its text.
 	cacheBudget = 32 << 20
 	entryCost   = 1 << 10
-	// settleTime is the coarsest step of file times. A file younger than this could
-	// change again without its time changing, so it is not kept.
-	settleTime = 2 * time.Second
+	// timeResolution is the largest step of file times. A file younger than this could
+	// change again and keep its time, so it is not cached.
+	timeResolution = 2 * time.Second
 )
 
 // NewFiles returns the real disk. It keeps the texts that it has read for as long as the
@@ -34,7 +34,7 @@ type cachedText struct {
 	info fs.FileInfo
 }
 
-func (c cachedText) standsFor(info fs.FileInfo) bool {
+func (c cachedText) isCurrent(info fs.FileInfo) bool {
 	return c.info.ModTime().Equal(info.ModTime()) && c.info.Size() == info.Size() &&
 		c.info.Mode() == info.Mode() && os.SameFile(c.info, info)
 }
@@ -49,20 +49,20 @@ func (d *disk) Read(path string) (string, error) {
 	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if cached, held := d.texts[path]; held && cached.standsFor(info) {
+	if cached, held := d.texts[path]; held && cached.isCurrent(info) {
 		return cached.text, nil
 	}
 	text, err := readRegular(Native(path), info.Size())
 	if len(text) > files.MaxSize {
 		return "", files.ErrTooLarge
 	}
-	if err == nil && time.Since(info.ModTime()).Abs() > settleTime {
+	if err == nil && time.Since(info.ModTime()).Abs() > timeResolution {
 		d.keep(path, cachedText{text, info})
 	}
 	return text, err
 }
 
-// keep starts afresh once the budget is spent. Replaced texts are not refunded, which only brings that sooner.
+// keep caches a text. It empties the cache when the sizes of all texts added so far pass the budget.
 func (d *disk) keep(path string, cached cachedText) {
 	cost := len(cached.text) + entryCost
 	if d.spent+cost > cacheBudget {

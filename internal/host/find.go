@@ -40,7 +40,7 @@ func TOMLFiles(root string, failed func(dir string, err error)) []string {
 		switch {
 		case err != nil:
 			failed(filepath.Clean(name), Cause(err))
-		case entry.IsDir() && holdsOthersFiles(entry.Name()) && filepath.Clean(name) != filepath.Clean(root):
+		case entry.IsDir() && isToolDirectory(entry.Name()) && filepath.Clean(name) != filepath.Clean(root):
 			return filepath.SkipDir
 		case !entry.IsDir() && filepath.Ext(name) == ".toml":
 			found = append(found, name)
@@ -52,9 +52,11 @@ func TOMLFiles(root string, failed func(dir string, err error)) []string {
 	return found
 }
 
-func holdsOthersFiles(dir string) bool {
+// isToolDirectory reports whether a directory of this name holds dependencies, caches or history.
+func isToolDirectory(dir string) bool {
 	switch dir {
-	case ".git", ".hg", ".jj", ".svn", ".cache", ".cargo", ".terraform", ".tox", ".venv", "node_modules", "target", "vendor", "venv":
+	case ".git", ".hg", ".jj", ".svn", ".cache", ".cargo", ".terraform", ".tox", ".venv",
+		"node_modules", "target", "vendor", "venv":
 		return true
 	}
 	return false

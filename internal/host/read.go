@@ -1,14 +1,13 @@
 package host
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"syscall"
 	"time"
-	"unsafe"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
@@ -24,7 +23,7 @@ func ReadFile(osPath string) (string, error) {
 }
 
 // ReadStream reads r to its end, or to one byte past [files.MaxSize].
-func ReadStream(r io.Reader) (string, error) { return readLimited(r, 0) }
+func ReadStream(r io.Reader) (string, error) { return readLimited(r, 32<<10) }
 
 // Cause strips the operation and the path from a file system error.
 func Cause(err error) error {
@@ -64,10 +63,13 @@ func readRegular(osPath string, size int64) (string, error) {
 }
 
 func readLimited(r io.Reader, size int64) (string, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, min(size, files.MaxSize+1)+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(r, files.MaxSize+1)); err != nil {
+	var text strings.Builder
+	expected := min(size, files.MaxSize+1)
+	text.Grow(int(expected))
+	// The default buffer is 32 KiB, which is too much to allocate for each of many small drop-ins.
+	buffer := make([]byte, min(expected+512, 32<<10))
+	if _, err := io.CopyBuffer(&text, io.LimitReader(r, files.MaxSize+1), buffer); err != nil {
 		return "", Cause(err)
 	}
-	// Nothing else holds the buffer, so it can become the string without a copy.
-	return unsafe.String(unsafe.SliceData(buffer.Bytes()), buffer.Len()), nil
+	return text.String(), nil
 }

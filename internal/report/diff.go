@@ -20,14 +20,14 @@ func Diff(out io.Writer, name string, before, after *pincore.File, style Style) 
 	for line := range strings.Lines(udiff.Unified(label, label, masked(before), masked(after))) {
 		// The file's tabs, line ends and byte-order mark stay, so that patch can apply the diff.
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		shown.WriteString(style.paint(diffInk(line), inert.TextKeeping(text, "\t\ufeff")))
+		shown.WriteString(style.paint(diffColour(line), inert.TextKeeping(text, "\t\ufeff")))
 		shown.WriteString(line[len(text):])
 	}
 	_, err := io.WriteString(out, shown.String())
 	return err
 }
 
-func diffInk(line string) ink {
+func diffColour(line string) colourCode {
 	switch line[0] {
 	case '-':
 		return red

@@ -63,7 +63,8 @@ func window(text string, first, last, left, right int) (s snippet, end int) {
 	cutAt, cutWidth := fit(text, left)
 	keptEnd, keptWidth := fit(text[cutAt:], right-left)
 	shift := len(prefix) - cutWidth
-	return snippet{text: prefix + text[cutAt:][:keptEnd] + suffix, indent: first + shift}, min(last, cutWidth+keptWidth) + shift
+	kept := text[cutAt : cutAt+keptEnd]
+	return snippet{text: prefix + kept + suffix, indent: first + shift}, min(last, cutWidth+keptWidth) + shift
 }
 
 // fit returns the length and the width of the longest run of whole characters that starts text and fits in columns.

@@ -26,7 +26,8 @@ func (p githubPrinter) file(c Checked, file *pincore.File, locator *finding.Loca
 		for _, related := range f.Related {
 			lines = append(lines, githubData(placeName(related.Place)+": "+related.Message))
 		}
-		fmt.Fprintf(p.out, "::%s file=%s,%s,title=%s::%s\n", level(f.Severity, "notice"), name, span, f.Code, strings.Join(lines, "%0A"))
+		command, message := level(f.Severity, "notice"), strings.Join(lines, "%0A")
+		fmt.Fprintf(p.out, "::%s file=%s,%s,title=%s::%s\n", command, name, span, f.Code, message)
 	}
 	if file.Omitted > 0 {
 		fmt.Fprintf(p.out, "::notice file=%s::%s\n", name, omittedNote(file))

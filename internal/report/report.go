@@ -29,7 +29,7 @@ type Checked struct {
 // Tally counts what a report holds.
 type Tally struct {
 	Configs, Errors, Warnings, Infos int
-	// Fixable counts the findings that --fix would mend; Omitted, those past a file's limit.
+	// Fixable counts the findings that --fix would fix; Omitted, those past a file's limit.
 	Fixable, Omitted int
 }
 
@@ -40,7 +40,7 @@ type printer interface {
 	finish(r *Report) error
 }
 
-// Report prints the findings of any number of configs, and holds on to none of them.
+// Report prints the findings of any number of configs. It does not keep the configs in memory.
 type Report struct {
 	Tally
 	out      *bufio.Writer
@@ -50,7 +50,7 @@ type Report struct {
 	failures []string
 }
 
-// identity tells a finding in a drop-in that two configs share from its repeat.
+// identity recognises a finding that was already shown, as in a drop-in that two configs share.
 type identity struct {
 	diag.Location
 	message string
@@ -72,7 +72,7 @@ func New(out io.Writer, format string, style Style) *Report {
 	return r
 }
 
-// Add prints the findings of a config that are at least as grave as least, and not yet in the report.
+// Add prints the findings of a config that are at least as severe as least, and not yet in the report.
 func (r *Report) Add(c Checked, least diag.Severity) {
 	r.Configs++
 	r.Note(scopeNote(c))
@@ -84,17 +84,17 @@ func (r *Report) Add(c Checked, least diag.Severity) {
 		identify := func(d diag.Diagnostic) identity {
 			return identity{diag.Location{Path: file.Path, Range: d.Range}, d.Message}
 		}
-		news := *file
-		news.Diagnostics = slices.DeleteFunc(slices.Clone(file.Diagnostics), func(d diag.Diagnostic) bool {
+		unseen := *file
+		unseen.Diagnostics = slices.DeleteFunc(slices.Clone(file.Diagnostics), func(d diag.Diagnostic) bool {
 			return d.Severity > least || r.shown[identify(d)]
 		})
-		for _, d := range news.Diagnostics {
+		for _, d := range unseen.Diagnostics {
 			r.shown[identify(d)] = true
 			r.count(d)
 		}
-		if len(news.Diagnostics) > 0 {
+		if len(unseen.Diagnostics) > 0 {
 			r.Omitted += file.Omitted
-			r.printer.file(c, &news, locator)
+			r.printer.file(c, &unseen, locator)
 		}
 	}
 }

@@ -12,7 +12,8 @@ func Rules(out io.Writer, style Style) error {
 	rows := [][]cell{heading("CODE", "SEVERITY", "SUMMARY")}
 	for _, code := range diag.Codes() {
 		rule, _ := reference.Find(code)
-		rows = append(rows, []cell{{text: string(code)}, {code.Severity().String(), inkOf(code.Severity())}, {text: rule.Summary}})
+		severity := cell{code.Severity().String(), colourOf(code.Severity())}
+		rows = append(rows, []cell{{text: string(code)}, severity, {text: rule.Summary}})
 	}
 	return style.table(out, rows)
 }

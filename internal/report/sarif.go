@@ -43,7 +43,11 @@ func (p *sarifPrinter) file(c Checked, file *pincore.File, locator *finding.Loca
 		}
 		var others []object
 		for i, related := range f.Related {
-			others = append(others, object{"id": i + 1, "message": sarifMessage(related.Message), "physicalLocation": sarifPlace(related.Place)})
+			others = append(others, object{
+				"id":               i + 1,
+				"message":          sarifMessage(related.Message),
+				"physicalLocation": sarifPlace(related.Place),
+			})
 		}
 		if others != nil {
 			result["relatedLocations"] = others
@@ -67,13 +71,14 @@ func (p *sarifPrinter) finish(r *Report) error {
 	for i, code := range p.codes {
 		rules[i] = sarifRule(code)
 	}
+	invocation := object{"executionSuccessful": len(r.failures) == 0, "toolExecutionNotifications": p.notifications}
 	return writeJSON(r.out, object{
 		"$schema": sarifSchema,
 		"version": "2.1.0",
 		"runs": []object{{
 			"tool":        object{"driver": object{"name": "pin-lsp", "version": version.String(), "rules": rules}},
 			"columnKind":  "unicodeCodePoints",
-			"invocations": []object{{"executionSuccessful": len(r.failures) == 0, "toolExecutionNotifications": p.notifications}},
+			"invocations": []object{invocation},
 			"results":     p.results,
 		}},
 	})
@@ -90,7 +95,7 @@ func sarifRule(code diag.Code) object {
 	}
 }
 
-// sarifMessage also parts "](", which viewers would take for a link.
+// sarifMessage also separates "](", which viewers would take for a link.
 func sarifMessage(text string) object {
 	return object{"text": strings.ReplaceAll(inert.Text(text), "](", "] (")}
 }
@@ -98,7 +103,10 @@ func sarifMessage(text string) object {
 func sarifPlace(place finding.Place) object {
 	return object{
 		"artifactLocation": object{"uri": sarifURI(place.File)},
-		"region":           object{"startLine": place.Line, "startColumn": place.Column, "endLine": place.EndLine, "endColumn": place.EndColumn},
+		"region": object{
+			"startLine": place.Line, "startColumn": place.Column,
+			"endLine": place.EndLine, "endColumn": place.EndColumn,
+		},
 	}
 }
 

@@ -27,24 +27,24 @@ func StyleOf(out *os.File) Style {
 	return Style{Colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", Width: width}
 }
 
-// An ink is the parameter of an SGR escape sequence.
-type ink string
+// A colourCode is the parameter of an SGR escape sequence.
+type colourCode string
 
 const (
-	bold   ink = "1"
-	faint  ink = "2"
-	red    ink = "1;31"
-	green  ink = "1;32"
-	yellow ink = "1;33"
-	blue   ink = "1;34"
-	cyan   ink = "1;36"
+	bold   colourCode = "1"
+	faint  colourCode = "2"
+	red    colourCode = "1;31"
+	green  colourCode = "1;32"
+	yellow colourCode = "1;33"
+	blue   colourCode = "1;34"
+	cyan   colourCode = "1;36"
 )
 
-func inkOf(severity diag.Severity) ink {
-	return [...]ink{diag.Error: red, diag.Warning: yellow, diag.Info: blue}[severity]
+func colourOf(severity diag.Severity) colourCode {
+	return [...]colourCode{diag.Error: red, diag.Warning: yellow, diag.Info: blue}[severity]
 }
 
-func (s Style) paint(with ink, text string) string {
+func (s Style) paint(with colourCode, text string) string {
 	if !s.Colour || with == "" || text == "" {
 		return text
 	}

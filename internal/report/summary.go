@@ -24,7 +24,7 @@ func (p textPrinter) finish(r *Report) error {
 
 func (p textPrinter) totals(t Tally) string {
 	var counts []string
-	add := func(n int, noun string, colour ink) {
+	add := func(n int, noun string, colour colourCode) {
 		if n > 0 {
 			counts = append(counts, p.paint(colour, plural(n, noun)))
 		}
@@ -37,7 +37,7 @@ func (p textPrinter) totals(t Tally) string {
 		sentence += fmt.Sprintf(", and left out %d more", t.Omitted)
 	}
 	if t.Fixable > 0 {
-		sentence += fmt.Sprintf("; --fix would mend %d", t.Fixable)
+		sentence += fmt.Sprintf("; --fix would fix %d", t.Fixable)
 		if t.Omitted > 0 {
 			sentence += " of those shown"
 		}
@@ -51,17 +51,17 @@ func scopeNote(c Checked) string {
 	if entry.Scope == "" {
 		return "Checked the pins in " + c.Name(entry.Path) + "."
 	}
-	var company string
+	var otherFiles string
 	switch others := len(c.Files) - 1; {
 	case others == 0 && strings.TrimSpace(entry.Text) == "":
-		company = ", which is empty,"
+		otherFiles = ", which is empty,"
 	case others == 0:
 	case entry == main:
-		company = " and " + plural(others, "drop-in")
+		otherFiles = " and " + plural(others, "drop-in")
 	case main.Scope == pincore.DropIn:
-		company = " and " + plural(others, "other drop-in")
+		otherFiles = " and " + plural(others, "other drop-in")
 	default:
-		company = ", with the rest of " + c.Name(main.Path) + ","
+		otherFiles = ", with the rest of " + c.Name(main.Path) + ","
 	}
-	return fmt.Sprintf("Checked %s%s as %s because %s.", c.Name(entry.Path), company, entry.Scope, entry.ScopeReason)
+	return fmt.Sprintf("Checked %s%s as %s because %s.", c.Name(entry.Path), otherFiles, entry.Scope, entry.ScopeReason)
 }

@@ -15,8 +15,8 @@ import (
 const widestColumn = 72
 
 type cell struct {
-	text string
-	ink  ink
+	text   string
+	colour colourCode
 }
 
 func heading(titles ...string) []cell {
@@ -43,7 +43,7 @@ func (s Style) table(out io.Writer, rows [][]cell) error {
 			if i < len(row)-1 {
 				after = strings.Repeat(" ", max(widths[i]-uniseg.StringWidth(c.text), 0)+2)
 			}
-			_, _ = buffered.WriteString(s.paint(c.ink, c.text) + after) // Flush reports the error.
+			_, _ = buffered.WriteString(s.paint(c.colour, c.text) + after) // Flush reports the error.
 		}
 	}
 	return buffered.Flush()

@@ -26,10 +26,11 @@ type textPrinter struct {
 
 func (p textPrinter) file(c Checked, file *pincore.File, locator *finding.Locator) {
 	for _, d := range file.Diagnostics {
-		colour := inkOf(d.Severity)
-		place, severity, code := inert.Text(placeName(locator.Place(file.Path, d.Range))+":"), d.Severity.String()+":", "["+string(d.Code)+"]"
+		colour := colourOf(d.Severity)
+		place := inert.Text(placeName(locator.Place(file.Path, d.Range)) + ":")
+		severity, code := d.Severity.String()+":", "["+string(d.Code)+"]"
 		message := strings.TrimSuffix(p.wrap(place+" "+severity, d.Message+" "+code, "  "), code)
-		fmt.Fprintf(p.out, "%s %s%s%s\n", p.paint(bold, place), p.paint(colour, severity), message, p.paint(faint, code))
+		fmt.Fprintln(p.out, p.paint(bold, place), p.paint(colour, severity)+message+p.paint(faint, code))
 		p.source(c.File(file.Path), locator, d.Range, colour, "^")
 		for _, related := range d.Related {
 			p.label(cyan, "note", placeName(locator.Place(related.Path, related.Range))+": "+related.Message)
@@ -47,13 +48,13 @@ func (p textPrinter) file(c Checked, file *pincore.File, locator *finding.Locato
 	}
 }
 
-func (p textPrinter) label(colour ink, label, text string) {
+func (p textPrinter) label(colour colourCode, label, text string) {
 	lead := "   " + label + ":"
 	fmt.Fprintf(p.out, "%s%s\n", p.paint(colour, lead), p.wrap(lead, text, strings.Repeat(" ", len(lead)+1)))
 }
 
 // source prints the line on which r starts, and underlines r's part of it.
-func (p textPrinter) source(file *pincore.File, locator *finding.Locator, r diag.Range, colour ink, mark string) {
+func (p textPrinter) source(file *pincore.File, locator *finding.Locator, r diag.Range, colour colourCode, mark string) {
 	index := locator.Index(file.Path)
 	line := index.Line(r.Start)
 	start, end := index.LineRange(line)
@@ -62,7 +63,8 @@ func (p textPrinter) source(file *pincore.File, locator *finding.Locator, r diag
 	room := max(cmp.Or(p.Width, defaultWidth)-gutter-len(" | "), leastRoom)
 	if s, legible := excerpt(file.Masked, diag.Range{Start: start, End: end}, r, room); legible {
 		fmt.Fprintf(p.out, "%s %s\n", p.paint(faint, fmt.Sprintf("%*s |", gutter, number)), s.text)
-		fmt.Fprintf(p.out, "%s %*s%s\n", p.paint(faint, fmt.Sprintf("%*s |", gutter, "")), s.indent, "", p.paint(colour, strings.Repeat(mark, s.length)))
+		underline := strings.Repeat(" ", s.indent) + p.paint(colour, strings.Repeat(mark, s.length))
+		fmt.Fprintf(p.out, "%s %s\n", p.paint(faint, fmt.Sprintf("%*s |", gutter, "")), underline)
 	}
 }
 

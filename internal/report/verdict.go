@@ -16,7 +16,7 @@ func Verdict(out io.Writer, format string, h pincore.Harness, call pin.Call, v p
 	outcome := cell{string(v.Outcome), red}
 	switch {
 	case v.Outcome == pin.Success:
-		outcome.ink = green
+		outcome.colour = green
 	case v.Mismatch != nil:
 		outcome.text += " (" + v.Mismatch.Kind + ")"
 	}
@@ -28,7 +28,8 @@ func Verdict(out io.Writer, format string, h pincore.Harness, call pin.Call, v p
 		{{"then", faint}, {text: v.Follows}},
 	}
 	if v.AcceptServed != "" {
-		rows = append(rows, []cell{{"to admit", faint}, {text: "add " + strconv.Quote(v.AcceptServed) + " to accept_served"}})
+		advice := "add " + strconv.Quote(v.AcceptServed) + " to accept_served"
+		rows = append(rows, []cell{{"to admit", faint}, {text: advice}})
 	}
 	return style.table(out, rows)
 }

@@ -39,7 +39,7 @@ type Related struct {
 	Message string `json:"message"`
 }
 
-// Fix names a way to mend a finding. The edits are left out, since they could hold a secret.
+// Fix names a way to fix a finding. The edits are left out, since they could hold a secret.
 type Fix struct {
 	Title string `json:"title"`
 	// Automatic is set if `check --fix` applies it.
