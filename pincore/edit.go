@@ -4,19 +4,114 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
+// Operation is what a [Change] does with its value.
+type Operation uint8
+
+const (
+	// Assign gives the key the value, or removes the key if the value is nil.
+	Assign Operation = iota
+	// AddItems appends to a list the strings that it does not hold yet.
+	AddItems
+	// RemoveItems takes strings out of a list. A list that becomes empty is removed.
+	RemoveItems
+)
+
+// Change is one change to a key of a harness.
+type Change struct {
+	// Key is a harness's key, such as "timeout", or a pin's, such as "model_pin.model".
+	// "model_pin" itself can only be removed.
+	Key string
+	// Value is a string, bool, int, int64, float64, []string or nil.
+	Value     any
+	Operation Operation
+}
+
+// pinPrefix starts the name of a pin's key in a [Change].
+const pinPrefix = "model_pin."
+
 // Value returns a harness's key as it is written, unmasked: a string, bool, int64, float64
-// or []string. It is nil if the key is absent, or holds something else.
+// or []string. It is nil if the key is absent, or holds something else. See [Change] for the key.
 func (c *Config) Value(harness, key string) any {
-	if field := c.loaded.Find(schema.Harness, harness).Field(key); field != nil && !field.Packaged {
+	return writtenValue(c.loaded.Find(schema.Harness, harness), key)
+}
+
+// ValueAt is [Config.Value] for the harness whose table or pin holds offset.
+func (f *File) ValueAt(offset int, key string) any {
+	return writtenValue(f.loaded.HarnessAt(offset), key)
+}
+
+// EditHarness returns the edits that make all the changes, in order, to the harness whose table or
+// pin holds offset. Make them with [diag.Apply]. Every other byte stays.
+//
+// Setting a pin's key on a harness with no pin adds one. If that sets model_pin.model, the
+// harness's plain model is removed. Setting model beside a pin fails with the checker's own
+// message; in all other cases the result may have errors.
+func (f *File) EditHarness(offset int, changes ...Change) ([]diag.Edit, error) {
+	harness := f.loaded.HarnessAt(offset)
+	if harness == nil {
+		return nil, errors.New("there is no harness at this place")
+	}
+	return editsOf(harness, changes)
+}
+
+// Edit is [File.EditHarness] for one key of the harness with a name. It also returns the file to edit.
+func (c *Config) Edit(harness, key string, value any) (*File, []diag.Edit, error) {
+	table, err := c.harnessTable(harness)
+	if err != nil {
+		return nil, nil, err
+	}
+	edits, err := editsOf(table, []Change{{Key: key, Value: value}})
+	return c.File(table.File.Path), edits, err
+}
+
+func editsOf(harness *config.Table, changes []Change) ([]diag.Edit, error) {
+	text, err := rewrite(harness.File, []*config.Table{harness}, changes)
+	if err != nil {
+		return nil, err
+	}
+	return harness.File.Tree.EditTo(text), nil
+}
+
+// declaredKey finds the key that a [Change] names.
+func declaredKey(name string) (*schema.Key, error) {
+	table, owner := schema.Harness, "a harness"
+	own, inPin := strings.CutPrefix(name, pinPrefix)
+	if inPin {
+		table, owner = schema.Pin, "a pin"
+	}
+	if key := table.Key(own); key != nil && key.Name == own {
+		return key, nil
+	}
+	problem := owner + " has no key " + config.Show(own)
+	if key := schema.Pin.Key(own); key != nil && !inPin {
+		return nil, fmt.Errorf("%s; did you mean %s?", problem, pinPrefix+key.Name)
+	}
+	if nearest, ok := table.Spelling().Nearest(own, nil); ok {
+		return nil, fmt.Errorf("%s; did you mean %s?", problem, strings.TrimSuffix(name, own)+nearest)
+	}
+	return nil, errors.New(problem)
+}
+
+// fieldOf returns the field for a key of a harness or of its pin, or nil.
+func fieldOf(harness *config.Table, key string) *config.Field {
+	if own, inPin := strings.CutPrefix(key, pinPrefix); inPin && harness != nil {
+		return harness.Pin.Field(own)
+	}
+	return harness.Field(key)
+}
+
+func writtenValue(harness *config.Table, key string) any {
+	if field := fieldOf(harness, key); field != nil && !field.Packaged {
 		return valueOf(field)
 	}
 	return nil
@@ -41,44 +136,56 @@ func valueOf(field *config.Field) any {
 	return nil
 }
 
-// Edit returns the edits that set one key of a harness, or remove it if value is nil, and
-// the file to make them in with [diag.Apply]. Every other byte stays, the pin included.
-// The value has one of the types that [Config.Value] gives, or is an int.
-//
-// The pin itself is read-only here, and setting model beside it fails with the checker's own message.
-func (c *Config) Edit(harness, key string, value any) (*File, []diag.Edit, error) {
-	table, err := c.harnessTable(harness)
-	if err != nil {
-		return nil, nil, err
+// appliedTo returns the value that a key has after the change.
+func (c Change) appliedTo(current any) any {
+	if c.Operation == Assign {
+		return c.Value
 	}
-	file, field := c.File(table.File.Path), table.Field(key)
-	switch declared := schema.Harness.Key(key); {
-	case declared == nil || declared.Name != key || declared.Status != schema.Current && value != nil:
-		return nil, nil, fmt.Errorf("a harness has no key %s", config.Show(key))
-	case declared.Table != nil:
-		return nil, nil, errors.New("model_pin is read-only here; change it in the file")
-	case value == nil && (field == nil || field.Node == nil || field.Packaged):
-		return file, nil, nil
-	case value == nil:
-		return file, table.File.Tree.Remove(field.Node), nil
-	}
-	if model, _ := value.(string); model != "" {
-		if conflict, found := rules.Conflict(table, key, model, diag.PinModelConflict); found {
-			return nil, nil, errors.New(conflict.Text())
+	list := slices.Clone(listOf(current))
+	for _, item := range listOf(c.Value) {
+		if c.Operation == RemoveItems {
+			list = slices.DeleteFunc(list, func(held string) bool { return held == item })
+		} else if !slices.Contains(list, item) {
+			list = append(list, item)
 		}
 	}
-	literal, err := literalOf(value)
-	if err != nil {
-		return nil, nil, err
+	switch {
+	case len(list) == len(listOf(current)):
+		return current
+	case len(list) == 0:
+		return nil
 	}
-	if current, err := literalOf(c.Value(harness, key)); err == nil && current == literal {
-		return file, nil, nil
+	return list
+}
+
+func listOf(value any) []string {
+	if text, isString := value.(string); isString {
+		return []string{text}
 	}
-	edits := table.Set(key, literal)
-	if edits == nil {
-		return nil, nil, fmt.Errorf("%s cannot be set until the error about it is mended", key)
+	list, _ := value.([]string)
+	return list
+}
+
+func (c Change) validate() error {
+	key, err := declaredKey(c.Key)
+	switch {
+	case err != nil:
+		return err
+	case c.Operation != Assign && (!isList(key) || listOf(c.Value) == nil):
+		return fmt.Errorf("%s: only strings can be added or removed, and only in a list", c.Key)
+	case c.Value == nil:
+		return nil
+	case key.Status == schema.Retired:
+		return fmt.Errorf("a harness has no key %s any more: %s", c.Key, key.Doc)
+	case key.Table != nil:
+		return fmt.Errorf("%[1]s is a table; set its keys, such as %[1]s.model", c.Key)
 	}
-	return file, edits, nil
+	_, err = literalOf(c.Value)
+	return err
+}
+
+func isList(key *schema.Key) bool {
+	return key.Type == schema.Strings || key.Type == schema.StringOrStrings
 }
 
 func literalOf(value any) (string, error) {

@@ -1,0 +1,121 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// ChangeItems turns an array of strings into list by removing items and appending others, which
+// keeps its layout and comments. Make the removals in the text that results from the writes.
+// It fails if no item would stay.
+func (t *Tree) ChangeItems(array *Node, list []string) (writes []diag.Edit, removals []*Node, ok bool) {
+	if array.Kind != Array {
+		return nil, nil, false
+	}
+	var last *Node
+	kept := 0
+	for item := range array.Children() {
+		last = item
+		if kept < len(list) && item.Kind == String && item.Text == list[kept] {
+			kept++
+		} else {
+			removals = append(removals, item)
+		}
+	}
+	if kept == 0 {
+		return nil, nil, false
+	}
+	return t.appendItems(last, list[kept:]), removals, true
+}
+
+func (t *Tree) appendItems(last *Node, texts []string) []diag.Edit {
+	if len(texts) == 0 {
+		return nil
+	}
+	items := make([]string, len(texts))
+	for i, text := range texts {
+		items[i] = t.Replace(last, Quote(text))[0].Text // In the quotes of its neighbour.
+	}
+	after := t.skipSpace(last.Range.End)
+	hasComma := t.at(after) == ','
+	if hasComma {
+		after++
+	}
+	if !t.startsLine(last.Range.Start) || !t.endsLine(after) {
+		return []diag.Edit{Insert(last.Range.End, ", "+strings.Join(items, ", "))}
+	}
+	for i := range items {
+		if hasComma || i < len(items)-1 {
+			items[i] += ","
+		}
+	}
+	if hasComma {
+		return []diag.Edit{t.linesAfter(last.Range, items)}
+	}
+	return []diag.Edit{Insert(last.Range.End, ","), t.linesAfter(last.Range, items)}
+}
+
+// AppendTable adds a table below the statements of owner, which has a header. It gets a header of
+// its own, or is written with dotted keys.
+func (t *Tree) AppendTable(owner *Node, key string, entries []Entry, dotted bool) diag.Edit {
+	header := t.HeaderAt(owner.Range.Start)
+	indent := t.indentAt(header.Range.Start)
+	var lines []string
+	prefix := key + "."
+	if !dotted {
+		name := t.Text[header.Keys[0].Range.Start:header.Keys[len(header.Keys)-1].Range.End]
+		lines, prefix = []string{"", indent + "[" + name + "." + key + "]"}, ""
+	}
+	if owner.First != nil {
+		indent = t.indentAt(owner.First.Start)
+	}
+	for _, entry := range entries {
+		lines = append(lines, indent+prefix+QuoteKey(entry.Key)+" = "+entry.Literal)
+	}
+	return Insert(t.LineEnd(header.End), t.Newline()+strings.Join(lines, t.Newline()))
+}
+
+// RemoveWithSpacing is [Tree.Remove], and also removes the empty line above a section that goes,
+// if another empty line or the end of the text follows.
+func (t *Tree) RemoveWithSpacing(nodes ...*Node) []diag.Edit {
+	edits := t.Remove(nodes...)
+	newline, done := t.Newline(), 0
+	for i := range edits {
+		cut := &edits[i].Range
+		before, after := t.Text[done:cut.Start], t.Text[cut.End:]
+		done = cut.End
+		if edits[i].Text != "" || !strings.HasPrefix(strings.TrimSpace(t.Slice(*cut)), "[") {
+			continue
+		}
+		// Without a final line end, the cut already starts at the end of the empty line.
+		emptyLine := newline + newline
+		if after == "" && !strings.HasSuffix(t.Text, "\n") {
+			emptyLine = newline
+		}
+		if strings.HasSuffix(before, emptyLine) && (after == "" || strings.HasPrefix(after, newline)) {
+			cut.Start -= len(newline)
+		}
+	}
+	return edits
+}
+
+// EditTo returns the one edit that turns the document into text, or nil if they are the same.
+// It covers whole lines, from the first that differs to the last.
+func (t *Tree) EditTo(text string) []diag.Edit {
+	old := t.Text
+	if old == text {
+		return nil
+	}
+	start := 0
+	for start < min(len(old), len(text)) && old[start] == text[start] {
+		start++
+	}
+	start = t.LineStart(start)
+	same := 0
+	for same < min(len(old), len(text))-start && old[len(old)-1-same] == text[len(text)-1-same] {
+		same++
+	}
+	end := t.NextLine(len(old) - same)
+	return []diag.Edit{{Range: diag.Range{Start: start, End: end}, Text: text[start : len(text)-(len(old)-end)]}}
+}
