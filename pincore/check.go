@@ -72,7 +72,8 @@ func judge(loaded *config.Config) *Config {
 	c := &Config{loaded: loaded, byPath: make(map[string]*File, len(loaded.Files))}
 	for _, f := range loaded.Files {
 		file := &File{
-			Path: f.Path, Text: f.Tree.Text, Scope: Scope(f.Scope), ScopeReason: f.Reason, Ownership: Ownership(f.Ownership()),
+			Path: f.Path, Text: f.Tree.Text, Scope: Scope(f.Scope), ScopeReason: f.Reason,
+			Ownership:   Ownership(f.Ownership()),
 			Diagnostics: f.Diagnostics, Omitted: f.Omitted, loaded: f,
 		}
 		c.Files, c.byPath[f.Path] = append(c.Files, file), file

@@ -22,13 +22,14 @@ model_pin = { route = "openrouter", model = "z-ai/glm-5.3-flash", providers = ["
 `
 	config := pincore.Check("harness.toml", text, pincore.Options{})
 	for _, d := range config.Entry.Diagnostics {
-		fmt.Printf("%s [%s]: %s\n", d.Severity, d.Code, d.Message)
+		fmt.Printf("%s [%s]\n%s\n", d.Severity, d.Code, d.Message)
 		fixed := diag.Apply(text, d.Fixes[0].Edits)
 		fmt.Println(d.Fixes[0].Title)
 		fmt.Println("loads then:", pincore.Check("harness.toml", fixed, pincore.Options{}).Loads())
 	}
 	// Output:
-	// error [pin-attest-evidence]: crush on openrouter evidences only the model, so attest = "full", the default, cannot be met
+	// error [pin-attest-evidence]
+	// crush on openrouter evidences only the model, so attest = "full", the default, cannot be met
 	// Set attest = "model" (weakens the pin: the provider goes unverified)
 	// loads then: true
 }

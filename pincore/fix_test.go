@@ -19,7 +19,8 @@ var savings = map[string]func(string) string{
 	},
 	"no final newline": func(text string) string { return strings.TrimRight(text, "\r\n") },
 	"commented": func(text string) string {
-		if tree := syntax.Parse(text); len(tree.Multiline)+len(tree.Errors)+len(tree.Comments) > 0 || strings.Contains(text, "\r") {
+		if tree := syntax.Parse(text); len(tree.Multiline)+len(tree.Errors)+len(tree.Comments) > 0 ||
+			strings.Contains(text, "\r") {
 			return text
 		}
 		return strings.ReplaceAll(text, "\n", "  # 日本語 🚀\n")
@@ -68,7 +69,8 @@ func TestEachFixRemovesItsDiagnosticAndBreaksNothing(t *testing.T) {
 					for _, fix := range d.Fixes {
 						applied++
 						if problem := tryFix(c, before, file, d, fix); problem != "" {
-							t.Errorf("%s, %s: %q for %q %s:\n%s", c.ID, how, fix.Title, d.Message, problem, diag.Apply(file.Text, fix.Edits))
+							t.Errorf("%s, %s: %q for %q %s:\n%s", c.ID, how, fix.Title, d.Message, problem,
+								diag.Apply(file.Text, fix.Edits))
 						}
 					}
 				}
@@ -96,11 +98,13 @@ func tryFix(c fixture, before *pincore.Config, file *pincore.File, d diag.Diagno
 		return "adds a syntax error"
 	case strings.Contains(file.Text, "\r\n") && strings.Count(fixed, "\n") != strings.Count(fixed, "\r\n"):
 		return "mixes line ends"
-	case fix.Confidence != diag.Optional && (strings.Contains(fix.Title, "weaken") || strings.Contains(fix.Title, "bill") || strings.Contains(fix.Title, "paid")):
+	case fix.Confidence != diag.Optional && (strings.Contains(fix.Title, "weaken") || strings.Contains(fix.Title,
+		"bill") || strings.Contains(fix.Title, "paid")):
 		return "is preferred in spite of its caution"
 	}
 	for _, at := range syntax.Parse(file.Text).Comments {
-		if comment := file.Text[at.Start:at.End]; !strings.Contains(comment, "pin-lsp:") && strings.Count(fixed, comment) < strings.Count(file.Text, comment) {
+		if comment := file.Text[at.Start:at.End]; !strings.Contains(comment, "pin-lsp:") &&
+			strings.Count(fixed, comment) < strings.Count(file.Text, comment) {
 			return "drops a comment"
 		}
 	}

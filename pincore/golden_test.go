@@ -55,7 +55,8 @@ func render(c *pincore.Config) string {
 				fmt.Fprintf(&out, "  see %s: %s\n", place(c.File(related.Path), related.Range), related.Message)
 			}
 			for _, fix := range d.Fixes {
-				fmt.Fprintf(&out, "  %s fix: %s\n", [...]string{"optional", "preferred", "certain"}[fix.Confidence], fix.Title)
+				fmt.Fprintf(&out, "  %s fix: %s\n", [...]string{"optional", "preferred", "certain"}[fix.Confidence],
+					fix.Title)
 				difference := udiff.Unified("", "", file.Text, diag.Apply(file.Text, fix.Edits))
 				for line := range strings.Lines(difference) {
 					if line[0] == '+' && !strings.HasPrefix(line, "+++") {

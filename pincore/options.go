@@ -49,6 +49,10 @@ func (e Env) defaultPath() string {
 	return below(cmp.Or(e.ConfigHome, below(e.Home, ".config")), "harness/"+config.MainName)
 }
 
+func (e Env) globalPaths() []string {
+	return slices.DeleteFunc([]string{e.defaultPath(), e.ConfigFile}, func(name string) bool { return name == "" })
+}
+
 func below(dir, name string) string {
 	if dir == "" {
 		return ""
@@ -78,10 +82,11 @@ type Options struct {
 
 func (o Options) world(entry string) config.World {
 	world := config.World{
+		Format:      schema.ConfigFormat,
 		Files:       o.Files,
 		Home:        o.Env.Home,
 		StateHome:   cmp.Or(o.Env.StateHome, below(o.Env.Home, ".local/state")),
-		GlobalPaths: slices.DeleteFunc([]string{o.Env.defaultPath(), o.Env.ConfigFile}, func(name string) bool { return name == "" }),
+		GlobalPaths: o.Env.globalPaths(),
 		Open:        o.Open,
 		Ignore:      o.Ignore,
 		Now:         o.Now,

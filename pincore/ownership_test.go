@@ -34,7 +34,8 @@ func TestAnOpenMainFileClaimsItsDropInsWhereverTheyLie(t *testing.T) {
 		t.Errorf("alone, the ownership is %d", alone.Ownership)
 	}
 	options.Open = []string{fixtureRoot + "dotfiles/global.toml"}
-	if claimed := pincore.Check(fixtureRoot+c.entry, c.Files[c.entry], options); claimed.Entry.Ownership != pincore.Ours || claimed.Entry.Scope != pincore.DropIn || len(claimed.Files) != 2 {
+	claimed := pincore.Check(fixtureRoot+c.entry, c.Files[c.entry], options)
+	if claimed.Entry.Ownership != pincore.Ours || claimed.Entry.Scope != pincore.DropIn || len(claimed.Files) != 2 {
 		t.Errorf("with its main file open: %+v", claimed.Entry)
 	}
 }

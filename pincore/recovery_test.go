@@ -111,7 +111,8 @@ func TestOneLostOrMisspeltKeyIsAtMostOneError(t *testing.T) {
 			continue
 		}
 		for _, replacement := range []string{"", key + key[len(key)-1:] + line[len(key):]} {
-			if checked := checkGlobal(strings.Replace(soundConfig, "\n"+line, "\n"+replacement, 1)); countWhere(checked, isError) > 1 {
+			checked := checkGlobal(strings.Replace(soundConfig, "\n"+line, "\n"+replacement, 1))
+			if countWhere(checked, isError) > 1 {
 				t.Errorf("%q for %q: %q", replacement, line, messagesOf(checked))
 			}
 		}
@@ -137,7 +138,8 @@ func TestLimits(t *testing.T) {
 		"endless duplicate key": {strings.Repeat("a = 1\n", 20_000), true},
 	} {
 		checked := checkGlobal(c.text)
-		if refusals := countWhere(checked, func(d diag.Diagnostic) bool { return d.Code == diag.LimitExceeded }); (refusals == 1) != c.refused || checked.Loads() == c.refused {
+		refusals := countWhere(checked, func(d diag.Diagnostic) bool { return d.Code == diag.LimitExceeded })
+		if (refusals == 1) != c.refused || checked.Loads() == c.refused {
 			t.Errorf("%s: %d refusals, loads = %t", name, refusals, checked.Loads())
 		}
 	}
@@ -152,7 +154,8 @@ func TestErrorsAreKeptBeforeWarningsAndTheRestCounted(t *testing.T) {
 		fmt.Fprintf(&text, "[harness.refused-%d]\n", i)
 	}
 	checked := checkGlobal(text.String())
-	if file := checked.Entry; len(file.Diagnostics) != pincore.MaxDiagnostics || file.Omitted != 1100 || countWhere(checked, isError) != 600 {
+	if file := checked.Entry; len(file.Diagnostics) != pincore.MaxDiagnostics || file.Omitted != 1100 ||
+		countWhere(checked, isError) != 600 {
 		t.Errorf("%d kept, %d errors, %d omitted", len(file.Diagnostics), countWhere(checked, isError), file.Omitted)
 	}
 }

@@ -31,7 +31,7 @@ type NameDoc struct{ Name, Doc string }
 // Reference documents every table and key of the format, from the declarations that the checks use.
 func Reference() []TableDoc {
 	var docs []TableDoc
-	for _, table := range schema.Tables {
+	for _, table := range schema.ConfigFormat.Tables {
 		docs = appendTableDocs(docs, table, table.In)
 	}
 	return docs
@@ -52,11 +52,16 @@ func appendTableDocs(docs []TableDoc, table *schema.Table, in []schema.Scope) []
 		if key.Status != schema.Current {
 			continue
 		}
-		keyDoc := KeyDoc{Name: key.Name, Type: key.Type.String(), Doc: key.Doc, Required: key.Required, Default: key.Default, Bounds: key.Bounds(), Scopes: scopes(key.Reach)}
+		keyDoc := KeyDoc{
+			Name: key.Name, Type: key.Type.String(),
+			Doc:      key.Doc,
+			Required: key.Required, Default: key.Default, Bounds: key.Bounds(), Scopes: scopes(key.Reach),
+		}
 		for _, value := range key.Values {
 			keyDoc.Values = append(keyDoc.Values, NameDoc(value))
 		}
-		if doc.Keys = append(doc.Keys, keyDoc); key.Table != nil {
+		doc.Keys = append(doc.Keys, keyDoc)
+		if key.Table != nil {
 			nested = appendTableDocs(nested, key.Table, in)
 		}
 	}

@@ -27,7 +27,8 @@ func marshal(t *testing.T, value any) string {
 // randomPin is mostly sound for its route, so that a good share of pins load.
 func randomPin(random *rand.Rand) map[string]any {
 	pick := func(values ...any) any { return values[random.IntN(len(values))] }
-	keys := map[string]any{"route": pick("openrouter", "anthropic", "litellm"), "model": "acme/m1", "attest": pick("model", "model", "full")}
+	keys := map[string]any{"route": pick("openrouter", "anthropic", "litellm"), "model": "acme/m1",
+		"attest": pick("model", "model", "full")}
 	switch keys["route"] {
 	case "openrouter":
 		keys["providers"] = []string{"deepinfra"}
@@ -35,14 +36,18 @@ func randomPin(random *rand.Rand) map[string]any {
 		keys["gateway_model"], keys["gateway_url"] = "alias", "https://gateway.example"
 	}
 	changes := map[string][]any{
-		"route": {"openai", 1}, "model": {"a b", "a:free", "openrouter/auto", " m "}, "providers": {[]string{}, []string{"A"}, []string{"a", "a"}, "a"},
-		"allow_fallbacks": {true, false}, "data_policy": {"zdr", "deny-collection", "ZDR"}, "attest": {"Full"}, "on_mismatch": {"fail-run", "stop"},
-		"accept_served": {[]string{}, []string{"x:y"}, []string{""}}, "gateway_model": {"a b", "alias"}, "gateway_url": {"http://x.example", "http://[::1]"},
+		"route": {"openai", 1}, "model": {"a b", "a:free", "openrouter/auto", " m "},
+		"providers":       {[]string{}, []string{"A"}, []string{"a", "a"}, "a"},
+		"allow_fallbacks": {true, false}, "data_policy": {"zdr", "deny-collection", "ZDR"}, "attest": {"Full"},
+		"on_mismatch":   {"fail-run", "stop"},
+		"accept_served": {[]string{}, []string{"x:y"}, []string{""}}, "gateway_model": {"a b", "alias"},
+		"gateway_url": {"http://x.example", "http://[::1]"},
 	}
 	names := slices.Sorted(maps.Keys(changes))
 	for range random.IntN(3) {
 		name := names[random.IntN(len(names))]
-		if keys[name] = pick(changes[name]...); random.IntN(6) == 0 {
+		keys[name] = pick(changes[name]...)
+		if random.IntN(6) == 0 {
 			delete(keys, name)
 		}
 	}
@@ -62,11 +67,12 @@ func errorTexts(c *pincore.Config) (texts []string) {
 func TestAPinGetsTheSameVerdictAsTOMLAndAsJSON(t *testing.T) {
 	random, loaded := rand.New(rand.NewPCG(1, 2)), 0
 	for range 3000 {
-		keys, kind := randomPin(random), pin.Kinds[random.IntN(len(pin.Kinds))].Name
+		keys, kind := randomPin(random), pin.Kinds()[random.IntN(len(pin.Kinds()))].Name
 		record := map[string]any{"harness": kind, "model_pin": keys}
 		text := fmt.Sprintf("[harness.job]\nharness = %q\n", kind)
 		if kind == pin.Command {
-			if text += "argv = [\"run\"]\n"; random.IntN(4) > 0 {
+			text += "argv = [\"run\"]\n"
+			if random.IntN(4) > 0 {
 				record["transcripts"], text = "pi", text+"transcripts = \"pi\"\n"
 			}
 		}
@@ -83,7 +89,8 @@ func TestAPinGetsTheSameVerdictAsTOMLAndAsJSON(t *testing.T) {
 		}
 		loaded++
 		described := marshal(t, asTOML.Harnesses())
-		if back := pincore.CheckWire("-", described, pincore.Options{}); !back.Loads() || !reflect.DeepEqual(back.Harnesses()[0].Pin, asTOML.Harnesses()[0].Pin) {
+		if back := pincore.CheckWire("-", described, pincore.Options{}); !back.Loads() ||
+			!reflect.DeepEqual(back.Harnesses()[0].Pin, asTOML.Harnesses()[0].Pin) {
 			t.Fatalf("%s came back as %+v: %q", described, back.Harnesses()[0].Pin, messagesOf(back))
 		}
 	}
@@ -92,8 +99,10 @@ func TestAPinGetsTheSameVerdictAsTOMLAndAsJSON(t *testing.T) {
 	}
 }
 
-const daemonRecord = `{"name":"a","adapter":"claude-code","state":"running","model":"","model_pin":{"Route":"anthropic","Model":"claude-opus-5-5",
-"Providers":null,"AllowFallbacks":false,"DataPolicy":"provider-default","Attest":"full","OnMismatch":"hold","AcceptServed":null,"GatewayModel":"","GatewayURL":""}}`
+const daemonRecord = `{"name":"a","adapter":"claude-code","state":"running","model":"",
+"model_pin":{"Route":"anthropic","Model":"claude-opus-5-5",
+"Providers":null,"AllowFallbacks":false,"DataPolicy":"provider-default","Attest":"full","OnMismatch":"hold",
+"AcceptServed":null,"GatewayModel":"","GatewayURL":""}}`
 
 func TestWireRecords(t *testing.T) {
 	for text, want := range map[string]diag.Code{
@@ -121,7 +130,8 @@ func TestWireRecords(t *testing.T) {
 
 func FuzzWire(f *testing.F) {
 	f.Add(daemonRecord)
-	f.Add(`[{"harness":"command","transcripts":"pi","model_pin":{"route":"litellm","providers":["A",null],"gateway_url":"http://\ud83d\ude80/v1"}}]`)
+	f.Add(`[{"harness":"command","transcripts":"pi",` +
+		`"model_pin":{"route":"litellm","providers":["A",null],"gateway_url":"http://\ud83d\ude80/v1"}}]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		checked := pincore.CheckWire("-", text, pincore.Options{})
 		requireInBounds(t, checked)

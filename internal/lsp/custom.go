@@ -38,7 +38,7 @@ func (s *Server) status(params *documentParams) (any, error) {
 }
 
 func (*Server) routes(*noParams) (object, error) {
-	kinds := convert(pin.Kinds, func(kind pin.Kind) object {
+	kinds := convert(pin.Kinds(), func(kind pin.Kind) object {
 		client := pin.Client{Kind: kind.Name}
 		cells := convert(pin.Routes[:], func(route string) object {
 			return object{"offered": client.Offers(route), "evidence": client.Evidence(route)}

@@ -68,7 +68,7 @@ func writeRoutes(page *strings.Builder) {
 		titles = append(titles, code(route))
 	}
 	writeHeading(page, titles...)
-	for _, kind := range pin.Kinds {
+	for _, kind := range pin.Kinds() {
 		if kind.Name == pin.Command {
 			continue
 		}

@@ -39,8 +39,10 @@ type Kind struct {
 	Doc     string
 }
 
-// Kinds is the route and evidence table. Rules, hovers, completion and the docs all read it.
-var Kinds = []Kind{
+// Kinds returns a copy of the route and evidence table. Rules, hovers, completion and the docs all read it.
+func Kinds() []Kind { return slices.Clone(kinds) }
+
+var kinds = []Kind{
 	{Crush, [...]Evidence{ModelOnly, NoEvidence, ModelOnly}, "crush", "The Crush agent."},
 	{ClaudeCode, [...]Evidence{NoEvidence, ModelAndProvider, ModelOnly}, "claude", "The Claude Code agent."},
 	{"codex", [...]Evidence{NoEvidence, NoEvidence, NoEvidence}, "codex", "The Codex agent."},
@@ -65,9 +67,9 @@ func (c Client) Witness() string {
 // Evidence is what the client can show for a call served on route.
 func (c Client) Evidence(route string) Evidence {
 	if column := slices.Index(Routes[:], route); column >= 0 {
-		for i := range Kinds {
-			if Kinds[i].Name == c.Witness() {
-				return Kinds[i].Evidence[column]
+		for i := range kinds {
+			if kinds[i].Name == c.Witness() {
+				return kinds[i].Evidence[column]
 			}
 		}
 	}
@@ -88,7 +90,7 @@ func (c Client) Routes() []string {
 // AgentsWith lists the agents that have at least the given evidence on route.
 func AgentsWith(least Evidence, route string) []string {
 	var names []string
-	for _, kind := range Kinds {
+	for _, kind := range kinds {
 		if kind.Program != "" && (Client{Kind: kind.Name}).Evidence(route) >= least {
 			names = append(names, kind.Name)
 		}

@@ -65,7 +65,10 @@ type Verdict struct {
 func (p Pin) Judge(call Call, fired bool) Verdict {
 	p = p.WithDefaults()
 	mismatch := func(kind string) *Mismatch {
-		return &Mismatch{Kind: kind, ServedModel: call.Model, ServedProvider: call.Provider, At: call.At.UTC().Truncate(time.Second)}
+		return &Mismatch{
+			Kind: kind, ServedModel: call.Model, ServedProvider: call.Provider,
+			At: call.At.UTC().Truncate(time.Second),
+		}
 	}
 	served := strings.TrimPrefix(call.Model, p.Route+"/")
 	var v Verdict
@@ -79,13 +82,20 @@ func (p Pin) Judge(call Call, fired bool) Verdict {
 			v.AcceptServed = "" // No entry may hold white space.
 		}
 	case call.Provider != "" && !p.admitsProvider(call.Provider):
-		v = Verdict{Outcome: Mismatched, Mismatch: mismatch("provider"), Reason: "the serving provider is not one of the pin's providers"}
+		v = Verdict{
+			Outcome: Mismatched, Mismatch: mismatch("provider"),
+			Reason: "the serving provider is not one of the pin's providers",
+		}
 	case call.Model == "":
 		v = Verdict{Outcome: Unattested, Reason: "the call records no model"}
 	case call.Provider == "" && p.Attest == AttestFull && p.Route != Anthropic:
 		v = Verdict{Outcome: Unattested, Reason: `the call records no provider, which attest = "full" demands`}
 	default:
-		return Verdict{Outcome: Success, Reason: "the pin approves the call", Consequence: Continues, Follows: "the harness carries on"}
+		return Verdict{
+			Outcome:     Success,
+			Reason:      "the pin approves the call",
+			Consequence: Continues, Follows: "the harness carries on",
+		}
 	}
 	v.Consequence, v.Follows = p.afterFailure(fired)
 	return v

@@ -24,7 +24,10 @@ func TestValidSlugIsSlugPattern(t *testing.T) {
 }
 
 func TestJudge(t *testing.T) {
-	routed := pin.Pin{Route: pin.OpenRouter, Model: "acme-1", Providers: []string{"fast-cloud/fp8"}, AcceptServed: []string{"acme-1-eu"}}
+	routed := pin.Pin{
+		Route: pin.OpenRouter, Model: "acme-1", Providers: []string{"fast-cloud/fp8"},
+		AcceptServed: []string{"acme-1-eu"},
+	}
 	lax, direct := routed, pin.Pin{Route: pin.Anthropic, Model: "acme-1"}
 	lax.Attest = pin.AttestModel
 	for _, c := range []struct {
@@ -57,7 +60,9 @@ func TestJudge(t *testing.T) {
 		}
 		if got == "model" {
 			c.pin.AcceptServed = []string{verdict.AcceptServed}
-			if again := c.pin.Judge(pin.Call{Model: c.model, Provider: "Fast Cloud"}, false); again.Outcome != pin.Success {
+			if again := c.pin.Judge(pin.Call{
+				Model: c.model, Provider: "Fast Cloud",
+			}, false); again.Outcome != pin.Success {
 				t.Errorf("accept_served = %q does not admit %q", verdict.AcceptServed, c.model)
 			}
 		}
@@ -70,7 +75,9 @@ func TestWhatFollowsAMismatch(t *testing.T) {
 		fired      bool
 		want       pin.Consequence
 	}{{"", true, pin.Held}, {pin.FailRun, true, pin.RunFails}, {"", false, pin.Failed}, {pin.FailRun, false, pin.Failed}} {
-		if got := (pin.Pin{Model: "a", OnMismatch: c.onMismatch}).Judge(pin.Call{Model: "b"}, c.fired).Consequence; got != c.want {
+		if got := (pin.Pin{
+			Model: "a", OnMismatch: c.onMismatch,
+		}).Judge(pin.Call{Model: "b"}, c.fired).Consequence; got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
@@ -84,7 +91,9 @@ func TestRouting(t *testing.T) {
 		{"pi", pin.ZeroRetention, listed + `,"data_collection":"deny","zdr":true}`},
 		{pin.Command, pin.ZeroRetention, "null"},
 	} {
-		got, err := json.Marshal(pin.Pin{Route: pin.OpenRouter, Providers: []string{"a"}, DataPolicy: c.policy}.Routing(pin.Client{Kind: c.kind}))
+		got, err := json.Marshal(pin.Pin{
+			Route: pin.OpenRouter, Providers: []string{"a"}, DataPolicy: c.policy,
+		}.Routing(pin.Client{Kind: c.kind}))
 		if err != nil || string(got) != c.want {
 			t.Errorf("%+v: got %s, %v", c, got, err)
 		}

@@ -74,7 +74,7 @@ func (d draft) insertion() diag.Edit {
 }
 
 func zoneActions(harness *config.Table, selected diag.Range) []editor.Action {
-	field := harness.Sound("schedule")
+	field := harness.Valid("schedule")
 	if field == nil || !field.Node.Statement().Touches(selected) || strings.Contains(field.Text(), "TZ=") {
 		return nil
 	}

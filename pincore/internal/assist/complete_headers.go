@@ -42,7 +42,7 @@ func (c *completion) firstHeaders() {
 
 // kinds lists the top-level tables that the file's scope takes.
 func (c *completion) kinds() []*schema.Table {
-	return slices.DeleteFunc(slices.Clone(schema.Tables), func(kind *schema.Table) bool {
+	return slices.DeleteFunc(slices.Clone(c.file.Format.Tables), func(kind *schema.Table) bool {
 		// A file that may be a project file becomes one by saying [project].
 		return !slices.Contains(kind.In, c.file.Scope) && (kind != schema.ProjectTable || c.file.Basis != config.Unclear)
 	})
@@ -53,7 +53,8 @@ func (c *completion) pinHeaders(into slot) {
 	var above, below []*config.Table
 	for _, harness := range c.file.Tables {
 		switch {
-		case harness.Schema != schema.Harness || harness.Bare || harness.Twin != nil || harness.Node == c.Section.Table:
+		case harness.Schema != schema.Harness || harness.Bare || harness.DuplicateOf != nil ||
+			harness.Node == c.Section.Table:
 		case harness.Pin != nil && harness.Pin.Node != c.Section.Table:
 		case !canBePinned(harness) || !c.isFree(schema.Harness.Name, harness.Name, schema.Pin.Name):
 		case harness.Node.Start < c.Offset:

@@ -19,7 +19,7 @@ func (c *completion) keys() {
 	}
 	// Leave out the key that is being typed: it is not set yet, and must not affect the other keys.
 	typed := c.text()
-	table := without(c.table, func(field config.Field) bool {
+	table := without(c.table, func(field *config.Field) bool {
 		if field.Node == nil {
 			return typed != "" && strings.HasPrefix(field.Key.Name, typed)
 		}

@@ -26,7 +26,8 @@ func (c *completion) wholePins() {
 
 // pinBodies offers the keys of whole pins below a pin's header, while it has none.
 func (c *completion) pinBodies() {
-	if c.Path == nil && !slices.ContainsFunc(c.table.Fields, func(field config.Field) bool { return field.Node != nil }) {
+	if c.Path == nil && !slices.ContainsFunc(c.table.Fields,
+		func(field *config.Field) bool { return field.Node != nil }) {
 		c.pins(c.table.Owner, body, "")
 	}
 }

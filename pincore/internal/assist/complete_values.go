@@ -114,7 +114,7 @@ func (c *completion) strings(offer offer) {
 		c.providers(offer)
 	case c.is(schema.Profile, "harnesses"):
 		for _, harness := range c.file.Config.All(schema.Harness) {
-			if harness.Twin == nil && !rules.IsFired(harness) {
+			if harness.DuplicateOf == nil && !rules.IsFired(harness) {
 				offer(editor.Completion{Label: harness.Name, Kind: editor.CompleteName})
 			}
 		}

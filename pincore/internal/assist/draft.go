@@ -42,9 +42,9 @@ func clientOn(harness *config.Table, route string) pin.Client {
 		return client
 	}
 	for _, word := range harness.Field("argv").Strings() {
-		at := slices.IndexFunc(pin.Kinds, func(kind pin.Kind) bool { return kind.Program == path.Base(word) })
+		at := slices.IndexFunc(pin.Kinds(), func(kind pin.Kind) bool { return kind.Program == path.Base(word) })
 		if at >= 0 {
-			client.Transcripts = pin.Kinds[at].Name
+			client.Transcripts = pin.Kinds()[at].Name
 			return client
 		}
 	}

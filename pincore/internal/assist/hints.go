@@ -23,7 +23,7 @@ func Hints(file *config.File, within diag.Range) []editor.Hint {
 		if within.Contains(at) && harness.Pin.Field("route").Text() != "" && harness.Pin.Field("model").Text() != "" {
 			hints = append(hints, editor.Hint{Offset: at, Label: string(summary(harness.Pin))})
 		}
-		field := harness.Sound("schedule")
+		field := harness.Valid("schedule")
 		if field == nil || !within.Contains(field.Node.Range.End) {
 			continue
 		}

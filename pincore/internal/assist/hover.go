@@ -40,7 +40,7 @@ func Hover(file *config.File, offset int, markup editor.Markup) (editor.Hover, b
 func (h *hover) header() diag.Range {
 	switch table := h.file.TableOf(h.Section.Table); {
 	case table == nil:
-		if kind := schema.TopLevel(h.Path[0].Name); kind != nil {
+		if kind := h.file.Format.TopLevel(h.Path[0].Name); kind != nil {
 			h.kind(kind)
 		}
 	case table.Schema == schema.Harness:

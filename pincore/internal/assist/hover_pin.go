@@ -53,7 +53,7 @@ func (h *hover) clientAndRoute() (client pin.Client, route string) {
 // routeGrid has a row for each kind for which cell has something to say, and a column for each route.
 func routeGrid(corner string, cell func(kind pin.Kind, route string) string) [][]string {
 	rows := [][]string{append([]string{corner}, pin.Routes[:]...)}
-	for _, kind := range pin.Kinds {
+	for _, kind := range pin.Kinds() {
 		row := []string{kind.Name}
 		for _, route := range pin.Routes {
 			row = append(row, cell(kind, route))

@@ -14,7 +14,7 @@ import (
 )
 
 func TestEveryWholePinLoadsAsInserted(t *testing.T) {
-	for _, kind := range pin.Kinds {
+	for _, kind := range pin.Kinds() {
 		work := "prompt = 'go'"
 		if kind.Name == pin.Command {
 			work = "argv = ['run', '{{model?}}']"

@@ -13,8 +13,7 @@ import (
 func Links(file *config.File) []editor.Link {
 	var links []editor.Link
 	for _, table := range file.Tables {
-		for i := range table.Fields {
-			field := &table.Fields[i]
+		for _, field := range table.Fields {
 			if field.Packaged || field.Key.Role != schema.FilePath && field.Key.Role != schema.ContentFile {
 				continue
 			}

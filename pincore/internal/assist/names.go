@@ -18,7 +18,7 @@ func sources(c *config.Config) iter.Seq[*config.Table] {
 	return func(yield func(*config.Table) bool) {
 		for _, kind := range sourceKinds {
 			for _, source := range c.All(kind) {
-				if source.Twin == nil && kind.CheckName(source.Name) == nil && !yield(source) {
+				if source.DuplicateOf == nil && kind.CheckName(source.Name) == nil && !yield(source) {
 					return
 				}
 			}
@@ -45,7 +45,7 @@ func referent(from *schema.Table, text string) (kind *schema.Table, name string)
 		return schema.Harness, text
 	}
 	word, name, _ := strings.Cut(text, ".")
-	kind = schema.TopLevel(word)
+	kind = schema.ConfigFormat.TopLevel(word)
 	if !slices.Contains(sourceKinds[:], kind) {
 		return nil, ""
 	}
@@ -72,7 +72,7 @@ func (s *spot) headerTarget() (*config.Table, diag.Range) {
 	table := s.file.TableOf(s.Section.Table)
 	if table != nil && table.Schema == schema.Pin {
 		table = table.Owner
-		if table.Ghost {
+		if table.Undeclared {
 			table = s.file.Config.Find(schema.Harness, table.Name)
 		}
 	}
@@ -110,7 +110,7 @@ func mentions(target *config.Table) []mention {
 			}
 			for item, text := range table.Field(referringKey(table.Schema)).Strings() {
 				kind, name := referent(table.Schema, text)
-				if target.Twin == nil && kind == target.Schema && name == target.Name {
+				if target.DuplicateOf == nil && kind == target.Schema && name == target.Name {
 					found = append(found, mention{file: file, item: item, name: nameInString(file.Tree, item, name)})
 				}
 			}
@@ -128,8 +128,8 @@ func nameInHeader(table, target *config.Table) (diag.Range, bool) {
 		return diag.Range{}, false
 	}
 	// A pin may be written in another file than its harness.
-	isElsewhere := table.Owner.Ghost && table.Owner.Name == target.Name &&
-		target.Schema == schema.Harness && target.Twin == nil
+	isElsewhere := table.Owner.Undeclared && table.Owner.Name == target.Name &&
+		target.Schema == schema.Harness && target.DuplicateOf == nil
 	if table.Owner != target && !isElsewhere || headerOf(table) == nil {
 		return diag.Range{}, false
 	}

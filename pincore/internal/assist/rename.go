@@ -59,10 +59,7 @@ func (m mention) renamed(name string) diag.Edit {
 
 func checkNewName(target *config.Table, name string) error {
 	kind, scope := target.Schema, target.File.Scope
-	fault := schema.CheckHarnessName(name, scope)
-	if kind.CheckName != nil {
-		fault = kind.CheckName(name)
-	}
+	fault := kind.NameFault(name, scope)
 	keys := []string{kind.Name, name}
 	if target.Bare {
 		keys = keys[1:]
@@ -74,7 +71,7 @@ func checkNewName(target *config.Table, name string) error {
 		return errors.New(fault.Reason)
 	case taken != nil:
 		return fmt.Errorf("that name is taken in %s", config.Show(path.Base(taken.File.Path)))
-	case target.Bare && schema.TopLevel(name) != nil:
+	case target.Bare && target.File.Format.TopLevel(name) != nil:
 		return fmt.Errorf("as a one-word header, [%s] means another table", name)
 	case target.File.Tree.Lookup(keys...) != nil:
 		return errors.New("the file has a table of that name already")
@@ -88,9 +85,12 @@ func checkNewName(target *config.Table, name string) error {
 func readsBack(scope schema.Scope, kind *schema.Table, keys []string) bool {
 	name := keys[len(keys)-1]
 	header := strings.Join(append(keys[:len(keys)-1:len(keys)-1], syntax.QuoteKey(name)), ".")
-	world := config.World{Files: files.Unknowable, ScopeOf: func(string) schema.Scope { return scope }}
+	world := config.World{
+		Format: schema.ConfigFormat, Files: files.Unknowable,
+		ScopeOf: func(string) schema.Scope { return scope },
+	}
 	trial := config.Load(config.MainName, "["+header+"]\ndescription = ''\n", world)
-	return len(trial.Entry.Strays) == 0 && trial.Find(kind, name) != nil
+	return len(trial.Entry.BadHeaders) == 0 && trial.Find(kind, name) != nil
 }
 
 // brokenMention returns a file where the name occurs in text that does not parse, so that a rename could miss it.

@@ -82,7 +82,7 @@ func (s *spot) tableAt(path []syntax.Key) *config.Table {
 		if len(path) == 0 {
 			return nil
 		}
-		kind := schema.TopLevel(path[0].Name)
+		kind := s.file.Format.TopLevel(path[0].Name)
 		if kind == nil || !kind.Headerless || !slices.Contains(kind.In, s.file.Scope) {
 			return nil
 		}
@@ -114,12 +114,12 @@ func (s *spot) bound(kind *schema.Table, node *syntax.Node, owner *config.Table)
 
 // withEntries copies a table, adding the entries that a mistake kept out of the tree.
 func withEntries(table *config.Table, entries []*syntax.Node) *config.Table {
-	table = without(table, func(field config.Field) bool { return field.Node == nil })
+	table = without(table, func(field *config.Field) bool { return field.Node == nil })
 	for _, entry := range entries {
 		if key := table.Schema.Key(entry.Key); key != nil && table.Field(key.Name) == nil {
-			field := config.Field{Key: key, Node: entry}
+			field := &config.Field{Key: key, Node: entry}
 			if entry.Kind != syntax.String || key.Values != nil && key.Value(field.Text()) == nil {
-				field.State = config.Unsure
+				field.State = config.Uncertain
 			}
 			table.Fields = append(table.Fields, field)
 		}
@@ -128,7 +128,7 @@ func withEntries(table *config.Table, entries []*syntax.Node) *config.Table {
 }
 
 // without copies a table, less some fields.
-func without(table *config.Table, drop func(config.Field) bool) *config.Table {
+func without(table *config.Table, drop func(*config.Field) bool) *config.Table {
 	copied := *table
 	copied.Fields = slices.DeleteFunc(slices.Clone(table.Fields), drop)
 	return &copied

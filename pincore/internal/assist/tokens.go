@@ -23,8 +23,7 @@ func Tokens(file *config.File) []editor.Token {
 	t := tokenizer{file.Tree, make([]editor.Token, 0, usualPerTable*len(file.Tables))}
 	for _, table := range file.Tables {
 		t.header(table)
-		for i := range table.Fields {
-			field := &table.Fields[i]
+		for _, field := range table.Fields {
 			isWritten := field.Node != nil && !field.Packaged && field.Node.Form == syntax.Literal
 			if isWritten && field.Key.Status == schema.Current {
 				// The token includes the key's dotted prefix.

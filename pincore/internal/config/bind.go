@@ -1,11 +1,32 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
+
+// Binding matches the entries of a syntax tree to the keys of a schema. It is the same for every
+// kind of file. Only the way in which the top-level tables are found differs.
+
+// bindTables fills in Tables.
+func (f *File) bindTables() {
+	if f.Tree.Refused {
+		return
+	}
+	f.Tables = make([]*Table, 0, len(f.Tree.Headers)+1)
+	if f.Format.Root != nil {
+		f.bind(f.Format.Root, f.Tree.Root, nil)
+	} else {
+		f.bindScannedTables()
+	}
+	byStart := func(a, b *Table) int { return a.Node.Range.Start - b.Node.Range.Start }
+	if !slices.IsSortedFunc(f.Tables, byStart) {
+		slices.SortStableFunc(f.Tables, byStart)
+	}
+}
 
 // bind matches node's entries to the keys of kind, and so on for the tables inside it.
 func (f *File) bind(kind *schema.Table, node *syntax.Node, owner *Table) *Table {
@@ -15,42 +36,45 @@ func (f *File) bind(kind *schema.Table, node *syntax.Node, owner *Table) *Table 
 	}
 	for _, field := range table.Fields {
 		if field.Key.Table != nil && field.Node != nil {
-			f.bindNested(table, field)
+			table.bindNested(field)
 		}
 	}
 	return table
 }
 
 func (t *Table) bindEntries(node *syntax.Node) {
-	f, kind := t.File, t.Schema
-	damaged := false
-	for child := node.First; child != nil; child = child.Next {
-		key := kind.Key(child.Key)
+	f := t.File
+	var unreadable []*syntax.Node
+	for child := range node.Children() {
+		key := f.Format.Key(t.Schema, child.Key)
 		switch {
 		case child.Kind == syntax.Broken || f.IsRefused(child):
-			damaged = true
+			unreadable = append(unreadable, child)
 		case key != nil:
-			t.add(Field{Key: key, Node: child})
-		case kind != schema.Harness || !f.HasOwnHeaders(child):
+			t.add(f.spare.field(key, child))
+		case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
+			// [stable] is a harness, but [stable.NAME] below it is a table of its own.
+		default:
 			t.Unknown = append(t.Unknown, child)
 		}
 	}
-	if damaged {
-		for child := range node.Children() {
-			if child.Kind == syntax.Broken || f.IsRefused(child) {
-				t.doubtMentions(child)
-			}
-		}
+	for _, child := range unreadable {
+		t.markMentionedKeys(child)
 	}
-	if node.Form == syntax.Dotted && kind == schema.Pin {
-		for sibling := range node.Parent.Children() {
-			switch {
-			case sibling.Kind != syntax.Broken:
-			case strings.HasPrefix(node.Key+".", strings.TrimSpace(sibling.Text)):
-				t.DoubtAllBut()
-			case sibling.Key == node.Key:
-				t.doubtMentions(sibling)
-			}
+	if node.Form == syntax.Dotted && t.Owner != nil && !t.Schema.Named {
+		t.markBrokenDottedKeys(node)
+	}
+}
+
+// markBrokenDottedKeys allows for a broken line such as `model_pin.route = `, which the tree puts beside node.
+func (t *Table) markBrokenDottedKeys(node *syntax.Node) {
+	for sibling := range node.Parent.Children() {
+		switch {
+		case sibling.Kind != syntax.Broken:
+		case strings.HasPrefix(node.Key+".", strings.TrimSpace(sibling.Text)):
+			t.MarkAllUncertain()
+		case sibling.Key == node.Key:
+			t.markMentionedKeys(sibling)
 		}
 	}
 }
@@ -60,16 +84,9 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 	for child := node.First; child != nil && width < len(kind.Keys); child = child.Next {
 		width++
 	}
-	batch := min(len(f.Tree.Headers)+1, 256)
-	if len(f.spareTables) == 0 {
-		f.spareTables = make([]Table, batch)
-	}
-	if len(f.spareFields) < width {
-		f.spareFields = make([]Field, width+4*batch)
-	}
-	table := &f.spareTables[0]
-	*table = Table{Schema: kind, File: f, Node: node, Owner: owner, Fields: f.spareFields[:0:width]}
-	f.spareTables, f.spareFields = f.spareTables[1:], f.spareFields[width:]
+	f.spare.batch = min(len(f.Tree.Headers)+1, 256)
+	table := f.spare.table(width)
+	table.Schema, table.File, table.Node, table.Owner = kind, f, node, owner
 	if kind.Named {
 		table.Name = node.Key
 	}
@@ -78,49 +95,70 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 }
 
 // add appends a field. Of two spellings that differ in letter case, the schema's comes first.
-func (t *Table) add(field Field) {
-	if field.Node.Kind == syntax.String && field.Key.Type != schema.Strings && field.Key.Space.Unset(field.Node.Text) {
+func (t *Table) add(field *Field) {
+	key, node := field.Key, field.Node
+	if node.Kind == syntax.String && key.Type != schema.Strings && key.Space.Unset(node.Text) {
 		field.State = Unset
 	}
-	switch other := t.Field(field.Key.Name); {
-	case other == nil:
-	case other.Node == nil: // It was only doubted.
-		*other = field
-		return
-	case field.Node.Key == field.Key.Name:
-		*other, field = field, *other
+	earlier := slices.IndexFunc(t.Fields, func(other *Field) bool { return other.Key == key })
+	switch {
+	case earlier >= 0 && t.Fields[earlier].Node == nil:
+		*t.Fields[earlier] = *field
+	case earlier >= 0 && node.Key == key.Name:
+		t.Fields = append(t.Fields, t.Fields[earlier])
+		t.Fields[earlier] = field
+	default:
+		t.Fields = append(t.Fields, field)
 	}
-	t.Fields = append(t.Fields, field)
 }
 
-func (f *File) bindNested(table *Table, field Field) {
-	switch node := field.Node; {
-	case field.Key.Type == schema.SubTable && node.Kind == syntax.Table && table.Pin == nil:
-		table.Pin = f.bind(field.Key.Table, node, table)
-	case field.Key.Type == schema.SubTable && node.Kind == syntax.Table:
-		// Two spellings that differ in letter case fill the one pin.
-		table.Pin.bindEntries(node)
-	case field.Key.Type == schema.TableArray && node.Kind == syntax.Array, field.Key.Type == schema.TableMap && node.Kind == syntax.Table:
+// bindNested binds the table, or the tables, that a field holds.
+func (t *Table) bindNested(field *Field) {
+	f, kind, node := t.File, field.Key.Table, field.Node
+	switch field.Key.Type {
+	case schema.SubTable:
+		if node.Kind == syntax.Table {
+			t.bindSubTable(field)
+		}
+	case schema.TableArray, schema.TableMap:
+		if (node.Kind == syntax.Array) != (field.Key.Type == schema.TableArray) {
+			return
+		}
 		for entry := range node.Children() {
 			if entry.Kind != syntax.Broken && !f.IsRefused(entry) {
-				f.bind(field.Key.Table, entry, table)
+				f.bind(kind, entry, t)
 			}
 		}
 	}
 }
 
-// doubtMentions marks the keys that a broken statement or a refused header may have meant.
-func (t *Table) doubtMentions(node *syntax.Node) {
+func (t *Table) bindSubTable(field *Field) {
+	// Two spellings that differ in letter case fill the one table.
+	if nested := t.SubTable(field.Key.Name); nested != nil {
+		nested.bindEntries(field.Node)
+		return
+	}
+	nested := t.File.bind(field.Key.Table, field.Node, t)
+	if nested.Schema == schema.Pin {
+		t.Pin = nested
+	} else {
+		t.subTables = append(t.subTables, nested)
+	}
+}
+
+// markMentionedKeys marks as uncertain the keys that a broken statement or a refused header may have meant.
+func (t *Table) markMentionedKeys(node *syntax.Node) {
 	names := t.Schema.KeyNames()
 	if nearest, ok := t.Schema.Spelling().Nearest(node.Key, nil); ok {
-		t.Doubt(nearest)
+		t.MarkUncertain(nearest)
 	}
 	if node.Kind != syntax.Broken {
 		return
 	}
-	stretches := strings.Split(node.Text, "=")
-	for i, stretch := range stretches[:max(len(stretches)-1, 1)] {
-		words := Words(stretch)
+	// Only what stands before an "=" can be a key. After the first "=", that is only the last word.
+	parts := strings.Split(node.Text, "=")
+	for i, part := range parts[:max(len(parts)-1, 1)] {
+		words := Words(part)
 		if i > 0 && len(words) > 0 {
 			words = words[len(words)-1:]
 		} else if len(words) > 1 {
@@ -128,21 +166,21 @@ func (t *Table) doubtMentions(node *syntax.Node) {
 		}
 		for _, word := range words {
 			for _, name := range names {
-				halfTyped := len(stretches) == 1 && strings.HasPrefix(name, word) && t.Schema.Key(word) == nil
+				halfTyped := len(parts) == 1 && strings.HasPrefix(name, word) && t.Schema.Key(word) == nil
 				if halfTyped || strings.EqualFold(name, word) {
-					t.Doubt(name)
+					t.MarkUncertain(name)
 				}
 			}
 		}
 	}
 }
 
-// Words splits damaged text into what may be keys or names.
+// Words splits broken text into what may be keys or names.
 func Words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r < 0x80 && !syntax.IsBare(byte(r)) })
 }
 
-// IsRefused reports whether node comes only from headers that are reported as Strays.
+// IsRefused reports whether node comes only from headers that are reported as BadHeaders.
 func (f *File) IsRefused(node *syntax.Node) bool {
 	return f.refused != nil && madeOfHeaders(node, func(n *syntax.Node) bool { return f.refused[n] })
 }

@@ -17,7 +17,9 @@ import (
 
 // World is what may be known beyond a file's text.
 type World struct {
-	Files files.System
+	// Format is the schema of the config's files.
+	Format *schema.Format
+	Files  files.System
 	// Home and StateHome are empty where unknown. GlobalPaths are the daemon's own config files.
 	Home, StateHome string
 	GlobalPaths     []string
@@ -39,12 +41,13 @@ type Config struct {
 	Entry *File
 	// Partial says that files which may declare further names could not be seen.
 	Partial bool
-	// Doubted holds the words of headers that were refused. A reference to one is no second mistake.
-	Doubted map[string]bool
+	// UncertainNames holds the names that text with an error may declare. A reference to one is not a second mistake.
+	UncertainNames map[string]bool
 	// Inputs lists the paths that were looked at.
 	Inputs []string
 
 	declared map[declaration]*Table
+	byKind   map[*schema.Table][]*Table
 	reads    map[string]read
 }
 
@@ -58,36 +61,26 @@ func (c *Config) Find(kind *schema.Table, name string) *Table {
 	return c.declared[declaration{kind, name}]
 }
 
-// All lists the tables of a kind, in load order.
-func (c *Config) All(kind *schema.Table) []*Table {
-	var tables []*Table
-	for _, file := range c.Files {
-		for _, table := range file.Tables {
-			if table.Schema == kind {
-				tables = append(tables, table)
-			}
-		}
-	}
-	return tables
-}
+// All lists the tables of a kind, in load order. The list must not be changed.
+func (c *Config) All(kind *schema.Table) []*Table { return c.byKind[kind] }
 
 // Names lists the names of the tables of a kind, in load order.
 func (c *Config) Names(kind *schema.Table) []string {
 	var names []string
 	for _, table := range c.All(kind) {
-		if table.Twin == nil {
+		if table.DuplicateOf == nil {
 			names = append(names, table.Name)
 		}
 	}
 	return names
 }
 
-// Doubt records that a name may be declared by text that is already reported.
-func (c *Config) Doubt(name string) {
-	if c.Doubted == nil {
-		c.Doubted = map[string]bool{}
+// MarkNameUncertain records that a name may be declared by text that is already reported.
+func (c *Config) MarkNameUncertain(name string) {
+	if c.UncertainNames == nil {
+		c.UncertainNames = map[string]bool{}
 	}
-	c.Doubted[name] = true
+	c.UncertainNames[name] = true
 }
 
 // File is one file of a config.
@@ -95,26 +88,27 @@ type File struct {
 	Config *Config
 	Path   string
 	// Dir is where relative paths start.
-	Dir  string
-	Tree *syntax.Tree
+	Dir    string
+	Format *schema.Format
+	Tree   *syntax.Tree
 	Placement
 	// Tables holds every declared table, nested ones too, in text order.
 	Tables []*Table
-	// Strays are the header lines that the daemon refuses or misreads.
-	Strays     []Stray
+	// BadHeaders are the header lines that the daemon refuses or misreads.
+	BadHeaders []BadHeader
 	Directives []Directive
 
 	// Diagnostics is complete, and in text order, once Finish has run.
 	Diagnostics []diag.Diagnostic
 	Omitted     int
 	// CertainFixes is filled in while Fixing.
-	CertainFixes     []diag.Fix
-	errors, advices  int
-	silenced         map[diag.Code][]diag.Range
+	CertainFixes            []diag.Fix
+	errorCount, adviceCount int
+	silenced                map[diag.Code][]diag.Range
+	// The tables of headers that the daemon refuses, and of those that its scan does not see.
 	refused, skipped map[*syntax.Node]bool
 
-	spareFields []Field
-	spareTables []Table
+	spare spareMemory
 
 	secrets     []diag.Range
 	findSecrets sync.Once
@@ -145,7 +139,7 @@ func (f *File) HarnessAt(offset int) *Table {
 	if table != nil && table.Schema == schema.Pin {
 		table = table.Owner
 	}
-	if table == nil || table.Schema != schema.Harness || table.Ghost {
+	if table == nil || table.Schema != schema.Harness || table.Undeclared {
 		return nil
 	}
 	return table

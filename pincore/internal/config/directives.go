@@ -49,7 +49,8 @@ func (f *File) readDirectives() {
 			continue
 		}
 		directive := Directive{At: diag.Range{Start: comment.Start + len(before), End: comment.End}}
-		if words := strings.FieldsFunc(after, func(r rune) bool { return strings.ContainsRune(" \t,=", r) }); len(words) > 0 {
+		words := strings.FieldsFunc(after, func(r rune) bool { return strings.ContainsRune(" \t,=", r) })
+		if len(words) > 0 {
 			directive.Verb, directive.Arguments = words[0], words[1:]
 		}
 		f.Directives = append(f.Directives, directive)

@@ -38,7 +38,9 @@ func scanLine(tree *syntax.Tree, offset int) (scannedLine, bool) {
 	}
 	scanned := scannedLine{at: diag.Range{Start: start, End: start + len(inner) + 2*len(opener)}, array: opener == "[["}
 	for piece := range strings.SplitSeq(inner, ".") {
-		scanned.pieces = append(scanned.pieces, syntax.Key{Name: strings.Trim(strings.TrimSpace(piece), `"'`), Range: scanned.at})
+		scanned.pieces = append(scanned.pieces, syntax.Key{
+			Name: strings.Trim(strings.TrimSpace(piece), `"'`), Range: scanned.at,
+		})
 	}
 	return scanned, true
 }
@@ -54,11 +56,12 @@ func readsPlainly(tree *syntax.Tree, header *syntax.Header) bool {
 }
 
 func afterBOM(tree *syntax.Tree, header *syntax.Header) bool {
-	return header == &tree.Headers[0] && strings.HasPrefix(tree.Text, syntax.BOM) && tree.LineStart(header.Range.Start) == len(syntax.BOM)
+	return header == &tree.Headers[0] && strings.HasPrefix(tree.Text, syntax.BOM) &&
+		tree.LineStart(header.Range.Start) == len(syntax.BOM)
 }
 
-// phantomLines finds the lines inside multi-line values that look like headers.
-func phantomLines(tree *syntax.Tree) []scannedLine {
+// headerLikeLines finds the lines inside multi-line values that look like headers.
+func headerLikeLines(tree *syntax.Tree) []scannedLine {
 	var lines []scannedLine
 	for _, value := range tree.Multiline {
 		for line := tree.NextLine(value.Start); line < value.End; line = tree.NextLine(line) {

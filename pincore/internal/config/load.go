@@ -23,7 +23,8 @@ func Load(name, text string, world World) *Config {
 	c.Entry, c.Files = entry, []*File{entry}
 
 	var main *File
-	if entry.Placement = entry.claim(); entry.Scope == "" || entry.Scope == schema.DropIn {
+	entry.Placement = entry.claim()
+	if entry.Scope == "" || entry.Scope == schema.DropIn {
 		main = c.findMain(entry)
 	}
 	switch {
@@ -47,7 +48,7 @@ func Load(name, text string, world World) *Config {
 }
 
 func (c *Config) parse(name, text string) *File {
-	file := &File{Config: c, Path: name, Dir: path.Dir(name), Tree: syntax.Parse(text)}
+	file := &File{Config: c, Path: name, Dir: path.Dir(name), Format: c.Format, Tree: syntax.Parse(text)}
 	file.readDirectives()
 	return file
 }
@@ -70,7 +71,8 @@ func (c *Config) addDropIns(main *File) {
 		c.Partial = true
 		main.Report(diag.Diagnostic{
 			Code: diag.InvalidValue, Range: at,
-			Message: "harness_d is this file's own directory, so the daemon would read this file again as a drop-in", Help: "use a directory of its own, such as harness.d",
+			Message: "harness_d is this file's own directory, so the daemon would read this file again as a drop-in",
+			Help:    "use a directory of its own, such as harness.d",
 		})
 		if c.Entry == main {
 			return
@@ -85,7 +87,8 @@ var errTooMany = errors.New("too many drop-ins")
 // An Entry that is not yet among Files is one of them, saved or not.
 func (c *Config) readDropIns(dir string, placement Placement, owner *File, at diag.Range) {
 	failed := func(name string, err error) bool {
-		if c.Partial = c.Partial || err != nil; err != nil && !errors.Is(err, files.ErrUnknowable) {
+		c.Partial = c.Partial || err != nil
+		if err != nil && !errors.Is(err, files.ErrUnknowable) {
 			d := unreadableDropIn(dir, name, err)
 			d.Range = at
 			owner.Report(d)
@@ -109,7 +112,8 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 			c.Files = append(c.Files, c.Entry)
 			continue
 		}
-		if name = path.Join(dir, name); name == owner.Path {
+		name = path.Join(dir, name)
+		if name == owner.Path {
 			continue
 		}
 		if text, err := c.Read(name); !failed(name, err) {
@@ -134,42 +138,53 @@ func (c *Config) listDropIns(dir string) ([]string, error) {
 }
 
 func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
-	d := diag.Diagnostic{Code: diag.FileUnreadable, Message: "the drop-in " + Show(path.Base(name)) + " " + Cause(err), Help: "repair it, or move it out of the directory"}
+	d := diag.Diagnostic{
+		Code:    diag.FileUnreadable,
+		Message: "the drop-in " + Show(path.Base(name)) + " " + Cause(err),
+		Help:    "repair it, or move it out of the directory",
+	}
 	switch {
 	case errors.Is(err, errTooMany):
 		d.Code, d.Help = diag.LimitExceeded, "put several harnesses in one file"
-		d.Message = fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked", MaxDropIns)
+		d.Message = fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked",
+			MaxDropIns)
 	case name == dir:
-		d.Message, d.Help = "the drop-in directory "+Show(name)+" "+Cause(err), "create it, or correct the path; a relative one starts at this file's directory"
+		d.Message = "the drop-in directory " + Show(name) + " " + Cause(err)
+		d.Help = "create it, or correct the path; a relative one starts at this file's directory"
 	case errors.Is(err, files.ErrTooLarge):
 		d.Code, d.Message, d.Help = diag.LimitExceeded, d.Message+", so it was not checked", "split it"
 	case errors.Is(err, fs.ErrNotExist):
-		d.Message, d.Help = "the drop-in "+Show(path.Base(name))+" is a link to nothing, as an editor's lock file is, and that fails the whole load", "remove the link"
+		d.Message = "the drop-in " + Show(path.Base(name)) +
+			" is a link to nothing, as an editor's lock file is, and that fails the whole load"
+		d.Help = "remove the link"
 	}
 	return d
 }
 
-// index declares each file's tables, and finds the names that are taken twice.
+// index binds each file's tables, and finds the names that are taken twice.
 func (c *Config) index() {
 	count := 0
 	for _, file := range c.Files {
-		file.declare()
+		file.bindTables()
 		file.reportSyntax()
 		count += len(file.Tables)
 		c.Partial = c.Partial || file.Tree.Refused
 	}
 	c.declared = make(map[declaration]*Table, count/2)
+	c.byKind = map[*schema.Table][]*Table{}
 	for _, file := range c.Files {
 		for _, table := range file.Tables {
+			c.byKind[table.Schema] = append(c.byKind[table.Schema], table)
 			if table.Owner != nil {
 				continue
 			}
-			if table.Twin = c.Find(table.Schema, table.Name); table.Twin == nil {
+			table.DuplicateOf = c.Find(table.Schema, table.Name)
+			if table.DuplicateOf == nil {
 				c.declared[declaration{table.Schema, table.Name}] = table
 			}
-			if table.Schema == schema.Harness {
-				table.mergePackage()
-			}
 		}
+	}
+	for _, harness := range c.All(schema.Harness) {
+		harness.mergePackage()
 	}
 }

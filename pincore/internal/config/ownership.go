@@ -35,10 +35,10 @@ func (f *File) Ownership() Ownership {
 func (f *File) ownershipByShape() Ownership {
 	ownership := Undecided
 	for node := range f.Tree.Root.Children() {
-		if node.Kind == syntax.Broken || isHalfTyped(node) {
+		if node.Kind == syntax.Broken || f.isHalfTyped(node) {
 			continue
 		}
-		if node.Form < syntax.Headed || schema.TopLevel(node.Key) == nil {
+		if node.Form < syntax.Headed || f.Format.TopLevel(node.Key) == nil {
 			return Foreign
 		}
 	}
@@ -54,9 +54,11 @@ func (f *File) ownershipByShape() Ownership {
 }
 
 // isHalfTyped recognises a header such as [har], in an editor that closes brackets as they are typed.
-func isHalfTyped(node *syntax.Node) bool {
+func (f *File) isHalfTyped(node *syntax.Node) bool {
 	return node.Form == syntax.Headed && node.First == nil &&
-		slices.ContainsFunc(schema.Tables, func(kind *schema.Table) bool { return strings.HasPrefix(kind.Name, node.Key) })
+		slices.ContainsFunc(f.Format.Tables, func(kind *schema.Table) bool {
+			return strings.HasPrefix(kind.Name, node.Key)
+		})
 }
 
 func hasTelltaleLine(text string, wantsKnownKind bool) bool {

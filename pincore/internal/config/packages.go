@@ -17,7 +17,8 @@ type Package struct {
 	Tree      *syntax.Tree
 }
 
-// mergePackage fills the gaps of a `source` harness from its package or, where that cannot be read, with doubt.
+// mergePackage fills the gaps of a `source` harness from its package or, where that cannot be read, with
+// uncertain fields.
 func (t *Table) mergePackage() {
 	source := t.Field("source")
 	if source == nil || source.State == Unset {
@@ -36,15 +37,16 @@ func (t *Table) mergePackage() {
 			continue
 		}
 		key, node := t.Schema.Key(name), supplied.Child(name)
-		isDropped := node != nil && node.Kind != syntax.String && (name == "model" || name == "system_prompt_file" || name == "mcp_config")
+		isDropped := node != nil && node.Kind != syntax.String &&
+			(name == "model" || name == "system_prompt_file" || name == "mcp_config")
 		if supplied != nil && (node == nil || isDropped) {
 			continue
 		}
-		t.Fields = slices.DeleteFunc(t.Fields, func(field Field) bool { return field.Key == key })
+		t.Fields = slices.DeleteFunc(t.Fields, func(field *Field) bool { return field.Key == key })
 		if supplied == nil {
-			t.Doubt(name)
+			t.MarkUncertain(name)
 		} else {
-			t.add(Field{Key: key, Node: node, Packaged: true})
+			t.add(&Field{Key: key, Node: node, Packaged: true})
 		}
 	}
 }

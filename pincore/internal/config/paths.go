@@ -18,7 +18,8 @@ type read struct {
 func (c *Config) Read(name string) (string, error) {
 	result, done := c.reads[name]
 	if !done {
-		if result.err = files.ErrUnknowable; name != "" {
+		result.err = files.ErrUnknowable
+		if name != "" {
 			result.text, result.err = c.World.Files.Read(name)
 			c.Inputs = append(c.Inputs, name)
 		}
@@ -74,7 +75,8 @@ func (c *Config) resolve(dir, written string) string {
 	case path.IsAbs(written):
 		return path.Clean(written)
 	case hasDrive(dir):
-		if written = strings.ReplaceAll(written, `\`, "/"); hasDrive(written) {
+		written = strings.ReplaceAll(written, `\`, "/")
+		if hasDrive(written) {
 			return path.Clean(strings.ToUpper(written[:1]) + written[1:])
 		}
 	}

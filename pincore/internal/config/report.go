@@ -13,9 +13,9 @@ func (f *File) Report(d diag.Diagnostic) {
 	if d.Severity == 0 {
 		d.Severity = d.Code.Severity()
 	}
-	kept := &f.advices
+	kept := &f.adviceCount
 	if d.Severity == diag.Error {
-		kept = &f.errors
+		kept = &f.errorCount
 		for table := f.TableAt(d.Range.Start); table != nil; table = table.Owner {
 			table.Faulty = true
 		}
@@ -36,7 +36,7 @@ func (f *File) Report(d diag.Diagnostic) {
 
 // Full reports whether further diagnostics of the severity would only be counted, so that costly advice can be left out.
 func (f *File) Full(severity diag.Severity) bool {
-	return f.errors == syntax.MaxDiagnostics || severity != diag.Error && f.advices == syntax.MaxDiagnostics
+	return f.errorCount == syntax.MaxDiagnostics || severity != diag.Error && f.adviceCount == syntax.MaxDiagnostics
 }
 
 // OnlyCounts reports whether a further error need not be worked out at all.
@@ -52,11 +52,13 @@ func (f *File) reportSyntax() {
 	f.Omitted += f.Tree.Omitted
 }
 
-// Finish keeps the gravest diagnostics, up to the limit, and puts them in text order.
+// Finish keeps the most severe diagnostics, up to the limit, and puts them in text order.
 func (f *File) Finish() {
 	byPlace := func(a, b diag.Diagnostic) int { return cmp.Compare(a.Range.Start, b.Range.Start) }
 	if excess := len(f.Diagnostics) - syntax.MaxDiagnostics; excess > 0 {
-		slices.SortStableFunc(f.Diagnostics, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+		slices.SortStableFunc(f.Diagnostics, func(a, b diag.Diagnostic) int {
+			return cmp.Compare(a.Severity, b.Severity)
+		})
 		f.Diagnostics, f.Omitted = f.Diagnostics[:syntax.MaxDiagnostics], f.Omitted+excess
 	}
 	slices.SortStableFunc(f.Diagnostics, byPlace)

@@ -95,8 +95,10 @@ func (c *Config) findMain(entry *File) *File {
 			continue
 		}
 		main := c.parse(name, text)
-		if main.Placement = main.claim(); main.Scope == "" {
-			if main.Placement = main.infer(); main.Basis == RepositoryRoot {
+		main.Placement = main.claim()
+		if main.Scope == "" {
+			main.Placement = main.infer()
+			if main.Basis == RepositoryRoot {
 				main.Placement = Placement{schema.Global, Inferred, "it has drop-ins"}
 			}
 		}
@@ -111,7 +113,8 @@ const dropInKey = "harness_d"
 
 // mentionsDropIns spares the parse of a file that cannot be the main file of the drop-ins in dir.
 func mentionsDropIns(text, dir string) bool {
-	if strings.Contains(text, dropInKey) || strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey) {
+	if strings.Contains(text, dropInKey) || strings.Contains(text, "_D") &&
+		strings.Contains(strings.ToLower(text), dropInKey) {
 		return true
 	}
 	// A misspelt key still names the directory, and does so under [server].
@@ -139,7 +142,8 @@ func (f *File) dropInSetting() (written string, at diag.Range) {
 			if node.Kind != syntax.String {
 				_, value, _ = strings.Cut(value, "=")
 			}
-			if value = strings.Trim(value, " \t\"'"); written == "" && value != "" && spell.Near(node.Key, dropInKey) && f.isDirectory(value) {
+			value = strings.Trim(value, " \t\"'")
+			if written == "" && value != "" && spell.Near(node.Key, dropInKey) && f.isDirectory(value) {
 				written, at = value, node.Range
 			}
 		}

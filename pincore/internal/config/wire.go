@@ -16,7 +16,7 @@ var wireKeys = []string{"harness", "transcripts", "model", schema.Pin.Name}
 // so that the same rules judge their pins.
 func LoadWire(name, text string, world World) *Config {
 	c := &Config{World: world, Partial: true, reads: map[string]read{}}
-	file := &File{Config: c, Path: name}
+	file := &File{Config: c, Path: name, Format: c.Format}
 	c.Entry, c.Files = file, []*File{file}
 	var document *syntax.Node
 	file.Tree, document = syntax.ParseJSON(text)
@@ -31,20 +31,35 @@ func LoadWire(name, text string, world World) *Config {
 	for _, record := range records {
 		file.bindRecord(record)
 	}
+	c.byKind = map[*schema.Table][]*Table{}
+	for _, table := range file.Tables {
+		c.byKind[table.Schema] = append(c.byKind[table.Schema], table)
+	}
 	return c
 }
 
 func (f *File) bindRecord(record *syntax.Node) {
 	identifies := func(entry *syntax.Node) bool {
-		return slices.Contains([]string{"name", "harness", "adapter", "model_pin", "modelpin"}, strings.ToLower(entry.Key))
+		return slices.Contains([]string{"name", "harness", "adapter", "model_pin", "modelpin"},
+			strings.ToLower(entry.Key))
 	}
 	if !slices.ContainsFunc(slices.Collect(record.Children()), identifies) {
-		f.Report(diag.Diagnostic{Code: diag.WireFormat, Range: record.Range, Message: "a harness record is a JSON object with a name, a kind or a model_pin", Help: "give one record, or an array of them"})
+		f.Report(diag.Diagnostic{
+			Code: diag.WireFormat, Range: record.Range,
+			Message: "a harness record is a JSON object with a name, a kind or a model_pin",
+			Help:    "give one record, or an array of them",
+		})
 		return
 	}
 	if kind := record.Child("harness"); kind == nil || isAbsent(kind) {
 		if adapter := record.Child("adapter"); adapter != nil {
 			adapter.Key = "harness"
+		}
+	}
+	var name *syntax.Node
+	for entry := range record.Children() {
+		if strings.EqualFold(entry.Key, "name") {
+			name = entry
 		}
 	}
 	f.keepEntries(record, wireKeys, false)
@@ -56,7 +71,11 @@ func (f *File) bindRecord(record *syntax.Node) {
 		f.keepEntries(pin, schema.Pin.KeyNames(), true)
 	}
 	record.Range.End = record.Range.Start + 1
-	f.bind(schema.Harness, record, nil).DoubtAllBut(wireKeys...)
+	harness := f.bind(schema.Harness, record, nil)
+	harness.MarkAllUncertain(wireKeys...)
+	if name != nil && name.Kind == syntax.String {
+		harness.Name = name.Text
+	}
 }
 
 func isAbsent(node *syntax.Node) bool {
@@ -75,8 +94,13 @@ func (f *File) keepEntries(object *syntax.Node, names []string, keepOthers bool)
 			continue
 		}
 		if known >= 0 {
-			if entry.Key = names[known]; slices.Contains(seen, entry.Key) {
-				f.Report(diag.Diagnostic{Code: diag.WireFormat, Range: entry.KeyRange, Message: entry.Key + " is given twice", Help: "remove one of the two"})
+			entry.Key = names[known]
+			if slices.Contains(seen, entry.Key) {
+				f.Report(diag.Diagnostic{
+					Code: diag.WireFormat, Range: entry.KeyRange,
+					Message: entry.Key + " is given twice",
+					Help:    "remove one of the two",
+				})
 				continue
 			}
 			seen = append(seen, entry.Key)

@@ -25,8 +25,8 @@ func (c *checker) catalog() *catalog.Catalog {
 	return c.loadedCatalog
 }
 
-func (c *checker) adviseFromCatalog(table *config.Table) {
-	switch model := table.Sound("model"); table.Text("route") {
+func checkAgainstCatalog(c *checker, table *config.Table) {
+	switch model := table.Valid("model"); table.Text("route") {
 	case pin.OpenRouter:
 		var known *catalog.Model
 		if model != nil {
@@ -55,14 +55,19 @@ func (c *checker) checkOpenRouterID(table *config.Table, field *config.Field) *c
 
 // reportMoving offers the id of the newest model that the field may stand for, if that is known.
 func reportMoving(table *config.Table, field *config.Field, reason, newest string) {
-	d := diag.Diagnostic{Code: diag.PinMovingModel, Range: field.Node.Range, Message: config.Show(field.Text()) + " pins nothing: it " + reason, Help: "name one model by its own id"}
+	d := diag.Diagnostic{
+		Code: diag.PinMovingModel, Range: field.Node.Range,
+		Message: config.Show(field.Text()) + " pins nothing: it " + reason,
+		Help:    "name one model by its own id",
+	}
 	if model, _, isPreset := strings.Cut(field.Text(), "@preset/"); isPreset && model != "" {
-		d.Fixes = fixes(fix("Remove the preset (drops its settings)", diag.Optional, table.Set("model", syntax.Quote(model))...))
+		edits := table.Set("model", syntax.Quote(model))
+		d.Fixes = fixes(fix("Remove the preset (drops its settings)", diag.Optional, edits...))
 	} else if newest != "" {
 		d.Help += ", such as " + syntax.Quote(newest)
 		d.Fixes = fixes(setting(table, "model", newest, ", the newest of that family in the catalog"))
 	}
-	advise(table, field, d)
+	reportField(table, field, d)
 }
 
 // newestOfFamily finds Anthropic's newest id for a name such as "sonnet" or "claude-opus-latest", or returns "".
@@ -85,16 +90,19 @@ func (c *checker) checkAnthropicID(table *config.Table, field *config.Field) {
 	case !known:
 		c.reportUnknownModel(table, field, "Anthropic", c.catalog().AnthropicID, c.catalog().NearestAnthropicModel)
 	case !model.EndOfLife.IsZero() && c.Now.After(model.EndOfLife):
-		advise(table, field, diag.Diagnostic{
+		reportField(table, field, diag.Diagnostic{
 			Code: diag.ModelRetired, Range: field.Node.Range, Help: "pin a current model",
-			Message: model.ID + " reached its end of life on " + model.EndOfLife.Format(time.DateOnly) + ", says " + c.catalogName,
+			Message: model.ID + " reached its end of life on " + model.EndOfLife.Format(time.DateOnly) +
+				", says " + c.catalogName,
 		})
 	}
 }
 
 const catalogHelp = "check the spelling; if it is new, run pin-lsp catalog update"
 
-func (c *checker) reportUnknownModel(table *config.Table, field *config.Field, service string, guesses ...func(string) (string, bool)) {
+func (c *checker) reportUnknownModel(
+	table *config.Table, field *config.Field, service string, guesses ...func(string) (string, bool),
+) {
 	d := diag.Diagnostic{
 		Code: diag.ModelUnknown, Range: field.Node.Range, Help: catalogHelp,
 		Message: service + " has no model " + config.Show(field.Text()) + " in " + c.catalogName,
@@ -105,22 +113,23 @@ func (c *checker) reportUnknownModel(table *config.Table, field *config.Field, s
 	for _, guess := range guesses {
 		if meant, ok := guess(field.Text()); ok {
 			d.Code, d.Help = diag.ModelMisspelt, didYouMean(syntax.Quote(meant))
-			d.Fixes = fixes(fix("Change to "+syntax.Quote(meant), diag.Preferred, table.Set("model", syntax.Quote(meant))...))
+			edits := table.Set("model", syntax.Quote(meant))
+			d.Fixes = fixes(fix("Change to "+syntax.Quote(meant), diag.Preferred, edits...))
 			break
 		}
 	}
-	advise(table, field, d)
+	reportField(table, field, d)
 }
 
 // checkProviders holds each slug against the catalog and, where it is known, the model.
 func (c *checker) checkProviders(table *config.Table, model *catalog.Model) {
-	field := table.Sound("providers")
+	field := table.Valid("providers")
 	needsZeroRetention := table.Text("data_policy") == pin.ZeroRetention
 	for item, slug := range field.Strings() {
 		if first := firstListed(field.Node, slug); !pin.ValidSlug(slug) || first != nil && first != item {
 			continue
 		}
-		if model != nil && (needsZeroRetention && model.ServesZeroRetention(slug) || !needsZeroRetention && model.Serves(slug)) {
+		if model != nil && model.Serves(slug) && (!needsZeroRetention || model.ServesZeroRetention(slug)) {
 			continue
 		}
 		base, _, _ := strings.Cut(slug, "/")
@@ -147,7 +156,11 @@ func firstListed(providers *syntax.Node, slug string) *syntax.Node {
 
 func (c *checker) reportUnknownProvider(table *config.Table, item *syntax.Node) {
 	base, _, _ := strings.Cut(item.Text, "/")
-	d := diag.Diagnostic{Code: diag.ProviderUnknown, Range: item.Range, Message: "OpenRouter has no provider " + config.Show(base) + " in " + c.catalogName, Help: catalogHelp}
+	d := diag.Diagnostic{
+		Code: diag.ProviderUnknown, Range: item.Range,
+		Message: "OpenRouter has no provider " + config.Show(base) + " in " + c.catalogName,
+		Help:    catalogHelp,
+	}
 	if provider, ok := c.catalog().NearestProvider(base); ok {
 		meant := syntax.Quote(provider.Slug + item.Text[len(base):])
 		d.Code, d.Help = diag.ProviderMisspelt, didYouMean(syntax.Clip(meant))
@@ -156,9 +169,14 @@ func (c *checker) reportUnknownProvider(table *config.Table, item *syntax.Node) 
 	table.File.Report(d)
 }
 
-func (c *checker) reportUnserved(table *config.Table, item *syntax.Node, model *catalog.Model, code diag.Code, lack string) {
+func (c *checker) reportUnserved(
+	table *config.Table, item *syntax.Node, model *catalog.Model, code diag.Code, lack string,
+) {
 	tree, zeroRetention := table.File.Tree, table.Text("data_policy") == pin.ZeroRetention
-	d := diag.Diagnostic{Code: code, Range: item.Range, Message: syntax.Clip(item.Text) + lack + model.ID + ", says " + c.catalogName}
+	d := diag.Diagnostic{
+		Code: code, Range: item.Range,
+		Message: syntax.Clip(item.Text) + lack + model.ID + ", says " + c.catalogName,
+	}
 	if c.catalog().Stale(c.Now) {
 		d.Severity = diag.Info
 	}
@@ -170,12 +188,16 @@ func (c *checker) reportUnserved(table *config.Table, item *syntax.Node, model *
 	if zeroRetention {
 		how = " with zero retention"
 	}
-	if d.Help = "it is served" + how + " by " + and(others); len(others) == 0 {
+	d.Help = "it is served" + how + " by " + and(others)
+	if len(others) == 0 {
 		d.Help = "nobody is known to serve it" + how + ", so pin another model"
 	}
-	others = slices.DeleteFunc(slices.Clone(others), func(slug string) bool { return firstListed(item.Parent, slug) != nil })
+	others = slices.DeleteFunc(slices.Clone(others), func(slug string) bool {
+		return firstListed(item.Parent, slug) != nil
+	})
 	for _, slug := range others[:min(len(others), maxChoices)] {
-		d.Fixes = append(d.Fixes, fix("Change to "+syntax.Quote(slug)+billingNote, diag.Optional, tree.Replace(item, syntax.Quote(slug))...))
+		edits := tree.Replace(item, syntax.Quote(slug))
+		d.Fixes = append(d.Fixes, fix("Change to "+syntax.Quote(slug)+billingNote, diag.Optional, edits...))
 	}
 	if item.Parent.First.Next != nil {
 		d.Fixes = append(d.Fixes, fix("Remove "+config.Show(item.Text), diag.Optional, tree.Remove(item)...))

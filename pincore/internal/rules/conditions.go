@@ -45,7 +45,8 @@ func isPresent(*config.Field) bool { return true }
 // isSet holds for text, a list with entries, and true.
 func isSet(field *config.Field) bool {
 	node := field.Node
-	return field.State != config.Unset && (node.Kind != syntax.Array || node.First != nil) && (node.Kind != syntax.Bool || node.Text == "true")
+	return field.State != config.Unset && (node.Kind != syntax.Array || node.First != nil) &&
+		(node.Kind != syntax.Bool || node.Text == "true")
 }
 
 // anyKey holds if one of the keys passes the test.
@@ -55,7 +56,7 @@ func anyKey(passes test, keys ...string) condition {
 		for _, key := range keys {
 			switch field := table.Field(key); {
 			case field == nil:
-			case field.State == config.Unsure:
+			case field.State == config.Uncertain:
 				result = maybe
 			case passes(field):
 				return yes
@@ -76,7 +77,7 @@ func is(key string, values ...string) condition {
 	}
 	return condition{key + " = " + or(quoted), []string{key}, func(table *config.Table) truth {
 		field := table.Field(key)
-		if field == nil || field.State != config.Sound {
+		if field == nil || field.State != config.Valid {
 			return maybe
 		}
 		return truthOf(slices.Contains(values, field.Text()))
@@ -84,11 +85,15 @@ func is(key string, values ...string) condition {
 }
 
 func either(a, b condition) condition {
-	return condition{a.name + " or " + b.name, slices.Concat(a.keys, b.keys), func(table *config.Table) truth { return max(a.holds(table), b.holds(table)) }}
+	return condition{a.name + " or " + b.name, slices.Concat(a.keys, b.keys), func(table *config.Table) truth {
+		return max(a.holds(table), b.holds(table))
+	}}
 }
 
 func both(a, b condition) condition {
-	return condition{a.name + " with " + b.name, slices.Concat(a.keys, b.keys), func(table *config.Table) truth { return min(a.holds(table), b.holds(table)) }}
+	return condition{a.name + " with " + b.name, slices.Concat(a.keys, b.keys), func(table *config.Table) truth {
+		return min(a.holds(table), b.holds(table))
+	}}
 }
 
 func not(c condition) condition {
@@ -98,6 +103,6 @@ func not(c condition) condition {
 // hasEntry holds if some string of the key passes the test.
 func hasEntry(key string, passes func(string) bool) condition {
 	return anyKey(func(field *config.Field) bool {
-		return field.State == config.Refused || slices.ContainsFunc(field.List(), passes)
+		return field.State == config.Invalid || slices.ContainsFunc(field.List(), passes)
 	}, key)
 }

@@ -45,7 +45,7 @@ func parseEnv(text string) (map[string]string, error) {
 
 // openEnvFile reads the table's env_file. It reports why it cannot, once, and returns nil then.
 func (c *checker) openEnvFile(table *config.Table) *envFile {
-	field := table.Sound("env_file")
+	field := table.Valid("env_file")
 	if field == nil {
 		return nil
 	}
@@ -53,7 +53,8 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 	env := c.envFiles[name]
 	if env == nil {
 		text, err := c.Read(name)
-		if env = (&envFile{err: err}); err == nil {
+		env = &envFile{err: err}
+		if err == nil {
 			env.values, env.err = parseEnv(text)
 			c.checkExposure(table, field, name)
 		}
@@ -63,9 +64,10 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 		return env
 	}
 	if !errors.Is(env.err, files.ErrUnknowable) {
-		refuse(table, field, diag.Diagnostic{
-			Code: diag.FileUnreadable, Range: field.Node.Range, Message: "env_file " + config.Show(field.Text()) + " " + config.Cause(env.err),
-			Help: "the daemon reads secrets from it on every load; a relative path starts at this file's directory",
+		reportInvalid(table, field, diag.Diagnostic{
+			Code: diag.FileUnreadable, Range: field.Node.Range,
+			Message: "env_file " + config.Show(field.Text()) + " " + config.Cause(env.err),
+			Help:    "the daemon reads secrets from it on every load; a relative path starts at this file's directory",
 		})
 	}
 	return nil
@@ -73,8 +75,10 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 
 func (c *checker) checkExposure(table *config.Table, field *config.Field, name string) {
 	if mode, err := c.World.Files.Mode(name); err == nil && mode.Perm()&0o077 != 0 {
-		advise(table, field, diag.Diagnostic{
-			Code: diag.EnvFileExposed, Range: field.Node.Range, Message: "env_file " + config.Show(field.Text()) + " holds secrets, but other users have access to it", Help: "run chmod 600 on it",
+		reportField(table, field, diag.Diagnostic{
+			Code: diag.EnvFileExposed, Range: field.Node.Range,
+			Message: "env_file " + config.Show(field.Text()) + " holds secrets, but other users have access to it",
+			Help:    "run chmod 600 on it",
 		})
 	}
 }
@@ -85,7 +89,8 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 	if env == nil {
 		return "", false
 	}
-	if value, resolved = env.values[name]; resolved {
+	value, resolved = env.values[name]
+	if resolved {
 		return value, true
 	}
 	if table.File.Full(diag.Error) {
@@ -98,23 +103,36 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 	start := strings.Index(node.Text, "${"+name+"}") + len("${")
 	d := diag.Diagnostic{
 		Code: diag.InvalidSecret, Range: table.File.Tree.Locate(node).Range(start, start+len(name)),
-		Message: syntax.Clip(name) + " is not defined in " + config.Show(table.Text("env_file")), Help: "add it there, since the daemon's environment is not consulted",
+		Message: syntax.Clip(name) + " is not defined in " + config.Show(table.Text("env_file")),
+		Help:    "add it there, since the daemon's environment is not consulted",
 	}
 	if _, hidden := env.values[syntax.BOM+name]; hidden {
 		d.Help = "the file starts with a byte-order mark, which the daemon takes for part of the name; save it without"
 	} else if meant, ok := env.names.Nearest(name, nil); ok && syntax.QuoteKey(meant) == meant {
-		d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, diag.Edit{Range: d.Range, Text: meant}))
+		d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, diag.Edit{
+			Range: d.Range, Text: meant,
+		}))
 	}
 	table.File.Report(d)
 	return "", false
+}
+
+func checkHarnessEnvFiles(c *checker, harness *config.Table, field *config.Field) {
+	c.checkOptionalEnvFiles(harness, field, "so the daemon silently starts the harness without its variables")
+}
+
+func checkServiceEnvFile(c *checker, table *config.Table, field *config.Field) {
+	c.checkOptionalEnvFiles(table, field, "which loads, but fails once the daemon needs it")
 }
 
 // checkOptionalEnvFiles warns of env files that the load does not open, and that are not there.
 func (c *checker) checkOptionalEnvFiles(table *config.Table, field *config.Field, effect string) {
 	for item, written := range field.Strings() {
 		if written != "" && c.Missing(table.File.Resolve(written)) {
-			advise(table, field, diag.Diagnostic{
-				Code: diag.EnvFileMissing, Range: item.Range, Message: "env_file " + config.Show(written) + " does not exist, " + effect, Help: "create it, or correct the path",
+			reportField(table, field, diag.Diagnostic{
+				Code: diag.EnvFileMissing, Range: item.Range,
+				Message: "env_file " + config.Show(written) + " does not exist, " + effect,
+				Help:    "create it, or correct the path",
 			})
 		}
 	}

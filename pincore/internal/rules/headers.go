@@ -2,54 +2,66 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-func (c *checker) reportStray(file *config.File, stray config.Stray) {
+func checkBadHeaders(c *checker, file *config.File) {
+	for _, bad := range file.BadHeaders {
+		c.reportBadHeader(file, bad)
+	}
+}
+
+func (c *checker) reportBadHeader(file *config.File, bad config.BadHeader) {
 	if file.OnlyCounts() {
 		file.Omitted++
 		return
 	}
-	header, shown := stray.Header, syntax.Clip(file.Tree.Slice(stray.At))
-	d := diag.Diagnostic{Code: diag.UnknownTable, Range: stray.At}
-	switch stray.Fault {
+	header, shown := bad.Header, syntax.Clip(file.Tree.Slice(bad.At))
+	d := diag.Diagnostic{Code: diag.UnknownTable, Range: bad.At}
+	switch bad.Fault {
 	case config.OutOfScope:
-		d = wrongScope(file, shown, stray.At, "move it to the global file")
+		d = wrongScope(file, shown, bad.At, "move it to the global file")
 		if header.Keys[0].Name == schema.ProjectTable.Name {
 			d.Help = "it belongs in a project's own harness.toml"
 		}
 	case config.BareInDropIn:
-		d = wrongScope(file, "the one-word header "+shown, stray.At, "name a harness as [harness.NAME]")
+		d = wrongScope(file, "the one-word header "+shown, bad.At, "name a harness as [harness.NAME]")
 		d.Fixes = rewriting(file, header, 0, 1, "harness."+file.Tree.Slice(header.Keys[0].Range), diag.Preferred)
 	case config.ArrayHeader:
-		d.Message, d.Help = shown+" is an array of tables, and only [[server.key]] may be one", "use single brackets, with a name for each table, as in [harness.NAME]"
-		if isOnly := header.Table.Parent.First.Next == nil; isOnly && len(header.Keys) > 1 && config.Classify(file.Scope, header.Keys, false).Fault == config.NoFault {
-			d.Fixes = fixes(fix("Use single brackets", diag.Preferred, diag.Edit{Range: stray.At, Text: file.Tree.Text[stray.At.Start+1 : stray.At.End-1]}))
+		d.Message = shown + " is an array of tables, and only [[server.key]] may be one"
+		d.Help = "use single brackets, with a name for each table, as in [harness.NAME]"
+		isOnly := header.Table.Parent.First.Next == nil
+		if isOnly && len(header.Keys) > 1 && file.Classify(header.Keys, false).Fault == config.NoFault {
+			single := file.Tree.Text[bad.At.Start+1 : bad.At.End-1]
+			d.Fixes = fixes(fix("Use single brackets", diag.Preferred, diag.Edit{Range: bad.At, Text: single}))
 		}
-	case config.KeyWithoutServer:
-		d.Code, d.Message, d.Help = diag.HeaderNeeded, "[[server.key]] is only read in a file that has a [server] header", "add one"
+	case config.ParentMissing:
+		parent := file.Format.TopLevel(header.Keys[0].Name)
+		d.Code, d.Help = diag.HeaderNeeded, "add one"
+		d.Message = shown + " is only read in a file that has a " + parent.Header + " header"
 		if header.Table.Parent.Parent.Form == syntax.Implied {
-			d.Fixes = fixes(fix("Add [server]", diag.Certain, syntax.Insert(stray.At.Start, "[server]"+file.Tree.Newline())))
+			insertion := syntax.Insert(bad.At.Start, parent.Header+file.Tree.Newline())
+			d.Fixes = fixes(fix("Add "+parent.Header, diag.Certain, insertion))
 		}
 	case config.NoSuchTable:
 		d.Message = "unknown table " + shown
 		c.explainUnknownTable(file, header, &d)
 	default:
-		d = misreadHeader(file, stray)
+		d = misreadHeader(file, bad)
 	}
 	file.Report(d)
 }
 
-func topLevelNames(scope schema.Scope, named bool) []string {
+// topLevelNames lists the first words of the headers that the file takes: with a name in them, or without.
+func topLevelNames(file *config.File, named bool) []string {
 	var names []string
-	for _, kind := range schema.Tables {
-		if slices.Contains(kind.In, scope) && (kind.Named == named || named && kind == schema.Budget) {
+	for _, kind := range file.Format.Tables {
+		holdsNamed := slices.ContainsFunc(kind.Keys, func(key schema.Key) bool { return key.Type == schema.TableMap })
+		if slices.Contains(kind.In, file.Scope) && (kind.Named == named || named && holdsNamed) {
 			names = append(names, kind.Name)
 		}
 	}
@@ -57,7 +69,7 @@ func topLevelNames(scope schema.Scope, named bool) []string {
 }
 
 func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, d *diag.Diagnostic) {
-	keys, kind := header.Keys, schema.TopLevel(header.Keys[0].Name)
+	keys, kind := header.Keys, file.Format.TopLevel(header.Keys[0].Name)
 	last := keys[len(keys)-1].Name
 	if explainNestingTrap(file, header, d) {
 		return
@@ -70,17 +82,17 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	if kind != nil {
 		nested, meansNested = suggestFrom(last, kind.Spelling())
 	}
-	switch meant, misspelt := suggest(keys[0].Name, topLevelNames(file.Scope, true)); {
+	switch meant, misspelt := suggest(keys[0].Name, topLevelNames(file, true)); {
 	case kind == nil && misspelt:
 		offer(0, 1, meant, spellingConfidence(keys[0].Name, meant))
 	case kind == nil && len(keys) == 2 && last == schema.Pin.Name:
 		offer(0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Preferred)
 	case kind == nil:
-		d.Help = "the tables with a name are " + and(topLevelNames(file.Scope, true))
-	case kind == schema.Harness && len(keys) == 3 && nested == schema.Pin.Name:
-		offer(2, 3, nested, spellingConfidence(last, nested))
-	case kind == schema.Server && nested == schema.ServerKey.Name:
-		d.Help = didYouMean(schema.ServerKey.Header)
+		d.Help = "the tables with a name are " + and(topLevelNames(file, true))
+	case meansNested && kind.Key(nested).Type == schema.SubTable && len(keys) == ownLength(kind)+1:
+		offer(len(keys)-1, len(keys), nested, spellingConfidence(last, nested))
+	case meansNested && kind.Key(nested).Table != nil && kind.Key(nested).Type != schema.SubTable:
+		d.Help = didYouMean(kind.Key(nested).Table.Header)
 	case kind.Key(last) != nil && kind.Key(last).Status == schema.Retired:
 		d.Help = kind.Key(last).Doc
 		file.MarkSecret(diag.Range{Start: header.Range.End, End: header.End})
@@ -91,6 +103,14 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	default:
 		d.Help = kind.Header + " has no tables below it"
 	}
+}
+
+// ownLength is the number of keys in the header of a top-level table.
+func ownLength(kind *schema.Table) int {
+	if kind.Named {
+		return 2
+	}
+	return 1
 }
 
 func keySpan(header *syntax.Header, from, to int) diag.Range {
@@ -104,14 +124,17 @@ func rewritten(tree *syntax.Tree, header *syntax.Header, from, to int, text stri
 
 // rewriting is the fix that replaces the keys [from, to) of a header, and of the headers below its table.
 // There is none if that would define a table twice.
-func rewriting(file *config.File, header *syntax.Header, from, to int, text string, confidence diag.Confidence) []diag.Fix {
+func rewriting(
+	file *config.File, header *syntax.Header, from, to int, text string, confidence diag.Confidence,
+) []diag.Fix {
 	tree, result := file.Tree, rewritten(file.Tree, header, from, to, text)
 	var path []string
 	for _, key := range syntax.Parse(result).Headers[0].Keys {
 		path = append(path, key.Name)
 	}
 	for length := 1; length <= len(path); length++ {
-		if node := tree.Lookup(path[:length]...); node != nil && (node.Form < syntax.Headed || length == len(path) && node.Form == syntax.Headed) {
+		node := tree.Lookup(path[:length]...)
+		if node != nil && (node.Form < syntax.Headed || length == len(path) && node.Form == syntax.Headed) {
 			return nil
 		}
 	}
@@ -127,57 +150,4 @@ func rewriting(file *config.File, header *syntax.Header, from, to int, text stri
 
 func renaming(file *config.File, header *syntax.Header, name string, confidence diag.Confidence) []diag.Fix {
 	return rewriting(file, header, len(header.Keys)-1, len(header.Keys), syntax.QuoteKey(name), confidence)
-}
-
-var hasKind = present("harness", "source", "cmd", "agent")
-
-// checkImpostor reports a table that the daemon reads as a harness, but that was meant as something else.
-// The daemon would only say that it lacks the harness key.
-func (c *checker) checkImpostor(table *config.Table, earlier []*config.Table) bool {
-	if table.Schema != schema.Harness || !table.Bare && table.Name != schema.Pin.Name || table.Node.Form != syntax.Headed {
-		return false
-	}
-	namesKind := func(node *syntax.Node) bool { meant, _ := suggest(node.Key, []string{"harness"}); return meant != "" }
-	word, name, _ := strings.Cut(strings.Replace(table.Name, "-", "_", 1), "_")
-	lacksDot := name != "" && word != schema.Harness.Name && slices.Contains(topLevelNames(table.File.Scope, true), word)
-	if hasKind.holds(table) != no || !lacksDot && slices.ContainsFunc(table.Unknown, namesKind) {
-		return false
-	}
-	file, header := table.File, table.File.Tree.HeaderAt(table.Node.Range.Start)
-	if file.OnlyCounts() {
-		file.Omitted++
-		return true
-	}
-	shown := syntax.Clip(file.Tree.Slice(header.Range))
-	d := diag.Diagnostic{Code: diag.UnknownTable, Range: header.Range, Message: "unknown table " + shown + ", which the daemon would read as a harness"}
-	switch meant, misspelt := spell.Nearest(table.Name, topLevelNames(file.Scope, false)); {
-	case table.Name == schema.Pin.Name:
-		d.Help = "a pin's header names its harness, as in " + schema.Pin.Header
-		for _, owner := range slices.Backward(earlier[max(len(earlier)-1, 0):]) {
-			if owner.Schema == schema.Harness && !owner.Bare {
-				d.Fixes = rewriting(file, header, 0, len(header.Keys), "harness."+syntax.QuoteKey(owner.Name)+".model_pin", diag.Preferred)
-				c.Doubt(owner.Name)
-			}
-		}
-	case table.Name == schema.ProjectTable.Name:
-		d = wrongScope(file, shown, header.Range, "remove it, or check this file as a project file")
-	case table.Name == schema.Daemon.Name:
-		d = wrongScope(file, shown, header.Range, "move it to the global file")
-	case schema.TopLevel(table.Name) != nil:
-		d = loneParent(table)
-	case lacksDot:
-		name = table.Name[len(word)+1:]
-		dotted := word + "." + syntax.QuoteKey(name)
-		d.Help, d.Fixes = didYouMean("["+syntax.Clip(dotted)+"]"), rewriting(file, header, 0, 1, dotted, diag.Preferred)
-		c.Doubt(name)
-	case misspelt:
-		d.Help, d.Fixes = didYouMean("["+meant+"]"), renaming(file, header, meant, spellingConfidence(table.Name, meant))
-		c.Doubt(meant)
-	case len(table.Fields) > len(table.Unknown):
-		return false
-	default:
-		d.Help = "write a harness as [harness.NAME], with a harness key; the other tables are " + strings.Join(topLevelNames(file.Scope, false), ", ")
-	}
-	file.Report(d)
-	return true
 }

@@ -10,13 +10,13 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-func checkUnknownKeys(table *config.Table) {
+func checkUnknownKeys(_ *checker, table *config.Table) {
 	var misplaced []*syntax.Node
 	for _, node := range table.Unknown {
 		switch {
 		case table.File.OnlyCounts():
 			table.File.Omitted++
-		case node.Form == syntax.Literal && otherHalf(table) != nil && otherHalf(table).Key(node.Key) != nil:
+		case node.Form == syntax.Literal && confusedWith(table) != nil && confusedWith(table).Key(node.Key) != nil:
 			misplaced = append(misplaced, node)
 		default:
 			reportUnknownKey(table, node)
@@ -31,8 +31,8 @@ func checkUnknownKeys(table *config.Table) {
 	}
 }
 
-// otherHalf is the pin for a harness, and the reverse: their keys are easily put in the wrong one.
-func otherHalf(table *config.Table) *schema.Table {
+// confusedWith is the pin for a harness, and the reverse: their keys are easily put in the wrong one.
+func confusedWith(table *config.Table) *schema.Table {
 	switch table.Schema {
 	case schema.Harness:
 		return schema.Pin
@@ -44,7 +44,10 @@ func otherHalf(table *config.Table) *schema.Table {
 
 func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	tree, names := table.File.Tree, table.Schema.KeyNames()
-	d := diag.Diagnostic{Code: diag.UnknownKey, Range: node.KeyRange, Message: "unknown key " + config.Show(node.Key) + " in " + title(table)}
+	d := diag.Diagnostic{
+		Code: diag.UnknownKey, Range: node.KeyRange,
+		Message: "unknown key " + config.Show(node.Key) + " in " + title(table),
+	}
 	meant, ok := suggestFrom(node.Key, table.Schema.Spelling())
 	if admitted := func(name string) bool { return Admits(table, name, "") }; ok && !admitted(meant) {
 		other, _ := table.Schema.Spelling().Nearest(node.Key, admitted)
@@ -55,20 +58,22 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	}
 	switch {
 	case ok && node.Kind == syntax.Table && !fits(table.Schema.Key(meant), syntax.Table):
-		d.Help = "the nearest key is " + meant + ", which takes " + withArticle(table.Schema.Key(meant).Type) + " rather than a table"
-		table.Doubt(meant)
+		d.Help = "the nearest key is " + meant + ", which takes " + withArticle(table.Schema.Key(meant).Type) +
+			" rather than a table"
+		table.MarkUncertain(meant)
 	case ok:
 		d.Help = didYouMean(meant)
 		d.Fixes = respelling(table, node, meant)
 		if meant == schema.Pin.Name && table.Pin != nil {
-			table.Pin.DoubtAllBut()
+			table.Pin.MarkAllUncertain()
 		}
-		if table.Doubt(meant); table.Schema.Key(meant).Role == schema.Secret {
+		table.MarkUncertain(meant)
+		if table.Schema.Key(meant).Role == schema.Secret {
 			table.File.MarkSecret(node.Range)
 		}
 	case table.Schema.Named && table.Owner != nil && node.Form >= syntax.Headed:
 		d.Help = "if it is part of the name, put the whole name in quotes"
-		table.DoubtAllBut()
+		table.MarkAllUncertain()
 	case len(names) <= maxListed:
 		d.Help = "remove it, or use " + or(names)
 	default:
@@ -85,34 +90,41 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 // respelling is the fix that gives a key the name that it was meant to have, if that is free.
 func respelling(table *config.Table, node *syntax.Node, meant string) []diag.Fix {
 	tree, other := table.File.Tree, table.Field(meant)
-	// Dotted keys may share their prefix.
-	isFree := other == nil || other.Node == node || other.Node != nil && other.Node.Form == syntax.Dotted && node.Form == syntax.Dotted && !sharesKey(node, other.Node)
 	switch {
-	case !isFree:
+	case other != nil && other.Node != node && !canMerge(node, other.Node):
 		return nil
 	case node.Text == "true" && table.Schema.Key(meant).Value(node.Key) != nil:
 		literal := syntax.Quote(node.Key)
-		return fixes(fix("Change to "+meant+" = "+literal, diag.Preferred, append(tree.RenameKey(node, meant), tree.Replace(node, literal)...)...))
+		edits := append(tree.RenameKey(node, meant), tree.Replace(node, literal)...)
+		return fixes(fix("Change to "+meant+" = "+literal, diag.Preferred, edits...))
 	}
 	return fixes(fix("Change to "+meant, spellingConfidence(node.Key, meant), tree.RenameKey(node, meant)...))
 }
 
-func sharesKey(a, b *syntax.Node) bool {
+// canMerge reports whether a and b are small tables of dotted keys, and have no key in common.
+func canMerge(a, b *syntax.Node) bool {
+	if b == nil || a.Form != syntax.Dotted || b.Form != syntax.Dotted {
+		return false
+	}
 	looked := 0
 	for child := range a.Children() {
-		if looked++; looked > maxListed || b.Child(child.Key) != nil {
-			return true
+		looked++
+		if looked > maxListed || b.Child(child.Key) != nil {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 // misplacedKeys starts the one diagnostic for keys that stand in the wrong half of a pinned harness.
-func misplacedKeys(file *config.File, nodes []*syntax.Node, home *schema.Table, where string) (diag.Diagnostic, []string) {
+func misplacedKeys(
+	file *config.File, nodes []*syntax.Node, home *schema.Table, where string,
+) (diag.Diagnostic, []string) {
 	d := diag.Diagnostic{Code: diag.UnknownKey, Range: nodes[0].KeyRange}
 	names := make([]string, len(nodes))
 	for i, node := range nodes {
-		if names[i] = home.Key(node.Key).Name; i > 0 {
+		names[i] = home.Key(node.Key).Name
+		if i > 0 {
 			d.Related = append(d.Related, related(file, node.KeyRange, "so does "+names[i]))
 		}
 	}
@@ -124,11 +136,12 @@ func misplacedKeys(file *config.File, nodes []*syntax.Node, home *schema.Table, 
 func move(title string, nodes []*syntax.Node, names []string, into *config.Table) []diag.Fix {
 	tree := into.File.Tree
 	entries := make([]syntax.Entry, len(nodes))
-	free := !into.Ghost && (into.Node.Form == syntax.Headed || into.Pin != nil && into.Pin.Node.Form == syntax.Headed)
+	hasHeader := into.Node.Form == syntax.Headed || into.Pin != nil && into.Pin.Node.Form == syntax.Headed
+	free := hasHeader && !into.Undeclared
 	for i, node := range nodes {
 		entries[i] = syntax.Entry{Key: names[i], Literal: tree.Slice(node.Range)}
 		free = free && into.Field(names[i]) == nil
-		into.Doubt(names[i])
+		into.MarkUncertain(names[i])
 	}
 	if !free || nodes[0].Parent.Form != syntax.Headed {
 		return nil
@@ -145,54 +158,61 @@ func reportHarnessKeysInPin(pin *config.Table, nodes []*syntax.Node) {
 
 func reportPinKeysInHarness(harness *config.Table, nodes []*syntax.Node) {
 	d, names := misplacedKeys(harness.File, nodes, schema.Pin, "the model pin, not to the harness")
-	d.Help = "put " + agree(len(nodes), "it", "them") + " under [harness." + syntax.Clip(syntax.QuoteKey(harness.Name)) + ".model_pin]"
+	d.Help = "put " + agree(len(nodes), "it", "them") + " under [harness." +
+		syntax.Clip(syntax.QuoteKey(harness.Name)) + ".model_pin]"
 	if harness.Pin != nil {
 		d.Fixes = move("Move to the pin", nodes, names, harness.Pin)
 	} else if harness.Field(schema.Pin.Name) == nil {
-		if model := harness.Sound("model"); model != nil && !model.Packaged {
-			model.State, nodes = config.Unsure, append(nodes, model.Node)
+		if model := harness.Valid("model"); model != nil && !model.Packaged {
+			model.State = config.Uncertain
+			nodes = append(nodes, model.Node)
 		}
 		var edits []diag.Edit
 		for _, node := range nodes {
 			edits = append(edits, syntax.Insert(node.Start, schema.Pin.Name+"."))
 		}
 		d.Fixes = fixes(fix("Make them keys of model_pin", diag.Preferred, edits...))
-		harness.Doubt(schema.Pin.Name)
+		harness.MarkUncertain(schema.Pin.Name)
 	}
 	harness.File.Report(d)
 }
 
-// checkKey holds a key to its status, scope and letter case. It reports whether the value is worth checking.
-func (c *checker) checkKey(table *config.Table, field *config.Field) bool {
+// checkKey checks a key's status, scope and letter case.
+func checkKey(table *config.Table, field *config.Field) {
 	key, node := field.Key, field.Node
 	switch {
 	case key.Status == schema.Newer:
-		dismiss(table, field, newerThanRules(key.Name+" is a key of", node.KeyRange))
-		return false
+		reportUncertain(table, field, newerThanRules(key.Name+" is a key of", node.KeyRange))
 	case key.Status == schema.Retired:
 		reportRetired(table, field)
-		return false
 	case outOfScope(field, table.File.Scope):
-		dismiss(table, field, wrongScope(table.File, key.Name, node.KeyRange, "move this harness to the global file, or remove the key",
-			removal(table, field, diag.Optional)))
-		return false
+		const help = "move this harness to the global file, or remove the key"
+		remove := removal(table, field, diag.Optional)
+		reportUncertain(table, field, wrongScope(table.File, key.Name, node.KeyRange, help, remove))
 	case node.Key != key.Name:
-		d := diag.Diagnostic{Code: diag.KeyCase, Range: node.KeyRange, Message: config.Show(node.Key) + " is in the wrong letter case, and only loads because the daemon ignores case in keys", Help: "write " + key.Name}
+		d := diag.Diagnostic{
+			Code: diag.KeyCase, Range: node.KeyRange,
+			Message: config.Show(node.Key) + " is in the wrong letter case, " +
+				"and only loads because the daemon ignores case in keys",
+			Help: "write " + key.Name,
+		}
 		if first := table.Field(key.Name); first == field || key.Table != nil {
 			d.Fixes = respelling(table, node, key.Name)
 		} else {
-			d.Message, d.Help = config.Show(node.Key)+" is "+key.Name+" again, and which of the two wins varies from load to load", "remove one"
+			d.Message = config.Show(node.Key) + " is " + key.Name +
+				" again, and which of the two wins varies from load to load"
+			d.Help = "remove one"
 			d.Related = []diag.Related{related(table.File, first.Node.KeyRange, "also set here")}
 			d.Fixes = fixes(fix("Remove "+config.Show(node.Key), diag.Optional, table.File.Tree.Remove(node)...))
 		}
 		table.File.Report(d)
 	}
-	return true
 }
 
 func newerThanRules(subject string, at diag.Range) diag.Diagnostic {
 	return diag.Diagnostic{
-		Code: diag.NewerKey, Range: at, Message: subject + " newer daemons than the one these rules follow, and is not checked",
-		Help: "keep it only if your daemon documents it",
+		Code: diag.NewerKey, Range: at,
+		Message: subject + " newer daemons than the one these rules follow, and is not checked",
+		Help:    "keep it only if your daemon documents it",
 	}
 }

@@ -22,32 +22,33 @@ var orderings = []ordering{
 	{schema.Skills, "retire_grace_days", "retire_window_days", true},
 }
 
-func (c *checker) checkOrderings(table *config.Table) {
+func checkOrderings(c *checker) {
 	for _, o := range orderings {
-		if o.kind != table.Schema {
-			continue
-		}
-		lower, upper := table.Field(o.lower), table.Field(o.upper)
-		if lower == nil && upper == nil || o.onlyIfWritten && (lower == nil || upper == nil) {
-			continue
-		}
-		low, lowText, lowKnown := effective(table, o.lower)
-		high, highText, highKnown := effective(table, o.upper)
-		if !lowKnown || !highKnown || low <= high {
-			continue
-		}
-		written, other := lower, o.upper
-		if lower == nil {
-			written, other = upper, o.lower
-		}
-		literal := table.File.Tree.Slice(written.Node.Range)
-		refuse(table, written, diag.Diagnostic{
-			Code: diag.KeyConflict, Range: written.Node.Range,
-			Message: o.lower + " (" + lowText + ") may not exceed " + o.upper + " (" + highText + ")",
-			Help:    "lower " + o.lower + ", or raise " + o.upper,
-			Fixes:   fixes(fix("Set "+other+" = "+syntax.Clip(literal)+" too", diag.Optional, table.Set(other, literal)...)),
-		})
+		c.runOn(c.All(o.kind), o.check)
 	}
+}
+
+func (o ordering) check(_ *checker, table *config.Table) {
+	lower, upper := table.Field(o.lower), table.Field(o.upper)
+	if lower == nil && upper == nil || o.onlyIfWritten && (lower == nil || upper == nil) {
+		return
+	}
+	low, lowText, lowKnown := effective(table, o.lower)
+	high, highText, highKnown := effective(table, o.upper)
+	if !lowKnown || !highKnown || low <= high {
+		return
+	}
+	written, other := lower, o.upper
+	if lower == nil {
+		written, other = upper, o.lower
+	}
+	literal := table.File.Tree.Slice(written.Node.Range)
+	reportInvalid(table, written, diag.Diagnostic{
+		Code: diag.KeyConflict, Range: written.Node.Range,
+		Message: o.lower + " (" + lowText + ") may not exceed " + o.upper + " (" + highText + ")",
+		Help:    "lower " + o.lower + ", or raise " + o.upper,
+		Fixes:   fixes(fix("Set "+other+" = "+syntax.Clip(literal)+" too", diag.Optional, table.Set(other, literal)...)),
+	})
 }
 
 // effective is a key's quantity as written or by default, and how a message shows it.
@@ -58,7 +59,7 @@ func effective(table *config.Table, name string) (value float64, shown string, k
 		value, _ = quantity(key.Type, key.Default)
 		return value, key.Default + " by default", true
 	}
-	if field.State != config.Sound {
+	if field.State != config.Valid {
 		return 0, "", false
 	}
 	value, _ = quantityOf(field)

@@ -99,7 +99,8 @@ func title(table *config.Table) string {
 	case table.Schema == schema.Harness && table.Name == "":
 		return "the harness"
 	case table.Schema.Named:
-		return table.Schema.Header[:strings.LastIndexByte(table.Schema.Header, '.')+1] + syntax.Clip(syntax.QuoteKey(table.Name)) + "]"
+		return table.Schema.Header[:strings.LastIndexByte(table.Schema.Header, '.')+1] +
+			syntax.Clip(syntax.QuoteKey(table.Name)) + "]"
 	}
 	return table.Schema.Header
 }

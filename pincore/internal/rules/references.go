@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,43 +12,56 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-func checkName(table *config.Table) {
-	node := table.Node
-	if table.Schema.CheckName != nil || table.Schema == schema.Harness {
-		fault := schema.CheckHarnessName(table.Name, table.File.Scope)
-		if table.Schema != schema.Harness {
-			fault = table.Schema.CheckName(table.Name)
+func checkName(c *checker, table *config.Table) {
+	node, file := table.Node, table.File
+	if fault := table.Schema.NameFault(table.Name, file.Scope); fault != nil {
+		d := diag.Diagnostic{
+			Code: diag.InvalidName, Range: node.KeyRange,
+			Message: "invalid name " + config.Show(table.Name) + ": " + fault.Reason,
+			Help:    fault.Help,
 		}
-		if fault != nil {
-			d := diag.Diagnostic{Code: diag.InvalidName, Range: node.KeyRange, Message: "invalid name " + config.Show(table.Name) + ": " + fault.Reason, Help: fault.Help}
-			if fault.HasReplacement && node.Form == syntax.Headed {
-				d.Fixes = renaming(table.File, table.File.Tree.HeaderAt(node.Range.Start), fault.Replacement, diag.Preferred)
-			}
-			table.File.Report(d)
-			table.File.Config.Doubt(table.Name)
+		if fault.HasReplacement && node.Form == syntax.Headed {
+			d.Fixes = renaming(file, file.Tree.HeaderAt(node.Range.Start), fault.Replacement, diag.Preferred)
 		}
+		file.Report(d)
+		c.MarkNameUncertain(table.Name)
 	}
 	// A header that TOML itself refuses as a repeat is reported already.
-	if twin := table.Twin; twin != nil && (node.Form != syntax.Headed || !table.File.Tree.HeaderAt(node.Range.Start).Repeated) {
+	first := table.DuplicateOf
+	if first != nil && (node.Form != syntax.Headed || !file.Tree.HeaderAt(node.Range.Start).Repeated) {
 		table.File.Report(diag.Diagnostic{
 			Code: diag.DuplicateName, Range: node.KeyRange,
-			Message: table.Schema.Name + " " + config.Show(table.Name) + " is already declared, and a later table cannot override or extend it", Help: "rename or remove one of the two",
-			Related: []diag.Related{related(twin.File, twin.Node.KeyRange, "first declared here")},
+			Message: table.Schema.Name + " " + config.Show(table.Name) +
+				" is already declared, and a later table cannot override or extend it",
+			Help:    "rename or remove one of the two",
+			Related: []diag.Related{related(first.File, first.Node.KeyRange, "first declared here")},
 		})
 	}
 }
 
-// doubtDropIns allows for drop-ins behind a harness_d that is already reported, so that their names are not.
-func (c *checker) doubtDropIns() {
+// markNestedTablesUncertain allows for a table inside this one whose header is already reported.
+func markNestedTablesUncertain(c *checker, table *config.Table) {
+	if c.UncertainNames == nil || table.Owner != nil || !c.UncertainNames[cmp.Or(table.Name, table.Schema.Name)] {
+		return
+	}
+	for i := range table.Schema.Keys {
+		if key := &table.Schema.Keys[i]; key.Table != nil {
+			table.MarkUncertain(key.Name)
+		}
+	}
+}
+
+// markHiddenDropIns allows for drop-ins behind a harness_d that is already reported.
+func markHiddenDropIns(c *checker) {
 	server := c.Find(schema.Server, "")
 	field := server.Field("harness_d")
-	hidden := server == nil && c.Doubted[schema.Server.Name] && strings.Contains(c.Files[0].Tree.Text, "harness_d")
-	c.Partial = c.Partial || hidden || field != nil && field.State == config.Unsure
+	hidden := server == nil && c.UncertainNames[schema.Server.Name] && strings.Contains(c.Files[0].Tree.Text, "harness_d")
+	c.Partial = c.Partial || hidden || field != nil && field.State == config.Uncertain
 }
 
 // isUndeclared reports whether a name is known to be missing, rather than out of sight or lost to another mistake.
 func (c *checker) isUndeclared(kind *schema.Table, name string) bool {
-	return c.Find(kind, name) == nil && !c.Partial && !c.Doubted[name]
+	return c.Find(kind, name) == nil && !c.Partial && !c.UncertainNames[name]
 }
 
 func (c *checker) nearestName(file *config.File, kind *schema.Table, name string) (string, bool) {
@@ -60,12 +74,14 @@ func (c *checker) nearestName(file *config.File, kind *schema.Table, name string
 	return c.names[kind].Nearest(name, nil)
 }
 
-func (c *checker) checkTriggers(harness *config.Table, field *config.Field) {
+func checkTriggers(c *checker, harness *config.Table, field *config.Field) {
 	for item, trigger := range field.Strings() {
 		word, name, _ := strings.Cut(trigger, ".")
-		if c.isUndeclared(schema.TopLevel(word), name) {
+		if c.isUndeclared(harness.File.Format.TopLevel(word), name) {
 			d := diag.Diagnostic{
-				Code: diag.UnknownReference, Range: item.Range, Message: "no " + word + " is named " + config.Show(name), Help: "declare [" + trigger + "] in the global file or a drop-in",
+				Code: diag.UnknownReference, Range: item.Range,
+				Message: "no " + word + " is named " + config.Show(name),
+				Help:    "declare [" + trigger + "] in the global file or a drop-in",
 			}
 			c.suggestSource(harness, item, &d)
 			harness.File.Report(d)
@@ -84,17 +100,16 @@ func (c *checker) suggestSource(harness *config.Table, item *syntax.Node, d *dia
 	for _, kind := range kinds {
 		if nearest, ok := c.nearestName(harness.File, kind, name); ok && kind.CheckName(nearest) == nil {
 			meant := syntax.Quote(kind.Name + "." + nearest)
-			d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, harness.File.Tree.Replace(item, meant)...))
+			d.Help = didYouMean(meant)
+			d.Fixes = fixes(fix("Change to "+meant, diag.Preferred, harness.File.Tree.Replace(item, meant)...))
 			return
 		}
 	}
 }
 
-func (c *checker) checkProfiles() {
-	for _, profile := range c.All(schema.Profile) {
-		for item, name := range profile.Sound("harnesses").Strings() {
-			c.checkMember(profile, item, name)
-		}
+func checkProfileMembers(c *checker, profile *config.Table, members *config.Field) {
+	for item, name := range members.Strings() {
+		c.checkMember(profile, item, name)
 	}
 }
 
@@ -102,10 +117,13 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 	d, tree := diag.Diagnostic{Range: item.Range}, profile.File.Tree
 	switch member := c.Find(schema.Harness, name); {
 	case c.isUndeclared(schema.Harness, name):
-		d.Code, d.Message, d.Help = diag.UnknownReference, "no harness is named "+config.Show(name), "declare it, or take it out of the profile"
+		d.Code = diag.UnknownReference
+		d.Message = "no harness is named " + config.Show(name)
+		d.Help = "declare it, or take it out of the profile"
 		if meant, ok := c.nearestName(profile.File, schema.Harness, name); ok {
 			d.Help = didYouMean(config.Show(meant))
-			d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, tree.Replace(item, syntax.Quote(meant))...))
+			edits := tree.Replace(item, syntax.Quote(meant))
+			d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, edits...))
 		}
 	case member != nil && IsFired(member):
 		firing := "triggers"
@@ -113,7 +131,8 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 			firing = "a schedule"
 		}
 		d.Code, d.Help = diag.KeyConflict, "take it out of the profile, which a fired harness does not need"
-		d.Message = "harness " + config.Show(name) + " has " + firing + ", so it cannot be in a profile, which would start it outside its firings"
+		d.Message = "harness " + config.Show(name) + " has " + firing +
+			", so it cannot be in a profile, which would start it outside its firings"
 		d.Related = []diag.Related{related(member.File, member.Anchor(), "the harness is declared here")}
 	default:
 		return

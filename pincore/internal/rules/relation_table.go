@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -17,166 +15,151 @@ var (
 	isCommand = is("harness", pin.Command)
 )
 
-func whenSet(keys ...string) subject     { return subject{keys: keys, test: isSet} }
-func whenPresent(keys ...string) subject { return subject{keys: keys, test: isPresent} }
-func whenTrue(key string) subject        { return subject{[]string{key}, isSet, true} }
-
-func whenOneOf(key string, values ...string) subject {
-	return subject{[]string{key}, func(field *config.Field) bool { return slices.Contains(values, field.Text()) }, true}
+// declaredRelations lists a kind's relations in the order in which they are checked.
+// A key that one of them refuses escapes the rest.
+func declaredRelations(kind *schema.Table) []relation {
+	switch kind {
+	case schema.Harness:
+		return harnessRelations()
+	case schema.Pin:
+		return pinRelations()
+	case schema.Webhook:
+		return webhookRelations()
+	case schema.Server:
+		return serverRelations()
+	case schema.MergeTrain:
+		return mergeTrainRelations()
+	case schema.ModelAPI:
+		return modelAPIRelations()
+	}
+	return nil
 }
 
-func (s subject) needs(c condition, reason string) relation {
-	return relation{subject: s, shape: needs, condition: c, reason: reason}
-}
-
-func (s subject) excludes(c condition, reason string) relation {
-	return relation{subject: s, shape: excludes, condition: c, reason: reason}
-}
-
-func (c condition) requires(reason string, keys ...string) relation {
-	return relation{subject: subject{keys: keys}, shape: requires, condition: c, reason: reason}
-}
-
-func (r relation) coded(code diag.Code) relation {
-	r.code = code
-	return r
-}
-
-func (r relation) helped(help string) relation {
-	r.help = help
-	return r
-}
-
-func (r relation) fixed(fixes func(*checker, *config.Table, string) []diag.Fix) relation {
-	r.fixes = fixes
-	return r
-}
-
-// harnessRelations are in the order in which they are checked. A key that one refuses escapes the rest.
 func harnessRelations() []relation {
-	const onePrompt, oneShot = "a harness has one prompt", "without one the agent runs interactively, and takes its options from args"
+	const onePrompt = "a harness has one prompt"
+	const oneShot = "without one the agent runs interactively, and takes its options from args"
 	runnable := either(prompted, isCommand).called(prompted.name)
 	byChannel := hasEntry("triggers", func(entry string) bool { return strings.HasPrefix(entry, "channel.") })
+	canMissFirings := either(set("schedule", "operating_hours"), byChannel).
+		called("a schedule, a channel trigger or operating_hours")
 	stallChecked := anyKey(func(field *config.Field) bool {
 		timeout, fault := quantityOf(field)
 		return fault != nil || timeout != 0
 	}, "stall_timeout").called("a stall_timeout above 0")
 
 	return []relation{
-		whenSet(schema.PromptKeys...).excludes(is("harness", pin.Generic, pin.Command), "only an agent takes a prompt").helped("use an agent kind, or remove the prompt"),
+		whenSet(schema.PromptKeys...).excludes(is("harness", pin.Generic, pin.Command), "only an agent takes a prompt").
+			helped("use an agent kind, or remove the prompt"),
 		whenPresent("argv").needs(isCommand, "other kinds run their own program").helped(`set harness = "command"`),
-		whenSet("transcripts").needs(isCommand, "an agent's transcripts are known already").helped(`set harness = "command"`),
-		whenPresent("args").excludes(isCommand, "argv is its whole command line").helped("put the program and its arguments in argv").fixed(argsAsArgv),
+		whenSet("transcripts").needs(isCommand, "an agent's transcripts are known already").
+			helped(`set harness = "command"`),
+		whenPresent("args").excludes(isCommand, "argv is its whole command line").
+			helped("put the program and its arguments in argv").fixed(argsAsArgv),
 		isCommand.requires("it is the command line to run", "argv"),
-		whenPresent("auto_accept", "max_turns", "quiet").excludes(isCommand, "it is an agent's option, and a command takes its options from argv"),
+		whenPresent("auto_accept", "max_turns", "quiet").
+			excludes(isCommand, "it is an agent's option, and a command takes its options from argv"),
 		whenSet("prompt_file").excludes(set("prompt"), onePrompt).helped("keep one of the two"),
 		whenSet("prompt_template").excludes(set("prompt", "prompt_file"), onePrompt).helped("keep one of the two"),
-		whenSet("prompt_template_file").excludes(set("prompt", "prompt_file", "prompt_template"), onePrompt).helped("keep one of the two"),
-		whenSet("args").excludes(prompted, "the daemon writes a prompted run's arguments itself").helped("remove args, or the prompt"),
+		whenSet("prompt_template_file").excludes(set("prompt", "prompt_file", "prompt_template"), onePrompt).
+			helped("keep one of the two"),
+		whenSet("args").excludes(prompted, "the daemon writes a prompted run's arguments itself").
+			helped("remove args, or the prompt"),
 
-		whenSet("model").excludes(present("model_pin"), "the pin supplies the model").coded(diag.PinModelConflict).helped("remove model, and name the model in model_pin"),
-		both(isCommand, anyKey(isPresent, "model_pin")).requires("a command's pin is attested only through the transcripts of the agent that it runs", "transcripts").coded(diag.PinTranscripts),
+		whenSet("model").excludes(present("model_pin"), "the pin supplies the model").coded(diag.PinModelConflict).
+			helped("remove model, and name the model in model_pin"),
+		both(isCommand, anyKey(isPresent, "model_pin")).
+			requires("a command's pin is attested only through the transcripts of the agent that it runs",
+				"transcripts").coded(diag.PinTranscripts),
 		whenSet("model").needs(runnable, oneShot),
 		whenTrue("auto_accept").needs(prompted, oneShot),
 		whenPresent("max_turns", "quiet").needs(prompted, oneShot),
-		whenSet("system_prompt_file", "mcp_config", "allowed_tools").needs(is("harness", pin.ClaudeCode), "no other kind takes it").helped("switch to that kind"),
+		whenSet("system_prompt_file", "mcp_config", "allowed_tools").
+			needs(is("harness", pin.ClaudeCode), "no other kind takes it").helped("switch to that kind"),
 		whenSet("system_prompt_file", "mcp_config", "allowed_tools").needs(prompted, oneShot),
-		whenPresent("max_tokens", "max_cost_usd").excludes(isCommand, "a cap on one run needs a prompt, even where the command is fired").helped("use daily_cost_usd or max_runs_per_day"),
+		whenPresent("max_tokens", "max_cost_usd").
+			excludes(isCommand, "a cap on one run needs a prompt, even where the command is fired").
+			helped("use daily_cost_usd or max_runs_per_day"),
 		whenPresent("max_tokens", "max_cost_usd").needs(prompted, "it caps one prompted run"),
 
 		whenPresent("health_interval", "health_failures").needs(set("health_cmd"), "nothing is probed without it"),
 		whenSet("health_action").needs(set("health_cmd"), "nothing is probed without it"),
 
 		whenSet("schedule", "triggers").needs(runnable, "a firing starts a run that ends, and this harness is resident"),
-		whenTrue("enabled").excludes(fired, "autostart would run it outside its firings").helped("remove enabled, which a fired harness does not need"),
-		whenOneOf("restart", "always", "unless-stopped").excludes(fired, "a finished run would be started again at once").helped(`remove restart, or use "on-failure"`),
+		whenTrue("enabled").excludes(fired, "autostart would run it outside its firings").
+			helped("remove enabled, which a fired harness does not need"),
+		whenOneOf("restart", "always", "unless-stopped").
+			excludes(fired, "a finished run would be started again at once").
+			helped(`remove restart, or use "on-failure"`),
 		whenPresent("timeout", "on_overlap", "keep_runs").needs(fired, "it governs fired runs only"),
 		whenPresent("catch_up").needs(fired, "it governs fired runs only"),
-		whenPresent("catch_up").needs(either(set("schedule", "operating_hours"), byChannel).called("a schedule, a channel trigger or operating_hours"), "webhooks alone leave nothing to catch up on"),
-		whenPresent("stall_timeout", "stall_action").excludes(fired, "stalls are watched in resident harnesses only").helped("remove it, and limit the run with timeout"),
+		whenPresent("catch_up").
+			needs(canMissFirings, "webhooks alone leave nothing to catch up on"),
+		whenPresent("stall_timeout", "stall_action").excludes(fired, "stalls are watched in resident harnesses only").
+			helped("remove it, and limit the run with timeout"),
 		whenPresent("stall_action").needs(stallChecked, "no stall is noticed without it"),
 
-		whenSet("operating_hours").excludes(set("schedule"), "the schedule already says when it runs").helped("put the hours in the schedule"),
-		whenPresent("hours_shutdown", "hours_shutdown_timeout").excludes(set("triggers"), "a triggered run is not stopped at closing time"),
-		whenPresent("hours_shutdown", "hours_shutdown_timeout").needs(set("operating_hours"), "it says how to stop when they end"),
+		whenSet("operating_hours").excludes(set("schedule"), "the schedule already says when it runs").
+			helped("put the hours in the schedule"),
+		whenPresent("hours_shutdown", "hours_shutdown_timeout").
+			excludes(set("triggers"), "a triggered run is not stopped at closing time"),
+		whenPresent("hours_shutdown", "hours_shutdown_timeout").
+			needs(set("operating_hours"), "it says how to stop when they end"),
 	}
 }
 
 func pinRelations() []relation {
 	onAnthropic := is("route", pin.Anthropic)
 	return []relation{
-		whenPresent("gateway_model", "gateway_url").excludes(is("route", pin.OpenRouter, pin.Anthropic), "only litellm has a gateway").coded(diag.PinGateway).helped(`remove it, or set route = "litellm"`).fixed(useGateway),
+		whenPresent("gateway_model", "gateway_url").
+			excludes(is("route", pin.OpenRouter, pin.Anthropic), "only litellm has a gateway").coded(diag.PinGateway).
+			helped(`remove it, or set route = "litellm"`).fixed(useGateway),
 		whenPresent("providers").excludes(onAnthropic, "Anthropic itself is the only provider").coded(diag.PinProviders),
-		whenOneOf("data_policy", pin.ZeroRetention, pin.DenyCollection).excludes(onAnthropic, "retention there is an agreement on your account, which the daemon cannot request").
-			coded(diag.PinDataPolicy).helped(`leave data_policy at "provider-default", and arrange retention with Anthropic`).fixed(dropDataPolicy),
-		is("route", pin.OpenRouter).requires("on openrouter a pin names who may serve the model", "providers").coded(diag.PinProviders).fixed((*checker).servingProviders),
-		is("route", pin.LiteLLM).requires("on litellm a pin names the gateway, and the alias to ask it for", "gateway_model", "gateway_url").coded(diag.PinGateway),
+		whenOneOf("data_policy", pin.ZeroRetention, pin.DenyCollection).
+			excludes(onAnthropic, "retention there is an agreement on your account, which the daemon cannot request").
+			coded(diag.PinDataPolicy).
+			helped(`leave data_policy at "provider-default", and arrange retention with Anthropic`).fixed(dropDataPolicy),
+		is("route", pin.OpenRouter).requires("on openrouter a pin names who may serve the model", "providers").
+			coded(diag.PinProviders).fixed((*checker).servingProviders),
+		is("route", pin.LiteLLM).
+			requires("on litellm a pin names the gateway, and the alias to ask it for", "gateway_model", "gateway_url").
+			coded(diag.PinGateway),
 	}
 }
 
 func webhookRelations() []relation {
 	custom, hmac := is("verify", schema.Bearer, schema.HMAC), is("verify", schema.HMAC)
 	return []relation{
-		whenPresent("signature_header", "signature_prefix").excludes(not(hmac), "that scheme settles how deliveries are signed"),
-		whenPresent("event_header", "delivery_header").excludes(not(custom), "that scheme settles which headers are read"),
+		whenPresent("signature_header", "signature_prefix").
+			excludes(not(hmac), "that scheme settles how deliveries are signed"),
+		whenPresent("event_header", "delivery_header").
+			excludes(not(custom), "that scheme settles which headers are read"),
 		hmac.requires("hmac-sha256 has no usual header for the signature", "signature_header"),
 		both(custom, set("events")).requires("events can only be filtered by a header that names them", "event_header"),
 	}
 }
 
-func serviceRelations(kind *schema.Table) []relation {
+func serverRelations() []relation {
 	const pair = "TLS takes a certificate and its key"
-	switch kind {
-	case schema.Server:
-		hasKey := either(set("authorized_keys_file", "key"), hasEntry("authorized_keys", func(key string) bool { return key != "" }))
-		return []relation{
-			whenTrue("enabled").needs(hasKey.called("authorized_keys, authorized_keys_file or a [[server.key]]"), "nobody could log in").helped("add a key"),
-			whenSet("webhook_tls_cert_file").needs(set("webhook_tls_key_file"), pair),
-			whenSet("webhook_tls_key_file").needs(set("webhook_tls_cert_file"), pair),
-		}
-	case schema.MergeTrain:
-		const running = "the train is enabled"
-		onForge := either(not(set("repos")), hasEntry("repos", func(repo string) bool { return !strings.HasPrefix(repo, schema.GitHubPrefix) }))
-		return []relation{
-			set("enabled").called(running).requires(running, "repos"),
-			both(set("enabled"), onForge).called(running).requires(running, "forge_base_url", "forge_token_env"),
-		}
-	case schema.ModelAPI:
-		return []relation{whenSet("api_key").needs(set("env_file"), "the reference is looked up there and nowhere else")}
+	listsKey := hasEntry("authorized_keys", func(key string) bool { return key != "" })
+	hasKey := either(set("authorized_keys_file", "key"), listsKey).
+		called("authorized_keys, authorized_keys_file or a [[server.key]]")
+	return []relation{
+		whenTrue("enabled").needs(hasKey, "nobody could log in").helped("add a key"),
+		whenSet("webhook_tls_cert_file").needs(set("webhook_tls_key_file"), pair),
+		whenSet("webhook_tls_key_file").needs(set("webhook_tls_cert_file"), pair),
 	}
-	return nil
 }
 
-var builtRelations sync.Map
+func mergeTrainRelations() []relation {
+	const running = "the train is enabled"
+	isOnForge := func(repo string) bool { return !strings.HasPrefix(repo, schema.GitHubPrefix) }
+	onForge := either(not(set("repos")), hasEntry("repos", isOnForge))
+	return []relation{
+		set("enabled").called(running).requires(running, "repos"),
+		both(set("enabled"), onForge).called(running).requires(running, "forge_base_url", "forge_token_env"),
+	}
+}
 
-// relationsOf returns a kind's relations, after the one that its required keys make.
-func relationsOf(kind *schema.Table) []relation {
-	if built, ok := builtRelations.Load(kind); ok {
-		return built.([]relation)
-	}
-	var required []string
-	for _, key := range kind.Keys {
-		if key.Required {
-			required = append(required, key.Name)
-		}
-	}
-	always := condition{holds: func(*config.Table) truth { return yes }}
-	relations := []relation{always.requires("", required...)}
-	switch kind {
-	case schema.Harness:
-		relations = append(relations, harnessRelations()...)
-	case schema.Pin:
-		relations = append(relations, pinRelations()...)
-	case schema.Webhook:
-		relations = append(relations, webhookRelations()...)
-	default:
-		relations = append(relations, serviceRelations(kind)...)
-	}
-	for i, r := range relations {
-		for _, key := range r.keys {
-			relations[i].filter |= filterOf(key)
-		}
-	}
-	builtRelations.Store(kind, relations)
-	return relations
+func modelAPIRelations() []relation {
+	return []relation{whenSet("api_key").needs(set("env_file"), "the reference is looked up there and nowhere else")}
 }

@@ -29,18 +29,9 @@ type relation struct {
 	condition condition
 	reason    string
 	// code and help replace the shape's own; fixes adds to its fixes, and replaces them if it gives any.
-	code   diag.Code
-	help   string
-	fixes  func(c *checker, table *config.Table, key string) []diag.Fix
-	filter keyFilter
-}
-
-// keyFilter is a Bloom filter of key names. Most relations are about keys that a table
-// does not have, and it passes over those at a glance.
-type keyFilter uint64
-
-func filterOf(key string) keyFilter {
-	return 1 << ((len(key)*7 + int(key[0]) + int(key[len(key)-1])*3) % 64)
+	code  diag.Code
+	help  string
+	fixes func(c *checker, table *config.Table, key string) []diag.Fix
 }
 
 // subject is the keys that a relation is about, and the test that brings one under it.
@@ -51,33 +42,36 @@ type subject struct {
 	byValue bool
 }
 
-// breaches calls found for each key that breaks a relation, in the order of the relations.
-func breaches(table *config.Table, found func(r *relation, key string, field *config.Field)) {
-	var written keyFilter
-	for i := range table.Fields {
-		written |= filterOf(table.Fields[i].Key.Name)
-	}
-	relations := relationsOf(table.Schema)
-	for i := range relations {
-		r := &relations[i]
-		if r.shape != requires && r.filter&written == 0 {
-			continue
-		}
+// violations calls found for each key that breaks a relation, in the order of the relations.
+func violations(table *config.Table, found func(r *relation, key string, field *config.Field)) {
+	index := relationsOf(table.Schema)
+	for _, position := range index.relevantTo(table, make([]int, 0, 32)) {
+		r := &index.all[position]
 		for _, key := range r.keys {
-			field := table.Field(key)
-			if r.shape == requires {
-				if lacks(field) && r.condition.holds(table) == yes {
-					found(r, key, field)
-				}
-			} else if field != nil && field.State <= config.Unset && r.test(field) && r.condition.holds(table) == truthOf(r.shape == excludes) {
+			if field := table.Field(key); r.isViolatedBy(table, field) {
 				found(r, key, field)
 			}
 		}
 	}
 }
 
+// isViolatedBy is asked about each of the relation's keys. The field is nil for an absent one.
+func (r *relation) isViolatedBy(table *config.Table, field *config.Field) bool {
+	if r.shape == requires {
+		return lacks(field) && r.condition.holds(table) == yes
+	}
+	if field == nil || field.State > config.Unset || !r.test(field) {
+		return false
+	}
+	return r.condition.holds(table) == truthOf(r.shape == excludes)
+}
+
+// lacks reports whether a key is absent, unset or an empty list.
 func lacks(field *config.Field) bool {
-	return field == nil || field.State == config.Unset || field.State == config.Sound && !isSet(field) && field.Node.Kind == syntax.Array
+	if field == nil || field.State == config.Unset {
+		return true
+	}
+	return field.State == config.Valid && field.Node.Kind == syntax.Array && field.Node.First == nil
 }
 
 // unmet gathers the keys that want the same thing, which is one mistake.
@@ -96,20 +90,20 @@ func gather(groups []unmet, r *relation, key string) []unmet {
 	return append(groups, unmet{r, []string{key}})
 }
 
-func (c *checker) checkRelations(table *config.Table) {
+func checkRelations(c *checker, table *config.Table) {
 	var groups []unmet
-	breaches(table, func(r *relation, key string, field *config.Field) {
+	violations(table, func(r *relation, key string, field *config.Field) {
 		switch r.shape {
 		case excludes:
 			d := conflict(r, table, field)
 			if r.fixes != nil && !field.Packaged {
 				d.Fixes = firstOf(r.fixes(c, table, key), d.Fixes)
 			}
-			dismiss(table, table.Field(key), d)
+			reportUncertain(table, field, d)
 		case needs:
-			field.State = config.Refused
-			fallthrough
-		default:
+			field.State = config.Invalid
+			groups = gather(groups, r, key)
+		case requires:
 			groups = gather(groups, r, key)
 		}
 	})
@@ -142,14 +136,18 @@ func (s subject) label(field *config.Field) (string, diag.Range) {
 
 func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagnostic {
 	label, at := r.label(field)
-	d := diag.Diagnostic{Code: cmp.Or(r.code, diag.KeyConflict), Range: at, Help: cmp.Or(r.help, "remove "+field.Key.Name)}
+	d := diag.Diagnostic{
+		Code: cmp.Or(r.code, diag.KeyConflict), Range: at,
+		Help: cmp.Or(r.help, "remove "+field.Key.Name),
+	}
 	cause := r.condition.name
 	for _, key := range r.condition.keys {
 		other := table.Field(key)
-		if other == nil || other.State == config.Unsure || !isSet(other) {
+		if other == nil || other.State == config.Uncertain || !isSet(other) {
 			continue
 		}
-		if cause = key; other.Key.Values != nil {
+		cause = key
+		if other.Key.Values != nil {
 			cause += " = " + config.Show(other.Text())
 		}
 		if other.Packaged {
@@ -184,10 +182,12 @@ func reportNeed(table *config.Table, group unmet) {
 	var names []string
 	var nodes []*syntax.Node
 	for i, field := range fields {
-		if names = append(names, field.Key.Name); field.Packaged {
+		names = append(names, field.Key.Name)
+		if field.Packaged {
 			continue
 		}
-		if nodes = append(nodes, field.Node); i > 0 {
+		nodes = append(nodes, field.Node)
+		if i > 0 {
 			d.Related = append(d.Related, related(table.File, field.Node.KeyRange, field.Key.Name+" needs it too"))
 		}
 	}
@@ -197,7 +197,7 @@ func reportNeed(table *config.Table, group unmet) {
 		d.Fixes = fixes(fix("Add "+key.Name, diag.Optional, table.Set(key.Name, key.Example)...))
 	}
 	d.Fixes = append(d.Fixes, fix("Remove "+and(names), diag.Optional, table.File.Tree.Remove(nodes...)...))
-	advise(table, fields[0], d)
+	reportField(table, fields[0], d)
 }
 
 func (c *checker) reportMissing(table *config.Table, group unmet) {
@@ -226,8 +226,7 @@ func (c *checker) reportMissing(table *config.Table, group unmet) {
 	}
 	table.File.Report(d)
 	for _, key := range group.keys {
-		table.Doubt(key)
-		table.Field(key).State = config.Unsure
+		markAskedFor(table, key)
 	}
 }
 
@@ -242,7 +241,8 @@ func additions(table *config.Table, keys []string) []diag.Fix {
 	}
 	key := table.Schema.Key(keys[0])
 	if key.Values == nil {
-		return fixes(fix("Add "+and(keys)+", to fill in", diag.Preferred, append(table.Set(key.Name, key.Example), rest...)...))
+		edits := append(table.Set(key.Name, key.Example), rest...)
+		return fixes(fix("Add "+and(keys)+", to fill in", diag.Preferred, edits...))
 	}
 	var found []diag.Fix
 	for _, value := range key.ValueNames() {

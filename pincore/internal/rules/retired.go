@@ -14,10 +14,15 @@ import (
 
 func reportRetired(table *config.Table, field *config.Field) {
 	if field.State == config.Unset {
-		table.File.Report(ignored(field.Node.KeyRange, field.Key.Name+" is no longer a key, and is ignored while it is blank", removal(table, field, diag.Certain)))
+		message := field.Key.Name + " is no longer a key, and is ignored while it is blank"
+		table.File.Report(ignored(field.Node.KeyRange, message, removal(table, field, diag.Certain)))
 		return
 	}
-	d := diag.Diagnostic{Code: diag.RemovedKey, Range: field.Node.KeyRange, Message: "the daemon does not take " + field.Key.Name + " in " + title(table), Help: field.Key.Doc}
+	d := diag.Diagnostic{
+		Code: diag.RemovedKey, Range: field.Node.KeyRange,
+		Message: "the daemon does not take " + field.Key.Name + " in " + title(table),
+		Help:    field.Key.Doc,
+	}
 	if field.Key.Role == schema.Secret {
 		table.File.MarkSecret(field.Node.Range)
 	}
@@ -26,12 +31,12 @@ func reportRetired(table *config.Table, field *config.Field) {
 		if field.Text() != "" {
 			d.Fixes = migrations(table, field)
 		}
-		defer table.Doubt("harness") // Last, since it may move field.
+		table.MarkUncertain("harness")
 	}
 	if d.Fixes == nil {
 		d.Fixes = fixes(removal(table, field, diag.Optional))
 	}
-	dismiss(table, field, d)
+	reportUncertain(table, field, d)
 }
 
 // migrations rewrite `agent` or `cmd` as a kind, or `cmd` with its args as a command.
@@ -41,7 +46,8 @@ func migrations(harness *config.Table, field *config.Field) []diag.Fix {
 		if written.Text() != pin.Generic || written.Packaged || field.Key.Name != "cmd" {
 			return nil
 		}
-		return asCommand(harness, field, append(tree.Remove(field.Node), harness.Set("harness", syntax.Quote(pin.Command))...))
+		return asCommand(harness, field,
+			append(tree.Remove(field.Node), harness.Set("harness", syntax.Quote(pin.Command))...))
 	}
 	becomes := func(kind string) []diag.Edit {
 		return append(tree.RenameKey(field.Node, "harness"), tree.Replace(field.Node, syntax.Quote(kind))...)
@@ -49,7 +55,7 @@ func migrations(harness *config.Table, field *config.Field) []diag.Fix {
 	// An agent is only fired with a prompt, and a bare name is looked up on PATH.
 	suitsAgent := !strings.Contains(program, "/") && (!IsFired(harness) || prompted.holds(harness) != no)
 	var found []diag.Fix
-	for _, kind := range pin.Kinds {
+	for _, kind := range pin.Kinds() {
 		switch title := "Use harness = " + syntax.Quote(kind.Name); {
 		case field.Key.Name == "agent" && program == kind.Name:
 			return fixes(fix(title, diag.Certain, becomes(kind.Name)...))
@@ -79,7 +85,8 @@ func asCommand(harness *config.Table, cmd *config.Field, edits []diag.Edit) []di
 	case args == nil || args.Packaged:
 		// Where the kind has a line already, that of cmd becomes argv.
 		if harness.Field("harness") != nil {
-			edits = slices.Concat(tree.RenameKey(cmd.Node, "argv"), tree.Replace(cmd.Node, syntax.QuoteList(words)), harness.Set("harness", syntax.Quote(pin.Command)))
+			edits = slices.Concat(tree.RenameKey(cmd.Node, "argv"), tree.Replace(cmd.Node, syntax.QuoteList(words)),
+				harness.Set("harness", syntax.Quote(pin.Command)))
 		} else {
 			edits = append(edits, harness.Set("argv", syntax.QuoteList(words))...)
 		}
@@ -88,7 +95,8 @@ func asCommand(harness *config.Table, cmd *config.Field, edits []diag.Edit) []di
 		if args.Node.First != nil {
 			first += ", "
 		}
-		edits = slices.Concat(edits, tree.RenameKey(args.Node, "argv"), []diag.Edit{syntax.Insert(args.Node.Range.Start+1, first)})
+		edits = slices.Concat(edits, tree.RenameKey(args.Node, "argv"),
+			[]diag.Edit{syntax.Insert(args.Node.Range.Start+1, first)})
 	default:
 		return nil
 	}

@@ -1,11 +1,13 @@
 // Package rules judges a config: an error wherever the daemon would refuse it, and advice
-// where it would load but not work. Each file here holds one topic.
+// where it would load but not work. passes.go lists the rules, and each other file holds one topic.
 //
-// One mistake gives one diagnostic. A rule that refuses a field lowers its [config.State],
+// One mistake gives one diagnostic. A rule that refuses a field changes its [config.State],
 // and no later rule says anything that depends on it.
 package rules
 
 import (
+	"sync"
+
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -17,121 +19,76 @@ import (
 // checker holds what rules share during one check.
 type checker struct {
 	*config.Config
+	// skipped tables are reported as a whole, so their keys are not checked.
+	skipped map[*config.Table]bool
+	// endpoints holds the first channel on each endpoint.
+	endpoints map[string]*config.Table
+
+	// The rest only saves work. Large configs repeat their files, schedules and mistakes.
+	offeredPins   []*config.Table
 	loadedCatalog *catalog.Catalog
 	catalogName   string
 	names         map[*schema.Table]*spell.Index
 	values        map[*schema.Key]*spell.Index
-	endpoints     map[string]*config.Table
 	envFiles      map[string]*envFile
 	templateFiles map[string]parsedTemplate
 	verdicts      map[checkedText]*grammar.Error
 	neverFires    map[string]bool
-	// impostors are read as harnesses, but were meant as something else.
-	impostors map[*config.Table]bool
 }
 
-// Check reports on every file of the config.
-func Check(cfg *config.Config) {
-	c := &checker{
+func newChecker(cfg *config.Config) *checker {
+	return &checker{
 		Config:        cfg,
+		skipped:       map[*config.Table]bool{},
+		endpoints:     map[string]*config.Table{},
 		names:         map[*schema.Table]*spell.Index{},
 		values:        map[*schema.Key]*spell.Index{},
-		endpoints:     map[string]*config.Table{},
 		envFiles:      map[string]*envFile{},
 		templateFiles: map[string]parsedTemplate{},
 		verdicts:      map[checkedText]*grammar.Error{},
 		neverFires:    map[string]bool{},
-		impostors:     map[*config.Table]bool{},
 	}
-	// Structure goes first, for all files, since it decides which names and keys are in doubt.
-	for _, file := range cfg.Files {
-		c.checkStructure(file)
-	}
-	for _, file := range cfg.Files {
-		for _, table := range file.Tables {
-			if !c.impostors[table] {
-				c.checkValues(table)
-			}
+}
+
+var builtStages = sync.OnceValue(stages)
+
+// Check reports on every file of the config.
+func Check(cfg *config.Config) {
+	c := newChecker(cfg)
+	for _, stage := range builtStages() {
+		for _, run := range stage.passes {
+			run(c)
 		}
 	}
-	c.doubtDropIns()
 	for _, file := range cfg.Files {
-		for _, table := range file.Tables {
-			if !c.impostors[table] {
-				c.checkTable(table)
-			}
-		}
-	}
-	c.checkProfiles()
-	c.checkListener()
-	for _, file := range cfg.Files {
-		c.checkScope(file)
-		checkDirectives(file)
 		file.Finish()
 	}
 }
 
-func (c *checker) checkStructure(file *config.File) {
-	for _, stray := range file.Strays {
-		c.reportStray(file, stray)
-	}
-	for i, table := range file.Tables {
-		if c.checkImpostor(table, file.Tables[:i]) {
-			c.impostors[table] = true
-			continue
-		}
-		checkName(table)
-		checkUnknownKeys(table)
-	}
-	if !file.Tree.Refused {
-		c.checkUndeclared(file)
-	}
-}
-
-func (c *checker) checkTable(table *config.Table) {
-	if c.Doubted != nil {
-		c.doubtNested(table)
-	}
-	switch table.Schema {
-	case schema.Harness:
-		c.checkHarness(table)
-	case schema.Pin:
-		if table.Owner.Ghost {
-			c.checkPin(table)
-		}
-	default:
-		c.checkRelations(table)
-		c.checkOrderings(table)
-		c.checkService(table)
-	}
-}
-
-// doubtNested allows for a nested table whose header was refused.
-func (c *checker) doubtNested(table *config.Table) {
-	switch {
-	case table.Schema == schema.Harness && c.Doubted[table.Name]:
-		table.Doubt(schema.Pin.Name)
-	case table.Schema == schema.Server && c.Doubted[schema.Server.Name]:
-		table.Doubt(schema.ServerKey.Name)
-	}
-}
-
-// advise reports on a field. What a package supplies is reported at `source`, where nothing can be edited.
-func advise(table *config.Table, field *config.Field, d diag.Diagnostic) {
+// reportField reports on a field. What a package supplies is reported at `source`, where nothing can be edited.
+func reportField(table *config.Table, field *config.Field, d diag.Diagnostic) {
 	if field.Packaged {
-		d.Range, d.Message, d.Fixes = table.Field("source").Node.Range, "from the package: "+d.Message, nil
+		d.Range = table.Field("source").Node.Range
+		d.Message = "from the package: " + d.Message
+		d.Fixes = nil
 	}
 	table.File.Report(d)
 }
 
-// refuse reports a field's value, which later rules then leave alone.
-func refuse(table *config.Table, field *config.Field, d diag.Diagnostic) {
-	field.State = config.Refused
-	advise(table, field, d)
+// reportInvalid reports a field's value. Later rules count the key as present, but do not read it.
+func reportInvalid(table *config.Table, field *config.Field, d diag.Diagnostic) {
+	field.State = config.Invalid
+	reportField(table, field, d)
 }
 
-// dismiss reports a field that should not be there as it is, so that later rules cannot count on it either way.
-func dismiss(table *config.Table, field *config.Field, d diag.Diagnostic) {
-	field.State = config.Unsure
-	advise(table, field, d)
+// reportUncertain reports a field that may not belong there. Later rules count it as neither present nor absent.
+func reportUncertain(table *config.Table, field *config.Field, d diag.Diagnostic) {
+	field.State = config.Uncertain
+	reportField(table, field, d)
+}
+
+// markAskedFor records that a missing or empty key has been asked for, so that no later rule asks again.
+func markAskedFor(table *config.Table, key string) {
+	table.MarkUncertain(key)
+	table.Field(key).State = config.Uncertain
 }

@@ -18,7 +18,12 @@ func outOfScope(field *config.Field, scope schema.Scope) bool {
 }
 
 func wrongScope(file *config.File, subject string, at diag.Range, help string, ways ...diag.Fix) diag.Diagnostic {
-	d := diag.Diagnostic{Code: diag.WrongScope, Range: at, Message: subject + " is not allowed in " + file.Scope.Phrase(), Help: help, Fixes: ways}
+	d := diag.Diagnostic{
+		Code: diag.WrongScope, Range: at,
+		Message: subject + " is not allowed in " + file.Scope.Phrase(),
+		Help:    help,
+		Fixes:   ways,
+	}
 	offerGlobal(file, &d)
 	return d
 }
@@ -36,12 +41,12 @@ func declaring(file *config.File, scope schema.Scope) diag.Fix {
 }
 
 // checkScope warns once if a file that may be a project file could only load as the global one.
-func (c *checker) checkScope(file *config.File) {
+func checkScope(c *checker, file *config.File) {
 	if file.Basis != config.Unclear {
 		return
 	}
 	for _, table := range file.Tables {
-		if subject, at := refusedInProject(table); subject != "" && !c.impostors[table] {
+		if subject, at := refusedInProject(table); subject != "" && !c.skipped[table] {
 			file.Report(diag.Diagnostic{
 				Code: diag.ScopeUnclear, Range: at,
 				Message: "this was checked as the global file, but as a project file it would be refused for " + subject,
@@ -57,18 +62,19 @@ func refusedInProject(table *config.Table) (subject string, at diag.Range) {
 	if table.Owner == nil && !slices.Contains(table.Schema.In, schema.Project) {
 		return title(table), table.Anchor()
 	}
-	for i := range table.Fields {
-		if field := &table.Fields[i]; field.Node != nil && !field.Packaged && (outOfScope(field, schema.Project) || unexpandedHome(field, schema.Project)) {
-			if field.Key.Role == schema.ContentFile {
-				return "the ~ in " + field.Key.Name, field.Node.Range
-			}
+	for _, field := range table.Fields {
+		switch {
+		case field.Node == nil || field.Packaged:
+		case unexpandedHome(field, schema.Project):
+			return "the ~ in " + field.Key.Name, field.Node.Range
+		case outOfScope(field, schema.Project):
 			return field.Key.Name, field.Node.KeyRange
 		}
 	}
 	return "", diag.Range{}
 }
 
-func checkDirectives(file *config.File) {
+func checkDirectives(_ *checker, file *config.File) {
 	for _, directive := range file.Directives {
 		d := diag.Diagnostic{Code: diag.InvalidDirective, Range: directive.At, Message: "this comment has no effect"}
 		switch {
@@ -80,7 +86,7 @@ func checkDirectives(file *config.File) {
 			d.Help = `write "scope=SCOPE" or "ignore CODE" after "pin-lsp:"`
 		case diag.Code(directive.Arguments[0]).Severity() == diag.Error:
 			d.Message += ": " + directive.Arguments[0] + " is an error, and errors cannot be silenced"
-			d.Help = "mend the error, since the daemon would refuse the config"
+			d.Help = "fix the error, since the daemon would refuse the config"
 		case diag.Code(directive.Arguments[0]).Severity() == 0:
 			d.Message += ": there is no code " + config.Show(directive.Arguments[0])
 			d.Help = "pin-lsp explain lists the codes"

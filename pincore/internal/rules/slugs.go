@@ -9,9 +9,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// checkSlugs reports each malformed provider, and leaves the field sound for advice on the others.
-func (c *checker) checkSlugs(table *config.Table) {
-	field := table.Sound("providers")
+// checkSlugs reports each malformed provider, and leaves the field valid for advice on the others.
+func checkSlugs(c *checker, table *config.Table, field *config.Field) {
 	for item, slug := range field.Strings() {
 		if pin.ValidSlug(slug) {
 			continue
@@ -24,18 +23,21 @@ func (c *checker) checkSlugs(table *config.Table) {
 		if !table.File.OnlyCounts() {
 			c.suggestSlug(table.File.Tree, item, &d)
 		}
-		advise(table, field, d)
+		reportField(table, field, d)
 	}
 }
 
 func (c *checker) suggestSlug(tree *syntax.Tree, item *syntax.Node, d *diag.Diagnostic) {
 	parts := strings.Split(strings.ToLower(strings.TrimSpace(item.Text)), "/")
+	several := strings.Fields(strings.ReplaceAll(item.Text, ",", " "))
 	confidence, note := diag.Preferred, ""
 	if provider, ok := c.catalog().ProviderNamed(parts[0]); ok {
 		parts[0], confidence = provider.Slug, diag.Certain
-	} else if several := strings.Fields(strings.ReplaceAll(item.Text, ",", " ")); strings.Contains(item.Text, ",") && len(several) > 1 {
-		d.Message, d.Help = config.Show(item.Text)+" is several providers in one string", "give each provider a string of its own"
-		d.Fixes = fixes(fix("Split the list", diag.Preferred, tree.Replace(item, strings.Trim(syntax.QuoteList(several), "[]"))...))
+	} else if strings.Contains(item.Text, ",") && len(several) > 1 {
+		d.Message = config.Show(item.Text) + " is several providers in one string"
+		d.Help = "give each provider a string of its own"
+		edits := tree.Replace(item, strings.Trim(syntax.QuoteList(several), "[]"))
+		d.Fixes = fixes(fix("Split the list", diag.Preferred, edits...))
 		return
 	} else if provider, ok := c.catalog().NearestProvider(parts[0]); ok {
 		parts[0] = provider.Slug
@@ -45,9 +47,12 @@ func (c *checker) suggestSlug(tree *syntax.Tree, item *syntax.Node, d *diag.Diag
 		parts, confidence, note = parts[:2], diag.Optional, " (another endpoint, which may be billed differently)"
 	}
 	if meant := strings.Join(parts, "/"); pin.ValidSlug(meant) {
-		if d.Help = didYouMean(syntax.Quote(meant)); confidence == diag.Certain {
-			d.Message, d.Help = config.Show(item.Text)+" names a provider, but not by its slug", "write "+syntax.Quote(meant)
+		d.Help = didYouMean(syntax.Quote(meant))
+		if confidence == diag.Certain {
+			d.Message = config.Show(item.Text) + " names a provider, but not by its slug"
+			d.Help = "write " + syntax.Quote(meant)
 		}
-		d.Fixes = fixes(fix("Change to "+syntax.Quote(meant)+note, confidence, tree.Replace(item, syntax.Quote(meant))...))
+		edits := tree.Replace(item, syntax.Quote(meant))
+		d.Fixes = fixes(fix("Change to "+syntax.Quote(meant)+note, confidence, edits...))
 	}
 }

@@ -11,12 +11,14 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-func (c *checker) checkChannel(channel *config.Table) {
-	if url := channel.Sound("url"); url != nil && channel.Twin == nil {
+func checkChannel(c *checker, channel *config.Table) {
+	if url := channel.Valid("url"); url != nil && channel.DuplicateOf == nil {
 		endpoint := schema.Endpoint(url.Text())
 		if first := c.endpoints[endpoint]; first != nil {
-			advise(channel, url, diag.Diagnostic{
-				Code: diag.KeyConflict, Range: url.Node.Range, Message: title(first) + " already listens to this endpoint, and an endpoint takes one channel, enabled or not",
+			reportField(channel, url, diag.Diagnostic{
+				Code: diag.KeyConflict, Range: url.Node.Range,
+				Message: title(first) + " already listens to this endpoint, " +
+					"and an endpoint takes one channel, enabled or not",
 				Help:    "let the harnesses share that channel",
 				Related: []diag.Related{related(first.File, first.Field("url").Node.Range, "the same endpoint")},
 			})
@@ -26,7 +28,7 @@ func (c *checker) checkChannel(channel *config.Table) {
 	}
 	// Keys that differ in letter case all count.
 	for _, field := range channel.Fields {
-		if field.Key.Type == schema.StringMap && field.State == config.Sound {
+		if field.Key.Type == schema.StringMap && field.State == config.Valid {
 			for header := range field.Node.Children() {
 				c.checkHeader(channel, header)
 			}
@@ -36,34 +38,38 @@ func (c *checker) checkChannel(channel *config.Table) {
 
 func (c *checker) checkHeader(channel *config.Table, header *syntax.Node) {
 	if strings.TrimSpace(header.Key) == "" {
-		channel.File.Report(diag.Diagnostic{Code: diag.InvalidName, Range: header.KeyRange, Message: "a header's name may not be blank", Help: "name it or remove it"})
+		channel.File.Report(diag.Diagnostic{
+			Code: diag.InvalidName, Range: header.KeyRange,
+			Message: "a header's name may not be blank",
+			Help:    "name it or remove it",
+		})
 	}
-	isCredential := secret.IsCredentialName(header.Key) && secret.IsLiteral(header.Text) || len(secret.Find(header.Text)) > 0
+	isCredential := secret.IsCredentialName(header.Key) && secret.IsLiteral(header.Text) ||
+		len(secret.Find(header.Text)) > 0
 	if isCredential {
 		channel.File.Report(diag.Diagnostic{
 			Code: diag.LiteralCredential, Range: header.Range,
-			Message: "the header " + config.Show(header.Key) + " holds a literal credential, which anyone who can read this file can use",
-			Help:    "define it in env_file, and write ${NAME} here, with the braces",
+			Message: "the header " + config.Show(header.Key) +
+				" holds a literal credential, which anyone who can read this file can use",
+			Help: "define it in env_file, and write ${NAME} here, with the braces",
 		})
 	}
 	for _, name := range schema.References(header.Text) {
 		if lacks(channel.Field("env_file")) {
 			channel.File.Report(diag.Diagnostic{
-				Code: diag.KeyNeeds, Range: header.Range, Message: "${" + syntax.Clip(name) + "} needs env_file: references are looked up there, never in the environment", Help: "add env_file",
+				Code: diag.KeyNeeds, Range: header.Range,
+				Message: "${" + syntax.Clip(name) +
+					"} needs env_file: references are looked up there, never in the environment",
+				Help:  "add env_file",
 				Fixes: additions(channel, []string{"env_file"}),
 			})
-			channel.Doubt("env_file")
-			channel.Field("env_file").State = config.Unsure
+			markAskedFor(channel, "env_file")
 		}
 		c.resolve(channel, header, name)
 	}
 }
 
-func (c *checker) checkWebhook(webhook *config.Table) {
-	field := webhook.Sound("secret")
-	if field == nil {
-		return
-	}
+func checkWebhookSecret(c *checker, webhook *config.Table, field *config.Field) {
 	name := schema.References(field.Text())[0]
 	value, resolved := c.resolve(webhook, field.Node, name)
 	d := diag.Diagnostic{Code: diag.InvalidSecret, Range: field.Node.Range, Help: "correct it in env_file"}
@@ -73,11 +79,12 @@ func (c *checker) checkWebhook(webhook *config.Table) {
 	case value == "":
 		d.Message = syntax.Clip(name) + " is empty, and a webhook's secret may not be"
 	case webhook.Text("verify") == schema.StandardWebhooks && !isStandardSecret(value):
-		d.Message = syntax.Clip(name) + " is not a standard-webhooks secret, which is whsec_ and then 24 to 64 bytes in padded base64"
+		d.Message = syntax.Clip(name) + " is not a standard-webhooks secret, " +
+			"which is whsec_ and then 24 to 64 bytes in padded base64"
 	default:
 		return
 	}
-	refuse(webhook, field, d)
+	reportInvalid(webhook, field, d)
 }
 
 func isStandardSecret(value string) bool {
@@ -89,25 +96,30 @@ func isStandardSecret(value string) bool {
 var listens = set("webhook_listen")
 
 // checkListener warns once, on the first webhook, where none can be served.
-func (c *checker) checkListener() {
+func checkListener(c *checker) {
 	server := c.Find(schema.Server, "")
-	if c.Files[0].Scope != schema.Global || c.Doubted[schema.Server.Name] || listens.holds(server) != no {
+	if c.Files[0].Scope != schema.Global || c.UncertainNames[schema.Server.Name] || listens.holds(server) != no {
 		return
 	}
 	for _, webhook := range c.All(schema.Webhook) {
-		if enabled := webhook.Field("enabled"); webhook.Faulty || enabled != nil && (enabled.State != config.Sound || !isSet(enabled)) {
+		enabled := webhook.Field("enabled")
+		mayBeOff := enabled != nil && (enabled.State != config.Valid || !isSet(enabled))
+		if webhook.Faulty || mayBeOff {
 			continue
 		}
 		d := diag.Diagnostic{
-			Code: diag.WebhookUnserved, Range: webhook.Anchor(), Message: title(webhook) + " is never served, since nothing listens for webhooks",
-			Help: "set webhook_listen in [server] of the global file",
+			Code: diag.WebhookUnserved, Range: webhook.Anchor(),
+			Message: title(webhook) + " is never served, since nothing listens for webhooks",
+			Help:    "set webhook_listen in [server] of the global file",
 		}
 		address := schema.Server.Key("webhook_listen").Example
+		var edits []diag.Edit
 		if file := webhook.File; server != nil && server.File == file {
-			d.Fixes = fixes(fix("Listen on "+address, diag.Optional, server.Set("webhook_listen", address)...))
+			edits = server.Set("webhook_listen", address)
 		} else if file.Scope == schema.Global && file.Tree.Lookup(schema.Server.Name) == nil {
-			d.Fixes = fixes(fix("Listen on "+address, diag.Optional, file.Tree.AppendSection(schema.Server.Header, "webhook_listen = "+address)))
+			edits = append(edits, file.Tree.AppendSection(schema.Server.Header, "webhook_listen = "+address))
 		}
+		d.Fixes = fixes(fix("Listen on "+address, diag.Optional, edits...))
 		webhook.File.Report(d)
 		return
 	}

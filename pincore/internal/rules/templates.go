@@ -67,9 +67,12 @@ func (t *templateCheck) faults(parsed parsedTemplate) []*grammar.Error {
 		}
 		t.reported[path.Needs] = true
 		faults = append(faults, &grammar.Error{
-			Start: placeholder.PathStart, End: placeholder.PathEnd, Replacement: placeholder.Path + "?", HasReplacement: true,
-			Reason: "{{" + syntax.Clip(placeholder.Path) + "}} is only sure to have a value in a harness with " + lacking,
-			Help:   "give the harness that, or write {{" + syntax.Clip(placeholder.Path) + "?}}, which may be empty",
+			Start: placeholder.PathStart, End: placeholder.PathEnd, Replacement: placeholder.Path + "?",
+			HasReplacement: true,
+			Reason: "{{" + syntax.Clip(placeholder.Path) +
+				"}} is only sure to have a value in a harness with " + lacking,
+			Help: "give the harness that, or write {{" + syntax.Clip(placeholder.Path) +
+				"?}}, which may be empty",
 		})
 	}
 	return faults
@@ -83,15 +86,26 @@ func (t *templateCheck) report(field *config.Field, node *syntax.Node, parsed pa
 	locator := t.harness.TreeOf(field).Locate(node)
 	for _, fault := range faults {
 		at := locator.Range(fault.Start, fault.End)
-		refuse(t.harness, field, diag.Diagnostic{Code: diag.InvalidTemplate, Range: at, Message: fault.Reason, Help: fault.Help, Fixes: replacement(fault, at)})
+		reportInvalid(t.harness, field, diag.Diagnostic{
+			Code: diag.InvalidTemplate, Range: at,
+			Message: fault.Reason,
+			Help:    fault.Help,
+			Fixes:   replacement(fault, at),
+		})
 	}
 }
 
-func checkPromptTemplate(harness *config.Table, field *config.Field) {
-	(&templateCheck{harness: harness}).report(field, field.Node, parseTemplate(field.Node.Text))
+func checkPromptTemplate(_ *checker, harness *config.Table, field *config.Field) {
+	check := templateCheck{harness: harness}
+	check.report(field, field.Node, parseTemplate(field.Node.Text))
 }
 
-func (c *checker) checkTemplateFile(harness *config.Table, field *config.Field, name, text string) {
+func checkTemplateFile(c *checker, harness *config.Table, field *config.Field) {
+	name := harness.ResolveField(field, field.Text())
+	text, err := c.Read(name)
+	if err != nil {
+		return
+	}
 	parsed, known := c.templateFiles[name]
 	if !known {
 		parsed = parseTemplate(text)
@@ -102,23 +116,25 @@ func (c *checker) checkTemplateFile(harness *config.Table, field *config.Field, 
 		if fault.Start < counted {
 			line, counted = 1, 0
 		}
-		line, counted = line+strings.Count(text[counted:fault.Start], "\n"), fault.Start
-		refuse(harness, field, diag.Diagnostic{
+		line += strings.Count(text[counted:fault.Start], "\n")
+		counted = fault.Start
+		reportInvalid(harness, field, diag.Diagnostic{
 			Code: diag.InvalidTemplate, Range: field.Node.Range, Help: fault.Help,
 			Message: fmt.Sprintf("line %d of %s: %s", line, config.Show(field.Text()), fault.Reason),
 		})
 	}
 }
 
-func checkArgv(harness *config.Table, argv *config.Field) {
+func checkArgv(_ *checker, harness *config.Table, argv *config.Field) {
 	program := argv.Node.First
 	if program == nil {
 		return
 	}
 	if strings.TrimSpace(program.Text) == "" || strings.Contains(program.Text, "{{") {
-		refuse(harness, argv, diag.Diagnostic{
+		reportInvalid(harness, argv, diag.Diagnostic{
 			Code: diag.InvalidValue, Range: program.Range,
-			Message: "the first element of argv is the program, and may not be blank or hold {{", Help: "name the program literally",
+			Message: "the first element of argv is the program, and may not be blank or hold {{",
+			Help:    "name the program literally",
 		})
 	}
 	check, usesModel := templateCheck{harness: harness, inArgv: true}, false
@@ -129,15 +145,17 @@ func checkArgv(harness *config.Table, argv *config.Field) {
 			usesModel = usesModel || placeholder.Path == "model"
 		}
 	}
-	if model := harness.Sound("model"); model != nil && !usesModel && argv.State == config.Sound && isCommand.holds(harness) == yes {
-		refuse(harness, model, diag.Diagnostic{
-			Code: diag.KeyNeeds, Range: model.Node.KeyRange, Message: "model needs {{model}} in argv: a command gets it no other way",
-			Help: `add "{{model}}" to argv, or remove model`, Fixes: fixes(removal(harness, model, diag.Optional)),
+	if model := harness.Valid("model"); model != nil && !usesModel && argv.State == config.Valid &&
+		isCommand.holds(harness) == yes {
+		reportInvalid(harness, model, diag.Diagnostic{
+			Code: diag.KeyNeeds, Range: model.Node.KeyRange,
+			Message: "model needs {{model}} in argv: a command gets it no other way",
+			Help:    `add "{{model}}" to argv, or remove model`, Fixes: fixes(removal(harness, model, diag.Optional)),
 		})
 	}
 }
 
-func checkLiteralPrompt(harness *config.Table, prompt *config.Field) {
+func checkLiteralPrompt(_ *checker, harness *config.Table, prompt *config.Field) {
 	parsed := parseTemplate(prompt.Node.Text)
 	for _, placeholder := range parsed.placeholders {
 		// A lone word in braces is as likely to be the prompt's own subject.
@@ -145,11 +163,14 @@ func checkLiteralPrompt(harness *config.Table, prompt *config.Field) {
 			continue
 		}
 		tree := harness.TreeOf(prompt)
-		d := ignored(tree.Locate(prompt.Node).Range(placeholder.Start, placeholder.End), "prompt is literal text, so this placeholder is not filled in")
-		if d.Help = "use prompt_template"; harness.Field("prompt_template") == nil {
-			d.Fixes = fixes(fix("Change prompt to prompt_template", diag.Preferred, tree.RenameKey(prompt.Node, "prompt_template")...))
+		at := tree.Locate(prompt.Node).Range(placeholder.Start, placeholder.End)
+		d := ignored(at, "prompt is literal text, so this placeholder is not filled in")
+		d.Help = "use prompt_template"
+		if harness.Field("prompt_template") == nil {
+			edits := tree.RenameKey(prompt.Node, "prompt_template")
+			d.Fixes = fixes(fix("Change prompt to prompt_template", diag.Preferred, edits...))
 		}
-		advise(harness, prompt, d)
+		reportField(harness, prompt, d)
 		return
 	}
 }

@@ -14,37 +14,44 @@ import (
 // ignores parts of others. The diagnostics here name the real cause and the way round.
 
 // misreadHeader explains a line that the daemon's scan for headers gets wrong.
-func misreadHeader(file *config.File, stray config.Stray) diag.Diagnostic {
+func misreadHeader(file *config.File, bad config.BadHeader) diag.Diagnostic {
 	tree := file.Tree
-	d, shown := diag.Diagnostic{Code: diag.HeaderMisread, Range: stray.At}, syntax.Clip(file.Masked(stray.At))
-	switch stray.Fault {
+	d, shown := diag.Diagnostic{Code: diag.HeaderMisread, Range: bad.At}, syntax.Clip(file.Masked(bad.At))
+	switch bad.Fault {
 	case config.BehindBOM:
-		d.Message = "the file starts with a byte-order mark, which hides this header from the daemon, so it would refuse the keys below"
+		d.Message = "the file starts with a byte-order mark, which hides this header from the daemon, " +
+			"so it would refuse the keys below"
 		d.Help = "save the file as UTF-8 without the mark, or put a comment or blank line first"
 		// Editors hide the mark from edits, so the fix that works everywhere is a line after it.
 		d.Fixes = fixes(fix("Put a blank line first", diag.Certain, syntax.Insert(len(syntax.BOM), tree.Newline())))
-	case config.Phantom:
+	case config.InsideValue:
 		d.Message = "the daemon takes this line of a value for the header " + shown + ", and would refuse the file"
 		d.Help = "put other text on the line, or move the text to a file"
-		if value := enclosingValue(tree, stray.At); strings.HasPrefix(value, `"""`) {
+		if value := enclosingValue(tree, bad.At); strings.HasPrefix(value, `"""`) {
 			d.Help = `write its first bracket as \u005B, which keeps the text the same`
-			d.Fixes = fixes(fix(`Escape the bracket as \u005B`, diag.Certain, diag.Edit{Range: diag.Range{Start: stray.At.Start, End: stray.At.Start + 1}, Text: `\u005B`}))
+			escape := diag.Edit{Range: diag.Range{Start: bad.At.Start, End: bad.At.Start + 1}, Text: `\u005B`}
+			d.Fixes = fixes(fix(`Escape the bracket as \u005B`, diag.Certain, escape))
 		}
 	default:
-		d.Message = "the daemon does not find a header whose name has a bracket, an escape or an outer quote, so it would refuse the keys below"
-		if d.Help = "use a plainer name"; stray.Fault == config.DottedName {
-			d.Message, d.Help = "the daemon cuts a header at every dot, even in quotes, so a name may not contain one", "use - instead"
+		d.Message = "the daemon does not find a header whose name has a bracket, an escape or an outer quote, " +
+			"so it would refuse the keys below"
+		d.Help = "use a plainer name"
+		if bad.Fault == config.DottedName {
+			d.Message = "the daemon cuts a header at every dot, even in quotes, so a name may not contain one"
+			d.Help = "use - instead"
 		}
-		name := stray.Header.Keys[len(stray.Header.Keys)-1].Name
-		if plain := strings.Join(config.Words(name), "-"); len(stray.Header.Keys) == 2 && plain != "" && syntax.Quote(plain) == `"`+plain+`"` {
-			d.Fixes = renaming(file, stray.Header, plain, diag.Preferred)
+		name := bad.Header.Keys[len(bad.Header.Keys)-1].Name
+		plain := strings.Join(config.Words(name), "-")
+		if len(bad.Header.Keys) == 2 && plain != "" && syntax.Quote(plain) == `"`+plain+`"` {
+			d.Fixes = renaming(file, bad.Header, plain, diag.Preferred)
 		}
 	}
 	return d
 }
 
 func enclosingValue(tree *syntax.Tree, at diag.Range) string {
-	after, _ := slices.BinarySearchFunc(tree.Multiline, at.Start, func(value diag.Range, start int) int { return value.Start - start })
+	byStart := func(value diag.Range, start int) int { return value.Start - start }
+	after, _ := slices.BinarySearchFunc(tree.Multiline, at.Start, byStart)
 	return tree.Slice(tree.Multiline[after-1])
 }
 
@@ -57,12 +64,16 @@ func explainNestingTrap(file *config.File, header *syntax.Header, d *diag.Diagno
 	case owner.Bare && last == schema.Pin.Name:
 		d.Message = "a pin's header only works below [harness.NAME], not below the one-word form"
 		d.Help = "put harness. before both names"
-		d.Fixes = rewriting(file, file.Tree.HeaderAt(owner.Node.Range.Start), 0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Certain)
+		ownerHeader := file.Tree.HeaderAt(owner.Node.Range.Start)
+		d.Fixes = rewriting(file, ownerHeader, 0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Certain)
 	case owner.Schema == schema.Channel && last == "headers":
-		d.Message, d.Help = "a channel's headers cannot have a table header of their own", `write them as headers = { Name = "value" }`
-		if lines, spans := flatten(file.Tree, header.Table, ""); !slices.ContainsFunc(spans, func(span diag.Range) bool { return span.Start > header.End }) {
+		d.Message = "a channel's headers cannot have a table header of their own"
+		d.Help = `write them as headers = { Name = "value" }`
+		lines, spans := flatten(file.Tree, header.Table, "")
+		if !slices.ContainsFunc(spans, func(span diag.Range) bool { return span.Start > header.End }) {
 			inline := syntax.Entry{Key: last, Literal: "{ " + strings.Join(lines, ", ") + " }"}
-			edits := append(file.Tree.Append(owner.Node, inline), file.Tree.RemoveSpans(append(spans, header.Range)...)...)
+			edits := append(file.Tree.Append(owner.Node, inline),
+				file.Tree.RemoveSpans(append(spans, header.Range)...)...)
 			d.Fixes = fixes(fix("Write headers inline", diag.Preferred, edits...))
 		}
 	default:
@@ -87,11 +98,13 @@ func flatten(tree *syntax.Tree, table *syntax.Node, prefix string) (lines []stri
 
 func loneParent(table *config.Table) diag.Diagnostic {
 	d := diag.Diagnostic{
-		Code: diag.HeaderMisread, Range: table.Node.Range, Message: "the daemon reads a lone [" + table.Name + "] as a harness of that name",
-		Help: "give it a name, as in " + schema.TopLevel(table.Name).Header,
+		Code: diag.HeaderMisread, Range: table.Node.Range,
+		Message: "the daemon reads a lone [" + table.Name + "] as a harness of that name",
+		Help:    "give it a name, as in " + table.File.Format.TopLevel(table.Name).Header,
 	}
 	if len(table.Fields)+len(table.Unknown) == 0 {
-		d.Help, d.Fixes = "remove this header; the named tables do not need it", fixes(fix("Remove the header", diag.Certain, table.File.Tree.RemoveSpans(table.Node.Range)...))
+		d.Help = "remove this header; the named tables do not need it"
+		d.Fixes = fixes(fix("Remove the header", diag.Certain, table.File.Tree.RemoveSpans(table.Node.Range)...))
 	}
 	return d
 }
@@ -99,25 +112,34 @@ func loneParent(table *config.Table) diag.Diagnostic {
 // headerless reports keys in a table that no header declares. kind is what the table would be, if anything.
 func headerless(file *config.File, node *syntax.Node, kind *schema.Table) diag.Diagnostic {
 	if kind == nil {
-		if schema.TopLevel(node.Key) != nil {
+		if file.Format.TopLevel(node.Key) != nil {
 			return wrongScope(file, "the table "+node.Key, keyRange(node), "remove it from this file")
 		}
-		return diag.Diagnostic{Code: diag.UnknownTable, Range: keyRange(node), Message: "unknown table " + config.Show(node.Key), Help: "remove it, or put its keys under a header that the daemon knows"}
+		return diag.Diagnostic{
+			Code: diag.UnknownTable, Range: keyRange(node),
+			Message: "unknown table " + config.Show(node.Key),
+			Help:    "remove it, or put its keys under a header that the daemon knows",
+		}
 	}
 	header := "[" + kind.Name + "]"
 	if node.Parent != file.Tree.Root {
 		header = "[" + kind.Name + "." + syntax.QuoteKey(node.Key) + "]"
 	}
 	d := diag.Diagnostic{
-		Code: diag.HeaderNeeded, Range: keyRange(node), Message: "the daemon only finds this table by a header, so it would refuse its keys as unknown",
-		Help: "write them under " + syntax.Clip(header),
+		Code: diag.HeaderNeeded, Range: keyRange(node),
+		Message: "the daemon only finds this table by a header, so it would refuse its keys as unknown",
+		Help:    "write them under " + syntax.Clip(header),
 	}
-	if node.Kind == syntax.Table && node.Form < syntax.Headed && node.Parent.Form != syntax.Literal && (node.Parent.Form != syntax.Dotted || node.Parent.Parent.Form != syntax.Literal) {
+	parent := node.Parent
+	isInsideInlineTable := parent.Form == syntax.Literal ||
+		parent.Form == syntax.Dotted && parent.Parent.Form == syntax.Literal
+	if node.Kind == syntax.Table && node.Form < syntax.Headed && !isInsideInlineTable {
 		lines, spans := flatten(file.Tree, node, "")
 		if node.Form == syntax.Literal {
 			spans = []diag.Range{node.Statement()}
 		}
-		d.Fixes = fixes(fix("Move the keys under "+syntax.Clip(header), diag.Preferred, append(file.Tree.RemoveSpans(spans...), file.Tree.AppendSection(header, lines...))...))
+		edits := append(file.Tree.RemoveSpans(spans...), file.Tree.AppendSection(header, lines...))
+		d.Fixes = fixes(fix("Move the keys under "+syntax.Clip(header), diag.Preferred, edits...))
 	}
 	return d
 }
@@ -126,18 +148,21 @@ func ignored(at diag.Range, message string, ways ...diag.Fix) diag.Diagnostic {
 	return diag.Diagnostic{Code: diag.IgnoredValue, Range: at, Message: message, Help: "remove it", Fixes: ways}
 }
 
-// reportLoose reports values that stand outside any table. Those that a missing header or name left there are one mistake.
-func reportLoose(file *config.File, nodes []*syntax.Node, namespace *schema.Table) {
+// reportValuesOutsideTables reports values that stand outside any table. Those that a missing header or name
+// left there are one mistake.
+func reportValuesOutsideTables(file *config.File, nodes []*syntax.Node, parentKind *schema.Table) {
 	var unheaded []*syntax.Node
 	for _, node := range nodes {
 		switch {
 		case node.Form >= syntax.Headed:
-			file.Report(ignored(node.Range, "the daemon does not find this header, and ignores its empty table", fix("Remove the header", diag.Optional, file.Tree.Remove(node)...)))
-		case node.Kind != syntax.Table && (namespace != nil || schema.Harness.Key(node.Key) != nil):
+			remove := fix("Remove the header", diag.Optional, file.Tree.Remove(node)...)
+			file.Report(ignored(node.Range, "the daemon does not find this header, and ignores its empty table", remove))
+		case node.Kind != syntax.Table && (parentKind != nil || schema.Harness.Key(node.Key) != nil):
 			unheaded = append(unheaded, node)
 		default:
-			file.Report(ignored(node.KeyRange, config.Show(node.Key)+" is in no table that the daemon reads, so it is silently ignored",
-				fix("Remove "+config.Show(node.Key), diag.Optional, file.Tree.Remove(node)...)))
+			message := config.Show(node.Key) + " is in no table that the daemon reads, so it is silently ignored"
+			remove := fix("Remove "+config.Show(node.Key), diag.Optional, file.Tree.Remove(node)...)
+			file.Report(ignored(node.KeyRange, message, remove))
 		}
 	}
 	if unheaded == nil {
@@ -145,12 +170,14 @@ func reportLoose(file *config.File, nodes []*syntax.Node, namespace *schema.Tabl
 	}
 	first, kind := unheaded[0], schema.Harness
 	d := ignored(first.KeyRange, config.Show(first.Key)+" stands above every header, so the daemon silently ignores it")
-	if namespace != nil {
-		kind = namespace
-		d.Message = config.Show(first.Key) + " stands directly under [" + kind.Name + "], which has no name, so the daemon silently ignores it"
+	if parentKind != nil {
+		kind = parentKind
+		d.Message = config.Show(first.Key) + " stands directly under [" + kind.Name +
+			"], which has no name, so the daemon silently ignores it"
 	}
 	if isSource := kind == schema.Channel || kind == schema.Webhook; isSource && file.HasOwnHeaders(first.Parent) {
-		d.Code, d.Message = diag.HeaderNeeded, "["+kind.Name+"] has no name, so it may not hold keys such as "+config.Show(first.Key)
+		d.Code = diag.HeaderNeeded
+		d.Message = "[" + kind.Name + "] has no name, so it may not hold keys such as " + config.Show(first.Key)
 		file.Config.Partial = true
 	}
 	d.Help = "put it under a header such as " + kind.Header
@@ -161,24 +188,30 @@ func reportLoose(file *config.File, nodes []*syntax.Node, namespace *schema.Tabl
 }
 
 func reportIgnoredMap(table *config.Table, field *config.Field) {
-	d := ignored(field.Node.Range, field.Key.Name+" is "+field.Node.Kind.String()+" instead of a table, so the daemon silently ignores it", removal(table, field, diag.Optional))
-	if d.Help = "write it as a table, or remove it"; field.Key.Type == schema.StringMap {
+	message := field.Key.Name + " is " + field.Node.Kind.String() +
+		" instead of a table, so the daemon silently ignores it"
+	d := ignored(field.Node.Range, message, removal(table, field, diag.Optional))
+	d.Help = "write it as a table, or remove it"
+	if field.Key.Type == schema.StringMap {
 		table.File.MarkSecret(field.Node.Range)
 	}
-	dismiss(table, field, d)
+	reportUncertain(table, field, d)
 }
 
 func unexpandedHome(field *config.Field, scope schema.Scope) bool {
-	return scope == schema.Project && field.Key.Role == schema.ContentFile && !field.Packaged && strings.HasPrefix(field.Text(), "~")
+	return scope == schema.Project && field.Key.Role == schema.ContentFile && !field.Packaged &&
+		strings.HasPrefix(field.Text(), "~")
 }
 
 func homeInProject(file *config.File, field *config.Field) diag.Diagnostic {
 	d := diag.Diagnostic{
-		Code: diag.FileUnreadable, Range: field.Node.Range, Message: "a project file does not expand ~ in " + field.Key.Name + ", so the daemon would not find the file",
-		Help: "use an absolute path, or one relative to the project",
+		Code: diag.FileUnreadable, Range: field.Node.Range,
+		Message: "a project file does not expand ~ in " + field.Key.Name + ", so the daemon would not find the file",
+		Help:    "use an absolute path, or one relative to the project",
 	}
 	if expanded := file.Resolve(field.Text()); expanded != "" && strings.HasPrefix(field.Text(), "~/") {
-		d.Fixes = fixes(fix("Write out the home directory", diag.Preferred, file.Tree.Replace(field.Node, syntax.Quote(expanded))...))
+		edits := file.Tree.Replace(field.Node, syntax.Quote(expanded))
+		d.Fixes = fixes(fix("Write out the home directory", diag.Preferred, edits...))
 	}
 	offerGlobal(file, &d)
 	return d

@@ -22,7 +22,7 @@ func fits(key *schema.Key, kind syntax.Kind) bool {
 	case schema.Amount:
 		return kind == syntax.Integer || kind == syntax.Float
 	case schema.Size:
-		return kind == syntax.Integer || kind == syntax.String || kind == syntax.Float && key.Name == "memory_limit"
+		return kind == syntax.Integer || kind == syntax.String || kind == syntax.Float && key.AcceptsFloat
 	case schema.Strings, schema.TableArray:
 		return kind == syntax.Array
 	case schema.StringOrStrings:
@@ -31,33 +31,34 @@ func fits(key *schema.Key, kind syntax.Kind) bool {
 	return kind == syntax.Table
 }
 
-// checkType reports whether a field, and each string it should hold, has the type of its key.
-func checkType(table *config.Table, field *config.Field) bool {
+// checkType checks that a field, and each string that it should hold, has the type of its key.
+func checkType(table *config.Table, field *config.Field) {
 	key, node := field.Key, field.Node
 	if !fits(key, node.Kind) {
 		if isMap := key.Type == schema.StringMap || key.Type == schema.TableMap; isMap && !holdsKeys(node) {
 			reportIgnoredMap(table, field)
 		} else {
-			dismiss(table, field, wrongType(table, field))
+			reportUncertain(table, field, wrongType(table, field))
 		}
-		return false
+		return
 	}
 	if key.Table != nil {
-		return true
+		return
 	}
 	for item := node.First; item != nil; item = item.Next {
 		switch item.Kind {
 		case syntax.String:
 		case syntax.Broken:
-			field.State = config.Unsure
+			field.State = config.Uncertain
 		default:
-			dismiss(table, field, diag.Diagnostic{
-				Code: diag.WrongType, Range: item.Range, Message: "each entry of " + key.Name + " must be a string, not " + item.Kind.String(), Help: "put it in quotes",
-				Fixes: quoting(table.TreeOf(field), item),
+			reportUncertain(table, field, diag.Diagnostic{
+				Code: diag.WrongType, Range: item.Range,
+				Message: "each entry of " + key.Name + " must be a string, not " + item.Kind.String(),
+				Help:    "put it in quotes",
+				Fixes:   quoting(table.TreeOf(field), item),
 			})
 		}
 	}
-	return field.State == config.Sound
 }
 
 func quoting(tree *syntax.Tree, node *syntax.Node) []diag.Fix {
@@ -76,7 +77,10 @@ func withArticle(kind schema.Type) string {
 
 func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 	key, node, tree := field.Key, field.Node, table.TreeOf(field)
-	d := diag.Diagnostic{Code: diag.WrongType, Range: node.Range, Message: key.Name + " must be " + withArticle(key.Type) + ", not " + node.Kind.String()}
+	d := diag.Diagnostic{
+		Code: diag.WrongType, Range: node.Range,
+		Message: key.Name + " must be " + withArticle(key.Type) + ", not " + node.Kind.String(),
+	}
 	if key.Role == schema.Secret || key.Type == schema.StringMap {
 		table.File.MarkSecret(node.Range)
 	}
@@ -86,10 +90,11 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		d.Fixes = fixes(fix("Change to "+literal+meaning, diag.Preferred, tree.Replace(node, literal)...))
 	case key.Type == schema.Strings && node.Kind == syntax.String:
 		d.Help = "put it in brackets, each entry a string of its own"
-		if words := strings.Fields(strings.ReplaceAll(node.Text, ", ", " ")); len(words) > 1 && key.Name != "authorized_keys" {
+		if words := strings.Fields(strings.ReplaceAll(node.Text, ", ", " ")); len(words) > 1 && !key.EntriesHaveSpaces {
 			d.Fixes = fixes(fix("Split it into a list", diag.Optional, tree.Replace(node, syntax.QuoteList(words))...))
 		} else {
-			d.Fixes = fixes(fix("Put it in brackets", diag.Preferred, syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")))
+			opening, closing := syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")
+			d.Fixes = fixes(fix("Put it in brackets", diag.Preferred, opening, closing))
 		}
 	case key.Table != nil:
 		d.Help = "write its keys under the header " + key.Table.Header
@@ -110,17 +115,18 @@ func retyped(key *schema.Key, node *syntax.Node) (literal, meaning string) {
 	text := strings.ToLower(strings.TrimSpace(node.Text))
 	number, err := strconv.ParseFloat(text, 64)
 	isNumber := err == nil && number > -1e15 && number < 1e15
+	isWhole := isNumber && number == float64(int64(number))
 	duration, fault := grammar.ParseDuration(text)
 	switch {
 	case key.Type == schema.Bool && (text == "true" || text == "yes" || text == "on" || text == "1"):
 		return "true", ""
 	case key.Type == schema.Bool && (text == "false" || text == "no" || text == "off" || text == "0"):
 		return "false", ""
-	case isNumber && (key.Type == schema.Amount || (key.Type == schema.Integer || key.Type == schema.Size) && number == float64(int64(number))):
+	case isNumber && key.Type == schema.Amount, isWhole && (key.Type == schema.Integer || key.Type == schema.Size):
 		return strconv.FormatFloat(number, 'f', -1, 64), ""
 	case isNumber && key.Type == schema.Duration:
 		return `"` + strconv.FormatFloat(number, 'f', -1, 64) + `s"`, ", if seconds were meant"
-	case key.Name == "restart_delay" && fault == nil:
+	case key.InSeconds && fault == nil:
 		return strconv.Itoa(int(duration.Seconds())), ", in seconds"
 	}
 	return "", ""

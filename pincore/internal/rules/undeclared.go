@@ -9,39 +9,43 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// checkUndeclared goes through what lies outside every declared table: at the top, or directly under [harness] and its like.
-func (c *checker) checkUndeclared(file *config.File) {
-	c.checkLevel(file, file.Tree.Root, nil)
+// checkUndeclared goes through what lies outside every declared table:
+// at the top of the file, or directly under a header such as [harness].
+func checkUndeclared(c *checker, file *config.File) {
+	if file.Format.Root == nil {
+		c.checkLevel(file, file.Tree.Root, nil)
+	}
 }
 
-func (c *checker) checkLevel(file *config.File, parent *syntax.Node, namespace *schema.Table) {
-	var loose []*syntax.Node
+func (c *checker) checkLevel(file *config.File, parent *syntax.Node, parentKind *schema.Table) {
+	var outside []*syntax.Node
 	for node := parent.First; node != nil; node = node.Next {
-		kind := namespace
-		if namespace == nil {
-			if kind = schema.TopLevel(node.Key); kind != nil && !slices.Contains(kind.In, file.Scope) {
+		kind := parentKind
+		if parentKind == nil {
+			kind = file.Format.TopLevel(node.Key)
+			if kind != nil && !slices.Contains(kind.In, file.Scope) {
 				kind = nil
 			}
 		}
 		switch {
 		case node.Kind == syntax.Broken:
 			for _, word := range config.Words(node.Text) {
-				c.Doubt(word)
+				c.MarkNameUncertain(word)
 			}
-		case namespace == nil && kind != nil && kind.Named && node.Kind == syntax.Table && file.TableOf(node) == nil:
+		case parentKind == nil && kind != nil && kind.Named && node.Kind == syntax.Table && file.TableOf(node) == nil:
 			c.checkLevel(file, node, kind)
 		case node.Form == syntax.Implied && kind == schema.Harness && file.HasOwnHeaders(node):
-			c.checkOrphanPin(file, node)
+			c.checkPinWithoutHarness(file, node)
 		case file.HasOwnHeaders(node), file.TableOf(node) != nil:
 		case holdsKeys(node):
-			c.Doubt(node.Key)
+			c.MarkNameUncertain(node.Key)
 			file.Report(headerless(file, node, kind))
 		default:
-			loose = append(loose, node)
+			outside = append(outside, node)
 		}
 	}
-	if loose != nil {
-		reportLoose(file, loose, namespace)
+	if outside != nil {
+		reportValuesOutsideTables(file, outside, parentKind)
 	}
 }
 
@@ -54,15 +58,16 @@ func holdsKeys(node *syntax.Node) bool {
 	return false
 }
 
-func (c *checker) checkOrphanPin(file *config.File, owner *syntax.Node) {
+func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) {
 	node := owner.Child(schema.Pin.Name)
-	if node == nil || file.TableOf(node) == nil || c.Doubted[owner.Key] {
+	if node == nil || file.TableOf(node) == nil || c.UncertainNames[owner.Key] {
 		return
 	}
 	header := file.Tree.HeaderAt(node.Range.Start)
 	d := diag.Diagnostic{
 		Code: diag.UnknownReference, Range: header.Keys[1].Range,
-		Message: "this file has no [harness." + syntax.Clip(syntax.QuoteKey(owner.Key)) + "] for the pin to belong to", Help: "add that header, or remove the pin",
+		Message: "this file has no [harness." + syntax.Clip(syntax.QuoteKey(owner.Key)) + "] for the pin to belong to",
+		Help:    "add that header, or remove the pin",
 	}
 	meant, misspelt := c.nearestName(file, schema.Harness, owner.Key)
 	switch harness := c.Find(schema.Harness, meant); {
@@ -72,11 +77,13 @@ func (c *checker) checkOrphanPin(file *config.File, owner *syntax.Node) {
 		d.Related = []diag.Related{related(harness.File, harness.Anchor(), "the harness is declared here")}
 	case harness.Bare:
 		d.Help = "write the harness's header as [harness.NAME] too"
-		d.Fixes = rewriting(file, file.Tree.HeaderAt(harness.Node.Range.Start), 0, 1, "harness."+syntax.QuoteKey(meant), diag.Preferred)
+		bareHeader := file.Tree.HeaderAt(harness.Node.Range.Start)
+		d.Fixes = rewriting(file, bareHeader, 0, 1, "harness."+syntax.QuoteKey(meant), diag.Preferred)
 	case harness.Pin == nil:
-		d.Help, d.Fixes = didYouMean(config.Show(meant)), rewriting(file, header, 1, 2, syntax.QuoteKey(meant), diag.Preferred)
-		harness.Doubt(schema.Pin.Name)
+		d.Help = didYouMean(config.Show(meant))
+		d.Fixes = rewriting(file, header, 1, 2, syntax.QuoteKey(meant), diag.Preferred)
+		harness.MarkUncertain(schema.Pin.Name)
 	}
-	c.Doubt(owner.Key)
+	c.MarkNameUncertain(owner.Key)
 	file.Report(d)
 }

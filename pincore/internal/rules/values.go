@@ -2,10 +2,7 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -15,25 +12,31 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
-	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// checkValues holds each field to its own declaration, without regard to the others.
-func (c *checker) checkValues(table *config.Table) {
+// checkIsTable reports a value of another type that stands where a table belongs.
+func checkIsTable(c *checker, table *config.Table) {
 	if table.Node.Kind != syntax.Table {
 		table.File.Report(diag.Diagnostic{
 			Code: diag.WrongType, Range: table.Node.Range,
-			Message: title(table) + " must be a table, not " + table.Node.Kind.String(), Help: "write it with the header " + table.Schema.Header,
+			Message: title(table) + " must be a table, not " + table.Node.Kind.String(),
+			Help:    "write it with the header " + table.Schema.Header,
 		})
-		c.impostors[table] = true
-		return
+		c.skipped[table] = true
 	}
-	// By index: a rule may add doubted fields, which moves the slice.
-	for i := range table.Fields {
-		if table.Fields[i].Node == nil || !c.checkKey(table, &table.Fields[i]) {
+}
+
+// checkFields checks each field against its own declaration, without regard to the others.
+func checkFields(c *checker, table *config.Table) {
+	for _, field := range table.Fields {
+		if field.Node == nil {
 			continue
 		}
-		if field := &table.Fields[i]; field.State == config.Sound && checkType(table, field) {
+		checkKey(table, field)
+		if field.State == config.Valid {
+			checkType(table, field)
+		}
+		if field.State == config.Valid {
 			c.checkValue(table, field)
 		}
 	}
@@ -46,24 +49,28 @@ func (c *checker) checkValue(table *config.Table, field *config.Field) {
 		checkQuantity(table, field)
 	case schema.String:
 		if key.Space == schema.TrimStrict && field.Text() == "" {
-			dismiss(table, field, diag.Diagnostic{
-				Code: diag.InvalidValue, Range: node.Range, Message: key.Name + " holds only white space", Help: "fill it in or remove it",
-				Fixes: fixes(removal(table, field, diag.Optional)),
+			reportUncertain(table, field, diag.Diagnostic{
+				Code: diag.InvalidValue, Range: node.Range,
+				Message: key.Name + " holds only white space",
+				Help:    "fill it in or remove it",
+				Fixes:   fixes(removal(table, field, diag.Optional)),
 			})
 			return
 		}
 		c.checkText(table, field, node, field.Text())
 	case schema.Strings, schema.StringOrStrings:
 		if key.NotEmpty && node.Kind == syntax.Array && node.First == nil {
-			dismiss(table, field, diag.Diagnostic{
-				Code: diag.InvalidValue, Range: node.Range, Message: key.Name + " may not be an empty list", Help: "add an entry, or remove the key",
-				Fixes: fixes(removal(table, field, diag.Optional)),
+			reportUncertain(table, field, diag.Diagnostic{
+				Code: diag.InvalidValue, Range: node.Range,
+				Message: key.Name + " may not be an empty list",
+				Help:    "add an entry, or remove the key",
+				Fixes:   fixes(removal(table, field, diag.Optional)),
 			})
 		}
 		for item, text := range field.Strings() {
 			c.checkText(table, field, item, text)
 		}
-		if key.Distinct && field.State == config.Sound {
+		if key.Distinct && field.State == config.Valid {
 			checkRepeats(table, field, diag.InvalidValue, "which the daemon refuses")
 		}
 	}
@@ -88,7 +95,7 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 			c.verdicts[checkedText{key, text}] = fault
 		}
 		if fault != nil {
-			refuse(table, field, c.textFault(table, field, node, fault))
+			reportInvalid(table, field, c.textFault(table, field, node, fault))
 			return
 		}
 	}
@@ -97,9 +104,11 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 	}
 }
 
-func (c *checker) textFault(table *config.Table, field *config.Field, node *syntax.Node, fault *grammar.Error) diag.Diagnostic {
+func (c *checker) textFault(
+	table *config.Table, field *config.Field, node *syntax.Node, fault *grammar.Error,
+) diag.Diagnostic {
 	d := grammarFault(table, field, node, fault)
-	if field.Key.Name == "triggers" {
+	if field.Key.NamesSources {
 		c.suggestSource(table, node, &d)
 	}
 	return d
@@ -111,7 +120,11 @@ func grammarFault(table *config.Table, field *config.Field, node *syntax.Node, f
 	if node != field.Node {
 		subject += " entry"
 	}
-	d := diag.Diagnostic{Code: cmp.Or(field.Key.Code, diag.InvalidValue), Range: node.Range, Message: "invalid " + subject + ": " + fault.Reason, Help: fault.Help}
+	d := diag.Diagnostic{
+		Code: cmp.Or(field.Key.Code, diag.InvalidValue), Range: node.Range,
+		Message: "invalid " + subject + ": " + fault.Reason,
+		Help:    fault.Help,
+	}
 	if node.Kind != syntax.String {
 		return d
 	}
@@ -126,7 +139,8 @@ func grammarFault(table *config.Table, field *config.Field, node *syntax.Node, f
 }
 
 func replacement(fault *grammar.Error, at diag.Range) []diag.Fix {
-	needsEscapes := len(syntax.Quote(fault.Replacement)) > len(fault.Replacement)+len(`""`) || strings.Contains(fault.Replacement, "'")
+	needsEscapes := len(syntax.Quote(fault.Replacement)) > len(fault.Replacement)+len(`""`) ||
+		strings.Contains(fault.Replacement, "'")
 	if !fault.HasReplacement || needsEscapes {
 		return nil
 	}
@@ -145,7 +159,10 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 		c.values[key] = spell.NewIndex(key.ValueNames())
 	}
 	names := c.values[key].Candidates()
-	d := diag.Diagnostic{Code: diag.InvalidValue, Range: node.Range, Message: config.Show(text) + " is not a value of " + key.Name + ", which takes " + or(names)}
+	d := diag.Diagnostic{
+		Code: diag.InvalidValue, Range: node.Range,
+		Message: config.Show(text) + " is not a value of " + key.Name + ", which takes " + or(names),
+	}
 	meant, ok := suggestFrom(text, c.values[key])
 	if ok {
 		d.Help, names = didYouMean(syntax.Quote(meant)), []string{meant}
@@ -154,34 +171,32 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 		names = nil
 	}
 	for _, name := range names {
-		if note := caution(key.Name, name); ok || Admits(table, key.Name, name) {
+		if note := caution(key, name); ok || Admits(table, key.Name, name) {
 			confidence := diag.Optional
 			if ok && note == "" {
 				confidence = spellingConfidence(text, name)
 			}
-			if key.Name == "attest" || key.Name == "data_policy" {
+			if key.Weakest.Name != "" {
 				confidence = min(confidence, diag.Preferred)
 			}
-			d.Fixes = append(d.Fixes, fix("Change to "+syntax.Quote(name)+note, confidence, table.TreeOf(field).Replace(node, syntax.Quote(name))...))
+			edits := table.TreeOf(field).Replace(node, syntax.Quote(name))
+			d.Fixes = append(d.Fixes, fix("Change to "+syntax.Quote(name)+note, confidence, edits...))
 		}
 	}
 	if key.Open {
 		d.Code, d.Message = diag.IgnoredValue, d.Message+"; it loads, but means nothing"
-		advise(table, field, d)
+		reportField(table, field, d)
 		return
 	}
-	refuse(table, field, d)
+	reportInvalid(table, field, d)
 }
 
 // caution is what a fix's title must say if the value leaves a pin weaker than it could be.
-func caution(key, value string) string {
-	switch {
-	case key == "attest" && value == pin.AttestModel:
-		return " (weakens the pin: the provider goes unverified)"
-	case key == "data_policy" && value == pin.ProviderDefault:
-		return " (weakens the pin: no data policy is requested)"
+func caution(key *schema.Key, value string) string {
+	if value != key.Weakest.Name {
+		return ""
 	}
-	return ""
+	return " (weakens the pin: " + key.Weakest.Doc + ")"
 }
 
 func checkRepeats(table *config.Table, field *config.Field, code diag.Code, effect string) {
@@ -195,76 +210,25 @@ func checkRepeats(table *config.Table, field *config.Field, code diag.Code, effe
 			seen[text] = item
 			continue
 		}
-		advise(table, field, diag.Diagnostic{
-			Code: code, Range: item.Range, Message: field.Key.Name + " lists " + config.Show(text) + " again, " + effect, Help: "remove the repeat",
+		reportField(table, field, diag.Diagnostic{
+			Code: code, Range: item.Range,
+			Message: field.Key.Name + " lists " + config.Show(text) + " again, " + effect,
+			Help:    "remove the repeat",
 			Related: []diag.Related{related(table.File, first.Range, "first listed here")},
 			Fixes:   fixes(fix("Remove the repeat", diag.Certain, table.TreeOf(field).Remove(item)...)),
 		})
 	}
 }
 
-// quantity reads a number, a duration or a size, written as a key of the type takes it.
-func quantity(kind schema.Type, text string) (float64, *grammar.Error) {
-	switch kind {
-	case schema.Duration:
-		duration, fault := grammar.ParseDuration(text)
-		return float64(duration), fault
-	case schema.Size:
-		size, fault := grammar.ParseSize(text)
-		return float64(size), fault
-	}
-	number, _ := strconv.ParseFloat(text, 64)
-	return number, nil
-}
-
-func quantityOf(field *config.Field) (float64, *grammar.Error) {
-	switch node := field.Node; {
-	case node.Kind == syntax.String:
-		return quantity(field.Key.Type, field.Text())
-	case node.Kind == syntax.Float && field.Key.Type == schema.Size:
-		// The daemon prints the float, and reads the result as a size.
-		return quantity(schema.Size, fmt.Sprint(node.Number()))
-	}
-	return field.Node.Number(), nil
-}
-
-func checkQuantity(table *config.Table, field *config.Field) {
-	key := field.Key
-	value, fault := quantityOf(field)
-	if fault != nil {
-		refuse(table, field, grammarFault(table, field, field.Node, fault))
-		return
-	}
-	beyond := func(bound string, sign float64) bool {
-		if bound == "" {
-			return false
-		}
-		limit, _ := quantity(key.Type, bound)
-		return (value-limit)*sign > 0
-	}
-	d := diag.Diagnostic{Code: diag.InvalidValue, Range: field.Node.Range}
-	switch {
-	case math.IsNaN(value) || math.IsInf(value, 0):
-		d.Message = key.Name + " must be a finite number"
-	case key.Positive && value <= 0, beyond(key.Min, -1), beyond(key.Max, 1):
-		d.Message = key.Name + " is out of range: it must be " + key.Bounds()
-	default:
-		return
-	}
-	if d.Help = "change it"; !key.Required {
-		d.Help, d.Fixes = "change it, or remove it for the default", fixes(removal(table, field, diag.Optional))
-	}
-	refuse(table, field, d)
-}
-
 func checkURLPassword(table *config.Table, field *config.Field, node *syntax.Node) {
 	for word := range strings.FieldsSeq(node.Text) {
 		isLiteral := func(span diag.Range) bool { return secret.IsLiteral(word[span.Start:span.End]) }
 		if strings.Contains(word, "://") && slices.ContainsFunc(secret.Find(word), isLiteral) {
-			advise(table, field, diag.Diagnostic{
+			reportField(table, field, diag.Diagnostic{
 				Code: diag.LiteralCredential, Range: node.Range,
-				Message: field.Key.Name + " holds a URL with a password or token, which anyone who can read this file can use",
-				Help:    "take it out of the URL, and keep the credential in an env file",
+				Message: field.Key.Name + " holds a URL with a password or token, " +
+					"which anyone who can read this file can use",
+				Help: "take it out of the URL, and keep the credential in an env file",
 			})
 			return
 		}

@@ -22,9 +22,9 @@ func parseWebURL(text string) (*url.URL, *grammar.Error) {
 		}
 		return nil, fault
 	case err != nil:
-		return nil, refuse(text, "it does not parse as a URL", "check the host, the port and any % escapes")
+		return nil, faultIn(text, "it does not parse as a URL", "check the host, the port and any % escapes")
 	case parsed.Scheme != "https" && parsed.Scheme != "http":
-		return nil, refuse(text, "it is not an http or https URL", "start it with https://")
+		return nil, faultIn(text, "it is not an http or https URL", "start it with https://")
 	case parsed.Host == "":
 		return nil, noHost(text)
 	}
@@ -32,7 +32,7 @@ func parseWebURL(text string) (*url.URL, *grammar.Error) {
 }
 
 func noHost(text string) *grammar.Error {
-	return refuse(text, "the URL has no host", "write it as https://HOST/…")
+	return faultIn(text, "the URL has no host", "write it as https://HOST/…")
 }
 
 var webURL = parsesWith(parseWebURL)
@@ -42,16 +42,17 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback() && address.Zone() == ""
 }
 
-func encrypted(parsed *url.URL) *grammar.Error {
+func checkEncrypted(parsed *url.URL) *grammar.Error {
 	if parsed.Scheme == "http" && !isLoopback(parsed.Hostname()) {
-		return replacing(refuse("http", "plain http is only allowed to a loopback host (localhost, 127.0.0.0/8 or [::1])", "use https"), "https")
+		const reason = "plain http is only allowed to a loopback host (localhost, 127.0.0.0/8 or [::1])"
+		return replacing(faultIn("http", reason, "use https"), "https")
 	}
 	return nil
 }
 
-func anonymous(text string, parsed *url.URL) *grammar.Error {
+func checkNoUser(text string, parsed *url.URL) *grammar.Error {
 	if parsed.User != nil {
-		return refuse(text, "the URL may not hold a user name or password", "keep credentials in an env file")
+		return faultIn(text, "the URL may not hold a user name or password", "keep credentials in an env file")
 	}
 	return nil
 }
@@ -61,7 +62,7 @@ func gatewayURL(text string) *grammar.Error {
 	if fault != nil {
 		return fault
 	}
-	return encrypted(parsed)
+	return checkEncrypted(parsed)
 }
 
 func serviceURL(text string) *grammar.Error {
@@ -69,7 +70,7 @@ func serviceURL(text string) *grammar.Error {
 	if fault != nil {
 		return fault
 	}
-	return anonymous(text, parsed)
+	return checkNoUser(text, parsed)
 }
 
 func channelURL(text string) *grammar.Error {
@@ -78,11 +79,11 @@ func channelURL(text string) *grammar.Error {
 	case fault != nil:
 		return fault
 	case parsed.User != nil:
-		return anonymous(text, parsed)
+		return checkNoUser(text, parsed)
 	case parsed.Hostname() == "":
 		return noHost(text)
 	}
-	return encrypted(parsed)
+	return checkEncrypted(parsed)
 }
 
 // Endpoint returns a form of a valid channel URL that is equal for all spellings of one endpoint.
@@ -106,13 +107,19 @@ func splitAddress(text string, signAllowed bool) (host string, fault *grammar.Er
 		host, forbidden = host[1:len(host)-1], "[]"
 	}
 	if madeOf(text, digits, "") && len(text) <= len("65535") {
-		return "", replacing(refuse(text, "a port alone has no host", "write it as in 127.0.0.1:"+text), "127.0.0.1:"+text)
+		return "", replacing(faultIn(text, "a port alone has no host", "write it as in 127.0.0.1:"+text),
+			"127.0.0.1:"+text)
 	}
 	if colon < 0 || strings.ContainsAny(host, forbidden) {
-		return "", refuse(text, "it is not host:port", "write it as in 127.0.0.1:8080, with an IPv6 host in brackets")
+		return "", faultIn(text, "it is not host:port", "write it as in 127.0.0.1:8080, with an IPv6 host in brackets")
 	}
-	if number, err := strconv.Atoi(port); err != nil || number < 0 || number > 65535 || !signAllowed && !madeOf(port, digits, "") {
-		return "", &grammar.Error{Start: colon + 1, End: len(text), Reason: "the port is not a number from 0 to 65535", Help: "write it in digits"}
+	if number, err := strconv.Atoi(port); err != nil || number < 0 || number > 65535 ||
+		!signAllowed && !madeOf(port, digits, "") {
+		return "", &grammar.Error{
+			Start: colon + 1, End: len(text),
+			Reason: "the port is not a number from 0 to 65535",
+			Help:   "write it in digits",
+		}
 	}
 	return host, nil
 }
@@ -136,7 +143,7 @@ func profilerAddress(text string) *grammar.Error {
 		host = address
 	}
 	if fault == nil && !isLoopback(host) {
-		return refuse(text, "the profiler may only listen on loopback", "use localhost, 127.0.0.1 or [::1] as the host")
+		return faultIn(text, "the profiler may only listen on loopback", "use localhost, 127.0.0.1 or [::1] as the host")
 	}
 	return fault
 }

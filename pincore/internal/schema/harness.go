@@ -17,7 +17,7 @@ var PackageKeys = []string{
 
 func kindValues(agentsOnly bool) []Value {
 	var values []Value
-	for _, kind := range pin.Kinds {
+	for _, kind := range pin.Kinds() {
 		if kind.Program != "" || !agentsOnly {
 			values = append(values, Value{kind.Name, kind.Doc})
 		}
@@ -28,82 +28,222 @@ func kindValues(agentsOnly bool) []Value {
 // Harness is one supervised process.
 var Harness = &Table{
 	Name: "harness", Header: "[harness.NAME]", In: Scopes, Named: true, Parent: true,
+	CheckName: noSlash, AnyNameInProject: true,
 	Doc: "One agent or program that the daemon runs. It is resident unless it has a prompt, a schedule or triggers.",
 	Keys: []Key{
-		{Name: "harness", Space: TrimStrict, Required: true, Values: kindValues(false), Doc: "What runs: an agent, a shell, or a command of your own."},
-		{Name: "prompt", Space: TrimStrict, Example: `"Describe the task here."`, Doc: "The instruction for a one-shot run, taken literally."},
-		{Name: "workdir", Role: FilePath, Doc: "The working directory. Only a project file resolves a relative one against its own directory."},
 		{
-			Name: "schedule", Space: TrimStrict, Reach: UnsetInProject, Check: parsesWith(grammar.ParseSchedule), Code: diag.InvalidSchedule, Example: `"@daily"`,
-			Doc: "When to fire: five cron fields, a word such as `@daily`, or `@every 90m`. A leading `CRON_TZ=zone` sets the zone.",
+			Name: "harness", Space: TrimStrict, Required: true,
+			Values: kindValues(false),
+			Doc:    "What runs: an agent, a shell, or a command of your own.",
+		},
+		{
+			Name: "prompt", Space: TrimStrict, Example: `"Describe the task here."`,
+			Doc: "The instruction for a one-shot run, taken literally.",
+		},
+		{
+			Name: "workdir", Role: FilePath,
+			Doc: "The working directory. Only a project file resolves a relative one against its own directory.",
+		},
+		{
+			Name: "schedule", Space: TrimStrict, Reach: UnsetInProject,
+			Check: parsesWith(grammar.ParseSchedule), Code: diag.InvalidSchedule, Example: `"@daily"`,
+			Doc: "When to fire: five cron fields, a word such as `@daily`, or `@every 90m`. " +
+				"A leading `CRON_TZ=zone` sets the zone.",
 		},
 		{Name: "description", Doc: "Free text, shown in listings."},
 		{Name: "enabled", Type: Bool, Default: "false; true in a project file", Doc: "Start it with the daemon."},
 		{Name: "model_pin", Type: SubTable, Table: Pin, Doc: Pin.Doc},
-		{Name: "model", Space: TrimStrict, Check: oneToken, Doc: "The model id to hand to the client, with no guarantee of what is served. Not beside a pin."},
-		{Name: "args", Type: Strings, Doc: "Arguments for the kind's own executable, passed as written. Not beside a prompt."},
-		{Name: "argv", Type: Strings, Role: Template, Example: `["./run.sh"]`, Doc: "The whole command line of a command harness. Every element after the first is a template."},
-		{Name: "transcripts", Space: ExactOrUnset, Values: kindValues(true), Doc: "The agent whose transcripts a command harness writes. A pin is attested through them."},
 		{
-			Name: "triggers", Type: Strings, Space: Trim, Reach: NotInProject, Check: triggerName, NotEmpty: true, Distinct: true,
+			Name: "model", Space: TrimStrict, Check: oneToken,
+			Doc: "The model id to hand to the client, with no guarantee of what is served. Not beside a pin.",
+		},
+		{
+			Name: "args", Type: Strings,
+			Doc: "Arguments for the kind's own executable, passed as written. Not beside a prompt.",
+		},
+		{
+			Name: "argv", Type: Strings, Role: Template, Example: `["./run.sh"]`,
+			Doc: "The whole command line of a command harness. Every element after the first is a template.",
+		},
+		{
+			Name: "transcripts", Space: ExactOrUnset,
+			Values: kindValues(true),
+			Doc:    "The agent whose transcripts a command harness writes. A pin is attested through them.",
+		},
+		{
+			Name: "triggers", Type: Strings, Space: Trim, Reach: NotInProject, Check: triggerName,
+			NotEmpty: true, Distinct: true, NamesSources: true,
 			Doc: "The sources whose events fire it, each `channel.NAME` or `webhook.NAME`.",
 		},
-		{Name: "prompt_file", Space: TrimStrict, Role: ContentFile, Doc: "A file that holds the instruction, taken literally."},
-		{Name: "prompt_template", Space: TrimStrict, Role: Template, Doc: "The instruction, with `{{…}}` placeholders filled in for each run."},
+		{
+			Name: "prompt_file", Space: TrimStrict, Role: ContentFile,
+			Doc: "A file that holds the instruction, taken literally.",
+		},
+		{
+			Name: "prompt_template", Space: TrimStrict, Role: Template,
+			Doc: "The instruction, with `{{…}}` placeholders filled in for each run.",
+		},
 		{Name: "prompt_template_file", Space: TrimStrict, Role: ContentFile, Doc: "A file that holds such a template."},
-		{Name: "source", Space: ExactOrUnset, Check: packageSource, Doc: "An installed package, as `STABLE/PACKAGE@SHA`, that supplies the keys not written here."},
-		{Name: "auto_accept", Type: Bool, Default: "false", Doc: "Let the agent act without asking for permission."},
-		{Name: "max_turns", Type: Integer, Min: "0", Default: "0", Doc: "The most turns that one run may take; 0 sets no limit."},
+		{
+			Name: "source", Space: ExactOrUnset, Check: packageSource,
+			Doc: "An installed package, as `STABLE/PACKAGE@SHA`, that supplies the keys not written here.",
+		},
+		{
+			Name: "auto_accept", Type: Bool, Default: "false", Example: "true",
+			Doc: "Let the agent act without asking for permission.",
+		},
+		{
+			Name: "max_turns", Type: Integer, Min: "0", Default: "0",
+			Doc: "The most turns that one run may take; 0 sets no limit.",
+		},
 		{Name: "quiet", Type: Bool, Default: "true with a prompt", Doc: "Do not stream the agent's output."},
-		{Name: "system_prompt_file", Space: TrimStrict, Role: ContentFile, Doc: "A file with the system prompt of a claude-code run."},
-		{Name: "mcp_config", Space: TrimStrict, Role: ContentFile, Doc: "A file with the MCP servers of a claude-code run."},
-		{Name: "allowed_tools", Type: Strings, Space: Trim, Check: toolName, Doc: "The tools that a claude-code run may use."},
-		{Name: "env_file", Type: StringOrStrings, Role: FilePath, NotEmpty: true, Doc: "Files of environment variables; a later one overrides an earlier. A missing file is skipped."},
-		{Name: "restart", Space: ExactOrUnset, Default: "no for a one-shot, else always", Doc: "Whether to start it again after it exits.", Values: []Value{
-			{"no", "Never."}, {"always", "After every exit."}, {"unless-stopped", "After every exit, unless it was stopped by hand."}, {"on-failure", "After a failure."},
-		}},
-		{Name: "restart_delay", Type: Integer, Min: "0", Default: "0", Doc: "Seconds to wait before a restart."},
+		{
+			Name: "system_prompt_file", Space: TrimStrict, Role: ContentFile,
+			Doc: "A file with the system prompt of a claude-code run.",
+		},
+		{
+			Name: "mcp_config", Space: TrimStrict, Role: ContentFile,
+			Doc: "A file with the MCP servers of a claude-code run.",
+		},
+		{
+			Name: "allowed_tools", Type: Strings, Space: Trim, Check: toolName,
+			Doc: "The tools that a claude-code run may use.",
+		},
+		{
+			Name: "env_file", Type: StringOrStrings, Role: FilePath, NotEmpty: true,
+			Doc: "Files of environment variables; a later one overrides an earlier. A missing file is skipped.",
+		},
+		{
+			Name: "restart", Space: ExactOrUnset, Default: "no for a one-shot, else always",
+			Doc: "Whether to start it again after it exits.",
+			Values: []Value{
+				{"no", "Never."},
+				{"always", "After every exit."},
+				{"unless-stopped", "After every exit, unless it was stopped by hand."},
+				{"on-failure", "After a failure."},
+			},
+		},
+		{
+			Name: "restart_delay", Type: Integer, InSeconds: true, Min: "0", Default: "0",
+			Doc: "Seconds to wait before a restart.",
+		},
 		{Name: "backend", Space: ExactOrUnset, Default: "native", Doc: "What hosts the process.", Values: []Value{
 			{"native", "The daemon itself."}, {"tmux", "A tmux session."},
 		}},
 		{Name: "tmux_socket", Doc: "The name of the tmux socket."},
 		{Name: "health_cmd", Space: TrimStrict, Example: `"./healthy.sh"`, Doc: "A command that probes its health."},
 		{Name: "health_interval", Type: Duration, Positive: true, Default: "5m", Doc: "The time between two probes."},
-		{Name: "health_failures", Type: Integer, Min: "1", Default: "3", Doc: "How many probes must fail before health_action is taken."},
-		{Name: "health_action", Space: TrimOrUnset, Default: "restart", Doc: "What failed probes lead to.", Values: []Value{restartAction, notifyAction}},
-		{Name: "stall_timeout", Type: Duration, Min: "0", Default: "0", Example: `"30m"`, Doc: "How long a resident harness may go without a successful model call; 0 turns the check off."},
-		{Name: "stall_action", Space: TrimOrUnset, Default: "notify", Doc: "What a stall leads to.", Values: []Value{restartAction, notifyAction, {"none", "Do nothing."}}},
-		{Name: "catch_up", Type: Bool, Reach: NotInProject, Default: "false", Doc: "Run for firings that were missed."},
-		{Name: "timeout", Type: Duration, Reach: NotInProject, Min: "0", Default: "1h", Doc: "The longest that a fired run may take; 0 sets no limit."},
-		{Name: "on_overlap", Space: Trim, Reach: NotInProject, Default: "queue with triggers, else skip", Doc: "What a firing does while a run is under way.", Values: []Value{
-			{"skip", "It is dropped."}, {"queue", "It waits its turn."}, {"replace", "It ends the run and starts another."},
-		}},
-		{Name: "keep_runs", Type: Integer, Reach: NotInProject, Min: "1", Default: "20", Doc: "How many run records to keep."},
 		{
-			Name: "operating_hours", Space: TrimStrict, Reach: UnsetInProject, Check: parsesWith(grammar.ParseHours), Code: diag.InvalidHours, Example: `"Mon-Fri 09:00-17:00"`,
-			Doc: "Weekly windows in which it may run, such as `Mon-Fri 09:00-17:00; Sat 10:00-12:00`. A leading `TZ=zone` sets the zone.",
+			Name: "health_failures", Type: Integer, Min: "1", Default: "3",
+			Doc: "How many probes must fail before health_action is taken.",
 		},
-		{Name: "hours_shutdown", Space: Trim, Reach: NotInProject, Default: "graceful", Doc: "How it stops when a window closes.", Values: []Value{
-			{"graceful", "It gets hours_shutdown_timeout to finish."}, {"immediate", "It is stopped at once."},
-		}},
-		{Name: "hours_shutdown_timeout", Type: Duration, Reach: NotInProject, Positive: true, Default: "15m", Doc: "The longest wait for a graceful stop."},
+		{
+			Name: "health_action", Space: TrimOrUnset, Default: "restart",
+			Doc:    "What failed probes lead to.",
+			Values: []Value{restartAction, notifyAction},
+		},
+		{
+			Name: "stall_timeout", Type: Duration, Min: "0", Default: "0", Example: `"30m"`,
+			Doc: "How long a resident harness may go without a successful model call; 0 turns the check off.",
+		},
+		{
+			Name: "stall_action", Space: TrimOrUnset, Default: "notify",
+			Doc:    "What a stall leads to.",
+			Values: []Value{restartAction, notifyAction, {"none", "Do nothing."}},
+		},
+		{Name: "catch_up", Type: Bool, Reach: NotInProject, Default: "false", Doc: "Run for firings that were missed."},
+		{
+			Name: "timeout", Type: Duration, Reach: NotInProject, Min: "0", Default: "1h",
+			Doc: "The longest that a fired run may take; 0 sets no limit.",
+		},
+		{
+			Name: "on_overlap", Space: Trim, Reach: NotInProject, Default: "queue with triggers, else skip",
+			Doc: "What a firing does while a run is under way.",
+			Values: []Value{
+				{"skip", "It is dropped."},
+				{"queue", "It waits its turn."},
+				{"replace", "It ends the run and starts another."},
+			},
+		},
+		{
+			Name: "keep_runs", Type: Integer, Reach: NotInProject, Min: "1", Default: "20",
+			Doc: "How many run records to keep.",
+		},
+		{
+			Name: "operating_hours", Space: TrimStrict, Reach: UnsetInProject,
+			Check: parsesWith(grammar.ParseHours), Code: diag.InvalidHours, Example: `"Mon-Fri 09:00-17:00"`,
+			Doc: "Weekly windows in which it may run, such as `Mon-Fri 09:00-17:00; Sat 10:00-12:00`. " +
+				"A leading `TZ=zone` sets the zone.",
+		},
+		{
+			Name: "hours_shutdown", Space: Trim, Reach: NotInProject, Default: "graceful",
+			Doc: "How it stops when a window closes.",
+			Values: []Value{
+				{"graceful", "It gets hours_shutdown_timeout to finish."},
+				{"immediate", "It is stopped at once."},
+			},
+		},
+		{
+			Name: "hours_shutdown_timeout", Type: Duration, Reach: NotInProject, Positive: true,
+			Default: "15m",
+			Doc:     "The longest wait for a graceful stop.",
+		},
 		{Name: "harvest_trajectory", Type: Bool, Default: "false", Doc: "Make its transcripts readable over MCP."},
-		{Name: "export_telemetry", Type: Bool, Reach: UnsetInProject, Default: "export_all of [telemetry]", Doc: "Include it in telemetry."},
-		{Name: "mcp_allow", Type: Strings, Reach: UnsetInProject, Default: `["read"]`, Open: true, Doc: "The scopes of the daemon's MCP server that it may use.", Values: []Value{
-			{"read", "Operations that only look."}, {"write", "Operations that change something."},
-		}},
-		{Name: "skill_paths", Type: Strings, Space: Trim, Role: FilePath, Check: notBlank, Doc: "Further directories of skills."},
-		{Name: "use_default_skill_paths", Type: Bool, Default: "true", Doc: "Also use the agent's own skill directories."},
+		{
+			Name: "export_telemetry", Type: Bool, Reach: UnsetInProject, Default: "export_all of [telemetry]",
+			Doc: "Include it in telemetry.",
+		},
+		{
+			Name: "mcp_allow", Type: Strings, Reach: UnsetInProject, Default: `["read"]`, Open: true,
+			Doc: "The scopes of the daemon's MCP server that it may use.",
+			Values: []Value{
+				{"read", "Operations that only look."},
+				{"write", "Operations that change something."},
+			},
+		},
+		{
+			Name: "skill_paths", Type: Strings, Space: Trim, Role: FilePath, Check: notBlank,
+			Doc: "Further directories of skills.",
+		},
+		{
+			Name: "use_default_skill_paths", Type: Bool, Default: "true",
+			Doc: "Also use the agent's own skill directories.",
+		},
 
-		{Name: "max_runs_per_day", Type: Integer, Reach: MainOnly, Min: "1", Doc: "The most starts in a budget day, restarts among them."},
-		{Name: "max_tokens", Type: Integer, Reach: MainOnly, Min: "1", Doc: "The most tokens that one prompted run may use."},
-		{Name: "max_cost_usd", Type: Amount, Reach: MainOnly, Positive: true, Doc: "The most dollars that one prompted run may cost."},
-		{Name: "daily_cost_usd", Type: Amount, Reach: MainOnly, Positive: true, Doc: "The most dollars that it may cost in a budget day."},
-		{Name: "quota_group", Reach: MainOnly, Check: groupName, Doc: "The name of a provider allowance that it shares with other harnesses."},
-		{Name: "quota_backoff", Type: Duration, Reach: MainOnly, Min: "1m", Default: "15m", Doc: "The first pause after a provider refuses for quota."},
-		{Name: "quota_backoff_max", Type: Duration, Reach: MainOnly, Positive: true, Max: "24h", Default: "6h", Doc: "The longest such pause."},
+		{
+			Name: "max_runs_per_day", Type: Integer, Reach: MainOnly, Min: "1",
+			Doc: "The most starts in a budget day, restarts among them.",
+		},
+		{
+			Name: "max_tokens", Type: Integer, Reach: MainOnly, Min: "1",
+			Doc: "The most tokens that one prompted run may use.",
+		},
+		{
+			Name: "max_cost_usd", Type: Amount, Reach: MainOnly, Positive: true,
+			Doc: "The most dollars that one prompted run may cost.",
+		},
+		{
+			Name: "daily_cost_usd", Type: Amount, Reach: MainOnly, Positive: true,
+			Doc: "The most dollars that it may cost in a budget day.",
+		},
+		{
+			Name: "quota_group", Reach: MainOnly, Check: groupName,
+			Doc: "The name of a provider allowance that it shares with other harnesses.",
+		},
+		{
+			Name: "quota_backoff", Type: Duration, Reach: MainOnly, Min: "1m", Default: "15m",
+			Doc: "The first pause after a provider refuses for quota.",
+		},
+		{
+			Name: "quota_backoff_max", Type: Duration, Reach: MainOnly, Positive: true, Max: "24h",
+			Default: "6h",
+			Doc:     "The longest such pause.",
+		},
 
-		{Name: "cmd", Space: TrimOrUnset, Status: Retired, Doc: `name the agent with harness, or use harness = "command" with argv`},
+		{
+			Name: "cmd", Space: TrimOrUnset, Status: Retired,
+			Doc: `name the agent with harness, or use harness = "command" with argv`,
+		},
 		{Name: "agent", Space: TrimOrUnset, Status: Retired, Doc: "it is now called harness"},
 		{Name: "pre_run", Type: Any, Status: Newer, Doc: "A command to run before each run."},
 		{Name: "post_run", Type: Any, Status: Newer, Doc: "A command to run after each run."},
@@ -132,6 +272,9 @@ var ProjectTable = &Table{
 	Name: "project", Header: "[project]", In: []Scope{Project}, Headerless: true,
 	Doc: "Marks and names a project file.",
 	Keys: []Key{
-		{Name: "name", Space: TrimOrUnset, Default: "the directory's name", Doc: "The prefix of the project's harnesses, as in `name/harness`."},
+		{
+			Name: "name", Space: TrimOrUnset, Default: "the directory's name",
+			Doc: "The prefix of the project's harnesses, as in `name/harness`.",
+		},
 	},
 }

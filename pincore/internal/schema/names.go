@@ -14,7 +14,7 @@ const (
 )
 
 // The checks here never repeat the text in their reasons, since it may be a secret.
-func refuse(text, reason, help string) *grammar.Error {
+func faultIn(text, reason, help string) *grammar.Error {
 	return &grammar.Error{End: len(text), Reason: reason, Help: help}
 }
 
@@ -42,14 +42,14 @@ func madeOf(text, first, rest string) bool {
 
 func notBlank(text string) *grammar.Error {
 	if text == "" {
-		return refuse(text, "it may not be blank", "fill it in or remove it")
+		return faultIn(text, "it may not be blank", "fill it in or remove it")
 	}
 	return nil
 }
 
 func withoutSpace(text string, isSpace func(rune) bool) *grammar.Error {
 	if strings.ContainsFunc(text, isSpace) {
-		return refuse(text, "a model id is one token, with no white space in it", "name exactly one model")
+		return faultIn(text, "a model id is one token, with no white space in it", "name exactly one model")
 	}
 	return nil
 }
@@ -76,29 +76,22 @@ func priceName(text string) *grammar.Error {
 
 func toolName(text string) *grammar.Error {
 	if strings.HasPrefix(text, "-") {
-		return refuse(text, "a tool's name may not start with -, or it would be read as a flag", "list only tools here")
+		return faultIn(text, "a tool's name may not start with -, or it would be read as a flag", "list only tools here")
 	}
 	return notBlank(text)
 }
 
 func noSlash(text string) *grammar.Error {
 	if strings.Contains(text, "/") {
-		return replacing(refuse(text, "it may not contain /", "use - instead"), strings.ReplaceAll(text, "/", "-"))
+		return replacing(faultIn(text, "it may not contain /", "use - instead"), strings.ReplaceAll(text, "/", "-"))
 	}
 	return nil
 }
 
-// CheckHarnessName holds a harness's name to the one rule that a global file or drop-in has for it.
-func CheckHarnessName(name string, scope Scope) *grammar.Error {
-	if scope == Project {
-		return nil
-	}
-	return noSlash(name)
-}
-
 func sourceName(text string) *grammar.Error {
 	if len(text) > 64 || !madeOf(text, lower+upper+digits, "_-") {
-		return refuse(text, "a channel or webhook is named with up to 64 ASCII letters, digits, - and _, a letter or digit first", "choose such a name")
+		return faultIn(text, "a channel or webhook is named with up to 64 ASCII letters, digits, - and _, "+
+			"a letter or digit first", "choose such a name")
 	}
 	return nil
 }
@@ -106,24 +99,25 @@ func sourceName(text string) *grammar.Error {
 func triggerName(text string) *grammar.Error {
 	kind, name, _ := strings.Cut(text, ".")
 	if kind != "channel" && kind != "webhook" {
-		return refuse(text, "a trigger is written channel.NAME or webhook.NAME", "put the kind of source before its name")
+		return faultIn(text, "a trigger is written channel.NAME or webhook.NAME",
+			"put the kind of source before its name")
 	}
 	if fault := sourceName(name); fault != nil {
-		return refuse(text, fault.Reason, "name one that is declared")
+		return faultIn(text, fault.Reason, "name one that is declared")
 	}
 	return nil
 }
 
 func groupName(text string) *grammar.Error {
 	if len(text) > 64 || !madeOf(text, lower+digits+"._-", "") {
-		return refuse(text, "a quota group is named with 1 to 64 of a-z, 0-9, dot, - and _", "choose such a name")
+		return faultIn(text, "a quota group is named with 1 to 64 of a-z, 0-9, dot, - and _", "choose such a name")
 	}
 	return nil
 }
 
 func packageName(text string) *grammar.Error {
 	if !madeOf(text, lower, digits+"-") {
-		return refuse(text, "stables and packages are named with a-z, 0-9 and -, a letter first", "choose such a name")
+		return faultIn(text, "stables and packages are named with a-z, 0-9 and -, a letter first", "choose such a name")
 	}
 	return nil
 }
@@ -137,9 +131,12 @@ func ParseSource(text string) (Source, *grammar.Error) {
 	stable, name, _ := strings.Cut(names, "/")
 	switch {
 	case packageName(stable) != nil || packageName(name) != nil:
-		return Source{}, refuse(text, "a source is STABLE/PACKAGE@SHA, both names made of a-z, 0-9 and -, a letter first", "copy it from the installed package")
+		return Source{}, faultIn(text,
+			"a source is STABLE/PACKAGE@SHA, both names made of a-z, 0-9 and -, a letter first",
+			"copy it from the installed package")
 	case len(commit) != 40 || !madeOf(commit, digits+"abcdef", ""):
-		return Source{}, refuse(text, "a source ends in @ and a full commit hash of 40 lower-case hex digits", "a tag, a branch or a short hash will not do")
+		return Source{}, faultIn(text, "a source ends in @ and a full commit hash of 40 lower-case hex digits",
+			"a tag, a branch or a short hash will not do")
 	}
 	return Source{stable, name, commit}, nil
 }
@@ -150,7 +147,8 @@ func isVariable(text string) bool { return madeOf(text, lower+upper+"_", digits)
 
 func variableName(text string) *grammar.Error {
 	if !isVariable(text) {
-		return refuse(text, "it must be the name of an environment variable, not its value", "write a name such as FORGE_TOKEN")
+		return faultIn(text, "it must be the name of an environment variable, not its value",
+			"write a name such as FORGE_TOKEN")
 	}
 	return nil
 }
@@ -170,7 +168,8 @@ func secretReference(text string) *grammar.Error {
 	if names := References(text); len(names) == 1 && text == "${"+names[0]+"}" {
 		return nil
 	}
-	return refuse(text, "it must be one ${NAME} reference and nothing else", "move the secret into env_file, and refer to it by name")
+	return faultIn(text, "it must be one ${NAME} reference and nothing else",
+		"move the secret into env_file, and refer to it by name")
 }
 
 // GitHubPrefix marks a merge-train repository that only newer daemons understand.
@@ -179,14 +178,15 @@ const GitHubPrefix = "github:"
 func repository(text string) *grammar.Error {
 	owner, name, _ := strings.Cut(strings.TrimPrefix(text, GitHubPrefix), "/")
 	if allowed := lower + upper + digits + "_.-"; !madeOf(owner, allowed, "") || !madeOf(name, allowed, "") {
-		return refuse(text, "a repository is written owner/name", "leave out the host, and anything but letters, digits, dot, - and _")
+		return faultIn(text, "a repository is written owner/name",
+			"leave out the host, and anything but letters, digits, dot, - and _")
 	}
 	return nil
 }
 
 func baseBranch(text string) *grammar.Error {
 	if strings.HasPrefix(text, "train/") {
-		return refuse(text, "branches under train/ are the train's own", "name the branch that it merges into")
+		return faultIn(text, "branches under train/ are the train's own", "name the branch that it merges into")
 	}
 	return notBlank(text)
 }
@@ -194,7 +194,7 @@ func baseBranch(text string) *grammar.Error {
 // CheckAbsolute refuses a path that the daemon would have to resolve.
 func CheckAbsolute(text string) *grammar.Error {
 	if !strings.HasPrefix(text, "/") {
-		return refuse(text, "it must be an absolute path, and ~ is not expanded here", "start it with /")
+		return faultIn(text, "it must be an absolute path, and ~ is not expanded here", "start it with /")
 	}
 	return nil
 }
@@ -207,7 +207,11 @@ func traceURL(text string) *grammar.Error {
 			open = i
 		case text[i] == '}' && open >= 0:
 			if text[open:i+1] != "{trace_id}" {
-				return replacing(&grammar.Error{Start: open, End: i + 1, Reason: "the only placeholder here is {trace_id}", Help: "use that, or percent-encode the braces"}, "{trace_id}")
+				return replacing(&grammar.Error{
+					Start: open, End: i + 1,
+					Reason: "the only placeholder here is {trace_id}",
+					Help:   "use that, or percent-encode the braces",
+				}, "{trace_id}")
 			}
 			open = -1
 		}

@@ -1,15 +1,12 @@
-// Package schema declares every table and key of harness.toml, as data. One declaration
+// Package schema declares the tables and keys of each kind of file, as data. One declaration
 // feeds the checks, hovers, completion and the key reference.
 package schema
 
 import (
 	"strings"
-	"sync"
-	"unicode/utf8"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
 
 // Scope is a kind of file.
@@ -157,12 +154,23 @@ type Key struct {
 	// Min and Max bound a number, duration or size, and are written as one. Positive excludes zero.
 	Min, Max string
 	Positive bool
-	// Check holds a cleaned string, or item, to its grammar.
+	// Check checks a cleaned string, or item.
 	Check func(string) *grammar.Error
 	// NotEmpty and Distinct apply to arrays.
 	NotEmpty, Distinct bool
 	// Code replaces invalid-value for this key.
 	Code diag.Code
+
+	// AcceptsFloat lets a Size be written as a float.
+	AcceptsFloat bool
+	// InSeconds says that an Integer is a number of seconds.
+	InSeconds bool
+	// EntriesHaveSpaces says that a space in a string does not separate two entries of the list.
+	EntriesHaveSpaces bool
+	// NamesSources says that each entry names a channel or a webhook.
+	NamesSources bool
+	// Weakest is the value that protects least, with what is then lost. No automatic fix changes a key that has one.
+	Weakest Value
 
 	// Table declares the contents of a SubTable, or each entry of a TableArray or TableMap.
 	Table *Table
@@ -209,87 +217,3 @@ func (k *Key) Bounds() string {
 	}
 	return ""
 }
-
-// Table declares one kind of table.
-type Table struct {
-	// Name is the first word of a top-level table's header, or a nested table's key.
-	Name string
-	// Header shows how it is written, as in "[harness.NAME]".
-	Header string
-	Doc    string
-	Keys   []Key
-	// In lists the files that may hold a top-level table.
-	In []Scope
-	// Named tables come many to a file. CheckName holds their names to a pattern.
-	Named     bool
-	CheckName func(string) *grammar.Error
-	// Parent says that the header may also stand alone, without a name, and then does nothing.
-	Parent bool
-	// Headerless tables also work inline and with dotted keys.
-	Headerless bool
-
-	spelling     *spell.Index
-	indexKeys    sync.Once
-	byLength     [16][]*Key
-	indexLengths sync.Once
-}
-
-// Key finds a key as the daemon does, ignoring letter case, or returns nil.
-func (t *Table) Key(name string) *Key {
-	t.indexLengths.Do(func() {
-		for i := range t.Keys {
-			bucket := &t.byLength[len(t.Keys[i].Name)%len(t.byLength)]
-			*bucket = append(*bucket, &t.Keys[i])
-		}
-	})
-	for _, key := range t.byLength[len(name)%len(t.byLength)] {
-		if key.Name == name {
-			return key
-		}
-	}
-	// Counted in characters, since the Kelvin sign also folds to k.
-	for _, key := range t.byLength[utf8.RuneCountInString(name)%len(t.byLength)] {
-		if strings.EqualFold(key.Name, name) {
-			return key
-		}
-	}
-	return nil
-}
-
-// KeyNames lists the keys that today's daemon takes. The list must not be changed.
-func (t *Table) KeyNames() []string { return t.Spelling().Candidates() }
-
-// Spelling is the index of KeyNames, for "did you mean".
-func (t *Table) Spelling() *spell.Index {
-	t.indexKeys.Do(func() {
-		var names []string
-		for i := range t.Keys {
-			if t.Keys[i].Status == Current {
-				names = append(names, t.Keys[i].Name)
-			}
-		}
-		t.spelling = spell.NewIndex(names)
-	})
-	return t.spelling
-}
-
-// Tables lists the top-level tables.
-var Tables = []*Table{
-	Harness, Profile, Channel, Webhook, Server, Daemon, Budget, Telemetry, Notify,
-	Ledger, MergeTrain, ModelAPI, Skills, SkillRepo, Stable, ProjectTable,
-}
-
-// TopLevel returns the table whose header starts with exactly this word, or nil.
-func TopLevel(word string) *Table {
-	for _, table := range Tables {
-		if table.Name == word {
-			return table
-		}
-	}
-	return nil
-}
-
-var (
-	globalOnly      = []Scope{Global}
-	globalAndDropIn = []Scope{Global, DropIn}
-)

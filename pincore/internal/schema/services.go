@@ -9,21 +9,58 @@ var Telemetry = &Table{
 	Keys: []Key{
 		{Name: "logs", Type: Bool, Default: "false", Doc: "Export logs."},
 		{Name: "traces", Type: Bool, Default: "false", Doc: "Export traces."},
-		{Name: "endpoint", Space: TrimOrUnset, Check: serviceURL, Doc: "The collector's base URL, with no user name or password."},
-		{Name: "export_all", Type: Bool, Default: "false", Doc: "Also export harnesses that do not set export_telemetry."},
+		{
+			Name: "endpoint", Space: TrimOrUnset, Check: serviceURL,
+			Doc: "The collector's base URL, with no user name or password.",
+		},
+		{
+			Name: "export_all", Type: Bool, Default: "false",
+			Doc: "Also export harnesses that do not set export_telemetry.",
+		},
 		{Name: "omit_prompts", Type: Bool, Default: "false", Doc: "Keep prompts out of what is exported."},
-		{Name: "events_file", Space: TrimStrict, Role: FilePath, Doc: "A local file that receives the events as JSON lines."},
+		{
+			Name: "events_file", Space: TrimStrict, Role: FilePath,
+			Doc: "A local file that receives the events as JSON lines.",
+		},
 		{Name: "env_file", Space: TrimStrict, Role: FilePath, Doc: "A file of OTEL_EXPORTER_OTLP_* variables."},
-		{Name: "compression", Space: Trim, Default: "none", Doc: "How requests are compressed.", Values: []Value{{"none", "Not at all."}, {"gzip", "With gzip."}}},
+		{
+			Name: "compression", Space: Trim, Default: "none",
+			Doc:    "How requests are compressed.",
+			Values: []Value{{"none", "Not at all."}, {"gzip", "With gzip."}},
+		},
 		{Name: "timeout", Type: Duration, Positive: true, Default: "10s", Doc: "The longest that one request may take."},
-		{Name: "batch_interval", Type: Duration, Positive: true, Default: "5s", Doc: "How long a batch that is not full waits."},
-		{Name: "idle_flush", Type: Duration, Positive: true, Default: "5m", Doc: "How long a session must be idle before its trace goes out."},
-		{Name: "shutdown_timeout", Type: Duration, Positive: true, Default: "5s", Doc: "How long the last flush may take."},
-		{Name: "queue_size", Type: Integer, Min: "1", Max: "16384", Default: "2048", Doc: "How many items of each signal may wait."},
-		{Name: "batch_size", Type: Integer, Min: "1", Max: "4096", Default: "512", Doc: "How many items go in one request."},
-		{Name: "events_file_max_mb", Type: Integer, Min: "1", Max: "10240", Default: "100", Doc: "The size in MB at which events_file is rotated."},
-		{Name: "events_file_keep", Type: Integer, Min: "1", Max: "100", Default: "5", Doc: "How many rotated files to keep."},
-		{Name: "headers", Type: Any, Role: Secret, Status: Retired, Doc: "they hold credentials, so set OTEL_EXPORTER_OTLP_HEADERS in env_file"},
+		{
+			Name: "batch_interval", Type: Duration, Positive: true, Default: "5s",
+			Doc: "How long a batch that is not full waits.",
+		},
+		{
+			Name: "idle_flush", Type: Duration, Positive: true, Default: "5m",
+			Doc: "How long a session must be idle before its trace goes out.",
+		},
+		{
+			Name: "shutdown_timeout", Type: Duration, Positive: true, Default: "5s",
+			Doc: "How long the last flush may take.",
+		},
+		{
+			Name: "queue_size", Type: Integer, Min: "1", Max: "16384", Default: "2048",
+			Doc: "How many items of each signal may wait.",
+		},
+		{
+			Name: "batch_size", Type: Integer, Min: "1", Max: "4096", Default: "512",
+			Doc: "How many items go in one request.",
+		},
+		{
+			Name: "events_file_max_mb", Type: Integer, Min: "1", Max: "10240", Default: "100",
+			Doc: "The size in MB at which events_file is rotated.",
+		},
+		{
+			Name: "events_file_keep", Type: Integer, Min: "1", Max: "100", Default: "5",
+			Doc: "How many rotated files to keep.",
+		},
+		{
+			Name: "headers", Type: Any, Role: Secret, Status: Retired,
+			Doc: "they hold credentials, so set OTEL_EXPORTER_OTLP_HEADERS in env_file",
+		},
 	},
 }
 
@@ -32,21 +69,36 @@ var Notify = &Table{
 	Name: "notify", Header: "[notify]", In: globalOnly,
 	Doc: "A command that the daemon runs when a harness needs attention.",
 	Keys: []Key{
-		{Name: "command", Type: Strings, Required: true, NotEmpty: true, Example: `["/usr/local/bin/notify"]`, Doc: "A program, by its absolute path, and its arguments. No shell is involved."},
-		{Name: "events", Type: Strings, Space: Trim, NotEmpty: true, Distinct: true, Default: "all but run_failed", Doc: "The events to run it for.", Values: []Value{
-			{"failed", "The daemon has stopped restarting a harness."},
-			{"flapping", "A harness keeps crashing."},
-			{"loop_stopped", "A harness was stopped for repeating its tool calls."},
-			{"session_rotated", "A stuck session was replaced."},
-			{"run_failed", "A fired run failed or ran out of time."},
-			{"intent_lost", "An autostart harness was found switched off at start-up."},
-			{"parked", "A harness was paused because its quota ran out."},
-			{"stalled", "A harness made no progress for stall_timeout."},
-			{"health", "Too many health probes failed."},
-			{"recovered", "A harness that was reported is well again."},
-		}},
-		{Name: "timeout", Type: Duration, Min: "1s", Max: "5m", Default: "15s", Doc: "The longest that the command may take."},
-		{Name: "cooldown", Type: Duration, Min: "0", Max: "24h", Default: "15m", Doc: "The least time between two reports of one event for one harness; 0 sets none."},
+		{
+			Name: "command", Type: Strings, Required: true, NotEmpty: true,
+			Example: `["/usr/local/bin/notify"]`,
+			Doc:     "A program, by its absolute path, and its arguments. No shell is involved.",
+		},
+		{
+			Name: "events", Type: Strings, Space: Trim, NotEmpty: true, Distinct: true,
+			Default: "all but run_failed",
+			Doc:     "The events to run it for.",
+			Values: []Value{
+				{"failed", "The daemon has stopped restarting a harness."},
+				{"flapping", "A harness keeps crashing."},
+				{"loop_stopped", "A harness was stopped for repeating its tool calls."},
+				{"session_rotated", "A stuck session was replaced."},
+				{"run_failed", "A fired run failed or ran out of time."},
+				{"intent_lost", "An autostart harness was found switched off at start-up."},
+				{"parked", "A harness was paused because its quota ran out."},
+				{"stalled", "A harness made no progress for stall_timeout."},
+				{"health", "Too many health probes failed."},
+				{"recovered", "A harness that was reported is well again."},
+			},
+		},
+		{
+			Name: "timeout", Type: Duration, Min: "1s", Max: "5m", Default: "15s",
+			Doc: "The longest that the command may take.",
+		},
+		{
+			Name: "cooldown", Type: Duration, Min: "0", Max: "24h", Default: "15m",
+			Doc: "The least time between two reports of one event for one harness; 0 sets none.",
+		},
 	},
 }
 
@@ -64,20 +116,46 @@ var MergeTrain = &Table{
 	Name: "mergetrain", Header: "[mergetrain]", In: globalOnly,
 	Doc: "Tests pull requests in batches, and can merge them.",
 	Keys: []Key{
-		{Name: "enabled", Type: Bool, Default: "false", Doc: "Run the train. It then needs repos, forge_base_url and forge_token_env."},
-		{Name: "repos", Type: Strings, Space: Trim, Check: repository, Distinct: true, Example: `["owner/name"]`, Doc: "The repositories, each `owner/name`."},
-		{Name: "forge_base_url", Space: TrimOrUnset, Check: serviceURL, Example: `"https://forge.example"`, Doc: "The forge's URL, with no user name or password."},
-		{Name: "forge_token_env", Space: TrimOrUnset, Check: variableName, Example: `"FORGE_TOKEN"`, Doc: "The name of the environment variable with the forge's token."},
-		{Name: "mode", Space: Trim, Default: "report", Doc: "What to do with a train that passes.", Values: []Value{{"report", "Only report it."}, {"merge", "Merge it."}}},
+		{
+			Name: "enabled", Type: Bool, Default: "false",
+			Doc: "Run the train. It then needs repos, forge_base_url and forge_token_env.",
+		},
+		{
+			Name: "repos", Type: Strings, Space: Trim, Check: repository, Distinct: true,
+			Example: `["owner/name"]`,
+			Doc:     "The repositories, each `owner/name`.",
+		},
+		{
+			Name: "forge_base_url", Space: TrimOrUnset, Check: serviceURL, Example: `"https://forge.example"`,
+			Doc: "The forge's URL, with no user name or password.",
+		},
+		{
+			Name: "forge_token_env", Space: TrimOrUnset, Check: variableName, Example: `"FORGE_TOKEN"`,
+			Doc: "The name of the environment variable with the forge's token.",
+		},
+		{
+			Name: "mode", Space: Trim, Default: "report",
+			Doc:    "What to do with a train that passes.",
+			Values: []Value{{"report", "Only report it."}, {"merge", "Merge it."}},
+		},
 		{Name: "base_branch", Space: Trim, Check: baseBranch, Default: "main", Doc: "The branch that trains merge into."},
 		{Name: "batch", Type: Integer, Min: "1", Default: "1", Doc: "How many pull requests make one train."},
-		{Name: "poll_interval", Type: Duration, Min: "5s", Default: "60s", Doc: "The time between two looks at the forge."},
+		{
+			Name: "poll_interval", Type: Duration, Min: "5s", Default: "60s",
+			Doc: "The time between two looks at the forge.",
+		},
 		{Name: "ci_timeout", Type: Duration, Min: "1m", Default: "30m", Doc: "The longest wait for CI."},
-		{Name: "token", Type: Any, Role: Secret, Status: Retired, Doc: "put the token in an environment variable, and name that in forge_token_env"},
+		{
+			Name: "token", Type: Any, Role: Secret, Status: Retired,
+			Doc: "put the token in an environment variable, and name that in forge_token_env",
+		},
 		{Name: "flake_cool_down", Type: Any, Status: Newer, Doc: "The wait before one retry when CI never started."},
 		{Name: "sequence_paths", Type: Any, Status: Newer, Doc: "Directories in which sequence numbers must not clash."},
 		{Name: "github_base_url", Type: Any, Status: Newer, Doc: "The URL of GitHub's API."},
-		{Name: "github_token_env", Type: Any, Status: Newer, Doc: "The name of the environment variable with the GitHub token."},
+		{
+			Name: "github_token_env", Type: Any, Status: Newer,
+			Doc: "The name of the environment variable with the GitHub token.",
+		},
 		{Name: "github_ci_gate", Type: Any, Status: Newer, Doc: "How CI is started on GitHub."},
 	},
 }
@@ -87,9 +165,20 @@ var ModelAPI = &Table{
 	Name: "model_api", Header: "[model_api]", In: globalOnly,
 	Doc: "An OpenAI-style API for the daemon's own model calls.",
 	Keys: []Key{
-		{Name: "base_url", Space: TrimOrUnset, Required: true, Check: webURL, Example: `"https://api.example/v1"`, Doc: "The root of the API."},
-		{Name: "api_key", Space: TrimStrict, Role: Secret, Check: secretReference, Code: diag.InvalidSecret, Example: `"${MODEL_API_KEY}"`, Doc: "One `${NAME}` reference into env_file, never the key itself."},
-		{Name: "env_file", Space: TrimStrict, Role: FilePath, Example: `"secrets.env"`, Doc: "The file that defines the key."},
+		{
+			Name: "base_url", Space: TrimOrUnset, Required: true, Check: webURL,
+			Example: `"https://api.example/v1"`,
+			Doc:     "The root of the API.",
+		},
+		{
+			Name: "api_key", Space: TrimStrict, Role: Secret, Check: secretReference,
+			Code: diag.InvalidSecret, Example: `"${MODEL_API_KEY}"`,
+			Doc: "One `${NAME}` reference into env_file, never the key itself.",
+		},
+		{
+			Name: "env_file", Space: TrimStrict, Role: FilePath, Example: `"secrets.env"`,
+			Doc: "The file that defines the key.",
+		},
 		{Name: "chat_model", Space: TrimOrUnset, Doc: "The model to use by default."},
 		{Name: "utility_model", Space: TrimOrUnset, Doc: "A small model for housekeeping."},
 		{Name: "embedding_model", Space: TrimOrUnset, Doc: "The model that makes embeddings."},
@@ -101,14 +190,26 @@ var Skills = &Table{
 	Name: "skills", Header: "[skills]", In: globalOnly,
 	Doc: "How skills are summarised and retired.",
 	Keys: []Key{
-		{Name: "summary_max_chars", Type: Integer, Min: "200", Max: "5000", Default: "1000", Doc: "The longest summary of a skill."},
-		{Name: "retire_grace_days", Type: Integer, Min: "0", Default: "30", Doc: "For how many days a new skill cannot be retired."},
-		{Name: "retire_window_days", Type: Integer, Min: "0", Default: "60", Doc: "After how many unused days a skill is retired."},
+		{
+			Name: "summary_max_chars", Type: Integer, Min: "200", Max: "5000", Default: "1000",
+			Doc: "The longest summary of a skill.",
+		},
+		{
+			Name: "retire_grace_days", Type: Integer, Min: "0", Default: "30",
+			Doc: "For how many days a new skill cannot be retired.",
+		},
+		{
+			Name: "retire_window_days", Type: Integer, Min: "0", Default: "60",
+			Doc: "After how many unused days a skill is retired.",
+		},
 	},
 }
 
 var (
-	remoteKey = Key{Name: "remote", Space: TrimOrUnset, Required: true, Example: `"https://forge.example/owner/name.git"`, Doc: "The Git repository."}
+	remoteKey = Key{
+		Name: "remote", Space: TrimOrUnset, Required: true, Example: `"https://forge.example/owner/name.git"`,
+		Doc: "The Git repository.",
+	}
 	publicKey = Key{Name: "public", Type: Bool, Default: "true", Doc: "Treat the repository as public."}
 )
 
@@ -119,7 +220,10 @@ var SkillRepo = &Table{
 	Keys: []Key{
 		remoteKey,
 		{Name: "path", Space: Trim, Check: notBlank, Default: "skills", Doc: "The directory of skills within it."},
-		{Name: "serve_to", Type: Strings, Space: Trim, Check: notBlank, NotEmpty: true, Default: `["*"]`, Doc: "Selectors for the harnesses that get these skills."},
+		{
+			Name: "serve_to", Type: Strings, Space: Trim, Check: notBlank, NotEmpty: true, Default: `["*"]`,
+			Doc: "Selectors for the harnesses that get these skills.",
+		},
 		publicKey,
 	},
 }

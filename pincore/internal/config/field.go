@@ -1,0 +1,104 @@
+package config
+
+import (
+	"iter"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// State is how far a field's value can be relied on. Rules only ever move it down this list.
+type State uint8
+
+const (
+	// Valid fields hold a value that no rule has refused.
+	Valid State = iota
+	// Unset fields are written, with a value that equals leaving the key out.
+	Unset
+	// Invalid fields are surely meant to be there, but their value is already reported.
+	Invalid
+	// Uncertain fields may or may not be meant: broken, misspelt, or supplied by a package that is out of sight.
+	// Rules say nothing that depends on them.
+	Uncertain
+)
+
+// Field is one key of a table. A pointer to it stays valid for as long as the table does.
+type Field struct {
+	Key *schema.Key
+	// Node is nil if the field is Uncertain and not written.
+	Node  *syntax.Node
+	State State
+	// Packaged fields come from the table's Package, and their Node from its tree.
+	Packaged bool
+}
+
+// Value is the field as a string, bool, int64, float64 or []string, with its secrets masked.
+// It is nil if the field is absent, or holds something else.
+func (f *Field) Value() any {
+	if f == nil || f.Node == nil {
+		return nil
+	}
+	switch f.Node.Kind {
+	case syntax.String:
+		return f.Shown()
+	case syntax.Bool:
+		return f.Node.Text == "true"
+	case syntax.Integer:
+		return f.Node.Int()
+	case syntax.Float:
+		return f.Node.Number()
+	case syntax.Array:
+		return f.ShownList()
+	}
+	return nil
+}
+
+// Text is the field's string as the daemon sees it, or "" if it holds none.
+func (f *Field) Text() string {
+	if f == nil || f.Node == nil || f.Node.Kind != syntax.String {
+		return ""
+	}
+	return f.Key.Clean(f.Node.Text)
+}
+
+// Strings yields the strings of an array, or a lone string, each as the daemon sees it.
+func (f *Field) Strings() iter.Seq2[*syntax.Node, string] {
+	return func(yield func(*syntax.Node, string) bool) {
+		if f == nil || f.Node == nil {
+			return
+		}
+		if f.Node.Kind == syntax.String {
+			yield(f.Node, f.Text())
+		}
+		for item := f.Node.First; item != nil && f.Node.Kind == syntax.Array; item = item.Next {
+			if item.Kind == syntax.String && !yield(item, f.Key.Clean(item.Text)) {
+				return
+			}
+		}
+	}
+}
+
+// List collects Strings. It is nil only if the field is not an array or a string.
+func (f *Field) List() []string {
+	var list []string
+	if f != nil && f.Node != nil && f.Node.Kind == syntax.Array {
+		list = []string{}
+	}
+	for _, text := range f.Strings() {
+		list = append(list, text)
+	}
+	return list
+}
+
+// Shown is Text with its secrets masked.
+func (f *Field) Shown() string { return secret.Mask(f.Text()) }
+
+// ShownList is List with its secrets masked.
+func (f *Field) ShownList() []string {
+	list := f.List()
+	for i, text := range list {
+		list[i] = secret.Mask(text)
+	}
+	return list
+}

@@ -1,0 +1,41 @@
+package config
+
+import (
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// spareMemory hands out tables and fields from a few large allocations. With one allocation
+// for each, a keystroke in a large file is over 10% slower.
+type spareMemory struct {
+	// batch is how many tables to allocate at once.
+	batch  int
+	tables []Table
+	fields []Field
+	lists  []*Field
+}
+
+const fieldsPerTable = 4
+
+// table returns an empty table with room for width fields.
+func (s *spareMemory) table(width int) *Table {
+	table := &take(&s.tables, 1, s.batch)[0]
+	table.Fields = take(&s.lists, width, fieldsPerTable*s.batch)[:0]
+	return table
+}
+
+func (s *spareMemory) field(key *schema.Key, node *syntax.Node) *Field {
+	field := &take(&s.fields, 1, fieldsPerTable*s.batch)[0]
+	field.Key, field.Node = key, node
+	return field
+}
+
+// take removes count items from spare, which it first refills if it holds too few.
+func take[T any](spare *[]T, count, batch int) []T {
+	if len(*spare) < count {
+		*spare = make([]T, max(count, batch))
+	}
+	taken := (*spare)[:count:count]
+	*spare = (*spare)[count:]
+	return taken
+}

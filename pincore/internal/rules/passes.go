@@ -1,0 +1,86 @@
+package rules
+
+import "github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+
+// stages lists every rule, in the order in which they run. A pass goes through the whole config
+// before the next one starts, and sees all that earlier passes have changed.
+//
+// Most new rules belong in the last stage, where order does not matter.
+func stages() []stage {
+	return []stage{
+		{
+			// Structure reads headers and the names of keys, but no value. It decides which tables are
+			// skipped, and which names and keys are uncertain because a mistake may hide them.
+			mayChange: names | fields,
+			passes: []pass{
+				eachFile(checkBadHeaders),
+				eachFile(checkMistakenTables),
+				eachTable(checkName),
+				eachTable(checkUnknownKeys),
+				eachFile(checkUndeclared),
+				eachTable(checkIsTable),
+				eachTable(markNestedTablesUncertain),
+			},
+		},
+		{
+			// Values reads each field alone, with its declaration in the schema. It marks the fields that it reports.
+			mayChange: fields,
+			passes:    []pass{eachTable(checkFields)},
+		},
+		{
+			// Visibility reads the states of fields, and decides whether drop-ins are out of sight.
+			mayChange: names,
+			passes:    []pass{markHiddenDropIns},
+		},
+		{
+			// Relations read any field, and other files. They mark the fields that they report, and
+			// the missing keys that they ask for. Order matters: a marked field escapes the passes below.
+			mayChange: fields,
+			passes: []pass{
+				each(schema.Pin, checkRouteOffered),
+				eachTable(checkRelations),
+				checkOrderings,
+				eachFieldWithRole(schema.ContentFile, checkContentFile),
+				eachField(schema.Harness, "prompt_template_file", checkTemplateFile),
+				eachField(schema.Harness, "prompt_template", checkPromptTemplate),
+				eachField(schema.Harness, "argv", checkArgv),
+				eachField(schema.Pin, "allow_fallbacks", checkFallbacks),
+				eachField(schema.Pin, "model", checkOpenRouterModel),
+				eachField(schema.Notify, "command", checkNotifyCommand),
+				each(schema.Channel, checkChannel),
+				eachField(schema.Webhook, "secret", checkWebhookSecret),
+			},
+		},
+		{
+			// These read anything and change nothing. All advice goes here.
+			passes: []pass{
+				eachField(schema.Harness, "triggers", checkTriggers),
+				eachField(schema.Profile, "harnesses", checkProfileMembers),
+				eachField(schema.Pin, "providers", checkSlugs),
+				each(schema.Pin, checkEvidence),
+
+				eachField(schema.Harness, "prompt", checkLiteralPrompt),
+				eachField(schema.Harness, "schedule", checkFiring),
+				eachField(schema.Harness, "workdir", checkTemplatedWorkdir),
+				eachField(schema.Harness, "model", checkCrushOption),
+				eachField(schema.Harness, "max_turns", checkCrushOption),
+				eachField(schema.Harness, "env_file", checkHarnessEnvFiles),
+				eachField(schema.Telemetry, "env_file", checkServiceEnvFile),
+				eachField(schema.ModelAPI, "env_file", checkServiceEnvFile),
+				each(schema.MergeTrain, checkMergeTrain),
+
+				eachOfferedPin(checkRepeatedEntries),
+				eachOfferedPin(checkUnusedDataPolicy),
+				eachOfferedPin(checkUnusedMismatchAction),
+				eachOfferedPin(checkModelFlags),
+				eachOfferedPin(checkGatewayPath),
+				eachOfferedPin(checkUnverifiable),
+				eachOfferedPin(checkAgainstCatalog),
+
+				checkListener,
+				eachFile(checkScope),
+				eachFile(checkDirectives),
+			},
+		},
+	}
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+// The builders with which relation_table.go writes its rows.
+
+func whenSet(keys ...string) subject     { return subject{keys: keys, test: isSet} }
+func whenPresent(keys ...string) subject { return subject{keys: keys, test: isPresent} }
+func whenTrue(key string) subject        { return subject{[]string{key}, isSet, true} }
+
+func whenOneOf(key string, values ...string) subject {
+	return subject{[]string{key}, func(field *config.Field) bool { return slices.Contains(values, field.Text()) }, true}
+}
+
+func (s subject) needs(c condition, reason string) relation {
+	return relation{subject: s, shape: needs, condition: c, reason: reason}
+}
+
+func (s subject) excludes(c condition, reason string) relation {
+	return relation{subject: s, shape: excludes, condition: c, reason: reason}
+}
+
+func (c condition) requires(reason string, keys ...string) relation {
+	return relation{subject: subject{keys: keys}, shape: requires, condition: c, reason: reason}
+}
+
+func (r relation) coded(code diag.Code) relation {
+	r.code = code
+	return r
+}
+
+func (r relation) helped(help string) relation {
+	r.help = help
+	return r
+}
+
+func (r relation) fixed(fixes func(*checker, *config.Table, string) []diag.Fix) relation {
+	r.fixes = fixes
+	return r
+}
+
+// relationIndex holds the relations of one kind of table, and finds those that a table could break.
+type relationIndex struct {
+	all []relation
+	// These are positions in all. Any table may break a requirement; the others need one of their keys.
+	requirements []int
+	byKey        map[*schema.Key][]int
+}
+
+// relationIndexes maps each *schema.Table to its *relationIndex, which is built at first use.
+var relationIndexes sync.Map
+
+func relationsOf(kind *schema.Table) *relationIndex {
+	index, built := relationIndexes.Load(kind)
+	if !built {
+		index, _ = relationIndexes.LoadOrStore(kind, newRelationIndex(kind))
+	}
+	return index.(*relationIndex)
+}
+
+// newRelationIndex puts the relation that the schema's required keys make before the declared ones.
+func newRelationIndex(kind *schema.Table) *relationIndex {
+	var required []string
+	for i := range kind.Keys {
+		if kind.Keys[i].Required {
+			required = append(required, kind.Keys[i].Name)
+		}
+	}
+	always := condition{holds: func(*config.Table) truth { return yes }}
+	index := &relationIndex{byKey: map[*schema.Key][]int{}}
+	index.all = append([]relation{always.requires("", required...)}, declaredRelations(kind)...)
+	for position, r := range index.all {
+		if r.shape == requires {
+			index.requirements = append(index.requirements, position)
+			continue
+		}
+		for _, name := range r.keys {
+			key := kind.Key(name)
+			index.byKey[key] = append(index.byKey[key], position)
+		}
+	}
+	return index
+}
+
+// relevantTo appends to positions those of the relations that the table could break, in order.
+func (x *relationIndex) relevantTo(table *config.Table, positions []int) []int {
+	positions = append(positions, x.requirements...)
+	for _, field := range table.Fields {
+		positions = append(positions, x.byKey[field.Key]...)
+	}
+	slices.Sort(positions)
+	return slices.Compact(positions)
+}

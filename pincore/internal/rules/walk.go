@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+// pass runs one rule over the whole config. The functions here make a pass of a rule about a smaller thing.
+type pass func(*checker)
+
+type (
+	tableRule func(*checker, *config.Table)
+	fieldRule func(*checker, *config.Table, *config.Field)
+)
+
+// stage is a group of passes that may change the same things. A test holds them to that.
+type stage struct {
+	mayChange changes
+	passes    []pass
+}
+
+// changes is what a pass may change, besides adding diagnostics.
+type changes uint8
+
+const (
+	// names: which tables are skipped, which names are uncertain, and whether the config is partial.
+	names changes = 1 << iota
+	// fields: a field's state may move down, and an unwritten key may become uncertain.
+	fields
+)
+
+// eachFile runs a rule on the files that could be read to their end.
+func eachFile(rule func(*checker, *config.File)) pass {
+	return func(c *checker) {
+		for _, file := range c.Files {
+			if !file.Tree.Refused {
+				rule(c, file)
+			}
+		}
+	}
+}
+
+// eachTable runs a rule on the tables of every kind, in load order.
+func eachTable(rule tableRule) pass {
+	return func(c *checker) {
+		for _, file := range c.Files {
+			c.runOn(file.Tables, rule)
+		}
+	}
+}
+
+// each runs a rule on the tables of one kind.
+func each(kind *schema.Table, rule tableRule) pass {
+	return func(c *checker) { c.runOn(c.All(kind), rule) }
+}
+
+// eachField runs a rule on one key of a kind of table, wherever its value is valid.
+func eachField(kind *schema.Table, key string, rule fieldRule) pass {
+	if !slices.ContainsFunc(kind.Keys, func(declared schema.Key) bool { return declared.Name == key }) {
+		panic(kind.Header + " has no key " + key)
+	}
+	return each(kind, func(c *checker, table *config.Table) {
+		if field := table.Valid(key); field != nil {
+			rule(c, table, field)
+		}
+	})
+}
+
+// eachFieldWithRole runs a rule on the valid fields that have a role, in tables of every kind.
+func eachFieldWithRole(role schema.Role, rule fieldRule) pass {
+	return eachTable(func(c *checker, table *config.Table) {
+		for _, field := range table.Fields {
+			if field.Key.Role == role && field.State == config.Valid {
+				rule(c, table, field)
+			}
+		}
+	})
+}
+
+// eachOfferedPin leaves out the pins whose client does not offer their route. Advice on those would be noise.
+func eachOfferedPin(rule tableRule) pass {
+	return func(c *checker) {
+		if c.offeredPins == nil {
+			c.offeredPins = slices.DeleteFunc(slices.Clone(c.All(schema.Pin)), lacksRoute)
+		}
+		c.runOn(c.offeredPins, rule)
+	}
+}
+
+func (c *checker) runOn(tables []*config.Table, rule tableRule) {
+	for _, table := range tables {
+		if len(c.skipped) == 0 || !c.skipped[table] && !c.skipped[table.Owner] {
+			rule(c, table)
+		}
+	}
+}

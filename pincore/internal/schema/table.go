@@ -1,0 +1,78 @@
+package schema
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+)
+
+// Table declares one kind of table.
+type Table struct {
+	// Name is the first word of a top-level table's header, or a nested table's key.
+	Name string
+	// Header shows how it is written, as in "[harness.NAME]".
+	Header string
+	Doc    string
+	Keys   []Key
+	// In lists the files that may hold a top-level table.
+	In []Scope
+	// A Named table may appear many times, with different names. CheckName checks such a name.
+	Named     bool
+	CheckName func(string) *grammar.Error
+	// AnyNameInProject says that a project file is free of CheckName.
+	AnyNameInProject bool
+	// Parent says that the header may also stand alone, without a name, and then does nothing.
+	Parent bool
+	// A Headerless top-level table is read as plain TOML, so it also works inline and with dotted keys.
+	Headerless bool
+
+	spelling  *spell.Index
+	indexKeys sync.Once
+}
+
+// Key finds a key, or returns nil. Like the daemon, it ignores letter case.
+func (t *Table) Key(name string) *Key {
+	for i := range t.Keys {
+		if t.Keys[i].Name == name {
+			return &t.Keys[i]
+		}
+	}
+	for i := range t.Keys {
+		if strings.EqualFold(t.Keys[i].Name, name) {
+			return &t.Keys[i]
+		}
+	}
+	return nil
+}
+
+// NameFault says why a table of this kind cannot have the name in a file of the scope, or returns nil.
+func (t *Table) NameFault(name string, scope Scope) *grammar.Error {
+	if t.CheckName == nil || t.AnyNameInProject && scope == Project {
+		return nil
+	}
+	return t.CheckName(name)
+}
+
+// KeyNames lists the keys that today's daemon takes. The list must not be changed.
+func (t *Table) KeyNames() []string { return t.Spelling().Candidates() }
+
+// Spelling is the index of KeyNames, for "did you mean".
+func (t *Table) Spelling() *spell.Index {
+	t.indexKeys.Do(func() {
+		var names []string
+		for i := range t.Keys {
+			if t.Keys[i].Status == Current {
+				names = append(names, t.Keys[i].Name)
+			}
+		}
+		t.spelling = spell.NewIndex(names)
+	})
+	return t.spelling
+}
+
+var (
+	globalOnly      = []Scope{Global}
+	globalAndDropIn = []Scope{Global, DropIn}
+)
