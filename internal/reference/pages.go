@@ -35,7 +35,8 @@ func RulesPage() string {
 			writeRow(&page, fmt.Sprintf("[%s](#%[1]s)", rule.Code), rule.Code.Severity().String(), rule.Summary)
 		}
 		for _, rule := range topic.Rules {
-			fmt.Fprintf(&page, "\n### %s\n\n**%s**: %s\n\n%s", rule.Code, rule.Code.Severity(), rule.Summary, rule.Markdown())
+			fmt.Fprintf(&page, "\n### %s\n\n**%s**: %s\n\n", rule.Code, rule.Code.Severity(), rule.Summary)
+			page.WriteString(rule.Markdown())
 		}
 	}
 	return page.String()

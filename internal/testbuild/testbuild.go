@@ -51,7 +51,8 @@ func build() (string, error) {
 // touchSources lists the program's source directories. `go test` caches a result until
 // something that the test looked at changes, and cannot see what a child process reads.
 func touchSources() error {
-	dirs, err := goTool("list", "-buildvcs=false", "-deps", "-f", "{{with .Module}}{{if .Main}}{{$.Dir}}\n{{end}}{{end}}", target)
+	const ownDirs = "{{with .Module}}{{if .Main}}{{$.Dir}}\n{{end}}{{end}}"
+	dirs, err := goTool("list", "-buildvcs=false", "-deps", "-f", ownDirs, target)
 	if err != nil {
 		return err
 	}

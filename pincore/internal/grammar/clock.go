@@ -31,7 +31,8 @@ func cutClockZone(s span) (zone *time.Location, body span, err *Error) {
 		prefix := s.slice(0, name.start-s.start)
 		return nil, s, prefix.fail(`name one, as in "TZ=UTC", or remove the prefix`, "%s names no zone", prefix)
 	}
-	if zone, err = loadZone(name); err == nil && body.text == "" {
+	zone, err = loadZone(name)
+	if err == nil && body.text == "" {
 		err = s.fail("add a space and the time after it", "%s is only a zone", s)
 	}
 	return zone, body.trimFunc(isGap), err
@@ -64,7 +65,7 @@ func parseClock(s span, isEnd bool) (int, *Error) {
 
 // respellClock gives HH:MM for "8:00", "0800", "8", "8.30", "5pm" or "08:00:00".
 func respellClock(text string) (string, bool) {
-	if len(text) > maxRepair {
+	if len(text) > maxFixable {
 		return "", false
 	}
 	text = strings.ToLower(withoutSpace(text))

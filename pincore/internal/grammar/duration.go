@@ -20,7 +20,7 @@ func parseDuration(s span) (time.Duration, *Error) {
 	if s.text == "" {
 		return 0, s.fail(help, "the duration is empty")
 	}
-	if len(s.text) > maxRepair {
+	if len(s.text) > maxFixable {
 		return 0, s.fail(help, "%s is not a duration", s)
 	}
 	if !strings.ContainsFunc(s.text, notDecimal) {

@@ -5,8 +5,8 @@ package grammar
 
 import "strconv"
 
-// maxRepair is the longest text that is searched for a remedy.
-const maxRepair = 128
+// maxFixable is the longest text that is searched for a fix.
+const maxFixable = 128
 
 // Error says where and why a text was refused.
 type Error struct {
@@ -19,19 +19,19 @@ type Error struct {
 	HasReplacement bool
 }
 
-// replace records the remedy.
+// replace records the fix.
 func (e *Error) replace(text string) *Error {
 	e.Replacement, e.HasReplacement = text, true
 	return e
 }
 
-// suggest records the remedy and makes it the help.
+// suggest records the fix and makes it the help.
 func (e *Error) suggest(text string) *Error {
 	e.Help = "write " + quote(text)
 	return e.replace(text)
 }
 
-// guess is suggest for a remedy that was found by similarity.
+// guess is suggest for a fix that was found by similarity.
 func (e *Error) guess(text string) *Error {
 	e.Help = "did you mean " + quote(text) + "?"
 	return e.replace(text)
@@ -42,30 +42,32 @@ func quote(text string) string {
 	const maxRunes = 48
 	count := 0
 	for i := range text {
-		if count++; count > maxRunes {
+		count++
+		if count > maxRunes {
 			return strconv.Quote(text[:i] + "…")
 		}
 	}
 	return strconv.Quote(text)
 }
 
-// mendAll widens a remedy that would only uncover the next fault, as in
+// widenFix widens a fix that would only uncover the next fault, as in
 // "Monday-Friday", to one that leaves the whole text valid, if there is one.
-func mendAll[T any](text string, first *Error, parse func(string) (T, *Error)) *Error {
-	if first == nil || len(text) > maxRepair {
+func widenFix[T any](text string, first *Error, parse func(string) (T, *Error)) *Error {
+	if first == nil || len(text) > maxFixable {
 		return first
 	}
 	const maxSteps = 8
-	mended, head, tail := text, len(text), len(text)
+	fixed, head, tail := text, len(text), len(text)
 	for step, err := 1, first; step <= maxSteps && err.HasReplacement; step++ {
-		head, tail = min(head, err.Start), min(tail, len(mended)-err.End)
-		mended = mended[:err.Start] + err.Replacement + mended[err.End:]
-		if _, err = parse(mended); err != nil {
+		head, tail = min(head, err.Start), min(tail, len(fixed)-err.End)
+		fixed = fixed[:err.Start] + err.Replacement + fixed[err.End:]
+		_, err = parse(fixed)
+		if err != nil {
 			continue
 		}
 		if step > 1 {
 			first.Start, first.End = head, len(text)-tail
-			first.suggest(mended[head : len(mended)-tail])
+			first.suggest(fixed[head : len(fixed)-tail])
 		}
 		break
 	}

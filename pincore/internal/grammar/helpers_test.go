@@ -7,7 +7,7 @@ import (
 )
 
 // fault describes a refusal: marked is the input with the offending bytes
-// between « and », and mended is the input after the remedy, if there is one.
+// between « and », and mended is the input after the fix, if there is one.
 type fault struct{ marked, reason, mended string }
 
 func errorOf[T any](parse func(string) (T, *Error)) func(string) *Error {

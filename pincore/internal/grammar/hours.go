@@ -29,7 +29,7 @@ const (
 // empty text, which the caller should take as unset.
 func ParseHours(text string) (Hours, *Error) {
 	hours, err := parseHours(text)
-	return hours, mendAll(text, err, parseHours)
+	return hours, widenFix(text, err, parseHours)
 }
 
 func parseHours(text string) (Hours, *Error) {
@@ -44,14 +44,14 @@ func parseHours(text string) (Hours, *Error) {
 		}
 		window, err := parseWindow(part.trim())
 		if err != nil {
-			return Hours{}, repairWindow(part.trim(), err)
+			return Hours{}, fixPunctuation(part.trim(), err)
 		}
 		hours.windows = append(hours.windows, window)
 	}
 	return hours, nil
 }
 
-// emptyItem blames the one-byte separator next to an empty item of a list.
+// emptyItem reports the one-byte separator next to an empty item of a list.
 func emptyItem(list, item span, what, help string) *Error {
 	if len(item.text) == len(list.text) {
 		return list.fail(help, "there is no %s", what)
@@ -76,7 +76,8 @@ func parseWindow(s span) (window weeklyWindow, err *Error) {
 	case times.text == "":
 		window.days, times = everyDay, first
 	default:
-		if window.days, err = parseDays(first); err != nil {
+		window.days, err = parseDays(first)
+		if err != nil {
 			return window, err
 		}
 	}
@@ -84,13 +85,14 @@ func parseWindow(s span) (window weeklyWindow, err *Error) {
 	return window, err
 }
 
-// repairWindow replaces err if the window is only punctuated wrongly.
-func repairWindow(s span, err *Error) *Error {
-	if len(s.text) > maxRepair {
+// fixPunctuation replaces err if the window is only punctuated wrongly.
+func fixPunctuation(s span, err *Error) *Error {
+	if len(s.text) > maxFixable {
 		return err
 	}
 	meant := strings.Join(strings.Fields(s.text), " ")
-	for _, swap := range [...][2]string{{"–", "-"}, {"—", "-"}, {" to ", "-"}, {" -", "-"}, {"- ", "-"}, {" ,", ","}, {", ", ","}} {
+	swaps := [...][2]string{{"–", "-"}, {"—", "-"}, {" to ", "-"}, {" -", "-"}, {"- ", "-"}, {" ,", ","}, {", ", ","}}
+	for _, swap := range swaps {
 		meant = strings.ReplaceAll(meant, swap[0], swap[1])
 	}
 	if _, still := parseWindow(span{text: meant}); still == nil {
@@ -123,7 +125,8 @@ func parseDays(list span) (days uint8, err *Error) {
 		if err != nil {
 			return 0, err
 		}
-		for days |= 1 << last; day != last; day = (day + 1) % 7 {
+		days |= 1 << last
+		for ; day != last; day = (day + 1) % 7 {
 			days |= 1 << day
 		}
 	}

@@ -65,11 +65,19 @@ func TestWindows(t *testing.T) {
 		"Fri 22:00-02:00":     {"Fri 27 22:00 UTC", "Sat 28 02:00 UTC", "Fri 03 22:00 UTC", "Sat 04 02:00 UTC"},
 		"00:00-01:00":         {"Sun 29 00:00 UTC", "Sun 29 01:00 UTC", "Mon 30 00:00 UTC", "Mon 30 01:00 UTC"},
 		"Thu-Sun 00:00-24:00": {"Thu 26 00:00 UTC", "Mon 30 00:00 UTC", "Thu 02 00:00 UTC", "Mon 06 00:00 UTC"},
-		"Sat 23:00-01:00; Sun 00:30-02:00; Sun 02:00-03:00": {"Sat 28 23:00 UTC", "Sun 29 03:00 UTC", "Sat 04 23:00 UTC", "Sun 05 03:00 UTC"},
-		"TZ=Europe/Paris 09:00-10:00":                       {"Sat 28 09:00 CET", "Sat 28 10:00 CET", "Sun 29 09:00 CEST", "Sun 29 10:00 CEST"},
-		"TZ=Europe/Paris Sun 02:30-04:00":                   {"Sun 29 03:00 CEST", "Sun 29 04:00 CEST", "Sun 05 02:30 CEST", "Sun 05 04:00 CEST"},
-		"TZ=Europe/Paris Sun 02:00-02:30":                   {"Sun 05 02:00 CEST", "Sun 05 02:30 CEST", "Sun 12 02:00 CEST", "Sun 12 02:30 CEST"},
-		"08:00-20:00; 20:00-08:00":                          {"Sat 28 00:00 UTC", "Sat 04 00:00 UTC"},
+		"Sat 23:00-01:00; Sun 00:30-02:00; Sun 02:00-03:00": {
+			"Sat 28 23:00 UTC", "Sun 29 03:00 UTC", "Sat 04 23:00 UTC", "Sun 05 03:00 UTC",
+		},
+		"TZ=Europe/Paris 09:00-10:00": {
+			"Sat 28 09:00 CET", "Sat 28 10:00 CET", "Sun 29 09:00 CEST", "Sun 29 10:00 CEST",
+		},
+		"TZ=Europe/Paris Sun 02:30-04:00": {
+			"Sun 29 03:00 CEST", "Sun 29 04:00 CEST", "Sun 05 02:30 CEST", "Sun 05 04:00 CEST",
+		},
+		"TZ=Europe/Paris Sun 02:00-02:30": {
+			"Sun 05 02:00 CEST", "Sun 05 02:30 CEST", "Sun 12 02:00 CEST", "Sun 12 02:30 CEST",
+		},
+		"08:00-20:00; 20:00-08:00": {"Sat 28 00:00 UTC", "Sat 04 00:00 UTC"},
 	} {
 		hours, _ := ParseHours(text)
 		var got []string

@@ -19,12 +19,10 @@ type Schedule struct {
 	spec cron.Schedule
 }
 
-var parsedSchedules memo[cron.Schedule]
-
 // ParseSchedule reads five cron fields or an @word, after an optional zone.
 func ParseSchedule(text string) (Schedule, *Error) {
 	schedule, err := parseSchedule(text)
-	return schedule, mendAll(text, err, parseSchedule)
+	return schedule, widenFix(text, err, parseSchedule)
 }
 
 func parseSchedule(text string) (Schedule, *Error) {
@@ -32,7 +30,7 @@ func parseSchedule(text string) (Schedule, *Error) {
 	if err != nil {
 		return Schedule{}, err
 	}
-	spec := parsedSchedules.get(body.text, parseCron)
+	spec := parseCron(body.text)
 	if spec == nil {
 		return Schedule{}, explainSchedule(body)
 	}
@@ -57,12 +55,14 @@ func cutScheduleZone(s span) (zone *time.Location, body span, err *Error) {
 		return nil, s, err
 	}
 	name, body, hasSpace := rest.cut(" ")
-	if word, after := name.cutFunc(unicode.IsSpace); after.text != "" {
+	word, after := name.cutFunc(unicode.IsSpace)
+	if after.text != "" {
 		gap, _ := after.cutFunc(func(r rune) bool { return !unicode.IsSpace(r) })
 		return nil, s, gap.fail("put a space there", "only a space can end the zone %s, not %s", word, gap).replace(" ")
 	}
 	if !hasSpace {
-		return nil, s, s.fail(`add a space and the schedule, as in "CRON_TZ=UTC 0 8 * * *"`, "a zone with no schedule after it crashes the daemon")
+		const help = `add a space and the schedule, as in "CRON_TZ=UTC 0 8 * * *"`
+		return nil, s, s.fail(help, "a zone with no schedule after it crashes the daemon")
 	}
 	zone, err = loadZone(name)
 	return zone, body.trim(), err
@@ -92,7 +92,9 @@ func (s Schedule) NeverFires() bool {
 	}
 	hasDate := false
 	for i, days := range [...]int{31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31} {
-		hasDate = hasDate || spec.Month&(2<<i) != 0 && spec.Dom&(2<<days-1) != 0
+		// Bit n stands for month n, or for day n.
+		hasMonth, hasDay := spec.Month&(2<<i) != 0, spec.Dom&(2<<days-1) != 0
+		hasDate = hasDate || hasMonth && hasDay
 	}
 	// Day and weekday must both match if either has a star; otherwise one is enough.
 	const star = 1 << 63

@@ -65,7 +65,7 @@ func explainSchedule(body span) *Error {
 
 func explainFieldCount(body span, count int) *Error {
 	err := body.fail(fieldsHelp, "a schedule has five fields, not %d", count)
-	if len(body.text) > maxRepair {
+	if len(body.text) > maxFixable {
 		return err
 	}
 	for _, meant := range [...]string{
@@ -94,7 +94,8 @@ func explainScheduleWord(body span) *Error {
 	gap := body.slice(len(word.text), len(body.text)-len(rest.text))
 	switch {
 	case word.text == "@reboot":
-		return word.fail("to run when the daemon starts, remove schedule and set enabled = true", "the daemon has no @reboot")
+		const help = "to run when the daemon starts, remove schedule and set enabled = true"
+		return word.fail(help, "the daemon has no @reboot")
 	case meant != word.text:
 		err := word.fail("write one of "+strings.Join(scheduleWords, ", "), "%s is not a schedule word", word)
 		if known {
@@ -102,7 +103,8 @@ func explainScheduleWord(body span) *Error {
 		}
 		return err
 	case word.text != "@every":
-		return body.from(len(word.text)).fail("remove it, or write five fields to choose the time", "%s cannot follow %s", rest, word.text).replace("")
+		const help = "remove it, or write five fields to choose the time"
+		return body.from(len(word.text)).fail(help, "%s cannot follow %s", rest, word.text).replace("")
 	case rest.text == "":
 		return word.fail(everyHelp, "@every has no duration")
 	case gap.text != " ":

@@ -106,20 +106,12 @@ func TestZoneNames(t *testing.T) {
 	for _, name := range names {
 		wantValid(t, CheckDayStart, "TZ="+name+" 00:00")
 	}
-	// These load on a file system that ignores case, so ask for the remedy itself.
-	for written, want := range map[string]string{"asia/tokyo": "Asia/Tokyo", "utc": "UTC", "local": "Local", "America/NewYork": "America/New_York"} {
+	// These load on a file system that ignores case, so ask for the fix itself.
+	for written, want := range map[string]string{
+		"asia/tokyo": "Asia/Tokyo", "utc": "UTC", "local": "Local", "America/NewYork": "America/New_York",
+	} {
 		if got, _ := nearestZone(written); got != want {
 			t.Errorf("nearestZone(%q) = %q, want %q", written, got, want)
-		}
-	}
-}
-
-func TestMemoStaysBounded(t *testing.T) {
-	var m memo[int]
-	for i := range 2 * maxMemoEntries {
-		key := strings.Repeat("k", i%200) + fmt.Sprint(i)
-		if got := m.get(key, func(key string) int { return len(key) }); got != len(key) || len(m.values) > maxMemoEntries {
-			t.Fatalf("got %d for a key of %d bytes, with %d entries", got, len(key), len(m.values))
 		}
 	}
 }
@@ -161,18 +153,11 @@ func BenchmarkThousandSchedules(b *testing.B) {
 	for i := range texts {
 		texts[i] = fmt.Sprintf("CRON_TZ=Europe/Paris %d %d * * mon-fri", i%60, i/60)
 	}
-	for _, cached := range []bool{true, false} {
-		b.Run(fmt.Sprint("cached=", cached), func(b *testing.B) {
-			for b.Loop() {
-				if !cached {
-					clear(parsedSchedules.values)
-				}
-				for _, text := range texts {
-					if _, err := ParseSchedule(text); err != nil {
-						b.Fatal(err.Reason)
-					}
-				}
+	for b.Loop() {
+		for _, text := range texts {
+			if _, err := ParseSchedule(text); err != nil {
+				b.Fatal(err.Reason)
 			}
-		})
+		}
 	}
 }

@@ -27,7 +27,9 @@ func TestParseSize(t *testing.T) {
 }
 
 func TestParseBodySize(t *testing.T) {
-	for text, want := range map[string]int64{"1B": 1, "009B": 9, "256 KiB": 256 << 10, "25MiB": 25 << 20, "26214400B": 25 << 20} {
+	for text, want := range map[string]int64{
+		"1B": 1, "009B": 9, "256 KiB": 256 << 10, "25MiB": 25 << 20, "26214400B": 25 << 20,
+	} {
 		if got, err := ParseBodySize(text); got != want || err != nil {
 			t.Errorf("ParseBodySize(%q) = %d, %v; want %d", text, got, err, want)
 		}
@@ -54,7 +56,9 @@ func FuzzSize(f *testing.F) {
 		if body, bodyErr := ParseBodySize(text); size < 0 || bodyErr == nil && (err != nil || body != size) {
 			t.Errorf("%q is %d as a size and %d as a body size", text, size, body)
 		}
-		for _, check := range []func(string) *Error{errorOf(ParseSize), errorOf(ParseBodySize), errorOf(ParseDuration), CheckRate} {
+		for _, check := range []func(string) *Error{
+			errorOf(ParseSize), errorOf(ParseBodySize), errorOf(ParseDuration), CheckRate,
+		} {
 			err := check(text)
 			if wantWellFormed(t, text, err); err != nil && err.HasReplacement {
 				wantValid(t, check, mend(text, err))

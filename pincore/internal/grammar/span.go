@@ -22,7 +22,7 @@ func (s span) from(i int) span { return s.slice(i, len(s.text)) }
 // String lets a span be a %s argument of fail.
 func (s span) String() string { return quote(s.text) }
 
-// fail blames the span.
+// fail returns an error that is located at the span.
 func (s span) fail(help, reason string, args ...any) *Error {
 	return &Error{Start: s.start, End: s.end(), Reason: fmt.Sprintf(reason, args...), Help: help}
 }
@@ -60,7 +60,8 @@ func (s span) split(sep string) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		for more := true; more; {
 			var part span
-			if part, s, more = s.cut(sep); !yield(part) {
+			part, s, more = s.cut(sep)
+			if !yield(part) {
 				return
 			}
 		}

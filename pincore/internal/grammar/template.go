@@ -41,7 +41,8 @@ func ParseTemplate(text string) (placeholders []Placeholder, errs []*Error) {
 		}
 		// A placeholder that lacks its end would swallow the next one.
 		if next := strings.LastIndex(inside.text, "{{"); next > 0 {
-			errs, rest = append(errs, unclosed(rest.slice(0, next+2))), rest.from(next+2)
+			errs = append(errs, unclosed(rest.slice(0, next+2)))
+			rest = rest.from(next + 2)
 			continue
 		}
 		whole := rest.slice(0, len(inside.text)+4)
@@ -86,7 +87,7 @@ func isPath(text string) bool {
 	return text != literalOpen && text != untrusted
 }
 
-// unclosed blames the "{{" that starts s, with the path after it if that exists.
+// unclosed reports the "{{" that starts s, with the path after it if that exists.
 func unclosed(s span) *Error {
 	const reason = `"{{" opens a placeholder that is never closed`
 	path, rest := s.from(2).trimFunc(isTemplateBlank).cutFunc(func(r rune) bool { return notPathRune(r) && r != '?' })
@@ -104,13 +105,14 @@ func unclosed(s span) *Error {
 func malformed(whole span) *Error {
 	inside := insideBraces(whole)
 	if strings.HasPrefix(whole.text, "{{{") {
-		return whole.slice(0, 3).fail("put a space after the first brace", "a brace cannot come directly before a placeholder").replace("{ {{")
+		const reason = "a brace cannot come directly before a placeholder"
+		return whole.slice(0, 3).fail("put a space after the first brace", reason).replace("{ {{")
 	}
 	err := whole.fail("write a path such as {{run.date}}, or "+escapeHelp, "%s is not a placeholder", whole)
 	if strings.Contains(inside.text, "|") {
 		err.Reason += ": there are no filters"
 	}
-	if len(inside.text) <= maxRepair {
+	if len(inside.text) <= maxFixable {
 		if meant, ok := respellPlaceholder(inside.text); ok {
 			return err.guess("{{" + meant + "}}")
 		}
@@ -122,7 +124,7 @@ func malformed(whole span) *Error {
 	return err
 }
 
-// respellPlaceholder mends the case, spaces and punctuation of a known path.
+// respellPlaceholder corrects the case, spaces and punctuation of a known path.
 func respellPlaceholder(inside string) (string, bool) {
 	path, optional := strings.CutSuffix(withoutSpace(inside), "?")
 	path = strings.Map(func(r rune) rune {
@@ -132,7 +134,8 @@ func respellPlaceholder(inside string) (string, bool) {
 		return unicode.ToLower(r)
 	}, strings.Trim(path, ".$"))
 	if _, ok := LookupTemplatePath(path); !ok {
-		if path, ok = nearestTemplatePath(path); !ok {
+		path, ok = nearestTemplatePath(path)
+		if !ok {
 			return "", false
 		}
 	}

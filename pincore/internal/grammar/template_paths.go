@@ -86,32 +86,28 @@ func (p Placeholder) Check() *Error {
 	case allowed || p.Literal:
 		return nil
 	}
-	err := path.fail("write a path such as harness.name, run.date or event.file, or "+escapeHelp, "%s is not a template path", path)
+	const help = "write a path such as harness.name, run.date or event.file, or " + escapeHelp
+	err := path.fail(help, "%s is not a template path", path)
 	if meant, ok := nearestTemplatePath(p.Path); ok && (meant != literalOpen || !p.Optional) {
 		err.guess(meant)
 	}
 	return err
 }
 
-var templatePathIndex struct {
-	once sync.Once
-	*spell.Index
-}
+var templatePathIndex = sync.OnceValue(func() *spell.Index {
+	names := make([]string, len(TemplatePaths))
+	for i, known := range TemplatePaths {
+		names[i] = known.Name
+	}
+	return spell.NewIndex(append(names, literalOpen))
+})
 
 // nearestTemplatePath also finds "run.date" for "date", if only one path ends so.
 func nearestTemplatePath(path string) (string, bool) {
-	templatePathIndex.once.Do(func() {
-		names := make([]string, len(TemplatePaths))
-		for i, known := range TemplatePaths {
-			names[i] = known.Name
-		}
-		templatePathIndex.Index = spell.NewIndex(append(names, literalOpen))
-	})
 	leaf := func(path string) string { return afterLast(path, '.') }
 	// The shared "run." or "event." would make unrelated paths look alike.
-	if meant, ok := templatePathIndex.Nearest(path, func(known string) bool {
-		return !strings.Contains(path, ".") || spell.Near(leaf(path), leaf(known))
-	}); ok {
+	hasNearLeaf := func(known string) bool { return !strings.Contains(path, ".") || spell.Near(leaf(path), leaf(known)) }
+	if meant, ok := templatePathIndex().Nearest(path, hasNearLeaf); ok {
 		return meant, true
 	}
 	meant, matches := "", 0

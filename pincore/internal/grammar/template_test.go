@@ -80,7 +80,8 @@ func TestTemplateNeeds(t *testing.T) {
 
 func TestHugeInputGetsShortMessages(t *testing.T) {
 	checks := []func(string) *Error{
-		firstTemplateError, errorOf(ParseSchedule), errorOf(ParseHours), errorOf(ParseDuration), errorOf(ParseSize), CheckRate, CheckDayStart,
+		firstTemplateError, errorOf(ParseSchedule), errorOf(ParseHours), errorOf(ParseDuration),
+		errorOf(ParseSize), CheckRate, CheckDayStart,
 	}
 	for _, unit := range []string{"{{", "{{}}", "a", "1 ", "1d", "TZ=", "é,"} {
 		text := strings.Repeat(unit, 50_000)

@@ -24,7 +24,8 @@ func (h Hours) Windows(from time.Time, count int) []Window {
 
 	minute := 0
 	for isOpen(minute) {
-		if minute--; minute == -minutesPerWeek {
+		minute--
+		if minute == -minutesPerWeek {
 			return []Window{{at(0), at(minutesPerWeek)}}
 		}
 	}
@@ -84,7 +85,8 @@ func (h Hours) week() *[minutesPerWeek]bool {
 	var week [minutesPerWeek]bool
 	var depth int32
 	for minute := range edges {
-		if depth += edges[minute]; depth > 0 {
+		depth += edges[minute]
+		if depth > 0 {
 			week[minute%minutesPerWeek] = true
 		}
 	}

@@ -16,21 +16,15 @@ import (
 //go:embed zones.txt
 var zoneList string
 
-var zones struct {
-	once   sync.Once
-	names  []string
-	index  *spell.Index
-	loaded memo[*time.Location]
-}
+var (
+	zoneIndex = sync.OnceValue(func() *spell.Index { return spell.NewIndex(strings.Fields(zoneList)) })
+	// loadedZones maps names to locations, because time.LoadLocation reads a file each time.
+	// Without it, a check of 1,000 harnesses with different schedules in a named zone takes twice as long.
+	loadedZones sync.Map
+)
 
 // ZoneNames lists the IANA time zones, sorted. The slice is shared.
-func ZoneNames() []string {
-	zones.once.Do(func() {
-		zones.names = strings.Fields(zoneList)
-		zones.index = spell.NewIndex(zones.names)
-	})
-	return zones.names
-}
+func ZoneNames() []string { return zoneIndex().Candidates() }
 
 // cutZonePrefix removes "TZ=" or "CRON_TZ=". Another letter case is an error,
 // since no value could start that way.
@@ -46,7 +40,7 @@ func cutZonePrefix(s span) (rest span, found bool, err *Error) {
 	return s, false, nil
 }
 
-// misplacedZone blames a word that is a zone prefix away from the start.
+// misplacedZone reports a word that is a zone prefix away from the start.
 func misplacedZone(word span) *Error {
 	if _, found, _ := cutZonePrefix(word); found {
 		return word.fail("write one zone prefix, at the very start", "the zone %s is in the wrong place", word)
@@ -59,14 +53,17 @@ func loadZone(name span) (*time.Location, *Error) {
 	if name.text == "Local" {
 		return nil, nil
 	}
-	zone := zones.loaded.get(name.text, func(name string) *time.Location {
-		zone, _ := time.LoadLocation(name) // nil records the failure
-		return zone
-	})
-	if zone != nil {
+	if zone, ok := loadedZones.Load(name.text); ok {
+		return zone.(*time.Location), nil
+	}
+	// The name is part of a whole document, which must not be kept alive.
+	key := strings.Clone(name.text)
+	if zone, failure := time.LoadLocation(key); failure == nil {
+		loadedZones.Store(key, zone)
 		return zone, nil
 	}
-	err := name.fail(`write an IANA name such as "Europe/Paris" or "America/New_York", or "UTC"`, "%s is not a time zone", name)
+	const help = `write an IANA name such as "Europe/Paris" or "America/New_York", or "UTC"`
+	err := name.fail(help, "%s is not a time zone", name)
 	if meant, ok := nearestZone(name.text); ok {
 		err.guess(meant)
 	}
@@ -81,14 +78,17 @@ func nearestZone(name string) (string, bool) {
 	// Among offsets and abbreviations, one changed character is another zone.
 	exactOnly := strings.ContainsFunc(name, isDigit) || !strings.Contains(name, "/")
 	city := afterLast(name, '/')
-	if meant, ok := zones.index.Nearest(name, func(zone string) bool {
-		return strings.EqualFold(zone, name) || !exactOnly && spell.Near(city, afterLast(zone, '/')) && sameInitial(city, afterLast(zone, '/'))
-	}); ok {
+	isMeant := func(zone string) bool {
+		known := afterLast(zone, '/')
+		return strings.EqualFold(zone, name) || !exactOnly && spell.Near(city, known) && sameInitial(city, known)
+	}
+	if meant, ok := zoneIndex().Nearest(name, isMeant); ok {
 		return meant, true
 	}
 	i := slices.IndexFunc(names, func(zone string) bool {
 		// The signs of the Etc/GMT zones are the reverse of what people mean.
-		return strings.Contains(zone, "/") && strings.EqualFold(afterLast(zone, '/'), city) && !strings.HasPrefix(zone, "Etc/")
+		isCity := strings.Contains(zone, "/") && !strings.HasPrefix(zone, "Etc/")
+		return isCity && strings.EqualFold(afterLast(zone, '/'), city)
 	})
 	if i < 0 {
 		return "", false

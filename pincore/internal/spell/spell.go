@@ -3,13 +3,15 @@ package spell
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/hbollon/go-edlib"
 )
 
 const (
-	// maxFuzzy is the longest word that is compared by edit distance, which
-	// keeps one bit for each of its letters.
+	// maxFuzzy is the length in bytes past which a word matches only itself.
 	maxFuzzy = 64
 	// maxWord is the length in bytes past which a word matches nothing.
 	maxWord = 1024
@@ -17,47 +19,48 @@ const (
 	maxEdits = 3
 )
 
-// Nearest returns the candidate that word is plausibly a misspelling of.
-// Letter case, "-" and "_" are ignored, and the earliest of equally near
-// candidates wins. Use an Index to look up many words.
+// Nearest returns the candidate that word is plausibly a misspelling of. Letter case, "-" and "_" are ignored,
+// and the earliest of equally near candidates wins. A candidate that [Contradicts] the word is never returned.
+// Use an Index to look up many words.
 func Nearest(word string, candidates []string) (string, bool) {
 	return NewIndex(candidates).Nearest(word, nil)
 }
 
 // Near reports whether word is known, or plausibly a misspelling of it.
 func Near(word, known string) bool {
-	a, b := appendFolded(make([]byte, 0, maxFuzzy), word), appendFolded(make([]byte, 0, maxFuzzy), known)
-	if len(a) == 0 || len(b) == 0 {
-		return false
+	return Resembles(word, known) && !Contradicts(word, known)
+}
+
+// Resembles reports whether two words are spelt alike, whatever they mean. It is no ground for a fix.
+func Resembles(word, known string) bool {
+	_, ok := newSpelling(word).editsTo(newSpelling(known), maxEdits)
+	return ok
+}
+
+// Similar returns every name that word is a misspelling of, the start of, or one of the words of.
+func Similar(word string, names []string) []string {
+	var similar []string
+	lower := strings.ToLower(word)
+	for _, name := range names {
+		isPart := strings.HasPrefix(name, lower) || slices.Contains(splitWords(name), lower)
+		if Near(word, name) || isPart && word != "" {
+			similar = append(similar, name)
+		}
 	}
-	return newPattern(a).distance(b) <= allowedEdits(max(len(a), len(b)))
+	return similar
 }
 
 // Index holds candidates ready for many look-ups. It is safe for concurrent use.
 type Index struct {
 	candidates []string
-	folded     []byte
-	entries    []entry
-}
-
-// entry is one candidate's place in Index.folded, and the letters it uses.
-type entry struct {
-	letters       uint64
-	start, length int32
+	spellings  []spelling
 }
 
 // NewIndex prepares candidates, which must not change afterwards.
 func NewIndex(candidates []string) *Index {
-	size := 0
-	for _, candidate := range candidates {
-		size += min(len(candidate), maxWord)
-	}
-	index := &Index{candidates, make([]byte, 0, size), make([]entry, len(candidates))}
+	index := &Index{candidates, make([]spelling, len(candidates))}
 	for i, candidate := range candidates {
-		start := len(index.folded)
-		index.folded = appendFolded(index.folded, candidate)
-		folded := index.folded[start:]
-		index.entries[i] = entry{letterSet(folded), int32(start), int32(len(folded))}
+		index.spellings[i] = newSpelling(candidate)
 	}
 	return index
 }
@@ -68,28 +71,19 @@ func (x *Index) Candidates() []string { return x.candidates }
 // Nearest is the package's Nearest over the candidates that accept allows.
 // A nil accept allows all; otherwise it is asked only about near ones.
 func (x *Index) Nearest(word string, accept func(candidate string) bool) (string, bool) {
-	folded := appendFolded(make([]byte, 0, maxFuzzy), word)
-	if len(folded) == 0 {
-		return "", false
-	}
-	p := newPattern(folded)
-	letters := letterSet(folded)
-	best, limit := -1, allowedEdits(len(folded)+maxEdits)
-	for i, e := range x.entries {
-		// An edit adds at most one letter and removes at most one.
-		if bits.OnesCount64(letters&^e.letters) > limit || bits.OnesCount64(e.letters&^letters) > limit {
+	written := newSpelling(word)
+	best, limit := -1, maxEdits
+	for i, known := range x.spellings {
+		// Numbered names are all spelt alike, so their digits are compared first.
+		if known.digits != written.digits {
 			continue
 		}
-		length := int(e.length)
-		allowed := min(limit, allowedEdits(max(length, len(folded))))
-		if length == 0 || length > len(folded)+allowed || length < len(folded)-allowed {
+		edits, ok := written.editsTo(known, limit)
+		if !ok || accept != nil && !accept(x.candidates[i]) || Contradicts(word, x.candidates[i]) {
 			continue
 		}
-		edits := p.distance(x.folded[e.start : e.start+e.length])
-		if edits > allowed || accept != nil && !accept(x.candidates[i]) {
-			continue
-		}
-		if best, limit = i, edits-1; edits == 0 {
+		best, limit = i, edits-1
+		if edits == 0 {
 			break
 		}
 	}
@@ -99,8 +93,54 @@ func (x *Index) Nearest(word string, accept func(candidate string) bool) (string
 	return x.candidates[best], true
 }
 
-// allowedEdits grows with the length of the longer word, because any two
-// short words are only a few edits apart.
+// spelling is a word prepared for comparing.
+type spelling struct {
+	// folded is the word in lower case, without "-" and "_". length counts its characters.
+	folded string
+	length int
+	digits string
+	// letters has a bit for each character that the word uses. Rare characters share bits.
+	letters uint64
+}
+
+func newSpelling(word string) spelling {
+	if len(word) > maxWord {
+		return spelling{}
+	}
+	s := spelling{folded: fold(word)}
+	for _, r := range s.folded {
+		s.length++
+		s.letters |= 1 << (r % 64)
+		if unicode.IsDigit(r) {
+			s.digits += string(r)
+		}
+	}
+	return s
+}
+
+// editsTo gives the distance to other, if that is within limit and small enough for a misspelling.
+func (s spelling) editsTo(other spelling, limit int) (edits int, ok bool) {
+	if s.length == 0 || other.length == 0 {
+		return 0, false
+	}
+	if len(s.folded) > maxFuzzy {
+		return 0, s.folded == other.folded
+	}
+	limit = min(limit, allowedEdits(max(s.length, other.length)))
+	// An edit adds at most one character and removes at most one. Without this shortcut,
+	// a check of 1,000 harnesses with a misspelt key in each takes a third longer.
+	added, removed := bits.OnesCount64(other.letters&^s.letters), bits.OnesCount64(s.letters&^other.letters)
+	if max(added, removed, s.length-other.length, other.length-s.length) > limit {
+		return 0, false
+	}
+	edits = distance(s.folded, other.folded)
+	return edits, edits <= limit
+}
+
+// distance counts the insertions, deletions, substitutions and swaps of neighbours that turn a into b.
+func distance(a, b string) int { return edlib.OSADamerauLevenshteinDistance(a, b) }
+
+// allowedEdits grows with the length of the longer word, because any two short words are only a few edits apart.
 func allowedEdits(length int) int {
 	switch {
 	case length < 3:
@@ -113,28 +153,11 @@ func allowedEdits(length int) int {
 	return maxEdits
 }
 
-// appendFolded appends one byte for each letter that counts. Letters outside
-// ASCII share 128 values, which is close enough for a suggestion.
-func appendFolded(folded []byte, word string) []byte {
-	if len(word) > maxWord {
-		return folded
-	}
-	for _, r := range word {
-		switch r = unicode.ToLower(r); {
-		case r == '-' || r == '_':
-		case r < utf8.RuneSelf:
-			folded = append(folded, byte(r))
-		default:
-			folded = append(folded, byte(r)|utf8.RuneSelf)
+func fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' {
+			return -1
 		}
-	}
-	return folded
-}
-
-// letterSet gives the ASCII letters and digits a bit each; other bytes share.
-func letterSet(folded []byte) (set uint64) {
-	for _, b := range folded {
-		set |= 1 << (b&31 | b>>1&32)
-	}
-	return set
+		return unicode.ToLower(r)
+	}, word)
 }
