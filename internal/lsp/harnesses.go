@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"encoding/json"
 	"errors"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -37,9 +36,10 @@ func (s *Server) describe(params *describeParams) (any, error) {
 	case params.Position == nil:
 		descriptions = convert(v.config.Harnesses(), v.description)
 	default:
-		if harness, ok := v.HarnessAt(v.offset(*params.Position)); ok {
+		offset := v.offset(*params.Position)
+		if harness, ok := v.HarnessAt(offset); ok {
 			d := v.description(harness)
-			d.Written = v.written(harness.Name)
+			d.Written = v.written(offset)
 			descriptions = append(descriptions, d)
 		}
 	}
@@ -61,10 +61,10 @@ func (v view) description(harness pincore.Harness) description {
 	return d
 }
 
-func (v view) written(harness string) object {
+func (v view) written(offset int) object {
 	values := object{}
 	for _, key := range formKeys {
-		switch value := v.config.Value(harness, key).(type) {
+		switch value := v.ValueAt(offset, key).(type) {
 		case string, bool:
 			values[key] = value
 		}
@@ -72,9 +72,29 @@ func (v view) written(harness string) object {
 	return values
 }
 
+// harnessParams names a harness by a position in its tables or, without one, by its name.
+// Only a position tells two harnesses of one name apart.
 type harnessParams struct {
 	documentParams
-	Harness string `json:"harness"`
+	Position *protocol.Position `json:"position"`
+	Harness  string             `json:"harness"`
+}
+
+// harnessOf finds the harness that params name, and the file that holds it.
+func (s *Server) harnessOf(params harnessParams) (view, pincore.Harness, error) {
+	v, err := s.configView(params.TextDocument.URI)
+	if err != nil {
+		return v, pincore.Harness{}, err
+	}
+	if params.Position == nil {
+		harness, err := v.config.Harness(params.Harness)
+		return v.sibling(harness.Path), harness, err
+	}
+	harness, found := v.HarnessAt(v.offset(*params.Position))
+	if !found {
+		return v, harness, errors.New("there is no harness at this position")
+	}
+	return v, harness, nil
 }
 
 type simulateParams struct {
@@ -84,59 +104,11 @@ type simulateParams struct {
 }
 
 func (s *Server) simulate(params *simulateParams) (any, error) {
-	v, err := s.configView(params.TextDocument.URI)
-	if err != nil {
-		return nil, err
-	}
-	harness, err := v.config.Harness(params.Harness)
+	_, harness, err := s.harnessOf(params.harnessParams)
 	if err != nil {
 		return nil, err
 	}
 	return harness.Judge(pin.Call{Model: params.ServedModel, Provider: params.ServedProvider, At: s.now()})
-}
-
-type editParams struct {
-	harnessParams
-	Key   string  `json:"key"`
-	Value rawJSON `json:"value"`
-}
-
-func (s *Server) edit(params *editParams) (any, error) {
-	value, err := tomlValue(params.Value)
-	if err != nil {
-		return nil, invalidParams(err)
-	}
-	v, err := s.configView(params.TextDocument.URI)
-	if err != nil {
-		return nil, err
-	}
-	file, edits, err := v.config.Edit(params.Harness, params.Key, value)
-	if err != nil {
-		return nil, err
-	}
-	return v.sibling(file.Path).workspaceEdit(edits), nil
-}
-
-// tomlValue converts JSON to one of the types that [pincore.Config.Edit] takes.
-func tomlValue(data rawJSON) (any, error) {
-	if string(data) == "null" {
-		return nil, nil
-	}
-	decoders := []func(rawJSON) (any, bool){
-		decodeAs[string], decodeAs[bool], decodeAs[int64], decodeAs[float64], decodeAs[[]string],
-	}
-	for _, decode := range decoders {
-		if value, ok := decode(data); ok {
-			return value, nil
-		}
-	}
-	return nil, errors.New("value must be a string, a boolean, a number, a list of strings or null")
-}
-
-func decodeAs[T any](data rawJSON) (any, bool) {
-	var value T
-	err := json.Unmarshal(data, &value)
-	return value, err == nil
 }
 
 // configView is [Server.view] for the methods that have no empty answer.
