@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"errors"
 	"path"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -14,10 +15,21 @@ type buffers struct {
 	aliases map[string]string
 	// byName groups the open documents' paths by their last element, once that is needed.
 	byName map[string][]string
+	// allOpen says that a directory which cannot be seen holds only its open documents, if it has any.
+	allOpen bool
 }
 
 func (s *Server) buffersOf(root string) *buffers {
-	return &buffers{Overlay: files.Overlay{Texts: s.texts[root], Base: s.diskOf(root)}}
+	overlay := files.Overlay{Texts: s.texts[root], Base: s.diskOf(root)}
+	return &buffers{Overlay: overlay, allOpen: s.settings.allDropInsOpen}
+}
+
+func (b *buffers) List(dir string) ([]string, error) {
+	names, err := b.Overlay.List(dir)
+	if b.allOpen && len(names) > 0 && errors.Is(err, files.ErrUnknowable) {
+		return names, nil
+	}
+	return names, err
 }
 
 func (b *buffers) Read(name string) (string, error) {

@@ -38,6 +38,7 @@ var methods = map[string]handler{
 	"pin/describe":     request((*Server).describe),
 	"pin/simulate":     request((*Server).simulate),
 	"pin/edit":         request((*Server).edit),
+	"pin/layout":       request((*Server).layout),
 	"pin/declareScope": request((*Server).declareScope),
 }
 

@@ -22,6 +22,8 @@ type settings struct {
 	scopes  []scopeGlob
 	ignore  []diag.Code
 	noFiles bool
+	// allDropInsOpen is for a client with no disk, which opens whole configs.
+	allDropInsOpen bool
 }
 
 type scopeGlob struct {
@@ -40,10 +42,11 @@ type settingsState struct {
 }
 
 type writtenSettings struct {
-	Scopes     map[string]string `json:"scopes"`
-	Ignore     []diag.Code       `json:"ignore"`
-	CheckFiles *bool             `json:"checkFiles"`
-	TimeZone   string            `json:"timeZone"`
+	Scopes         map[string]string `json:"scopes"`
+	Ignore         []diag.Code       `json:"ignore"`
+	CheckFiles     *bool             `json:"checkFiles"`
+	AllDropInsOpen *bool             `json:"allDropInsOpen"`
+	TimeZone       string            `json:"timeZone"`
 }
 
 func (s settings) scopeOf(path string) pincore.Scope {
@@ -63,6 +66,9 @@ func (s settings) scopeOf(path string) pincore.Scope {
 func (s settings) with(written writtenSettings) (_ settings, faults []string) {
 	if written.CheckFiles != nil {
 		s.noFiles = !*written.CheckFiles
+	}
+	if written.AllDropInsOpen != nil {
+		s.allDropInsOpen = *written.AllDropInsOpen
 	}
 	if written.Ignore != nil {
 		s.ignore = slices.DeleteFunc(written.Ignore, func(code diag.Code) bool {
@@ -129,7 +135,8 @@ func (s *Server) applySettings(data rawJSON) {
 	}
 	old := s.settings.settings
 	read, _ := s.readSettings(data)
-	if read.noFiles != old.noFiles || !slices.Equal(read.ignore, old.ignore) || !slices.Equal(read.scopes, old.scopes) {
+	seesOtherFiles := read.noFiles != old.noFiles || read.allDropInsOpen != old.allDropInsOpen
+	if seesOtherFiles || !slices.Equal(read.ignore, old.ignore) || !slices.Equal(read.scopes, old.scopes) {
 		s.settings.settings = read
 		s.watching.inputs = nil
 		s.refresh(nil, func(*analysis) bool { return true })
