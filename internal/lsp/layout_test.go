@@ -19,11 +19,11 @@ func TestLayout(t *testing.T) {
 func TestAllDropInsOpen(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
-		main := c.OpenURI("memory:///c/harness.toml", mainFile)
+		main := c.OpenURI("memory:///harness/harness.toml", mainFile)
 		settings := object{"pin-lsp": object{"allDropInsOpen": true}}
 		c.Notify("workspace/didChangeConfiguration", object{"settings": settings})
 		wantCodes(t, main.Diagnostics())
-		c.OpenURI("memory:///c/extra/other.toml", pinned)
+		c.OpenURI("memory:///harness/extra/other.toml", pinned)
 		equal(t, len(main.Diagnostics()), 1)
 		contains(t, main.Diagnostics()[0].Message, "pair")
 	})
