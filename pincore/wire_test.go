@@ -140,3 +140,27 @@ func FuzzWire(f *testing.F) {
 		}
 	})
 }
+
+func TestRecordWithAnErrorCannotBeJudged(t *testing.T) {
+	const record = `{"name":%q,"harness":"claude-code","model_pin":{"route":"anthropic","model":"m"%s}}`
+	for _, fault := range []string{`,"allow_fallbacks":true`, `,"Model":"n"`, `,"atest":"full"`} {
+		text := "[" + fmt.Sprintf(record, "p/good", "") + "," + fmt.Sprintf(record, "p/bad", fault) + "]"
+		checked := pincore.CheckWire("-", text, pincore.Options{})
+		for name, wantError := range map[string]bool{"p/good": false, "p/bad": true} {
+			harness, err := checked.Harness(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _, err := harness.Judge(pin.Call{Model: "m"}); (err != nil) != wantError {
+				t.Errorf("with %s, judging %s gives %v", fault, name, err)
+			}
+		}
+	}
+}
+
+func TestUnknownScopeIsRefused(t *testing.T) {
+	checked := pincore.Check("harness.toml", "[server]\n", pincore.Options{Scope: "Global"})
+	if messages := messagesOf(checked); checked.Loads() || !strings.Contains(messages[0], `unknown scope "Global"`) {
+		t.Errorf("got %q", messages)
+	}
+}

@@ -1,10 +1,10 @@
 // Package reference explains each diagnostic code. Its source is the archives in rules/,
 // one for each topic, whose examples are run by a test.
 //
-// An archive starts with the topic's title. Then each code has a section of that name, with a
-// summary line and the reason, followed by the files of its examples: "fail PATH", "pass PATH"
-// or "both PATH", with a file mode after the path where that matters. An example's first file
-// is the one that is checked.
+// An archive starts with the topic's title. Then each code has a section such as "warning never-fires",
+// which declares the code and its severity (run go generate ./pincore/diag). It holds a summary line
+// and the reason. The files of its examples follow: "fail PATH", "pass PATH" or "both PATH", with a
+// file mode after the path where that matters. An example's first file is the one that is checked.
 package reference
 
 import (
@@ -72,10 +72,10 @@ func parseTopic(archive *txtar.Archive) Topic {
 	topic := Topic{Title: strings.TrimSpace(string(archive.Comment))}
 	for _, section := range archive.Files {
 		text := strings.TrimSpace(string(section.Data))
-		side, rest, isExample := strings.Cut(section.Name, " ")
-		if !isExample {
+		side, rest, _ := strings.Cut(section.Name, " ")
+		if side != "fail" && side != "pass" && side != "both" {
 			summary, reason, _ := strings.Cut(text, "\n\n")
-			topic.Rules = append(topic.Rules, Rule{Code: diag.Code(section.Name), Summary: summary, Reason: reason})
+			topic.Rules = append(topic.Rules, Rule{Code: diag.Code(rest), Summary: summary, Reason: reason})
 			continue
 		}
 		path, mode, _ := strings.Cut(rest, " ")

@@ -22,7 +22,7 @@ const (
 	BareInDropIn
 	// ArrayHeader: [[…]] for what is not an array of tables.
 	ArrayHeader
-	// ParentMissing: an array of tables, such as [[server.key]], with no header for the table around it.
+	// ParentMissing: a nested table, such as [[server.key]], with no header for the table around it.
 	ParentMissing
 	// DottedName: a quoted name is cut at its dots.
 	DottedName
@@ -46,8 +46,13 @@ type Meaning struct {
 	// Declares is the kind of table that it declares. It is nil for a header that does nothing by itself.
 	Declares *schema.Table
 	Bare     bool
-	Fault    Fault
+	// NeedsParent marks a nested table, which is only read if the table around it has a header too.
+	NeedsParent bool
+	Fault       Fault
 }
+
+// doesNothing reports whether the header neither declares a top-level table nor is refused.
+func (m Meaning) doesNothing() bool { return m.Declares == nil && m.Fault == NoFault }
 
 // Classify reads a header's path as the daemon does in this file.
 func (f *File) Classify(path []syntax.Key, array bool) Meaning {
@@ -61,7 +66,9 @@ func (f *File) Classify(path []syntax.Key, array bool) Meaning {
 	case kind != nil && !slices.Contains(kind.In, f.Scope):
 		return Meaning{Fault: OutOfScope}
 	case kind != nil && namesNestedTable(kind, path[1:], array):
-		return Meaning{}
+		// A pin without its harness has a rule of its own, which looks for the harness that was meant.
+		isPin := kind == schema.Harness && path[2].Name == schema.Pin.Name
+		return Meaning{NeedsParent: !kind.Headerless && !isPin}
 	case array:
 		return Meaning{Fault: ArrayHeader}
 	case isOneWord && kind == nil && f.Scope == schema.DropIn:

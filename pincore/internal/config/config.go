@@ -108,7 +108,9 @@ type File struct {
 	// The tables of headers that the daemon refuses, and of those that its scan does not see.
 	refused, skipped map[*syntax.Node]bool
 
-	spare spareMemory
+	// records is set for JSON, which has no headers.
+	records []wireRecord
+	spare   spareMemory
 
 	secrets     []diag.Range
 	findSecrets sync.Once

@@ -62,7 +62,7 @@ func (f *File) readDirectives() {
 		}
 		lines := diag.Range{Start: f.Tree.LineStart(comment.Start), End: f.Tree.LineEnd(f.Tree.NextLine(comment.Start))}
 		for _, word := range directive.Arguments {
-			if code := diag.Code(word); code.Severity() > diag.Error {
+			if code := diag.Code(word); code.Ignorable() == nil {
 				f.silenced[code] = append(f.silenced[code], lines)
 			}
 		}

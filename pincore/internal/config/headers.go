@@ -13,6 +13,8 @@ type declarer struct {
 	*File
 	found []foundTable
 	paths writtenPaths
+	// nested lists the headers that need one for the table around them.
+	nested []*syntax.Header
 	// uncertainFields is shared by the Undeclared harnesses. No rule changes a field that is Uncertain.
 	uncertainFields []*Field
 }
@@ -32,10 +34,9 @@ func (f *File) bindScannedTables() {
 	for _, kind := range f.Format.Tables {
 		if kind.Headerless {
 			d.headerlessTable(kind)
-		} else if !kind.Named {
-			d.arraysWithoutParent(kind)
 		}
 	}
+	d.tablesWithoutParent()
 	for _, found := range d.found {
 		table := f.bind(found.Declares, found.node, nil)
 		table.Bare = found.Bare
@@ -64,7 +65,7 @@ func (d *declarer) realHeader(header *syntax.Header) {
 		case !found || !scanned.array && !d.written(scanned.pieces):
 			d.missedHeader(header, meaning)
 			return
-		case d.Classify(scanned.pieces, scanned.array) == (Meaning{}):
+		case d.Classify(scanned.pieces, scanned.array).doesNothing():
 			d.missedHeader(header, meaning)
 			return
 		case meaning.Fault == NoFault:
@@ -76,6 +77,8 @@ func (d *declarer) realHeader(header *syntax.Header) {
 		d.refuse(header, meaning.Fault)
 	case meaning.Declares != nil:
 		d.found = append(d.found, foundTable{meaning, header.Table})
+	case meaning.NeedsParent:
+		d.nested = append(d.nested, header)
 	}
 }
 
@@ -142,15 +145,11 @@ func (d *declarer) headersInsideValues() {
 			continue
 		}
 		meaning := d.Classify(line.pieces, line.array)
-		if meaning == (Meaning{}) && (!line.array || d.hasHeader(line.pieces[0].Name)) {
+		if meaning.doesNothing() && (!line.array || d.hasHeader(d.Tree.Lookup(line.pieces[0].Name))) {
 			continue
 		}
-		path := make([]string, len(line.pieces))
-		for i, piece := range line.pieces {
-			path[i] = piece.Name
-		}
 		// A table that had no header gains one, and is read.
-		node := d.Tree.Lookup(path...)
+		node := d.LookUp(line.pieces)
 		if meaning.Declares != nil && node != nil && node.Kind == syntax.Table && node.Form == syntax.Literal &&
 			!adopted[node] {
 			adopted = with(adopted, node)
@@ -166,29 +165,42 @@ func (d *declarer) headersInsideValues() {
 	}
 }
 
-// hasHeader reports whether the daemon finds a header for the top-level table.
-func (d *declarer) hasHeader(name string) bool {
-	node := d.Tree.Lookup(name)
+// hasHeader reports whether the daemon finds a header for the table.
+func (d *declarer) hasHeader(node *syntax.Node) bool {
 	if node == nil {
 		return false
 	}
-	isHeaded := node.Kind == syntax.Table && node.Form == syntax.Headed && !d.skipped[node]
-	return isHeaded || slices.ContainsFunc(d.found, func(found foundTable) bool { return found.node == node })
+	if node.Kind == syntax.Table && node.Form == syntax.Headed && !d.skipped[node] {
+		return true
+	}
+	mayBeFound := node.Form == syntax.Literal || node.Form == syntax.Headed
+	return mayBeFound && slices.ContainsFunc(d.found, func(found foundTable) bool { return found.node == node })
 }
 
-// arraysWithoutParent refuses the arrays of tables inside kind, if kind itself has no header.
-func (d *declarer) arraysWithoutParent(kind *schema.Table) {
-	for array := range d.Tree.Lookup(kind.Name).Children() {
-		if array.Kind != syntax.Array || array.Form != syntax.Headed || d.hasHeader(kind.Name) || d.IsRefused(array) {
+// tablesWithoutParent refuses the headers of nested tables whose top-level table has no header itself.
+func (d *declarer) tablesWithoutParent() {
+	var reported map[*syntax.Node]bool
+	for _, header := range d.nested {
+		kind := d.Format.TopLevel(header.Keys[0].Name)
+		parent := d.LookUp(header.Keys[:kind.HeaderLength()])
+		if parent == nil || d.hasHeader(parent) {
 			continue
 		}
-		if !d.Config.UncertainNames[kind.Name] {
-			d.BadHeaders = append(d.BadHeaders, BadHeader{ParentMissing, array.Range, d.Tree.HeaderAt(array.Range.Start)})
+		if !d.Config.UncertainNames[parent.Key] && !reported[parent] {
+			d.BadHeaders = append(d.BadHeaders, BadHeader{ParentMissing, header.Range, header})
+			reported = with(reported, parent)
 		}
-		for entry := range array.Children() {
-			d.refused = with(d.refused, entry)
-		}
+		d.refused = with(d.refused, header.Table)
 	}
+}
+
+// LookUp returns the node at the path that the keys of a header spell, or nil.
+func (f *File) LookUp(keys []syntax.Key) *syntax.Node {
+	path := make([]string, len(keys))
+	for i, key := range keys {
+		path[i] = key.Name
+	}
+	return f.Tree.Lookup(path...)
 }
 
 // pinsWithoutHarness binds each pin header whose harness has no header, so that the pin is still checked.

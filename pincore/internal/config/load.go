@@ -22,6 +22,10 @@ func Load(name, text string, world World) *Config {
 	entry := c.parse(name, text)
 	c.Entry, c.Files = entry, []*File{entry}
 
+	if scope := c.ScopeOf(name); scope != "" && !slices.Contains(schema.Scopes, scope) {
+		entry.refuseScope(scope)
+		return c
+	}
 	var main *File
 	entry.Placement = entry.claim()
 	if entry.Scope == "" || entry.Scope == schema.DropIn {
@@ -43,8 +47,19 @@ func Load(name, text string, world World) *Config {
 			c.addDropIns(entry)
 		}
 	}
-	c.index()
+	c.bindFiles()
 	return c
+}
+
+// refuseScope reports a caller's mistake. No check is made, since its result would mean nothing.
+func (f *File) refuseScope(scope schema.Scope) {
+	f.Tree = &syntax.Tree{Text: f.Tree.Text, Root: &syntax.Node{Kind: syntax.Table}, Refused: true}
+	f.Placement = Placement{scope, Claimed, "an option or setting says so"}
+	f.Report(diag.Diagnostic{
+		Code:    diag.WrongScope,
+		Message: "unknown scope " + Show(string(scope)) + ", so the file was not checked",
+		Help:    "use global, project or drop-in",
+	})
 }
 
 func (c *Config) parse(name, text string) *File {
@@ -161,14 +176,24 @@ func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
 	return d
 }
 
-// index binds each file's tables, and finds the names that are taken twice.
-func (c *Config) index() {
-	count := 0
+// bindFiles binds each file's tables, and fills in what packages supply.
+func (c *Config) bindFiles() {
 	for _, file := range c.Files {
 		file.bindTables()
 		file.reportSyntax()
-		count += len(file.Tables)
 		c.Partial = c.Partial || file.Tree.Refused
+	}
+	c.indexTables()
+	for _, harness := range c.All(schema.Harness) {
+		harness.mergePackage()
+	}
+}
+
+// indexTables lists the tables by kind and by name, and so finds the names that are declared twice.
+func (c *Config) indexTables() {
+	count := 0
+	for _, file := range c.Files {
+		count += len(file.Tables)
 	}
 	c.declared = make(map[declaration]*Table, count/2)
 	c.byKind = map[*schema.Table][]*Table{}
@@ -183,8 +208,5 @@ func (c *Config) index() {
 				c.declared[declaration{table.Schema, table.Name}] = table
 			}
 		}
-	}
-	for _, harness := range c.All(schema.Harness) {
-		harness.mergePackage()
 	}
 }

@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -16,7 +17,7 @@ func (f *File) Report(d diag.Diagnostic) {
 	kept := &f.adviceCount
 	if d.Severity == diag.Error {
 		kept = &f.errorCount
-		for table := f.TableAt(d.Range.Start); table != nil; table = table.Owner {
+		for table := f.tableAround(d.Range.Start); table != nil; table = table.Owner {
 			table.Faulty = true
 		}
 	} else if slices.Contains(f.Config.Ignore, d.Code) || f.isSilenced(d.Code, d.Range.Start) {
@@ -32,6 +33,18 @@ func (f *File) Report(d diag.Diagnostic) {
 	*kept++
 	d.Fixes = slices.DeleteFunc(d.Fixes, func(fix diag.Fix) bool { return len(fix.Edits) == 0 })
 	f.Diagnostics = append(f.Diagnostics, d)
+}
+
+// tableAround returns the table that an error at offset makes faulty, or nil.
+func (f *File) tableAround(offset int) *Table {
+	if !f.IsJSON() {
+		return f.TableAt(offset)
+	}
+	after := sort.Search(len(f.records), func(i int) bool { return f.records[i].at.Start > offset })
+	if after > 0 && offset < f.records[after-1].at.End {
+		return f.records[after-1].harness
+	}
+	return nil
 }
 
 // Full reports whether further diagnostics of the severity would only be counted, so that costly advice can be left out.

@@ -12,6 +12,15 @@ import (
 // wireKeys are the keys of a harness that bear on its pin. A record's other fields are ignored.
 var wireKeys = []string{"harness", "transcripts", "model", schema.Pin.Name}
 
+// wireRecord is where a harness stands in JSON.
+type wireRecord struct {
+	at      diag.Range
+	harness *Table
+}
+
+// IsJSON reports whether the file holds harness records, and not TOML.
+func (f *File) IsJSON() bool { return f.records != nil }
+
 // LoadWire reads JSON harness records, one or an array, into the tables that a file would give,
 // so that the same rules judge their pins.
 func LoadWire(name, text string, world World) *Config {
@@ -31,10 +40,7 @@ func LoadWire(name, text string, world World) *Config {
 	for _, record := range records {
 		file.bindRecord(record)
 	}
-	c.byKind = map[*schema.Table][]*Table{}
-	for _, table := range file.Tables {
-		c.byKind[table.Schema] = append(c.byKind[table.Schema], table)
-	}
+	c.indexTables()
 	return c
 }
 
@@ -56,6 +62,7 @@ func (f *File) bindRecord(record *syntax.Node) {
 			adapter.Key = "harness"
 		}
 	}
+	errorsBefore, at := f.errorCount+f.Omitted, record.Range
 	var name *syntax.Node
 	for entry := range record.Children() {
 		if strings.EqualFold(entry.Key, "name") {
@@ -73,6 +80,8 @@ func (f *File) bindRecord(record *syntax.Node) {
 	record.Range.End = record.Range.Start + 1
 	harness := f.bind(schema.Harness, record, nil)
 	harness.MarkAllUncertain(wireKeys...)
+	harness.Faulty = f.errorCount+f.Omitted > errorsBefore
+	f.records = append(f.records, wireRecord{at, harness})
 	if name != nil && name.Kind == syntax.String {
 		harness.Name = name.Text
 	}

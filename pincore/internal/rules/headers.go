@@ -40,12 +40,13 @@ func (c *checker) reportBadHeader(file *config.File, bad config.BadHeader) {
 			d.Fixes = fixes(fix("Use single brackets", diag.Preferred, diag.Edit{Range: bad.At, Text: single}))
 		}
 	case config.ParentMissing:
-		parent := file.Format.TopLevel(header.Keys[0].Name)
+		length := file.Format.TopLevel(header.Keys[0].Name).HeaderLength()
+		parent := "[" + file.Tree.Slice(keySpan(header, 0, length)) + "]"
 		d.Code, d.Help = diag.HeaderNeeded, "add one"
-		d.Message = shown + " is only read in a file that has a " + parent.Header + " header"
-		if header.Table.Parent.Parent.Form == syntax.Implied {
-			insertion := syntax.Insert(bad.At.Start, parent.Header+file.Tree.Newline())
-			d.Fixes = fixes(fix("Add "+parent.Header, diag.Certain, insertion))
+		d.Message = shown + " is only read in a file that has a " + syntax.Clip(parent) + " header"
+		if file.LookUp(header.Keys[:length]).Form == syntax.Implied {
+			insertion := syntax.Insert(bad.At.Start, parent+file.Tree.Newline())
+			d.Fixes = fixes(fix("Add "+syntax.Clip(parent), diag.Certain, insertion))
 		}
 	case config.NoSuchTable:
 		d.Message = "unknown table " + shown
@@ -89,7 +90,7 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 		offer(0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Preferred)
 	case kind == nil:
 		d.Help = "the tables with a name are " + and(topLevelNames(file, true))
-	case meansNested && kind.Key(nested).Type == schema.SubTable && len(keys) == ownLength(kind)+1:
+	case meansNested && kind.Key(nested).Type == schema.SubTable && len(keys) == kind.HeaderLength()+1:
 		offer(len(keys)-1, len(keys), nested, spellingConfidence(last, nested))
 	case meansNested && kind.Key(nested).Table != nil && kind.Key(nested).Type != schema.SubTable:
 		d.Help = didYouMean(kind.Key(nested).Table.Header)
@@ -103,14 +104,6 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	default:
 		d.Help = kind.Header + " has no tables below it"
 	}
-}
-
-// ownLength is the number of keys in the header of a top-level table.
-func ownLength(kind *schema.Table) int {
-	if kind.Named {
-		return 2
-	}
-	return 1
 }
 
 func keySpan(header *syntax.Header, from, to int) diag.Range {

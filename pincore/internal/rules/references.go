@@ -14,6 +14,9 @@ import (
 
 func checkName(c *checker, table *config.Table) {
 	node, file := table.Node, table.File
+	if file.IsJSON() {
+		return // A record's name is the daemon's own, such as project/harness.
+	}
 	if fault := table.Schema.NameFault(table.Name, file.Scope); fault != nil {
 		d := diag.Diagnostic{
 			Code: diag.InvalidName, Range: node.KeyRange,

@@ -23,6 +23,9 @@ var ConfigFormat = &Format{
 	OneWord: Harness,
 }
 
+// Formats lists every kind of file.
+var Formats = []*Format{ConfigFormat}
+
 // TopLevel returns the entry of Tables whose header starts with exactly this word, or nil.
 func (f *Format) TopLevel(word string) *Table {
 	for _, table := range f.Tables {

@@ -47,6 +47,14 @@ func (t *Table) Key(name string) *Key {
 	return nil
 }
 
+// HeaderLength is the number of keys in the header of a top-level table.
+func (t *Table) HeaderLength() int {
+	if t.Named {
+		return 2
+	}
+	return 1
+}
+
 // NameFault says why a table of this kind cannot have the name in a file of the scope, or returns nil.
 func (t *Table) NameFault(name string, scope Scope) *grammar.Error {
 	if t.CheckName == nil || t.AnyNameInProject && scope == Project {

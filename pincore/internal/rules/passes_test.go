@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+func load(format *schema.Format, scope schema.Scope, texts map[string]string) *config.Config {
+	return config.Load(config.MainName, texts[config.MainName], config.World{
+		Format:  format,
+		Files:   files.Overlay{Texts: texts, Base: files.Empty},
+		ScopeOf: func(path string) schema.Scope { return map[string]schema.Scope{config.MainName: scope}[path] },
+		Catalog: catalog.Embedded,
+	})
+}
+
+func codesOf(format *schema.Format, text string) (codes []diag.Code) {
+	loaded := load(format, schema.Global, map[string]string{config.MainName: text})
+	Check(loaded)
+	for _, d := range loaded.Entry.Diagnostics {
+		codes = append(codes, d.Code)
+	}
+	return codes
+}
+
+// snapshot is all that a pass could change.
+type snapshot struct {
+	states             map[*config.Field]config.State
+	skipped, uncertain int
+	partial            bool
+}
+
+func snapshotOf(c *checker) snapshot {
+	s := snapshot{map[*config.Field]config.State{}, len(c.skipped), len(c.UncertainNames), c.Partial}
+	for _, file := range c.Files {
+		for _, table := range file.Tables {
+			for _, field := range table.Fields {
+				s.states[field] = field.State
+			}
+		}
+	}
+	return s
+}
+
+func changesBetween(t *testing.T, before, after snapshot) (changed changes) {
+	t.Helper()
+	if before.skipped != after.skipped || before.uncertain != after.uncertain || before.partial != after.partial {
+		changed |= names
+	}
+	if len(before.states) != len(after.states) {
+		changed |= fields
+	}
+	for field, old := range before.states {
+		state, kept := after.states[field]
+		if !kept || state < old {
+			t.Errorf("the field %s was replaced, or moved up from state %d", field.Key.Name, old)
+		}
+		if state != old {
+			changed |= fields
+		}
+	}
+	return changed
+}
+
+func TestStagesChangeOnlyWhatTheyMay(t *testing.T) {
+	data, err := os.ReadFile("../../../testdata/conformance/cases.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		var given struct {
+			ID    string
+			Scope schema.Scope
+			Files map[string]string
+		}
+		if err := json.Unmarshal([]byte(line), &given); err != nil {
+			t.Fatal(err)
+		}
+		c := newChecker(load(schema.ConfigFormat, given.Scope, given.Files))
+		for i, stage := range builtStages() {
+			before := snapshotOf(c)
+			for _, run := range stage.passes {
+				run(c)
+			}
+			if changed := changesBetween(t, before, snapshotOf(c)); changed&^stage.mayChange != 0 {
+				t.Fatalf("%s: stage %d changes %b, but may only change %b", given.ID, i, changed, stage.mayChange)
+			}
+		}
+	}
+}
