@@ -1,0 +1,76 @@
+// Package format lays out a TOML file in one way, with no options. It changes only white space:
+// indentation, the spaces between tokens, runs of blank lines and the final newline.
+package format
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// SyntaxError says that a text was not formatted, because it cannot be read. It quotes none of the text.
+type SyntaxError struct {
+	// Line counts from 1.
+	Line int
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d has a syntax error", e.Line) }
+
+// Text returns the formatted text of the file at path. See [Edits].
+func Text(path, text string) (string, error) {
+	edits, err := Edits(path, text)
+	return diag.Apply(text, edits), err
+}
+
+// Edits returns the edits that format the text, in text order. The path only tells a template from plain TOML.
+// The error is a [*SyntaxError], or says which limit the text is over.
+func Edits(path, text string) ([]diag.Edit, error) {
+	tree := syntax.Parse(text)
+	if len(tree.Errors) > 0 {
+		return nil, refusal(text, tree.Errors[0])
+	}
+	lines := splitLines(tree, tree.Tokens())
+	align(text, lines)
+	return edits(tree, lines), nil
+}
+
+func refusal(text string, first diag.Diagnostic) error {
+	line := 1 + strings.Count(text[:first.Range.Start], "\n")
+	switch {
+	case len(text) > files.MaxSize:
+		return fmt.Errorf("the file %w", files.ErrTooLarge)
+	case first.Code == diag.LimitExceeded:
+		return fmt.Errorf("line %d is over a limit on nesting or on the number of values", line)
+	}
+	return &SyntaxError{Line: line}
+}
+
+// edits replaces each run of white space that differs from the wanted one.
+func edits(tree *syntax.Tree, lines []line) []diag.Edit {
+	var found []diag.Edit
+	done := len(tree.Text) - len(strings.TrimPrefix(tree.Text, syntax.BOM))
+	replaceUpTo := func(end int, wanted string) {
+		space := diag.Range{Start: done, End: end}
+		if tree.Slice(space) != wanted {
+			found = append(found, diag.Edit{Range: space, Text: wanted})
+		}
+	}
+	lineBreak := ""
+	for i, l := range lines {
+		before := lineBreak
+		// The daemon misses a header on the line of a byte-order mark, so no header may move up to there.
+		if i > 0 || l.isHeader && done > 0 {
+			before += l.blankAbove
+		}
+		for j, token := range l.tokens {
+			replaceUpTo(token.Start, before+l.spaces[j])
+			before, done = "", token.End
+		}
+		lineBreak = l.lineBreak
+	}
+	replaceUpTo(len(tree.Text), lineBreak)
+	return found
+}
