@@ -22,13 +22,14 @@ type checkRun struct {
 	report *report.Report
 	// covered holds the paths of the files that have been checked, as part of any config.
 	covered map[string]bool
-	// previewed holds the paths whose diff has been printed.
+	repeats repeats
+	// previewed holds the real paths whose diff has been printed.
 	previewed map[string]bool
 	failed    bool
 }
 
 func newCheckCommand() *cobra.Command {
-	run := &checkRun{covered: map[string]bool{}, previewed: map[string]bool{}}
+	run := &checkRun{covered: map[string]bool{}, repeats: newRepeats(), previewed: map[string]bool{}}
 	command := &cobra.Command{
 		Use:   "check [PATH...|-]",
 		Short: "Report what the daemon would refuse, and what will not work",
@@ -139,7 +140,10 @@ func (r *checkRun) checkFile(argument string, options pincore.Options) {
 	default:
 		result = in.check()
 	}
-	r.report.Add(result, diag.Info)
+	// Standard input need not be the text of the file that it stands for.
+	if in.piped || r.repeats.remove(result.Config) {
+		r.report.Add(result, diag.Info)
+	}
 	if _, hasNoDirectory := in.options.Files.(absoluteOnly); hasNoDirectory && !r.wire {
 		r.report.Note("Relative paths were not followed; --stdin-path says where they start.")
 	}

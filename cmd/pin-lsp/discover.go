@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
+	"github.com/pin-lsp/pin-lsp/internal/search"
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
@@ -52,8 +53,8 @@ type entry struct {
 	scope pincore.Scope
 }
 
-// search finds one entry for each config below a directory.
-type search struct {
+// discovery finds one entry for each config below a directory.
+type discovery struct {
 	options pincore.Options
 	fail    func(error)
 
@@ -65,8 +66,8 @@ type search struct {
 }
 
 func discover(dir string, options pincore.Options, fail func(error)) (entries []entry, foreign []string) {
-	s := search{options: options, fail: fail, owners: map[string]string{}}
-	for _, name := range host.TOMLFiles(dir, func(name string, err error) { fail(pathError(name, err)) }) {
+	s := discovery{options: options, fail: fail, owners: map[string]string{}}
+	for _, name := range candidates(dir, fail) {
 		if !s.isDropIn(name) || options.Files == nil {
 			s.consider(name)
 		}
@@ -82,17 +83,17 @@ func discover(dir string, options pincore.Options, fail func(error)) (entries []
 	return entries, slices.DeleteFunc(s.foreign, s.isDropIn)
 }
 
-func (s *search) isDropIn(name string) bool {
+func (s *discovery) isDropIn(name string) bool {
 	if len(s.owners) == 0 {
 		return false
 	}
-	dir := resolved(filepath.Dir(name))
-	owner := cmp.Or(s.owners[dir], s.owners[filepath.Join(dir, filepath.Base(name))])
+	dir := host.RealPath(filepath.Dir(name))
+	owner := cmp.Or(s.owners[dir], s.owners[path.Join(dir, filepath.Base(name))])
 	return owner != "" && owner != name
 }
 
-func (s *search) consider(name string) {
-	usualName := filepath.Base(name) == host.ConfigName
+func (s *discovery) consider(name string) {
+	usualName := search.HasUsualName(filepath.ToSlash(name))
 	in, err := readFile(name, s.options)
 	if err != nil {
 		if usualName {
@@ -114,20 +115,29 @@ func (s *search) consider(name string) {
 	}
 	s.entries = append(s.entries, entry{name, in.options.Scope})
 	if dir := config.DropInDir(); dir != "" {
-		s.owners[resolved(host.Native(dir))] = name
+		s.owners[host.RealPath(host.Native(dir))] = name
 		return
 	}
 	// With no main file to report a neighbour that was not read, that one gets an entry of its own.
-	dir := resolved(filepath.Dir(name))
+	dir := host.RealPath(filepath.Dir(name))
 	for _, file := range config.Files {
-		s.owners[filepath.Join(dir, path.Base(file.Path))] = name
+		s.owners[path.Join(dir, path.Base(file.Path))] = name
 	}
 }
 
-func resolved(dir string) string {
-	dir = host.Native(host.Slash(dir))
-	if target, err := filepath.EvalSymlinks(dir); err == nil {
-		return target
+// candidates lists the files below root that may be configs, shallowest first.
+func candidates(root string, fail func(error)) []string {
+	below := func(name string) string { return filepath.Join(root, host.Native(name)) }
+	walk := search.NewWalk(".", func(dir string) ([]fs.DirEntry, error) { return os.ReadDir(below(dir)) })
+	var found []string
+	for !walk.Done() {
+		dir, names, err := walk.Next()
+		if err != nil {
+			fail(pathError(below(dir), host.Cause(err)))
+		}
+		for _, name := range names {
+			found = append(found, below(name))
+		}
 	}
-	return dir
+	return found
 }

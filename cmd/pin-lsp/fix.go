@@ -54,10 +54,11 @@ func (r *checkRun) applyFixes(in input) report.Checked {
 }
 
 func (r *checkRun) preview(name string, old, fixed *pincore.File) {
-	if r.previewed[old.Path] {
+	realPath := host.RealPath(host.Native(old.Path))
+	if r.previewed[realPath] {
 		return
 	}
-	r.previewed[old.Path] = true
+	r.previewed[realPath] = true
 	if err := report.Diff(os.Stdout, name, old, fixed, report.StyleOf(os.Stdout)); err != nil {
 		r.fail(err)
 	}
