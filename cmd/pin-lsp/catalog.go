@@ -10,30 +10,29 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pin-lsp/pin-lsp/internal/openrouter"
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 )
 
 func newCatalogCommand() *cobra.Command {
-	var format string
+	var flags catalogFlags
 	command := &cobra.Command{
 		Use:   "catalog [MODEL]",
-		Short: "Show the catalog's date, or who serves a model",
+		Short: "Compare a model's providers, or search for models",
 		Long: `Show the catalog of providers and models that advice and completion draw on.
-With a model id, show who serves it, and who with zero retention.`,
-		Example: "  pin-lsp catalog\n  pin-lsp catalog deepseek/deepseek-v3.2\n  pin-lsp catalog update",
-		Args:    cobra.MaximumNArgs(1),
+With a model id, compare its providers by price, context, tool calling and zero retention.
+With filters and no id, list the models that match, as "catalog search" does.`,
+		Example: `  pin-lsp catalog
+  pin-lsp catalog z-ai/glm-5.3 --zdr --tools --sort price --limit 1
+  pin-lsp catalog search kimi
+  pin-lsp catalog --provider deepinfra
+  pin-lsp catalog update`,
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if format != "text" && format != "json" {
-				return fmt.Errorf("unknown format %q: use text or json", format)
+			view, err := newCatalogView(openrouter.Choose(), args, flags)
+			if err != nil {
+				return err
 			}
-			choice := openrouter.Choose()
-			var view catalogView = newCatalogSummary(choice)
-			if len(args) == 1 {
-				var err error
-				if view, err = newCatalogModel(choice, args[0]); err != nil {
-					return err
-				}
-			}
-			return showCatalog(command.OutOrStdout(), view, format)
+			return showCatalog(command.OutOrStdout(), view, flags.format)
 		},
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
@@ -42,13 +41,25 @@ With a model id, show who serves it, and who with zero retention.`,
 			return openrouter.Current().ModelIDs(), cobra.ShellCompDirectiveNoFileComp
 		},
 	}
-	command.Flags().StringVar(&format, "format", "text", "output format: text or json")
-	command.AddCommand(newCatalogUpdateCommand())
+	flags.addTo(command)
+	command.AddCommand(newCatalogSearchCommand(), newCatalogUpdateCommand())
 	return command
 }
 
 // catalogView is an answer that is printed as its text or marshalled as JSON.
 type catalogView interface{ text() string }
+
+func newCatalogView(choice openrouter.Choice, args []string, flags catalogFlags) (catalogView, error) {
+	switch err := flags.checkProvider(choice.Catalog); {
+	case err != nil:
+		return nil, err
+	case len(args) == 1:
+		return newCatalogModel(choice, args[0], flags)
+	case flags.selectsRows():
+		return newCatalogSearch(choice, nil, flags), nil
+	}
+	return newCatalogSummary(choice), nil
+}
 
 func showCatalog(out io.Writer, view catalogView, format string) error {
 	if format == "json" {
@@ -65,10 +76,15 @@ type catalogOrigin struct {
 	Date   string `json:"date"`
 	Stale  bool   `json:"stale"`
 	Source string `json:"source"`
+
+	isOldFormat bool
 }
 
 func newCatalogOrigin(choice openrouter.Choice) catalogOrigin {
-	origin := catalogOrigin{choice.Catalog.Date().Format(time.DateOnly), choice.Catalog.Stale(time.Now()), "built-in"}
+	origin := catalogOrigin{
+		Date: formatDay(choice.Catalog.Date()), Stale: choice.Catalog.Stale(time.Now()), Source: "built-in",
+		isOldFormat: choice.Catalog.Version() < catalog.Version,
+	}
 	if choice.Cached {
 		origin.Source = "cache"
 	}
@@ -79,6 +95,9 @@ func (o catalogOrigin) text() string {
 	text := fmt.Sprintf("Catalog of %s (%s).\n", o.Date, o.Source)
 	if o.Stale {
 		text += "It is 90 days old or more; \"pin-lsp catalog update\" refreshes it.\n"
+	}
+	if o.isOldFormat {
+		text += "An earlier release stored it, with no prices or tool calling; \"pin-lsp catalog update\" adds them.\n"
 	}
 	return text
 }
@@ -109,7 +128,8 @@ func newCatalogSummary(choice openrouter.Choice) catalogSummary {
 func (s catalogSummary) text() string {
 	var b strings.Builder
 	b.WriteString(s.catalogOrigin.text())
-	fmt.Fprintf(&b, "OpenRouter: %d providers, %d models. Anthropic: %d models.\n", s.Providers, s.Models, s.AnthropicModels)
+	fmt.Fprintf(&b, "OpenRouter: %d providers, %d models. Anthropic: %d models.\n",
+		s.Providers, s.Models, s.AnthropicModels)
 	switch {
 	case s.CacheSkipped != "":
 		fmt.Fprintf(&b, "The cache at %s is not used: %s.\n", s.Cache, s.CacheSkipped)

@@ -1,79 +1,97 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/internal/openrouter"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // catalogModel is what the catalog knows about one id, on either route.
 type catalogModel struct {
 	catalogOrigin
-	ID        string          `json:"id"`
-	Route     string          `json:"route"`
-	Name      string          `json:"name,omitempty"`
-	Context   int             `json:"context_length,omitempty"`
-	Moves     string          `json:"moves,omitempty"`
-	AliasOf   string          `json:"alias_of,omitempty"`
-	EndOfLife string          `json:"end_of_life,omitempty"`
-	OtherID   string          `json:"other_route_id,omitempty"`
-	Providers []catalogServer `json:"providers"`
+	ID        string            `json:"id"`
+	Route     string            `json:"route"`
+	Name      string            `json:"name,omitempty"`
+	Canonical string            `json:"canonical_slug,omitempty"`
+	Context   int               `json:"context_length,omitempty"`
+	Price     catalog.Price     `json:"price,omitzero"`
+	Tools     catalog.Fact      `json:"tools,omitempty"`
+	Moves     string            `json:"moves,omitempty"`
+	AliasOf   string            `json:"alias_of,omitempty"`
+	EndOfLife string            `json:"end_of_life,omitempty"`
+	Successor string            `json:"successor,omitempty"`
+	OtherID   string            `json:"other_route_id,omitempty"`
+	Providers []catalogProvider `json:"providers"`
+	// Undecided counts the providers that a filter left out only because the catalog lacks a fact.
+	Undecided int `json:"undecided,omitempty"`
+
+	isServed bool
 }
 
-// catalogServer is a slug by which a pin can reach the model.
-type catalogServer struct {
-	Slug          string   `json:"slug"`
-	Name          string   `json:"name,omitempty"`
-	Headquarters  string   `json:"headquarters,omitempty"`
-	ZeroRetention bool     `json:"zero_retention"`
-	Endpoints     []string `json:"endpoints"`
+// catalogProvider is a slug by which a pin can reach the model.
+type catalogProvider struct {
+	Slug         string `json:"slug"`
+	Name         string `json:"name,omitempty"`
+	Headquarters string `json:"headquarters,omitempty"`
+	catalogTerms
+	Quantization     string   `json:"quantization,omitempty"`
+	Tier             string   `json:"service_tier,omitempty"`
+	FailsAttestation bool     `json:"fails_attestation,omitempty"`
+	Endpoints        []string `json:"endpoints"`
 }
 
-func newCatalogModel(choice openrouter.Choice, id string) (catalogModel, error) {
+func newCatalogModel(choice openrouter.Choice, id string, flags catalogFlags) (catalogModel, error) {
 	c := choice.Catalog
-	view := catalogModel{catalogOrigin: newCatalogOrigin(choice), ID: id, Route: "openrouter", Providers: []catalogServer{}}
-	view.Moves, _ = c.Moves(id)
-	if model, ok := c.Model(id); ok {
-		view.Name, view.Context = model.Name, model.Context
-		view.OtherID, _ = c.AnthropicID(id)
-		// A service tier may be a provider's only way to zero retention.
-		slugs := append(model.Slugs(false), model.Slugs(true)...)
-		slices.Sort(slugs)
-		for _, slug := range slices.Compact(slugs) {
-			view.Providers = append(view.Providers, newCatalogServer(c, model, slug))
-		}
-		return view, nil
-	}
-	if model, ok := c.AnthropicModel(id); ok {
-		view.Route, view.AliasOf = "anthropic", model.AliasOf
+	view := catalogModel{catalogOrigin: newCatalogOrigin(choice), ID: id, Providers: []catalogProvider{}}
+	if model, ok := c.Resolve(id); ok {
+		view.describe(c, model, flags)
+	} else if model, ok := c.AnthropicModel(id); ok {
+		view.Route, view.AliasOf, view.EndOfLife = pin.Anthropic, model.AliasOf, formatDay(model.EndOfLife)
 		view.OtherID, _ = c.OpenRouterID(id)
-		if !model.EndOfLife.IsZero() {
-			view.EndOfLife = model.EndOfLife.Format(time.DateOnly)
+		if flags.selectsRows() {
+			return view, fmt.Errorf("%s is an id of Anthropic's own API, which has no providers to filter or sort", id)
 		}
-		return view, nil
+	} else {
+		return view, fmt.Errorf("the catalog of %s has no model %.140q; %s", view.Date, id, unknownModelAdvice(c, id))
 	}
-	return view, fmt.Errorf("the catalog of %s has no model %.140q; %s", view.Date, id, unknownModelAdvice(c, id))
+	if view.EndOfLife != "" {
+		view.Successor, _ = c.Successor(view.ID, time.Now())
+	}
+	return view, nil
 }
 
-func newCatalogServer(c *catalog.Catalog, model *catalog.Model, slug string) catalogServer {
-	base, _, _ := strings.Cut(slug, "/")
-	provider, _ := c.Provider(base)
-	server := catalogServer{Slug: slug, Name: provider.Name, Headquarters: provider.Headquarters, ZeroRetention: model.ServesZeroRetention(slug)}
-	for _, endpoint := range model.Endpoints {
-		if endpoint.CoveredBy(slug) {
-			server.Endpoints = append(server.Endpoints, endpoint.Tag)
-		}
+func (m *catalogModel) describe(c *catalog.Catalog, model *catalog.Model, flags catalogFlags) {
+	m.Route, m.ID, m.Name, m.Canonical = pin.OpenRouter, model.ID, model.Name, model.Canonical
+	m.Context, m.Price, m.Tools = model.Context, model.Price, model.Tools
+	m.EndOfLife, m.isServed = formatDay(model.Expires), len(model.Endpoints) > 0
+	m.Moves, _ = c.Moves(model.ID)
+	m.OtherID, _ = c.AnthropicID(model.ID)
+	offers, undecided := c.SelectOffers(model, flags.query)
+	m.Undecided = undecided
+	for _, offer := range firstRows(offers, flags.limit) {
+		m.Providers = append(m.Providers, catalogProvider{
+			Slug: offer.Slug, Name: offer.Provider.Name, Headquarters: offer.Provider.Headquarters,
+			catalogTerms: newCatalogTerms(offer), Quantization: offer.Quantization, Tier: offer.Tier,
+			FailsAttestation: !offer.Provider.SatisfiesSlug(), Endpoints: offer.Tags,
+		})
 	}
-	return server
+}
+
+func formatDay(day time.Time) string {
+	if day.IsZero() {
+		return ""
+	}
+	return day.Format(time.DateOnly)
 }
 
 func unknownModelAdvice(c *catalog.Catalog, id string) string {
+	if meant, ok := c.AnthropicID(id); ok && !strings.Contains(id, "/") {
+		return fmt.Sprintf("did you mean %q?", meant)
+	}
 	if reason, ok := c.Moves(id); ok {
 		return "it " + reason
 	}
@@ -81,25 +99,26 @@ func unknownModelAdvice(c *catalog.Catalog, id string) string {
 	if _, ok := c.Model(base); ok {
 		return fmt.Sprintf("did you mean %q?", base)
 	}
+	if provider, ok := c.Provider(id); ok {
+		return fmt.Sprintf(`it is a provider, whose models "pin-lsp catalog search --provider %s" lists`, provider.Slug)
+	}
 	for _, find := range []func(string) (string, bool){c.NearestModel, c.OpenRouterID, c.NearestAnthropicModel} {
 		if meant, ok := find(base); ok {
 			return fmt.Sprintf("did you mean %q?", meant)
 		}
 	}
-	var containing []string
-	for _, known := range c.ModelIDs() {
-		if strings.Contains(known, strings.ToLower(id)) && !strings.ContainsAny(known, ":~") {
-			containing = append(containing, known)
-		}
+	matches, _ := c.Search([]string{id}, catalog.Query{})
+	if len(matches) == 0 {
+		return `if it is new, run "pin-lsp catalog update"`
 	}
-	const shown = 10
-	if len(containing) > shown {
-		containing = append(containing[:shown], fmt.Sprintf("and %d more", len(containing)-shown))
+	var ids []string
+	for _, match := range firstRows(matches, 10) {
+		ids = append(ids, match.Model.ID)
 	}
-	if len(containing) > 0 {
-		return "these ids contain it: " + strings.Join(containing, ", ")
+	if more := len(matches) - len(ids); more > 0 {
+		ids = append(ids, fmt.Sprintf("and %d more", more))
 	}
-	return `if it is new, run "pin-lsp catalog update"`
+	return "these ids contain it: " + strings.Join(ids, ", ") + `; "pin-lsp catalog search TEXT" compares them`
 }
 
 func (m catalogModel) text() string {
@@ -109,36 +128,46 @@ func (m catalogModel) text() string {
 			fmt.Fprintf(&b, format+"\n", value)
 		}
 	}
-	otherRoute := map[string]string{"openrouter": "anthropic", "anthropic": "openrouter"}[m.Route]
+	otherRoute := map[string]string{pin.OpenRouter: pin.Anthropic, pin.Anthropic: pin.OpenRouter}[m.Route]
 	line("%s, on the "+m.Route+" route", m.ID)
 	line("Name: %s", m.Name)
+	line("Canonical slug: %s", m.Canonical)
 	if m.Context > 0 {
 		fmt.Fprintf(&b, "Context: %d tokens\n", m.Context)
 	}
+	if m.Route == pin.OpenRouter && m.Moves == "" {
+		line("Tool calling: %s", m.Tools.String())
+	}
+	if m.Price.Known {
+		line("Listed price: %s per million input / output tokens", m.Price.String())
+	}
 	line("Alias of: %s", m.AliasOf)
 	line("End of life: %s", m.EndOfLife)
+	line("Successor: %s", m.Successor)
 	line("On the "+otherRoute+" route: %s", m.OtherID)
 	line("It %s, so it pins nothing.", m.Moves)
+	b.WriteString("\n")
 	switch {
 	case len(m.Providers) > 0:
-		b.WriteString("\n" + m.providerTable())
-	case m.Route == "openrouter" && m.Moves == "":
+		b.WriteString(m.providerTable())
+	case m.isServed:
+		b.WriteString("No provider matches.\n")
+	case m.Route == pin.OpenRouter && m.Moves == "":
 		b.WriteString("No provider is known to serve it.\n")
 	}
-	return b.String() + "\n" + m.catalogOrigin.text()
+	return b.String() + undecidedNote(m.Undecided) + m.catalogOrigin.text()
 }
 
 func (m catalogModel) providerTable() string {
-	var b strings.Builder
-	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "SLUG\tPROVIDER\tHQ\tZERO RETENTION\tENDPOINTS")
+	var table termsTable
+	notes := ""
 	for _, p := range m.Providers {
-		zeroRetention := "no"
-		if p.ZeroRetention {
-			zeroRetention = "yes"
+		table.add(p.catalogTerms, p.Slug, p.Name, p.Headquarters, p.Quantization, p.Tier)
+		base, _, _ := strings.Cut(p.Slug, "/")
+		note := fmt.Sprintf("%s answers as %q, so its calls fail attest = \"full\".\n", base, p.Name)
+		if p.FailsAttestation && !strings.Contains(notes, note) {
+			notes += note
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", p.Slug, cmp.Or(p.Name, "-"), cmp.Or(p.Headquarters, "-"), zeroRetention, strings.Join(p.Endpoints, ", "))
 	}
-	_ = table.Flush() // a strings.Builder cannot fail
-	return b.String()
+	return table.text("SLUG", "PROVIDER", "HQ", "QUANT", "TIER") + notes
 }

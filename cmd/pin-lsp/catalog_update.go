@@ -38,7 +38,8 @@ the catalog stays as it was.`,
 			return showCatalog(command.OutOrStdout(), newCatalogSummary(openrouter.Choose()), "text")
 		},
 	}
-	command.Flags().StringVar(&options.BaseURL, "url", "", "base `URL` of the API (default $PIN_LSP_OPENROUTER_URL, else "+openrouter.DefaultURL+")")
+	command.Flags().StringVar(&options.BaseURL, "url", "",
+		"base `URL` of the API (default $PIN_LSP_OPENROUTER_URL, else "+openrouter.DefaultURL+")")
 	command.Flags().DurationVar(&options.Timeout, "timeout", 30*time.Second, "time allowed for each request")
 	return command
 }
@@ -52,7 +53,8 @@ type progressBar struct {
 func (p *progressBar) show(done, total int) {
 	const cells = 24
 	filled := cells * done / max(total, 1)
-	line := fmt.Sprintf("[%s%s] %d/%d models", strings.Repeat("#", filled), strings.Repeat("-", cells-filled), done, total)
+	bar := strings.Repeat("#", filled) + strings.Repeat("-", cells-filled)
+	line := fmt.Sprintf("[%s] %d/%d models", bar, done, total)
 	p.draw(line)
 	p.width = len(line)
 }

@@ -4,7 +4,6 @@ package openrouter
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -13,52 +12,14 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 )
 
-// Replies holds the parts of the API's replies that a catalog is built from.
-type Replies struct {
-	Providers Reply[[]ProviderRow]
-	Models    Reply[[]ModelRow]
-	// Endpoints has a reply for each model id.
-	Endpoints     map[string]Reply[ModelRow]
-	ZeroRetention Reply[[]EndpointRow]
-}
-
-// Reply is the envelope around every reply.
-type Reply[T any] struct {
-	Data T `json:"data"`
-	// TotalCount, where it is given, is the length of the whole list.
-	TotalCount int `json:"total_count"`
-}
-
-// ProviderRow is a row of /providers.
-type ProviderRow struct {
-	Slug         string `json:"slug"`
-	Name         string `json:"name"`
-	Headquarters string `json:"headquarters"`
-}
-
-// ModelRow is a row of /models or, with its endpoints, the reply about one model.
-type ModelRow struct {
-	ID        string        `json:"id"`
-	Name      string        `json:"name"`
-	Context   int           `json:"context_length"`
-	Endpoints []EndpointRow `json:"endpoints"`
-}
-
-// EndpointRow is one of a model's endpoints, or a row of /endpoints/zdr.
-type EndpointRow struct {
-	ModelID      string `json:"model_id"`
-	ProviderName string `json:"provider_name"`
-	Tag          string `json:"tag"`
-}
-
-// Build turns replies into a catalog's text. It refuses replies that lack a
-// whole kind of fact, which would make every pin look wrong.
+// Build turns replies into a catalog's text. It refuses replies that are incomplete or contradict each other,
+// since they would make correct pins look wrong.
 func Build(replies Replies, anthropic []catalog.AnthropicModel, date time.Time) (string, error) {
 	contents := catalog.Contents{Date: date, Anthropic: anthropic}
 	slugs := providerSlugs{}
 	for _, row := range replies.Providers.Data {
 		slugs[row.Name] = row.Slug
-		contents.Providers = append(contents.Providers, catalog.Provider{Slug: row.Slug, Name: row.Name, Headquarters: row.Headquarters})
+		contents.Providers = append(contents.Providers, catalog.Provider(row))
 	}
 	zeroRetention := map[string][]EndpointRow{}
 	for _, row := range replies.ZeroRetention.Data {
@@ -72,39 +33,47 @@ func Build(replies Replies, anthropic []catalog.AnthropicModel, date time.Time) 
 		models[row.ID] = row
 	}
 	for _, id := range slices.Sorted(maps.Keys(models)) {
-		endpoints := slugs.endpoints(replies.Endpoints[id].Data.Endpoints)
-		contents.Models = append(contents.Models, catalog.Model{
-			ID: id, Name: models[id].Name, Context: models[id].Context,
-			Endpoints: slugs.markZeroRetention(endpoints, zeroRetention[id]),
-		})
+		var endpoints []catalog.Endpoint
+		for _, row := range replies.Endpoints[id].Data.Endpoints {
+			endpoints = append(endpoints, slugs.endpoint(row))
+		}
+		for _, row := range zeroRetention[id] {
+			endpoints = slugs.applyZeroRetention(endpoints, row)
+		}
+		contents.Models = append(contents.Models, newModel(id, models[id], endpoints))
 	}
 	text := catalog.Format(contents)
-	return text, checkComplete(text, replies)
-}
-
-// checkComplete looks at what survived formatting.
-func checkComplete(text string, replies Replies) error {
 	built, err := catalog.Parse(text)
 	if err != nil {
-		return err
+		return "", err
 	}
-	var served, zeroRetention bool
-	for _, id := range built.ModelIDs() {
-		model, _ := built.Model(id)
-		served = served || len(model.Endpoints) > 0 && len(replies.Endpoints[id].Data.Endpoints) > 0
-		zeroRetention = zeroRetention || len(model.Slugs(true)) > 0
+	return text, checkConsistent(built, replies)
+}
+
+func newModel(id string, row ModelRow, endpoints []catalog.Endpoint) catalog.Model {
+	model := catalog.Model{ID: id, Name: row.Name, Context: row.Context, Price: row.price(), Endpoints: endpoints}
+	if row.Canonical != id {
+		model.Canonical = row.Canonical
 	}
-	switch {
-	case len(built.Providers()) == 0:
-		return errors.New("the replies list no providers")
-	case len(built.ModelIDs()) == 0:
-		return errors.New("the replies list no models")
-	case !served:
-		return errors.New("the replies list no endpoints")
-	case !zeroRetention:
-		return errors.New("the replies list no zero-retention endpoints")
+	// An absent or malformed date stays unknown.
+	day, _, _ := strings.Cut(row.Expires, "T")
+	model.Expires, _ = time.Parse(time.DateOnly, day)
+
+	// A model calls tools if one of its endpoints does, so either can answer for the other.
+	anyEndpoint := catalog.Unknown
+	if len(endpoints) > 0 {
+		anyEndpoint = catalog.No
 	}
-	return nil
+	for _, e := range endpoints {
+		anyEndpoint = anyEndpoint.Or(e.Tools)
+	}
+	model.Tools = cmp.Or(anyEndpoint, row.tools())
+	if model.Tools == catalog.No {
+		for i := range endpoints {
+			endpoints[i].Tools = catalog.No
+		}
+	}
+	return model
 }
 
 // providerSlugs maps display names, which endpoints carry, to slugs.
@@ -113,41 +82,42 @@ type providerSlugs map[string]string
 func (s providerSlugs) endpoint(row EndpointRow) catalog.Endpoint {
 	base, _, _ := strings.Cut(row.Tag, "/")
 	provider := cmp.Or(s[row.ProviderName], base)
-	return catalog.Endpoint{Tag: cmp.Or(row.Tag, provider), Provider: provider}
+	endpoint := catalog.Endpoint{
+		Tag: cmp.Or(row.Tag, provider), Provider: provider,
+		Tools: row.tools(), Price: row.price(), Context: row.Context, Tier: row.tier(),
+	}
+	if row.Quantization != "unknown" {
+		endpoint.Quantization = row.Quantization
+	}
+	return endpoint
 }
 
-func (s providerSlugs) endpoints(rows []EndpointRow) []catalog.Endpoint {
-	var endpoints []catalog.Endpoint
-	seen := map[catalog.Endpoint]bool{}
-	for _, row := range rows {
-		if endpoint := s.endpoint(row); !seen[endpoint] {
-			seen[endpoint] = true
-			endpoints = append(endpoints, endpoint)
+// applyZeroRetention applies a row of /endpoints/zdr to its model's endpoints. A row with no tag could mean any of
+// its provider's endpoints. A row that matches none still shows that its provider serves the model.
+func (s providerSlugs) applyZeroRetention(endpoints []catalog.Endpoint, row EndpointRow) []catalog.Endpoint {
+	listed := s.endpoint(row)
+	listed.Retention = row.retention()
+	var matches []*catalog.Endpoint
+	for i, e := range endpoints {
+		if e.Provider == listed.Provider && (row.Tag == "" || row.Tag == e.Tag) {
+			matches = append(matches, &endpoints[i])
 		}
 	}
-	return endpoints
-}
-
-// markZeroRetention applies a model's zero-retention rows. A row with no tag
-// could mean any of its provider's endpoints. A row that matches none still
-// shows that its provider serves the model.
-func (s providerSlugs) markZeroRetention(endpoints []catalog.Endpoint, rows []EndpointRow) []catalog.Endpoint {
-	for _, row := range rows {
-		listed := s.endpoint(row)
-		var matches []*catalog.Endpoint
-		for i, e := range endpoints {
-			if e.Provider == listed.Provider && (row.Tag == "" || row.Tag == e.Tag) {
-				matches = append(matches, &endpoints[i])
-			}
+	if matches == nil {
+		return append(endpoints, listed)
+	}
+	isAmbiguous := slices.ContainsFunc(matches, func(e *catalog.Endpoint) bool { return e.Tag != matches[0].Tag })
+	for _, e := range matches {
+		if isAmbiguous {
+			e.Retention = max(e.Retention, min(listed.Retention, catalog.ZeroUnconfirmed))
+			continue
 		}
-		for _, e := range matches {
-			e.ZeroRetention = true
-			e.Unconfirmed = len(matches) > 1 && !slices.Contains(strings.Split(e.Tag, "/"), "zdr")
-		}
-		if len(matches) == 0 {
-			listed.ZeroRetention = true
-			endpoints = append(endpoints, listed)
-		}
+		e.Retention = listed.Retention
+		e.Tools = cmp.Or(e.Tools, listed.Tools)
+		e.Price = cmp.Or(e.Price, listed.Price)
+		e.Context = cmp.Or(e.Context, listed.Context)
+		e.Quantization = cmp.Or(e.Quantization, listed.Quantization)
+		e.Tier = cmp.Or(e.Tier, listed.Tier)
 	}
 	return endpoints
 }

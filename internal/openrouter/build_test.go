@@ -13,25 +13,28 @@ func TestBuildFromRowsWithoutTags(t *testing.T) {
 	const id = "acme/big-1"
 	var replies openrouter.Replies
 	for _, slug := range []string{"a", "b", "c", "d"} {
-		replies.Providers.Data = append(replies.Providers.Data, openrouter.ProviderRow{Slug: slug, Name: "The " + slug})
+		name := "The " + slug
+		replies.Providers.Data = append(replies.Providers.Data, openrouter.ProviderRow{Slug: slug, Name: name})
 		if slug != "c" {
-			replies.ZeroRetention.Data = append(replies.ZeroRetention.Data, openrouter.EndpointRow{ModelID: id, ProviderName: "The " + slug})
+			row := openrouter.EndpointRow{ModelID: id, ProviderName: name}
+			replies.ZeroRetention.Data = append(replies.ZeroRetention.Data, row)
 		}
 	}
-	replies.Endpoints = map[string]openrouter.Reply[openrouter.ModelRow]{id: {Data: openrouter.ModelRow{Endpoints: []openrouter.EndpointRow{
+	rows := []openrouter.EndpointRow{
 		{Tag: "a/fp8"}, {Tag: "a/zdr"}, {Tag: "b"}, {Tag: "b"}, {ProviderName: "The c", Tag: "c-turbo"},
-	}}}}
+	}
+	replies.Endpoints = map[string]openrouter.Reply[openrouter.ModelRow]{id: {Data: openrouter.ModelRow{Endpoints: rows}}}
 	text, err := openrouter.Build(replies, nil, time.Time{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	built, _ := catalog.Parse(text)
 	want := []catalog.Endpoint{
-		{Tag: "a/fp8", Provider: "a", ZeroRetention: true, Unconfirmed: true},
-		{Tag: "a/zdr", Provider: "a", ZeroRetention: true},
-		{Tag: "b", Provider: "b", ZeroRetention: true},
+		{Tag: "a/fp8", Provider: "a", Retention: catalog.ZeroUnconfirmed},
+		{Tag: "a/zdr", Provider: "a", Retention: catalog.ZeroUnconfirmed},
+		{Tag: "b", Provider: "b", Retention: catalog.ZeroCaveatUnknown},
 		{Tag: "c-turbo", Provider: "c"},
-		{Tag: "d", Provider: "d", ZeroRetention: true},
+		{Tag: "d", Provider: "d", Retention: catalog.ZeroCaveatUnknown},
 	}
 	if model, _ := built.Model(id); !slices.Equal(model.Endpoints, want) {
 		t.Errorf("got %+v, want %+v", model.Endpoints, want)

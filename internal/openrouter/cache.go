@@ -11,16 +11,17 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 )
 
-// maxCacheSize is some two hundred times the size of a real catalog.
+// maxCacheSize is about fifty times the size of a real catalog.
 const maxCacheSize = 8 << 20
 
 // cachePath is where Update keeps the catalog.
 func cachePath() (string, error) {
-	// os.UserCacheDir heeds this variable only on some systems.
+	// os.UserCacheDir reads this variable only on some systems.
 	directory := os.Getenv("XDG_CACHE_HOME")
 	if !filepath.IsAbs(directory) {
 		var err error
-		if directory, err = os.UserCacheDir(); err != nil {
+		directory, err = os.UserCacheDir()
+		if err != nil {
 			return "", fmt.Errorf("finding the cache directory: %w", err)
 		}
 	}
@@ -60,7 +61,7 @@ func Choose() Choice {
 	}
 	last.Lock()
 	defer last.Unlock()
-	if last.file == nil || !os.SameFile(file, last.file) || !file.ModTime().Equal(last.file.ModTime()) || file.Size() != last.file.Size() {
+	if last.file == nil || !isUnchanged(file, last.file) {
 		cached, err := readCache(path, file)
 		last.file, last.choice = file, Choice{Catalog: cached, Cached: true, Path: path}
 		if err != nil {
@@ -68,6 +69,10 @@ func Choose() Choice {
 		}
 	}
 	return last.choice
+}
+
+func isUnchanged(file, before fs.FileInfo) bool {
+	return os.SameFile(file, before) && file.ModTime().Equal(before.ModTime()) && file.Size() == before.Size()
 }
 
 func readCache(path string, file fs.FileInfo) (*catalog.Catalog, error) {
@@ -78,7 +83,7 @@ func readCache(path string, file fs.FileInfo) (*catalog.Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	cached, err := catalog.Parse(string(data))
+	cached, err := catalog.ParseCache(string(data))
 	if err == nil && cached.Date().Before(catalog.Embedded().Date()) {
 		return nil, errors.New("it is older than the built-in catalog")
 	}

@@ -1,7 +1,6 @@
 package openrouter_test
 
 import (
-	"encoding/json"
 	"os"
 	"strings"
 	"testing"
@@ -20,7 +19,7 @@ func TestWhichCatalogIsUsed(t *testing.T) {
 	for reason, text := range map[string]string{
 		"damaged":               version1(t)[:len(version1(t))-5],
 		"not a pin-lsp catalog": "",
-		`version "2"`:           strings.Replace(version1(t), "catalog 1", "catalog 2", 1),
+		`version "3"`:           strings.Replace(version1(t), "catalog 1", "catalog 3", 1),
 		"older than":            catalog.Format(catalog.Contents{Date: catalog.Embedded().Date().AddDate(0, 0, -1)}),
 		"at most 8 MiB":         strings.Repeat(" ", 8<<20+1),
 	} {
@@ -48,32 +47,12 @@ func TestCurrentNoticesChanges(t *testing.T) {
 	}
 }
 
-func TestShowModel(t *testing.T) {
+func TestVersion1ClaimsOnlyWhatItHolds(t *testing.T) {
 	u := newUser(t, nil)
-	wantText(t, u.catalog(0, "anthropic/claude-sonnet-4.6"), "On the anthropic route: claude-sonnet-4-6")
-	wantText(t, u.catalog(0, "claude-sonnet-4-5"), "Alias of: claude-sonnet-4-5-20250929", "End of life: 2026-11-30")
-	wantText(t, u.catalog(0, "openrouter/auto"), "is a router")
-	wantText(t, u.catalog(2, "deepseek/deepsek-v3.2"), `did you mean "deepseek/deepseek-v3.2"?`)
-	wantText(t, u.catalog(2, "deepseek/deepseek-v3.2:nitro"), `did you mean "deepseek/deepseek-v3.2"?`)
-	wantText(t, u.catalog(2, "kimi"), "contain it: moonshotai/kimi-")
-	wantText(t, u.catalog(2, "acme/\x1b[2J"), "catalog update")
-	wantText(t, u.catalog(2, "--format", "sarif"), "text or json")
-
-	var answer struct {
-		Date      string
-		Providers []struct {
-			Slug          string
-			ZeroRetention bool `json:"zero_retention"`
-		}
-	}
-	if err := json.Unmarshal([]byte(u.catalog(0, "deepseek/deepseek-v3.2", "--format", "json")), &answer); err != nil {
-		t.Fatal(err)
-	}
-	zeroRetention := map[string]bool{}
-	for _, provider := range answer.Providers {
-		zeroRetention[provider.Slug] = provider.ZeroRetention
-	}
-	if has, serves := zeroRetention["baidu"]; answer.Date == "" || !zeroRetention["deepinfra"] || !serves || has {
-		t.Errorf("got %+v", answer)
-	}
+	u.writeCache(version1(t))
+	wantText(t, u.catalog(0, big), "Tool calling: unknown", "An earlier release stored it",
+		"bolt/fp4 Bolt AI SE - standard unknown unknown unknown yes (caveat unknown)",
+		"bolt/fp8 Bolt AI SE - standard unknown unknown unknown unconfirmed")
+	wantText(t, u.catalog(0, big, "--zdr", "--provider", "bolt/fp8"), "No provider matches", "1 more may match")
+	wantText(t, u.catalog(0, "claude-old-1"), "End of life: 2026-06-30")
 }

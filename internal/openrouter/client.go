@@ -34,7 +34,9 @@ func newClient(baseURL string, timeout time.Duration) (*client, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("the API's address must be an http or https URL")
 	}
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: concurrency}
+	transport := &http.Transport{
+		Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: concurrency,
+	}
 	return &client{base, &http.Client{Transport: transport, Timeout: timeout}}, nil
 }
 
@@ -45,12 +47,16 @@ func (s statusError) Error() string {
 	return fmt.Sprintf("the server answered %d %s", int(s), http.StatusText(int(s)))
 }
 
-// get decodes the reply at path, and retries what may pass: a broken
+// get decodes the reply at path, and retries what may be temporary: a broken
 // connection, a timeout, 429 and 5xx.
-func (c *client) get(ctx context.Context, path string, into any) error {
+func (c *client) get(ctx context.Context, path, query string, into any) error {
+	address := c.base.JoinPath(path)
+	if query != "" {
+		address.RawQuery = query
+	}
 	waits := backoff.NewExponentialBackOff()
 	waits.InitialInterval, waits.Multiplier = firstRetry, 2
-	body, err := backoff.Retry(ctx, func() ([]byte, error) { return c.try(ctx, path) },
+	body, err := backoff.Retry(ctx, func() ([]byte, error) { return c.try(ctx, address.String()) },
 		backoff.WithBackOff(waits), backoff.WithMaxTries(maxTries))
 	if err != nil {
 		return fmt.Errorf("fetching /%s: %w", path, err)
@@ -61,8 +67,8 @@ func (c *client) get(ctx context.Context, path string, into any) error {
 	return nil
 }
 
-func (c *client) try(ctx context.Context, path string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.base.JoinPath(path).String(), nil)
+func (c *client) try(ctx context.Context, address string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, backoff.Permanent(err)
 	}

@@ -31,15 +31,23 @@ func status(code int, retryAfter string) http.HandlerFunc {
 }
 
 func endpoint(model, provider, tag string) string {
-	return fmt.Sprintf(`{"name": "%[2]s | %[1]s-20260101", "model_id": %[1]q, "provider_name": %[2]q, "tag": %[3]q, "context_length": 4096,
-		"pricing": {"prompt": "0.0000002", "discount": 0}, "max_prompt_tokens": null, "status": 0, "uptime_last_5m": 99.5}`, model, provider, tag)
+	return fmt.Sprintf(`{"name": "%[2]s | %[1]s-20260101", "model_id": %[1]q, "provider_name": %[2]q, "tag": %[3]q,
+		"context_length": 4096, "pricing": {"prompt": "0.0000002", "completion": 1.5e-6, "discount": 0},
+		"supported_parameters": ["seed", "tools"], "quantization": "unknown", "safety_retention": false,
+		"max_prompt_tokens": null, "status": 0, "uptime_last_5m": 99.5}`, model, provider, tag)
 }
+
+func list(rows ...string) string { return `{"data": [` + strings.Join(rows, ",") + `]}` }
 
 func endpoints(model string, rows ...string) http.HandlerFunc {
-	return reply(fmt.Sprintf(`{"data": {"id": %q, "name": "A model", "architecture": {"instruct_type": null}, "endpoints": [%s]}}`, model, strings.Join(rows, ",")))
+	const format = `{"data": {"id": %q, "name": "A model", "architecture": {"instruct_type": null}, "endpoints": [%s]}}`
+	return reply(fmt.Sprintf(format, model, strings.Join(rows, ",")))
 }
 
-const bigEndpoints = "/models/acme/big-1/endpoints"
+const (
+	big          = "acme/big-1"
+	bigEndpoints = "/models/" + big + "/endpoints"
+)
 
 func healthyAPI() routes {
 	return routes{
@@ -48,13 +56,15 @@ func healthyAPI() routes {
 			{"name": "Bolt\u001b[2J\nAI", "slug": "bolt", "headquarters": "SE", "datacenters": ["SE"]},
 			{"name": "Crane", "slug": "crane", "headquarters": "JP"}]}`),
 		"/models": reply(`{"data": [
-			{"id": "acme/big-1", "canonical_slug": "acme/big-1-20260101", "name": "Acme: Big 1", "context_length": 8192, "expiration_date": null},
-			{"id": "~acme/big-latest", "name": "Acme: Big Latest", "context_length": null},
+			{"id": "acme/big-1", "canonical_slug": "acme/big-1-20260101", "name": "Acme: Big 1",
+				"context_length": 8192, "expiration_date": "2098-12-31"},
+			{"id": "~acme/big-latest", "name": "Acme: Big Latest", "context_length": null, "expiration_date": null,
+				"pricing": {"prompt": "-1", "completion": "-1"}},
 			{"id": "../../providers"}, {"id": "acme/a b\n"}], "total_count": 4, "links": {"next": null}}`),
-		"/endpoints/zdr": reply(`{"data": [` + endpoint("acme/big-1", "Crane", "crane/flex") + "," + endpoint("acme/big-1", "Acme", "acme/zdr") + `]}`),
-		bigEndpoints: endpoints("acme/big-1",
-			endpoint("acme/big-1", "Acme", "acme"), endpoint("acme/big-1", "Acme", "acme/zdr"), endpoint("acme/big-1", "Acme", "acme"),
-			endpoint("acme/big-1", "Bolt", "bolt/fp8"), endpoint("acme/big-1", "Crane", "crane"), endpoint("acme/big-1", "Crane", "crane/flex")),
+		"/endpoints/zdr": reply(list(endpoint(big, "Crane", "crane/flex"), endpoint(big, "Acme", "acme/zdr"))),
+		bigEndpoints: endpoints(big,
+			endpoint(big, "Acme", "acme"), endpoint(big, "Acme", "acme/zdr"), endpoint(big, "Acme", "acme"),
+			endpoint(big, "Bolt", "bolt/fp8"), endpoint(big, "Crane", "crane"), endpoint(big, "Crane", "crane/flex")),
 		"/models/~acme/big-latest/endpoints": endpoints("~acme/big-latest"),
 	}
 }

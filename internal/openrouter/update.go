@@ -23,7 +23,6 @@ const DefaultURL = "https://openrouter.ai/api/v1"
 
 const (
 	concurrency = 8
-	maxModels   = 10_000
 	// One model in this many may vanish between being listed and being fetched.
 	vanishedShare = 50
 )
@@ -55,7 +54,8 @@ func Update(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	if replies.Endpoints, err = api.fetchEndpoints(ctx, replies.Models.Data, options.Progress); err != nil {
+	replies.Endpoints, err = api.fetchEndpoints(ctx, replies.Models.Data, options.Progress)
+	if err != nil {
 		return err
 	}
 	// Whatever the clock says, what was just fetched is not older than the snapshot.
@@ -73,36 +73,25 @@ func Update(ctx context.Context, options Options) error {
 }
 
 func (c *client) fetchLists(ctx context.Context) (replies Replies, err error) {
-	if err := fetchList(ctx, c, "providers", &replies.Providers); err != nil {
+	replies.Providers.Data, err = fetchList[ProviderRow](ctx, c, "providers")
+	if err != nil {
 		return replies, err
 	}
-	if err := fetchList(ctx, c, "models", &replies.Models); err != nil {
+	models, err := fetchList[ModelRow](ctx, c, "models")
+	if err != nil {
 		return replies, err
-	}
-	if len(replies.Models.Data) > maxModels {
-		return replies, fmt.Errorf("/models lists more than %d models", maxModels)
 	}
 	// An id becomes part of a URL.
-	replies.Models.Data = slices.DeleteFunc(replies.Models.Data, func(model ModelRow) bool {
+	replies.Models.Data = slices.DeleteFunc(models, func(model ModelRow) bool {
 		return !catalog.IsID(model.ID) || strings.Contains(model.ID, "..")
 	})
-	err = fetchList(ctx, c, "endpoints/zdr", &replies.ZeroRetention)
+	replies.ZeroRetention.Data, err = fetchList[EndpointRow](ctx, c, "endpoints/zdr")
 	return replies, err
 }
 
-func fetchList[T any](ctx context.Context, c *client, path string, list *Reply[[]T]) error {
-	switch err := c.get(ctx, path, list); {
-	case err != nil:
-		return err
-	case len(list.Data) == 0:
-		return fmt.Errorf("the reply from /%s is empty", path)
-	case len(list.Data) < list.TotalCount:
-		return fmt.Errorf("the reply from /%s has only %d of %d rows", path, len(list.Data), list.TotalCount)
-	}
-	return nil
-}
-
-func (c *client) fetchEndpoints(ctx context.Context, models []ModelRow, progress func(done, total int)) (map[string]Reply[ModelRow], error) {
+func (c *client) fetchEndpoints(
+	ctx context.Context, models []ModelRow, progress func(done, total int),
+) (map[string]Reply[ModelRow], error) {
 	var (
 		mu             sync.Mutex
 		done, vanished int
@@ -115,7 +104,7 @@ func (c *client) fetchEndpoints(ctx context.Context, models []ModelRow, progress
 		group.Go(func() error {
 			path := "models/" + model.ID + "/endpoints"
 			var reply Reply[ModelRow]
-			err := c.get(ctx, path, &reply)
+			err := c.get(ctx, path, "", &reply)
 			mu.Lock()
 			defer mu.Unlock()
 			switch {
@@ -123,8 +112,10 @@ func (c *client) fetchEndpoints(ctx context.Context, models []ModelRow, progress
 				vanished++
 			case err != nil:
 				return err
-			case reply.Data.Endpoints == nil:
-				return fmt.Errorf("the reply from /%s has no list of endpoints", path)
+			default:
+				if err := checkEndpointsReply(reply, model); err != nil {
+					return fmt.Errorf("the reply from /%s %w", path, err)
+				}
 			}
 			replies[model.ID] = reply
 			done++
@@ -133,4 +124,21 @@ func (c *client) fetchEndpoints(ctx context.Context, models []ModelRow, progress
 		})
 	}
 	return replies, group.Wait()
+}
+
+// checkEndpointsReply returns an error whose text continues "the reply".
+func checkEndpointsReply(reply Reply[ModelRow], model ModelRow) error {
+	asked, _, _ := strings.Cut(model.ID, ":")
+	answered, _, _ := strings.Cut(reply.Data.ID, ":")
+	// An alias may be answered with the model that it stands for.
+	isAlias := strings.HasPrefix(asked, "~")
+	switch {
+	case reply.Data.Endpoints == nil:
+		return errors.New("has no list of endpoints")
+	case reply.HasMore || reply.nextLink() != "" || len(reply.Data.Endpoints) < reply.TotalCount:
+		return errors.New("has only a part of the endpoints")
+	case answered != "" && answered != asked && answered != model.Canonical && !isAlias:
+		return errors.New("is about another model")
+	}
+	return nil
 }

@@ -15,8 +15,11 @@ import (
 func TestUpdate(t *testing.T) {
 	u := newUser(t, nil)
 	wantText(t, u.catalog(0, "update"), "(cache)", "3 providers, 2 models")
-	wantText(t, u.catalog(0, "acme/big-1"), "Context: 8192",
-		"acme Acme - yes acme, acme/zdr bolt Bolt [2J AI SE no bolt/fp8 crane Crane JP no crane crane/flex Crane JP yes crane/flex")
+	wantText(t, u.catalog(0, "acme/big-1-20260101"), "Context: 8192", "Tool calling: yes", "End of life: 2098-12-31",
+		"acme Acme - - standard $0.20 / $1.50 4k yes yes",
+		"bolt Bolt [2J AI SE - standard $0.20 / $1.50 4k yes no",
+		"crane Crane JP - standard $0.20 / $1.50 4k yes no",
+		"crane/flex Crane JP - flex $0.20 / $1.50 4k yes yes")
 	wantText(t, u.catalog(0, "claude-sonnet-4-6"), "on the anthropic route")
 }
 
@@ -36,7 +39,8 @@ func cutShort(w http.ResponseWriter, request *http.Request) {
 
 func TestUpdateRetries(t *testing.T) {
 	for name, failure := range map[string]http.HandlerFunc{
-		"429": status(http.StatusTooManyRequests, "0"), "503": status(http.StatusServiceUnavailable, ""), "timeout": hang, "cut short": cutShort,
+		"429": status(http.StatusTooManyRequests, "0"), "503": status(http.StatusServiceUnavailable, ""),
+		"timeout": hang, "cut short": cutShort,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -49,34 +53,47 @@ func TestUpdateRetries(t *testing.T) {
 				}
 			}})
 			u.catalog(0, "update", "--timeout", "1s")
-			wantText(t, u.catalog(0, "acme/big-1"), "bolt/fp8")
+			wantText(t, u.catalog(0, "acme/big-1"), "crane/flex")
 		})
 	}
 }
 
 func TestFailedUpdateKeepsTheCache(t *testing.T) {
 	for want, changes := range map[string]routes{
-		"answered 500":            {bigEndpoints: status(http.StatusInternalServerError, "0")},
-		"answered 404":            {bigEndpoints: status(http.StatusNotFound, "")},
-		"answered 401":            {"/models": status(http.StatusUnauthorized, "")},
-		"a wait of 3600 s":        {"/models": status(http.StatusTooManyRequests, "3600")},
-		"not the expected JSON":   {"/models": reply("<html>\x1b[2J")},
-		"/providers is empty":     {"/providers": reply(`{"data": []}`)},
-		"/endpoints/zdr is empty": {"/endpoints/zdr": reply(`{"error": {"code": 500}}`)},
-		"only 1 of 400 rows":      {"/models": reply(`{"data": [{"id": "acme/big-1"}], "total_count": 400}`)},
-		"no list of endpoints":    {bigEndpoints: reply(`{}`)},
-		"list no endpoints":       {bigEndpoints: endpoints("acme/big-1")},
-		"list no providers":       {"/providers": reply(`{"data": [{"renamed": "acme"}]}`)},
-		"list no models":          {"/models": reply(`{"data": [{"renamed": "acme/big-1"}]}`)},
-		"list no zero-retention":  {"/endpoints/zdr": reply(`{"data": [{"renamed": "acme/big-1"}]}`)},
-		"more than 10000 models":  {"/models": reply(`{"data": [` + strings.Repeat("{},", 10_000) + `{}]}`)},
-		"over 32 MiB":             {"/models": reply(strings.Repeat(" ", 33<<20))},
+		"answered 500":             {bigEndpoints: status(http.StatusInternalServerError, "0")},
+		"answered 404":             {bigEndpoints: status(http.StatusNotFound, "")},
+		"answered 401":             {"/models": status(http.StatusUnauthorized, "")},
+		"a wait of 3600 s":         {"/models": status(http.StatusTooManyRequests, "3600")},
+		"not the expected JSON":    {"/models": reply("<html>\x1b[2J")},
+		"/providers is empty":      {"/providers": reply(`{"data": []}`)},
+		"/endpoints/zdr is empty":  {"/endpoints/zdr": reply(`{"error": {"code": 500}}`)},
+		"only 1 of 400 rows":       {"/models": reply(`{"data": [{"id": "acme/big-1"}], "total_count": 400}`)},
+		"no list of endpoints":     {bigEndpoints: reply(`{}`)},
+		"list no endpoints":        {bigEndpoints: endpoints("acme/big-1")},
+		"list no providers":        {"/providers": reply(`{"data": [{"renamed": "acme"}]}`)},
+		"list no models":           {"/models": reply(`{"data": [{"renamed": "acme/big-1"}]}`)},
+		"list no zero-retention":   {"/endpoints/zdr": reply(`{"data": [{"renamed": "acme/big-1"}]}`)},
+		"more than 10000 rows":     {"/models": reply(`{"data": [` + strings.Repeat("{},", 10_000) + `{}]}`)},
+		"promises more than its 1": {"/models": reply(`{"data": [{"id": "acme/big-1"}], "has_more": true}`)},
+		"next page adds none":      {"/providers": reply(`{"data": [{"slug": "acme"}], "links": {"next": "?offset=1"}}`)},
+		"only a part":              {bigEndpoints: reply(`{"data": {"endpoints": []}, "has_more": true}`)},
+		"about another model":      {bigEndpoints: endpoints("acme/small-1", endpoint(big, "Acme", "acme"))},
+		"/providers lacks":         {"/providers": reply(`{"data": [{"slug": "bolt", "name": "Bolt"}]}`)},
+		"/models lacks": {"/endpoints/zdr": reply(list(
+			endpoint(big, "Acme", "acme"), endpoint("a/1", "Acme", "acme"), endpoint("a/2", "Acme", "acme")))},
+		"no endpoints for 3 of 4": {
+			"/models": reply(list(`{"id": "acme/big-1"}`, `{"id": "a/1"}`, `{"id": "a/2"}`,
+				`{"id": "a/3"}`)),
+			"/models/a/{name}/endpoints": endpoints(""),
+		},
+		"over 32 MiB": {"/models": reply(strings.Repeat(" ", 33<<20))},
 	} {
 		t.Run(want, func(t *testing.T) {
 			u := newUser(t, changes)
 			u.writeCache(version1(t))
 			wantText(t, u.catalog(2, "update"), "not updated", want)
-			if left, _ := os.ReadDir(filepath.Dir(u.cachePath())); len(left) != 1 || readFile(t, u.cachePath()) != version1(t) {
+			left, _ := os.ReadDir(filepath.Dir(u.cachePath()))
+			if len(left) != 1 || readFile(t, u.cachePath()) != version1(t) {
 				t.Errorf("the cache changed; its directory holds %v", left)
 			}
 		})
@@ -98,7 +115,7 @@ func TestUpdateOfManyModels(t *testing.T) {
 		return peak
 	}
 	u := newUser(t, routes{
-		"/models": reply(`{"data": [` + strings.Join(rows, ",") + `]}`),
+		"/models": reply(list(rows...)),
 		"/models/many/{name}/endpoints": func(w http.ResponseWriter, request *http.Request) {
 			count(1)
 			time.Sleep(5 * time.Millisecond) // so that requests overlap

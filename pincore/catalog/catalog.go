@@ -1,5 +1,5 @@
 // Package catalog knows, as of one date, OpenRouter's providers and models,
-// who serves what and with zero retention, and Anthropic's model ids.
+// who serves what and on which terms, and Anthropic's model ids.
 //
 // A Catalog is text that is searched in place, so opening one costs next to
 // nothing. It is safe for concurrent use. The slices and models that it
@@ -22,12 +22,18 @@ const staleAfter = 90 * 24 * time.Hour
 type Catalog struct {
 	date                                   time.Time
 	providerText, anthropicText, modelText string
+	version                                int
+	parseEndpoint                          func(word string) Endpoint
+	// anthropicSource, if set, has newer facts about Anthropic's ids.
+	anthropicSource *Catalog
 
 	providers       lazy[[]Provider]
 	providerFinder  lazy[*providerFinder]
 	anthropic       lazy[[]AnthropicModel]
+	claudeNames     lazy[[]claudeName]
 	anthropicFinder lazy[*modelFinder]
 	modelIDs        lazy[[]string]
+	idsByCanonical  lazy[map[string]string]
 	modelFinder     lazy[*modelFinder]
 
 	mu     sync.Mutex
@@ -58,6 +64,9 @@ func Embedded() *Catalog {
 
 // Date is the day, in UTC, on which the data was fetched.
 func (c *Catalog) Date() time.Time { return c.date }
+
+// Version is the format in which the catalog was stored. Version 1 has no prices, tool calling or expiry dates.
+func (c *Catalog) Version() int { return c.version }
 
 // Stale reports whether the catalog is 90 days old or more.
 func (c *Catalog) Stale(now time.Time) bool { return now.Sub(c.date) >= staleAfter }

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 func parse(t testing.TB, text string) *Catalog {
@@ -29,9 +31,9 @@ func TestEveryRowOfTheSnapshotIsFound(t *testing.T) {
 			t.Fatalf("the search for %q gives %v, and for a longer id %v", id, ok, stray)
 		}
 		contents.Models = append(contents.Models, *model)
-		for _, slug := range model.Slugs(true) {
-			if !model.ServesZeroRetention(slug) || strings.Count(slug, "/") > 1 {
-				t.Errorf("%s: a pin cannot use %q", id, slug)
+		for _, offer := range c.AllOffers(model, Needs{}) {
+			if !pin.ValidSlug(offer.Slug) || offer.Works != Yes {
+				t.Errorf("%s: a pin cannot use %+v", id, offer)
 			}
 		}
 	}
@@ -55,8 +57,8 @@ func TestVersion1StillOpens(t *testing.T) {
 	c := parse(t, string(text))
 	want := &Model{ID: "acme/big-1", Name: "Acme: Big 1", Context: 8192, Endpoints: []Endpoint{
 		{Tag: "acme-turbo", Provider: "acme"},
-		{Tag: "bolt/fp4", Provider: "bolt", ZeroRetention: true},
-		{Tag: "bolt/fp8", Provider: "bolt", ZeroRetention: true, Unconfirmed: true},
+		{Tag: "bolt/fp4", Provider: "bolt", Retention: ZeroCaveatUnknown},
+		{Tag: "bolt/fp8", Provider: "bolt", Retention: ZeroUnconfirmed},
 	}}
 	if got, _ := c.Model(want.ID); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -64,7 +66,8 @@ func TestVersion1StillOpens(t *testing.T) {
 	if got, _ := c.Provider("bolt"); got != (Provider{"bolt", "Bolt AI", "SE"}) {
 		t.Errorf("got the provider %+v", got)
 	}
-	if got, _ := c.AnthropicModel("claude-old-1"); got.AliasOf != "claude-old-1-20250101" || got.EndOfLife.Format(time.DateOnly) != "2026-06-30" {
+	wantOld := AnthropicModel{ID: "claude-old-1", AliasOf: "claude-old-1-20250101", EndOfLife: parseDay("2026-06-30")}
+	if got, _ := c.AnthropicModel("claude-old-1"); got != wantOld {
 		t.Errorf("got the Anthropic model %+v", got)
 	}
 	day := time.Date(2999, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -82,30 +85,34 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 }
 
-func TestFormatDisarmsRemoteText(t *testing.T) {
+func TestFormatDropsUnsafeRemoteText(t *testing.T) {
 	c := parse(t, Format(Contents{
-		Providers: []Provider{{Slug: "ok", Name: "A\x1b[2J\n[models]\tB\u202e"}, {Slug: "bad\tslug"}, {Slug: "[models]"}, {Slug: "ok", Name: "Z"}},
-		Models:    []Model{{ID: "a/b", Endpoints: []Endpoint{{Tag: "ok*", Provider: "ok"}, {Tag: "ok x", Provider: "ok"}}}, {ID: "a/c\nz"}},
+		Providers: []Provider{
+			{Slug: "ok", Name: "A\x1b[2J\n[models]\tB\u202e"}, {Slug: "bad\tslug"}, {Slug: "[models]"},
+			{Slug: "ok", Name: "Z"},
+		},
+		Models: []Model{{ID: "a/c\nz"}, {ID: "a/b", Canonical: "a\tb", Endpoints: []Endpoint{
+			{Tag: "ok,z", Provider: "ok"}, {Tag: "ok x", Provider: "ok"},
+			{Tag: "ok", Provider: "ok", Quantization: "fp4,flex", Tier: "a b"},
+		}}},
 	}))
-	model, _ := c.Model("a/b")
-	if !slices.Equal(c.Providers(), []Provider{{Slug: "ok", Name: "A [2J [models] B"}}) || len(c.ModelIDs()) != 1 || len(model.Endpoints) > 0 {
-		t.Errorf("got %q, %q and %+v", c.Providers(), c.ModelIDs(), model)
+	if !slices.Equal(c.Providers(), []Provider{{Slug: "ok", Name: "A [2J [models] B"}}) || len(c.ModelIDs()) != 1 {
+		t.Errorf("got %q and %q", c.Providers(), c.ModelIDs())
+	}
+	want := &Model{ID: "a/b", Endpoints: []Endpoint{{Tag: "ok", Provider: "ok"}}}
+	if model, _ := c.Model("a/b"); !reflect.DeepEqual(model, want) {
+		t.Errorf("got %+v", model)
 	}
 }
 
-func TestRouting(t *testing.T) {
-	model := parseModel([4]string{3: "a/fp4 a/us/fast* b/flex* c/fp8? c/fp8/us? d/zdr* d e=e-turbo"})
-	for slug, want := range map[string][2]bool{
-		"a": {true, false}, "a/fp4": {true, false}, "a/fp8": {}, "a/us": {}, "a/fast": {true, true}, "a/priority": {true, true}, "a/flex": {},
-		"b": {}, "b/flex": {true, true}, "c": {true, true}, "c/fp8": {true, true}, "d": {true, true}, "d/zdr": {true, true},
-		"e": {true, false}, "e-turbo": {true, false}, "f": {}, "a/": {}, "": {},
-	} {
-		if got := [2]bool{model.Serves(slug), model.ServesZeroRetention(slug)}; got != want {
-			t.Errorf("%q serves, and with zero retention: got %v, want %v", slug, got, want)
-		}
+func TestCacheTakesAnthropicIDsFromTheProgram(t *testing.T) {
+	c, err := ParseCache(Format(Contents{Anthropic: []AnthropicModel{{ID: "claude-sonnet-4-5"}, {ID: "claude-old-1"}}}))
+	if err != nil {
+		t.Fatal(err)
 	}
-	if got := fmt.Sprint(model.Slugs(false), model.Slugs(true)); got != "[a b/flex c d e] [a/fast b/flex c d]" {
-		t.Errorf("got the slugs %s", got)
+	newer, _ := c.AnthropicModel("claude-sonnet-4-5")
+	if _, isKept := c.AnthropicModel("claude-old-1"); !isKept || newer.Successor == "" {
+		t.Errorf("got %+v", c.AnthropicModels())
 	}
 }
 
@@ -129,13 +136,14 @@ func lookUp(c *Catalog) bool {
 	_, provider := c.Provider("deepinfra")
 	_, anthropic := c.AnthropicModel("claude-sonnet-4-6")
 	_, moves := c.Moves("deepseek/deepseek-v3.2")
-	return ok && provider && anthropic && !moves && model.ServesZeroRetention("deepinfra")
+	return ok && provider && anthropic && !moves &&
+		model.Problem("deepinfra", Needs{Tools: true, ZeroRetention: true}) == NoProblem
 }
 
 func TestRepeatedLookUpsDoNotAllocate(t *testing.T) {
 	c := Embedded()
 	allocations := testing.AllocsPerRun(10, func() {
-		_, unknown := c.Model("acme/unknown")
+		_, unknown := c.Resolve("acme/unknown")
 		if _, named := c.ProviderNamed("Google"); !lookUp(c) || unknown || !named {
 			t.Error("a look-up failed")
 		}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -8,27 +9,47 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 )
 
-// Version 1 of the format has a line "pin-lsp-catalog 1 CRC32", where the sum
-// covers all that follows, then a line with the date, then three sections of
-// tab-separated rows:
+// Version is the format that [Format] writes. [Parse] also reads version 1.
 //
-//	[providers]  slug, name, headquarters            sorted by slug
-//	[anthropic]  id, alias of, end of life           newest first
-//	[models]     id, name, context, endpoints        sorted by id
+// The first line is "pin-lsp-catalog 2 CRC32", where the sum covers all that follows. Then come a line with the date,
+// and three sections of tab-separated rows:
 //
-// Endpoints are separated by spaces. Each is a tag, preceded by "PROVIDER=" if
-// it does not start with its provider's slug, and followed by "*" for zero
-// retention or "?" for zero retention that is unconfirmed.
+//	[providers]  slug, name, headquarters                                              sorted by slug
+//	[anthropic]  id, alias of, end of life, successor                                  newest first
+//	[models]     id, name, context, endpoints, canonical slug, tools, price, expiry    sorted by id
+//
+// Endpoints are separated by spaces, and their fields by commas: tag, retention, tools, price, context, quantization,
+// tier, and the provider's slug if the tag does not start with it. A price is "INPUT/OUTPUT". An empty field is
+// unknown, except that an empty retention is [Retains]. Empty fields at the end are left out.
+const Version = 2
+
 const (
 	magic          = "pin-lsp-catalog "
-	version        = "1"
 	providersTitle = "\n[providers]"
 	anthropicTitle = "\n[anthropic]"
 	modelsTitle    = "\n[models]"
+
+	canonicalColumn = 4
 )
+
+var (
+	factCodes      = [...]string{Unknown: "", No: "n", Yes: "y"}
+	retentionCodes = [...]string{
+		Retains: "", ZeroUnlessFlagged: "f", ZeroUnconfirmed: "?", ZeroCaveatUnknown: "*", Zero: "z",
+	}
+)
+
+// ParseCache is Parse for a catalog that an earlier release may have stored. Anthropic's ids come with the program,
+// so the embedded snapshot's are used first.
+func ParseCache(text string) (*Catalog, error) {
+	c, err := Parse(text)
+	if err == nil {
+		c.anthropicSource = Embedded()
+	}
+	return c, err
+}
 
 // Parse opens a catalog that Format wrote, and refuses one that was cut short
 // or changed since.
@@ -57,33 +78,45 @@ func open(text string) (c *Catalog, sum string, err error) {
 	if !isCatalog {
 		return nil, "", errors.New("not a pin-lsp catalog")
 	}
-	if written != version {
-		return nil, "", fmt.Errorf("the catalog has format version %.8q, and this release reads only version %s", written, version)
+	c = &Catalog{}
+	switch written {
+	case "1":
+		c.version, c.parseEndpoint = 1, parseEndpointVersion1
+	case "2":
+		c.version, c.parseEndpoint = 2, parseEndpoint
+	default:
+		const message = "the catalog has format version %.8q, and this release reads only up to version %d"
+		return nil, "", fmt.Errorf(message, written, Version)
 	}
 	date, body, _ := strings.Cut(body, providersTitle)
 	providers, body, _ := strings.Cut(body, anthropicTitle)
 	anthropic, models, complete := strings.Cut(body, modelsTitle)
-	day, err := time.Parse(time.DateOnly, date)
+	c.date, err = time.Parse(time.DateOnly, date)
 	if err != nil || !complete {
 		return nil, "", errDamaged()
 	}
-	rows := func(section string) string { return strings.Trim(section, "\n") }
-	return &Catalog{date: day, providerText: rows(providers), anthropicText: rows(anthropic), modelText: rows(models)}, sum, nil
+	c.providerText = strings.Trim(providers, "\n")
+	c.anthropicText = strings.Trim(anthropic, "\n")
+	c.modelText = strings.Trim(models, "\n")
+	return c, sum, nil
 }
 
-// columns splits a row. Missing columns are empty, and further ones ignored.
-func columns(row string) (fields [4]string) {
-	row = strings.TrimSuffix(row, "\n")
-	for i := range fields {
-		fields[i], row, _ = strings.Cut(row, "\t")
+// row holds the fields of a line, or of an endpoint. Missing fields are empty.
+type row [8]string
+
+func columns(line string) row { return split(strings.TrimSuffix(line, "\n"), "\t") }
+
+func split(text, separator string) (fields row) {
+	for i := 0; i < len(fields) && text != ""; i++ {
+		fields[i], text, _ = strings.Cut(text, separator)
 	}
 	return fields
 }
 
-func parseRows[T any](section string, parse func(fields [4]string) T) []T {
+func parseRows[T any](section string, parse func(fields row) T) []T {
 	values := make([]T, 0, strings.Count(section, "\n")+1)
-	for row := range strings.Lines(section) {
-		values = append(values, parse(columns(row)))
+	for line := range strings.Lines(section) {
+		values = append(values, parse(columns(line)))
 	}
 	return values
 }
@@ -92,10 +125,10 @@ func parseRows[T any](section string, parse func(fields [4]string) T) []T {
 func findRow(section, key string) (string, bool) {
 	for section != "" {
 		start := strings.LastIndexByte(section[:len(section)/2], '\n') + 1
-		row, after, _ := strings.Cut(section[start:], "\n")
-		switch first, _, _ := strings.Cut(row, "\t"); {
+		line, after, _ := strings.Cut(section[start:], "\n")
+		switch first, _, _ := strings.Cut(line, "\t"); {
 		case first == key:
-			return row, true
+			return line, true
 		case first < key:
 			section = after
 		default:
@@ -105,101 +138,52 @@ func findRow(section, key string) (string, bool) {
 	return "", false
 }
 
-func parseModel(fields [4]string) *Model {
-	context, _ := strconv.Atoi(fields[2]) // empty when unknown
-	model := &Model{ID: fields[0], Name: fields[1], Context: context}
+func parseModel(fields row, parseEndpoint func(string) Endpoint) *Model {
+	model := &Model{
+		ID: fields[0], Name: fields[1], Context: parseCount(fields[2]), Canonical: fields[canonicalColumn],
+		Tools: parseFact(fields[5]), Price: parsePrice(fields[6]), Expires: parseDay(fields[7]),
+	}
 	for word := range strings.FieldsSeq(fields[3]) {
-		tag := strings.TrimRight(word, "*?")
-		endpoint := Endpoint{Tag: tag, Provider: baseSlug(tag), ZeroRetention: tag != word, Unconfirmed: strings.HasSuffix(word, "?")}
-		if provider, tag, ok := strings.Cut(tag, "="); ok {
-			endpoint.Provider, endpoint.Tag = provider, tag
-		}
-		model.Endpoints = append(model.Endpoints, endpoint)
+		model.Endpoints = append(model.Endpoints, parseEndpoint(word))
 	}
 	return model
 }
 
-// Contents is everything that a catalog holds.
-type Contents struct {
-	Date      time.Time
-	Providers []Provider
-	Anthropic []AnthropicModel
-	Models    []Model
-}
-
-// Format writes contents as the text that Parse reads. The contents need not
-// be trusted: names lose what is not printable, and whatever has an id, slug
-// or tag that fails IsID is left out.
-func Format(contents Contents) string {
-	var providers, anthropic, models []string
-	for _, p := range contents.Providers {
-		providers = appendRow(providers, p.Slug, printable(p.Name), printable(p.Headquarters))
+func parseEndpoint(word string) Endpoint {
+	fields := split(word, ",")
+	return Endpoint{
+		Tag:          fields[0],
+		Retention:    Retention(max(slices.Index(retentionCodes[:], fields[1]), 0)),
+		Tools:        parseFact(fields[2]),
+		Price:        parsePrice(fields[3]),
+		Context:      parseCount(fields[4]),
+		Quantization: fields[5],
+		Tier:         fields[6],
+		Provider:     cmp.Or(fields[7], baseSlug(fields[0])),
 	}
-	for _, m := range contents.Anthropic {
-		endOfLife := ""
-		if !m.EndOfLife.IsZero() {
-			endOfLife = m.EndOfLife.Format(time.DateOnly)
-		}
-		anthropic = appendRow(anthropic, m.ID, printable(m.AliasOf), endOfLife)
+}
+
+// The parsers below ignore errors, since the checksum shows that Format wrote the field.
+
+func parseFact(field string) Fact { return Fact(max(slices.Index(factCodes[:], field), 0)) }
+
+func parseCount(field string) int {
+	count, _ := strconv.Atoi(cmp.Or(field, "0"))
+	return count
+}
+
+func parsePrice(field string) (price Price) {
+	if input, output, ok := strings.Cut(field, "/"); ok {
+		price.Known = true
+		price.Input, _ = strconv.ParseFloat(input, 64)
+		price.Output, _ = strconv.ParseFloat(output, 64)
 	}
-	for _, m := range contents.Models {
-		models = appendRow(models, m.ID, printable(m.Name), strconv.Itoa(max(m.Context, 0)), formatEndpoints(m.Endpoints))
+	return price
+}
+
+func parseDay(field string) (day time.Time) {
+	if field != "" {
+		day, _ = time.Parse(time.DateOnly, field)
 	}
-	body := contents.Date.UTC().Format(time.DateOnly) +
-		providersTitle + sortedRows(providers) +
-		anthropicTitle + strings.Join(anthropic, "") +
-		modelsTitle + sortedRows(models) + "\n"
-	return magic + version + " " + checksum(body) + "\n" + body
-}
-
-func appendRow(rows []string, id string, rest ...string) []string {
-	if !IsID(id) {
-		return rows
-	}
-	return append(rows, strings.TrimRight("\n"+id+"\t"+strings.Join(rest, "\t"), "\t"))
-}
-
-// sortedRows keeps one row for each id. A tab sorts before any character of an id.
-func sortedRows(rows []string) string {
-	slices.Sort(rows)
-	return strings.Join(slices.CompactFunc(rows, func(a, b string) bool { return columns(a)[0] == columns(b)[0] }), "")
-}
-
-func formatEndpoints(endpoints []Endpoint) string {
-	var words []string
-	for _, e := range endpoints {
-		if !IsID(e.Tag) || !IsID(e.Provider) {
-			continue
-		}
-		word := e.Tag
-		if baseSlug(e.Tag) != e.Provider {
-			word = e.Provider + "=" + word
-		}
-		if e.ZeroRetention && e.Unconfirmed {
-			word += "?"
-		} else if e.ZeroRetention {
-			word += "*"
-		}
-		words = append(words, word)
-	}
-	slices.Sort(words)
-	return strings.Join(slices.Compact(words), " ")
-}
-
-const maxText = 128
-
-// IsID reports whether a catalog can hold text as a model id, slug or tag:
-// it is short, and has only ASCII letters, digits and "-_./:~@+".
-func IsID(text string) bool {
-	return text != "" && len(text) <= maxText && !strings.ContainsFunc(text, func(r rune) bool {
-		return r > unicode.MaxASCII || !isAlphanumeric(r) && !strings.ContainsRune("-_./:~@+", r)
-	})
-}
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// printable keeps a name to one short line that cannot drive a terminal.
-func printable(name string) string {
-	runes := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " "))
-	return string(runes[:min(len(runes), maxText)])
+	return day
 }

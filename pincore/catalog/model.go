@@ -1,15 +1,25 @@
 package catalog
 
 import (
-	"slices"
 	"strings"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // Model is a model on OpenRouter.
 type Model struct {
 	ID, Name string
+	// Canonical is the model's permanent slug, which OpenRouter takes in place of ID. It may be empty.
+	Canonical string
 	// Context is the context length in tokens, or 0 if it is unknown.
 	Context int
+	// Tools says whether any endpoint can call tools.
+	Tools Fact
+	// Price is the one that OpenRouter lists for the model. Each endpoint has its own.
+	Price Price
+	// Expires is zero if no last day is known.
+	Expires time.Time
 	// Endpoints is empty where the catalog does not know who serves the model.
 	Endpoints []Endpoint
 }
@@ -19,17 +29,20 @@ type Endpoint struct {
 	// Tag names it: "deepinfra", "deepinfra/fp4" or "xai/zdr/priority".
 	// Provider is its provider's slug.
 	Tag, Provider string
-	// ZeroRetention is false only if the endpoint is known not to have it.
-	ZeroRetention bool
-	// Unconfirmed means that the data promises zero retention on one of the
-	// provider's endpoints for this model, without saying which.
-	Unconfirmed bool
+	Retention     Retention
+	Tools         Fact
+	Price         Price
+	// Context is 0 if it is unknown, and Quantization is empty.
+	Context      int
+	Quantization string
+	// Tier is the service tier, such as [StandardTier] or "flex". It is empty if the data does not give it.
+	Tier string
 }
 
 // ModelIDs lists every model id, sorted: variants, aliases and routers too.
 func (c *Catalog) ModelIDs() []string {
 	return c.modelIDs.get(func() []string {
-		return parseRows(c.modelText, func(fields [4]string) string { return fields[0] })
+		return parseRows(c.modelText, func(fields row) string { return fields[0] })
 	})
 }
 
@@ -40,76 +53,55 @@ func (c *Catalog) Model(id string) (*Model, bool) {
 	if model, ok := c.models[id]; ok {
 		return model, true
 	}
-	row, ok := findRow(c.modelText, id)
+	line, ok := findRow(c.modelText, id)
 	if !ok {
 		return nil, false
 	}
 	if c.models == nil {
 		c.models = map[string]*Model{}
 	}
-	model := parseModel(columns(row))
+	model := parseModel(columns(line), c.parseEndpoint)
 	c.models[model.ID] = model
 	return model, true
 }
 
-// Serves reports whether a provider slug of a pin reaches the model.
-func (m *Model) Serves(slug string) bool {
-	return slices.ContainsFunc(m.Endpoints, func(e Endpoint) bool { return e.CoveredBy(slug) })
-}
-
-// ServesZeroRetention reports whether slug reaches an endpoint that has, or
-// may have, zero retention.
-func (m *Model) ServesZeroRetention(slug string) bool {
-	return slices.ContainsFunc(m.Endpoints, func(e Endpoint) bool { return e.ZeroRetention && e.CoveredBy(slug) })
-}
-
-// Slugs lists, sorted, the shortest slugs by which a pin can reach the model:
-// a provider's own, or that of a service tier where nothing else serves it.
-func (m *Model) Slugs(zeroRetention bool) []string {
-	serves := m.Serves
-	if zeroRetention {
-		serves = m.ServesZeroRetention
+// Resolve looks up an id or a canonical slug, as OpenRouter does for a request.
+func (c *Catalog) Resolve(name string) (*Model, bool) {
+	if model, ok := c.Model(name); ok {
+		return model, true
 	}
-	var slugs []string
-	for _, e := range m.Endpoints {
-		switch {
-		case zeroRetention && !e.ZeroRetention:
-		case serves(e.Provider):
-			slugs = append(slugs, e.Provider)
-		default:
-			slugs = append(slugs, e.Provider+"/"+lastSegment(e.Tag))
+	return c.Model(c.idsByCanonical.get(c.indexCanonicalSlugs)[name])
+}
+
+// ResolveOn is Resolve for a pin's model on a route, which may be unset. A gateway's model is taken for OpenRouter's
+// if it has one of OpenRouter's ids, with or without LiteLLM's "openrouter/" before it.
+func (c *Catalog) ResolveOn(route, name string) (*Model, bool) {
+	switch route {
+	case pin.Anthropic:
+		return nil, false
+	case pin.LiteLLM:
+		name = withoutRoute(name)
+	}
+	return c.Resolve(name)
+}
+
+func (c *Catalog) indexCanonicalSlugs() map[string]string {
+	ids := map[string]string{}
+	for line := range strings.Lines(c.modelText) {
+		fields := columns(line)
+		id, canonical := fields[0], fields[canonicalColumn]
+		// A variant such as ":free" has the slug of its plain model.
+		if canonical != "" && !strings.Contains(id, ":") {
+			ids[canonical] = id
 		}
 	}
-	slices.Sort(slugs)
-	return slices.Compact(slugs)
+	return ids
 }
 
-// CoveredBy reports whether a slug routes to the endpoint. A provider's slug
-// covers its variants and regions but not its service tiers; PROVIDER/TIER
-// covers that tier; any other slug covers only the endpoint with that tag.
-func (e Endpoint) CoveredBy(slug string) bool {
-	provider, suffix, hasSuffix := strings.Cut(slug, "/")
-	switch tier := serviceTier(e.Tag); {
-	case slug == e.Tag:
-		return true
-	case provider != e.Provider:
-		return false
-	case hasSuffix:
-		return tier != "" && tier == serviceTier(slug) && !strings.Contains(suffix, "/")
-	default:
-		return tier == ""
-	}
-}
-
-// serviceTier gives the tier that a tag or slug ends in, or "".
-func serviceTier(tag string) string {
-	switch {
-	case strings.HasSuffix(tag, "/flex"):
-		return "flex"
-	case strings.HasSuffix(tag, "/priority"), strings.HasSuffix(tag, "/fast"):
-		return "priority"
-	}
-	return ""
+// Pinnable reports whether an id names one fixed model: it is no variant, alias or router.
+func (c *Catalog) Pinnable(id string) bool {
+	_, moves := c.Moves(id)
+	return !moves && !strings.Contains(id, ":")
 }
 
 func baseSlug(tag string) string {

@@ -5,7 +5,7 @@ import "strings"
 // Moves reports whether an id stands for different models at different times,
 // so that it pins nothing. The reason completes a sentence that starts "it".
 func (c *Catalog) Moves(id string) (reason string, ok bool) {
-	id = strings.ToLower(id)
+	id = withoutRoute(strings.ToLower(id))
 	base, _, _ := strings.Cut(id, ":")
 	switch {
 	case strings.Contains(id, "@preset/"):
@@ -16,6 +16,14 @@ func (c *Catalog) Moves(id string) (reason string, ok bool) {
 		return "moves to the newest model of its family", true
 	}
 	return "", false
+}
+
+// withoutRoute drops the "openrouter/" that some clients put before AUTHOR/NAME.
+func withoutRoute(id string) string {
+	if rest, ok := strings.CutPrefix(id, "openrouter/"); ok && strings.Contains(rest, "/") {
+		return rest
+	}
+	return id
 }
 
 // isRouter tells routers from the unannounced models that OpenRouter also
@@ -33,7 +41,7 @@ func (c *Catalog) isRouter(id string) bool {
 	return ok && len(model.Endpoints) == 0
 }
 
-// isAlias spares a model that is served under an id of its own that ends in
+// isAlias is false for a model that is served under an id of its own that ends in
 // "-latest": replies name that very id, so a pin on it holds.
 func (c *Catalog) isAlias(id string) bool {
 	if strings.HasPrefix(id, "~") {

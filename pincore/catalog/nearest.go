@@ -8,13 +8,12 @@ import (
 )
 
 // NearestModel finds the id that an unknown one was probably meant to be. It
-// mends spelling, letter case, punctuation and the author prefix, but never
+// fixes spelling, letter case, punctuation and the author prefix, but never
 // offers another version, size or sibling, a variant, an alias or a router.
 func (c *Catalog) NearestModel(id string) (string, bool) {
 	return c.modelFinder.get(func() *modelFinder {
 		return newModelFinder(slices.DeleteFunc(slices.Clone(c.ModelIDs()), func(id string) bool {
-			_, moves := c.Moves(id)
-			return moves || strings.Contains(id, ":")
+			return !c.Pinnable(id)
 		}))
 	}).nearest(id)
 }
@@ -55,7 +54,7 @@ func newModelFinder(ids []string) *modelFinder {
 }
 
 func (f *modelFinder) nearest(id string) (string, bool) {
-	if len(id) > maxText || strings.Contains(id, ":") {
+	if len(id) > maxText || strings.Contains(id, ":") || spell.Negated(id) {
 		return "", false
 	}
 	lower := strings.ToLower(id)
@@ -80,7 +79,7 @@ func (f *modelFinder) nearest(id string) (string, bool) {
 }
 
 // sameModel reports whether two similar names differ only in punctuation, or
-// else have the same numbers and words, give or take a slip inside a word.
+// else have the same numbers and words, apart from a typo inside a word.
 func (f *modelFinder) sameModel(written, known string) bool {
 	for {
 		a, restA := nextPart(written)

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // Provider is a company that serves models through OpenRouter.
@@ -15,24 +16,31 @@ type Provider struct {
 	Slug, Name, Headquarters string
 }
 
+// SatisfiesSlug reports whether the daemon accepts the name under which the provider answers as proof of its slug.
+// It does not for google-vertex, which answers as "Google".
+func (p Provider) SatisfiesSlug() bool { return p.Name == "" || pin.NameSatisfies(p.Name, p.Slug) }
+
 // Providers lists every provider, sorted by slug.
 func (c *Catalog) Providers() []Provider {
 	return c.providers.get(func() []Provider { return parseRows(c.providerText, parseProvider) })
 }
 
-func parseProvider(fields [4]string) Provider {
+func parseProvider(fields row) Provider {
 	return Provider{Slug: fields[0], Name: fields[1], Headquarters: fields[2]}
 }
 
 // Provider looks up an exact slug, which has no "/" suffix.
 func (c *Catalog) Provider(slug string) (Provider, bool) {
-	row, ok := findRow(c.providerText, slug)
-	return parseProvider(columns(row)), ok
+	line, ok := findRow(c.providerText, slug)
+	return parseProvider(columns(line)), ok
 }
 
 // ProviderNamed looks up a slug or a display name, ignoring case and
 // punctuation: "Google" is google-vertex.
 func (c *Catalog) ProviderNamed(name string) (Provider, bool) {
+	if spell.Negated(name) {
+		return Provider{}, false
+	}
 	provider, ok := c.findProviders().named[string(appendSquashed(make([]byte, 0, 64), name))]
 	return provider, ok
 }
@@ -40,6 +48,9 @@ func (c *Catalog) ProviderNamed(name string) (Provider, bool) {
 // NearestProvider finds the provider that a slug, less any "/" suffix, was
 // probably meant to be: "deepinfr", "together-ai" or "bedrock".
 func (c *Catalog) NearestProvider(slug string) (Provider, bool) {
+	if spell.Negated(slug) {
+		return Provider{}, false
+	}
 	slug = baseSlug(slug)
 	if provider, ok := c.ProviderNamed(slug); ok {
 		return provider, true
@@ -66,7 +77,7 @@ type providerFinder struct {
 func (c *Catalog) findProviders() *providerFinder {
 	return c.providerFinder.get(func() *providerFinder {
 		providers := c.Providers()
-		finder := &providerFinder{named: make(map[string]Provider, 2*len(providers)), nicknamed: map[string]Provider{}}
+		finder := &providerFinder{named: map[string]Provider{}, nicknamed: map[string]Provider{}}
 		slugs := make([]string, len(providers))
 		for i, p := range providers {
 			slugs[i] = p.Slug

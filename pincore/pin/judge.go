@@ -124,10 +124,13 @@ func (p Pin) admitsProvider(served string) bool {
 	if p.Route == Anthropic || len(p.Providers) == 0 {
 		return true
 	}
-	return slices.ContainsFunc(p.Providers, func(slug string) bool {
-		base, _, _ := strings.Cut(slug, "/")
-		return comparableName(base) == comparableName(served)
-	})
+	return slices.ContainsFunc(p.Providers, func(slug string) bool { return NameSatisfies(served, slug) })
+}
+
+// NameSatisfies reports whether the daemon accepts a served provider's name for an entry of providers.
+func NameSatisfies(served, slug string) bool {
+	base, _, _ := strings.Cut(slug, "/")
+	return comparableName(base) == comparableName(served)
 }
 
 // comparableName lets a display name such as "Fast Cloud" equal its slug.

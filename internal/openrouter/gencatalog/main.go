@@ -32,6 +32,7 @@ type anthropicRow struct {
 	ID        string `json:"id"`
 	AliasOf   string `json:"alias_of"`
 	EndOfLife string `json:"end_of_life"`
+	Successor string `json:"successor"`
 }
 
 func generate(directory, day, output string) error {
@@ -49,11 +50,12 @@ func generate(directory, day, output string) error {
 	}
 	anthropic := make([]catalog.AnthropicModel, len(rows.Data))
 	for i, row := range rows.Data {
-		anthropic[i] = catalog.AnthropicModel{ID: row.ID, AliasOf: row.AliasOf}
+		anthropic[i] = catalog.AnthropicModel{ID: row.ID, AliasOf: row.AliasOf, Successor: row.Successor}
 		if row.EndOfLife == "" {
 			continue
 		}
-		if anthropic[i].EndOfLife, err = time.Parse(time.DateOnly, row.EndOfLife); err != nil {
+		anthropic[i].EndOfLife, err = time.Parse(time.DateOnly, row.EndOfLife)
+		if err != nil {
 			return fmt.Errorf("end of life of %s: %w", row.ID, err)
 		}
 	}

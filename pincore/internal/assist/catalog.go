@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,75 +12,35 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// retention is what the catalog says about zero retention, best first.
-type retention uint8
-
-const (
-	retainsNothing retention = iota
-	mayRetainNothing
-	retains
-)
-
-func (r retention) String() string {
-	return [...]string{"zero retention", "perhaps zero retention (unconfirmed)", "no zero retention"}[r]
+// modelChoice is an id that completion offers.
+type modelChoice struct {
+	id string
+	// detail has few words, since the list is long.
+	detail     string
+	lacksTools bool
+	lastDay    time.Time
 }
 
-func endpointRetention(endpoint catalog.Endpoint) retention {
+// failure says why a pin on the model would fail, or is "".
+func (m modelChoice) failure(now time.Time) string {
 	switch {
-	case !endpoint.ZeroRetention:
-		return retains
-	case endpoint.Unconfirmed:
-		return mayRetainNothing
+	case catalog.Ended(m.lastDay, now):
+		return "retired"
+	case m.lacksTools:
+		return catalog.NoTools.String()
 	}
-	return retainsNothing
-}
-
-// retentionOf is the best retention among the endpoints that a slug reaches.
-func retentionOf(model *catalog.Model, slug string) retention {
-	best := retains
-	for _, endpoint := range model.Endpoints {
-		if rank := endpointRetention(endpoint); rank < best && endpoint.CoveredBy(slug) {
-			best = rank
-		}
-	}
-	return best
-}
-
-// servingSlugs lists the slugs by which a pin can reach a model, each provider before its variants.
-func servingSlugs(model *catalog.Model, zeroRetentionFirst bool) []string {
-	slugs := model.Slugs(false)
-	for _, endpoint := range model.Endpoints {
-		slugs = append(slugs, endpoint.Tag)
-	}
-	slugs = slices.DeleteFunc(slugs, func(slug string) bool { return !pin.ValidSlug(slug) })
-	slices.Sort(slugs)
-	slugs = slices.Compact(slugs)
-	if !zeroRetentionFirst {
-		return slugs
-	}
-	var ranks [retains + 1][]string
-	for _, slug := range slugs {
-		rank := retentionOf(model, slug)
-		ranks[rank] = append(ranks[rank], slug)
-	}
-	return slices.Concat(ranks[:]...)
-}
-
-func isRetired(model catalog.AnthropicModel, now time.Time) bool {
-	return !model.EndOfLife.IsZero() && now.After(model.EndOfLife)
+	return ""
 }
 
 // pinnable holds the OpenRouter ids of one catalog that name a fixed model.
 type pinnable struct {
 	catalog *catalog.Catalog
-	ids     []string
-	// details tell the ids apart in a list, and are few words since the list is long.
-	details []string
+	choices []modelChoice
 	// mostServed has the most endpoints, and so is a safe first choice.
 	mostServed string
 }
 
-// lastPinnable spares each request a pass over every model.
+// lastPinnable saves each request a pass over every model.
 var lastPinnable atomic.Pointer[pinnable]
 
 func pinnableIn(known *catalog.Catalog) *pinnable {
@@ -91,11 +50,14 @@ func pinnableIn(known *catalog.Catalog) *pinnable {
 	found, most := &pinnable{catalog: known}, 0
 	for _, id := range known.ModelIDs() {
 		model, listed := known.Model(id)
-		if _, moves := known.Moves(id); moves || !listed || strings.Contains(id, ":") {
+		if !listed || !known.Pinnable(id) {
 			continue
 		}
-		found.ids, found.details = append(found.ids, id), append(found.details, modelDetail(model))
-		if len(model.Endpoints) > most {
+		choice := modelChoice{id, modelDetail(model), model.Tools == catalog.No, model.Expires}
+		found.choices = append(found.choices, choice)
+		// A model that expires within a year is a poor start.
+		isLasting := !catalog.Ended(model.Expires, known.Date().AddDate(1, 0, 0))
+		if len(model.Endpoints) > most && !choice.lacksTools && isLasting {
 			found.mostServed, most = id, len(model.Endpoints)
 		}
 	}
@@ -105,8 +67,11 @@ func pinnableIn(known *catalog.Catalog) *pinnable {
 
 func modelDetail(model *catalog.Model) string {
 	var facts, providers []string
+	if model.Price.Known {
+		facts = append(facts, model.Price.String())
+	}
 	if model.Context > 0 {
-		facts = append(facts, strconv.Itoa(model.Context/1000)+"k context")
+		facts = append(facts, catalog.ShortContext(model.Context)+" context")
 	}
 	for _, endpoint := range model.Endpoints {
 		if !slices.Contains(providers, endpoint.Provider) {
@@ -119,27 +84,37 @@ func modelDetail(model *catalog.Model) string {
 	case len(providers) > 1:
 		facts = append(facts, strconv.Itoa(len(providers))+" providers")
 	}
-	return strings.Join(facts, ", ")
+	return strings.Join(facts, separator)
 }
 
-// modelIDs lists the ids worth pinning on a route, each with a detail. The slices may be shared.
-func modelIDs(c *config.Config, route string) (ids, details []string) {
+const separator = " · "
+
+// modelChoices lists the ids worth pinning on a route. The slice may be shared.
+func modelChoices(c *config.Config, route string) []modelChoice {
+	var choices []modelChoice
 	switch route {
 	case pin.OpenRouter:
-		found := pinnableIn(c.Catalog())
-		return found.ids, found.details
+		return pinnableIn(c.Catalog()).choices
 	case pin.Anthropic:
 		for _, model := range c.Catalog().AnthropicModels() {
-			detail := ""
+			choice := modelChoice{id: model.ID, lastDay: model.EndOfLife}
 			if !model.EndOfLife.IsZero() {
-				detail = "until " + model.EndOfLife.Format(time.DateOnly)
+				choice.detail = "until " + model.EndOfLife.Format(time.DateOnly)
 			}
-			if !isRetired(model, c.Now) {
-				ids, details = append(ids, model.ID), append(details, detail)
+			// Where no clock is given, the catalog's date shows what has ended.
+			if choice.failure(c.Now) == "" && choice.failure(c.Catalog().Date()) == "" {
+				choices = append(choices, choice)
 			}
 		}
 	}
-	return ids, details
+	return choices
+}
+
+// isModelChoice reports whether an id is worth pinning on a route.
+func isModelChoice(c *config.Config, route, id string) bool {
+	return slices.ContainsFunc(modelChoices(c, route), func(choice modelChoice) bool {
+		return choice.id == id && choice.failure(c.Now) == ""
+	})
 }
 
 // usualModel is the id to start from on a route, or "" if the catalog has none.
@@ -147,38 +122,31 @@ func usualModel(c *config.Config, route string) string {
 	if route == pin.OpenRouter {
 		return pinnableIn(c.Catalog()).mostServed
 	}
-	ids, _ := modelIDs(c, route)
-	if len(ids) == 0 {
+	choices := modelChoices(c, route)
+	if len(choices) == 0 {
 		return ""
 	}
-	// The middle family, since the newest model of all tends to be the dearest.
-	return cmp.Or(newestOfFamily(ids, "sonnet"), ids[0])
-}
-
-func newestOfFamily(anthropicIDs []string, family string) string {
-	for _, id := range anthropicIDs {
-		if strings.Contains(id, "-"+family+"-") {
-			return id
-		}
+	// The middle family, since the newest model of all tends to be the most expensive.
+	if id, ok := c.Catalog().NewestOfFamily("sonnet"); ok {
+		return id
 	}
-	return ""
+	return choices[0].id
 }
 
-// usualProvider is a slug that serves the model, with zero retention if any does, or "".
-func usualProvider(c *config.Config, id string) (best string) {
-	model, listed := c.Catalog().Model(id)
+// usualProvider is the best slug with no known problem, with zero retention if any has it. It may be "".
+func usualProvider(c *config.Config, id string, needs catalog.Needs) string {
+	model, listed := c.Catalog().Resolve(id)
 	if !listed {
 		return ""
 	}
-	least := retains
-	for _, endpoint := range model.Endpoints {
-		slug := endpoint.Provider
-		if !endpoint.CoveredBy(slug) {
-			slug = endpoint.Tag
-		}
-		if rank := endpointRetention(endpoint); pin.ValidSlug(slug) && (best == "" || rank < least) {
-			best, least = slug, rank
-		}
+	offers := slices.DeleteFunc(c.Catalog().Offers(model, needs), func(offer catalog.Offer) bool {
+		return offer.Problem != catalog.NoProblem
+	})
+	if len(offers) == 0 {
+		return ""
 	}
-	return best
+	firstZero := slices.IndexFunc(offers, func(offer catalog.Offer) bool {
+		return offer.Retention.IsZero() && offer.Tier == catalog.StandardTier
+	})
+	return offers[max(firstZero, 0)].Slug
 }

@@ -103,8 +103,10 @@ func choices(table *config.Table, key *schema.Key) (found []string) {
 			return []string{id}
 		}
 	case isPin && key.Name == "providers":
-		if model, listed := c.Catalog().Model(table.Field("model").Text()); listed {
-			return servingSlugs(model, true)
+		if model, listed := rules.CatalogModel(table); listed {
+			for _, offer := range c.Catalog().Offers(model, rules.Needs(table)) {
+				found = append(found, offer.Slug)
+			}
 		}
 	case table.Schema == schema.Harness && key.Name == "triggers":
 		for source := range sources(c) {

@@ -4,14 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
-	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 func (c *completion) values() {
@@ -145,57 +143,6 @@ func (c *completion) examples(offer offer) {
 			offer(editor.Completion{Label: example, Kind: editor.CompleteValue, Detail: "example"})
 		}
 	}
-}
-
-func (c *completion) models(offer offer) {
-	routes := []string{c.table.Field("route").Text()}
-	if routes[0] == "" {
-		routes = c.table.Owner.Client().Routes()
-	}
-	approved := ""
-	if c.key.Name != "model" {
-		approved = c.table.Field("model").Text()
-	}
-	for _, route := range routes {
-		ids, details := modelIDs(c.file.Config, route)
-		c.items = slices.Grow(c.items, len(ids))
-		for i, id := range ids {
-			if id != approved {
-				offer(editor.Completion{Label: id, Kind: editor.CompleteValue, Detail: details[i]})
-			}
-		}
-	}
-}
-
-func (c *completion) providers(offer offer) {
-	if !rules.Admits(c.table, c.key.Name, "") {
-		return
-	}
-	known := c.file.Config.Catalog()
-	var serving []string
-	otherwise := ""
-	if model, listed := c.servedModel(known); listed {
-		serving = servingSlugs(model, c.table.Field("data_policy").Text() == pin.ZeroRetention)
-		otherwise = " · not known to serve it"
-		for _, slug := range serving {
-			detail := "serves it"
-			if retention := retentionOf(model, slug); retention != retains {
-				detail += " · " + retention.String()
-			}
-			offer(editor.Completion{Label: slug, Kind: editor.CompleteValue, Detail: detail})
-		}
-	}
-	for _, provider := range known.Providers() {
-		if pin.ValidSlug(provider.Slug) && !slices.Contains(serving, provider.Slug) {
-			offer(editor.Completion{Label: provider.Slug, Kind: editor.CompleteValue, Detail: provider.Name + otherwise})
-		}
-	}
-}
-
-// servedModel is the pinned model, if the catalog knows who serves it. A gateway's names are its own.
-func (c *completion) servedModel(known *catalog.Catalog) (*catalog.Model, bool) {
-	model, listed := known.Model(c.table.Field("model").Text())
-	return model, listed && len(model.Endpoints) > 0 && c.table.Field("route").Text() != pin.LiteLLM
 }
 
 // zones offers time zones after a zone prefix, and the prefix itself at the start of the string.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -70,7 +71,7 @@ func drafts(harness *config.Table) []draft {
 		d.set("model", d.model)
 		switch route {
 		case pin.OpenRouter:
-			provider := usualProvider(c, d.model)
+			provider := usualProvider(c, d.model, catalog.NeedsOf(pin.Pin{Route: route}, d.client))
 			if provider == "" {
 				continue
 			}
@@ -105,24 +106,24 @@ func modelOn(c *config.Config, route, plain string) string {
 	if plain == "" || strings.ContainsFunc(plain, unicode.IsSpace) {
 		return usualModel(c, route)
 	}
-	ids, _ := modelIDs(c, route)
 	switch route {
 	case pin.OpenRouter:
 		// Clients put their own name for the service first.
 		id, _, _ := strings.Cut(strings.TrimPrefix(plain, route+"/"), ":")
 		translated, _ := c.Catalog().OpenRouterID(id)
 		for _, id := range []string{plain, id, translated} {
-			if slices.Contains(ids, id) {
+			if model, listed := c.Catalog().Resolve(id); listed && isModelChoice(c, route, model.ID) {
 				return id
 			}
 		}
 		return ""
 	case pin.Anthropic:
 		translated, _ := c.Catalog().AnthropicID(plain)
-		id := cmp.Or(translated, newestOfFamily(ids, plain), plain)
+		newest, _ := c.Catalog().NewestOfFamily(plain)
+		id := cmp.Or(translated, newest, plain)
 		// An id that the catalog lacks may be newer than it.
 		_, listed := c.Catalog().AnthropicModel(id)
-		if slices.Contains(ids, id) || !listed && strings.HasPrefix(id, "claude-") {
+		if isModelChoice(c, route, id) || !listed && strings.HasPrefix(id, "claude-") {
 			return id
 		}
 		return ""

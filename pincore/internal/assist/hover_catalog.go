@@ -1,22 +1,33 @@
 package assist
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// model says what the catalog knows of an id. It reports false on a route that the catalog does not cover.
+// maxProviderRows keeps the table within the height of an editor's hover.
+const maxProviderRows = 6
+
+// model says what the catalog knows of an id. It reports false where the catalog does not apply.
 func (h *hover) model(id string) bool {
-	known := h.file.Config.Catalog()
-	switch h.table.Field("route").Text() {
-	case pin.OpenRouter:
-		h.openRouterModel(known, id)
-	case pin.Anthropic:
+	known, route := h.file.Config.Catalog(), h.table.Field("route").Text()
+	switch model, listed := known.ResolveOn(route, id); {
+	case route == pin.Anthropic:
 		h.anthropicModel(known, id)
+	case listed:
+		h.paragraph("**{}** · {}", id, name(model.Name))
+		if !h.movingModel(known, id) {
+			h.openRouterModel(known, id, model)
+		}
+	case route == pin.OpenRouter:
+		h.paragraph("**{}** is not among OpenRouter's models in the catalog.", id)
+		h.movingModel(known, id)
 	default:
 		return false
 	}
@@ -24,45 +35,42 @@ func (h *hover) model(id string) bool {
 	return true
 }
 
-func (h *hover) openRouterModel(known *catalog.Catalog, id string) {
-	model, listed := known.Model(id)
-	if listed {
-		h.paragraph("**{}** · {}", id, name(model.Name))
-	} else {
-		h.paragraph("**{}** is not among OpenRouter's models in the catalog.", id)
-	}
-	if reason, moves := known.Moves(id); moves {
+func (h *hover) movingModel(known *catalog.Catalog, id string) bool {
+	reason, moves := known.Moves(id)
+	if moves {
 		h.paragraph("It {}, so it pins nothing.", prose(reason))
-		return
 	}
-	if !listed {
-		return
+	return moves
+}
+
+func (h *hover) openRouterModel(known *catalog.Catalog, id string, model *catalog.Model) {
+	if h.table.Field("route").Text() == pin.LiteLLM {
+		h.item("These facts apply if the gateway calls OpenRouter.")
 	}
+	if id == model.Canonical {
+		h.item("The canonical slug of {}.", model.ID)
+	}
+	if model.Tools == catalog.No {
+		h.item("It cannot call tools, so no agent can work with it.")
+	}
+	if !model.Expires.IsZero() {
+		h.lastDay(known, model.ID, model.Expires)
+	}
+	var facts []string
 	if model.Context > 0 {
-		h.item("Context: {} tokens", prose(grouped(model.Context)))
+		facts = append(facts, "Context: "+grouped(model.Context)+" tokens")
+	}
+	if model.Price.Known {
+		facts = append(facts, "Listed price: "+model.Price.String())
+	}
+	if facts != nil {
+		h.paragraph("{}", prose(strings.Join(facts, separator)))
 	}
 	if len(model.Endpoints) == 0 {
-		h.item("Who serves it is not known.")
+		h.paragraph("Who serves it is not known.")
 		return
 	}
-	h.item("Served by: {}", model.Slugs(false))
-	var sure, unsure []string
-	for _, slug := range model.Slugs(true) {
-		if retentionOf(model, slug) == retainsNothing {
-			sure = append(sure, slug)
-		} else {
-			unsure = append(unsure, slug)
-		}
-	}
-	if sure != nil {
-		h.item("With zero retention: {}", sure)
-	}
-	if unsure != nil {
-		h.item("With zero retention on some endpoint, not known which: {}", unsure)
-	}
-	if sure == nil && unsure == nil {
-		h.item("Nobody is known to serve it with zero retention.")
-	}
+	h.providerTable(known, model, h.table.Field("providers").List())
 }
 
 func grouped(number int) string {
@@ -83,22 +91,30 @@ func (h *hover) anthropicModel(known *catalog.Catalog, id string) {
 	if model.AliasOf != "" {
 		h.item("An alias of {}.", model.AliasOf)
 	}
-	switch date := prose(model.EndOfLife.Format(time.DateOnly)); {
-	case model.EndOfLife.IsZero():
-		h.item("No end of life is announced.")
-	case isRetired(model, h.file.Config.Now):
-		h.item("It reached its end of life on {}.", date)
-	default:
-		h.item("Its end of life is on {}.", date)
-	}
+	h.lastDay(known, id, model.EndOfLife)
 	if other, ok := known.OpenRouterID(id); ok {
 		h.item("On openrouter it is {}.", other)
 	}
 }
 
-// provider says what the catalog knows of a slug. Only on openrouter are slugs sure to be the catalog's.
+func (h *hover) lastDay(known *catalog.Catalog, id string, day time.Time) {
+	switch date := prose(day.Format(time.DateOnly)); {
+	case day.IsZero():
+		h.item("No end of life is announced.")
+	case catalog.Ended(day, h.file.Config.Now):
+		h.item("It reached its end of life on {}.", date)
+	default:
+		h.item("Its end of life is on {}.", date)
+	}
+	if successor, ok := known.Successor(id, h.file.Config.Now); ok {
+		h.item("Its successor is {}.", successor)
+	}
+}
+
+// provider says what the catalog knows of a slug. It reports false where the slug may not be OpenRouter's.
 func (h *hover) provider(slug string) bool {
-	if h.table.Field("route").Text() != pin.OpenRouter {
+	model, hasModel := rules.CatalogModel(h.table)
+	if !hasModel && h.table.Field("route").Text() != pin.OpenRouter {
 		return false
 	}
 	known := h.file.Config.Catalog()
@@ -111,23 +127,83 @@ func (h *hover) provider(slug string) bool {
 	default:
 		h.paragraph("**{}** · {} · headquarters: {}", slug, name(provider.Name), name(provider.Headquarters))
 	}
-	if model, listed := known.Model(h.table.Field("model").Text()); listed && len(model.Endpoints) > 0 {
-		h.endpoints(model, slug)
+	if hasModel && len(model.Endpoints) > 0 {
+		h.servedAt(model, known.Offer(model, slug, rules.Needs(h.table)))
+		h.providerTable(known, model, []string{slug})
 	}
 	h.catalogDate(known)
 	return true
 }
 
-func (h *hover) endpoints(model *catalog.Model, slug string) {
-	if !model.Serves(slug) {
-		h.paragraph("It does not serve {}. These do: {}.", model.ID, model.Slugs(false))
-		return
+func (h *hover) servedAt(model *catalog.Model, offer catalog.Offer) {
+	switch offer.Problem {
+	case catalog.NotServed:
+		h.paragraph("It does not serve {}. These do:", model.ID)
+	case catalog.NameMismatch:
+		h.paragraph("It serves {}, but answers as {}, which fails `attest = \"full\"`.", model.ID, offer.Provider.Name)
+	default:
+		h.paragraph("It serves {} at {}.", model.ID, offer.Tags)
 	}
-	h.paragraph("It serves {} at:", model.ID)
-	for _, endpoint := range model.Endpoints {
-		if endpoint.CoveredBy(slug) {
-			h.item("{}: {}", endpoint.Tag, prose(endpointRetention(endpoint).String()))
+}
+
+// providerTable compares a model's providers for the pin at the cursor: the marked slugs, and then the best slug of
+// each provider.
+func (h *hover) providerTable(known *catalog.Catalog, model *catalog.Model, marked []string) {
+	needs := rules.Needs(h.table)
+	var offers []catalog.Offer
+	shownSlugs, shownProviders := map[string]bool{}, map[string]bool{}
+	for _, slug := range marked {
+		// A valid slug that reaches an endpoint is safe as Markdown, and is no secret.
+		if pin.ValidSlug(slug) && model.Problem(slug, needs) != catalog.NotServed && !shownSlugs[slug] {
+			offers = append(offers, known.Offer(model, slug, needs))
+			shownSlugs[slug] = true
 		}
+	}
+	markedCount := len(offers)
+	for _, offer := range known.Offers(model, needs) {
+		base, _, _ := strings.Cut(offer.Slug, "/")
+		if !shownProviders[base] && !shownSlugs[offer.Slug] {
+			offers = append(offers, offer)
+		}
+		shownProviders[base] = true
+	}
+	visible := offers[:min(len(offers), max(maxProviderRows, markedCount))]
+
+	rows := [][]string{{"provider", "input / output", "context", "tools", "zero retention"}}
+	for i, offer := range visible {
+		slug := offer.Slug
+		if offer.Problem != catalog.NoProblem {
+			slug = failureMark + slug
+		}
+		if i < markedCount {
+			slug = h.markRow(slug)
+		}
+		rows = append(rows, []string{
+			slug, offer.Price.String(), catalog.ShortContext(offer.Context), offer.Tools.String(),
+			offer.Retention.String(),
+		})
+	}
+	h.tabulate(rows)
+	h.tableNotes(visible)
+	if more := len(offers) - len(visible); more > 0 {
+		h.item("{} more: {}", prose(strconv.Itoa(more)), "pin-lsp catalog "+model.ID)
+	}
+}
+
+func (h *hover) tableNotes(offers []catalog.Offer) {
+	h.item("Prices are in US dollars per million tokens.")
+	var problems, caveats []string
+	for _, offer := range offers {
+		if problem := offer.Problem.String(); problem != "" && !slices.Contains(problems, problem) {
+			problems = append(problems, problem)
+		}
+		if caveat := offer.Retention.Caveat(); caveat != "" && !slices.Contains(caveats, caveat) {
+			caveats = append(caveats, caveat)
+			h.item("Zero retention \"{}\": {}.", prose(offer.Retention.String()), prose(caveat))
+		}
+	}
+	if problems != nil {
+		h.item(failureMark+"does not suit this pin: {}.", prose(strings.Join(problems, "; ")))
 	}
 }
 

@@ -50,24 +50,33 @@ func (h *hover) clientAndRoute() (client pin.Client, route string) {
 	return client, route
 }
 
-// routeGrid has a row for each kind for which cell has something to say, and a column for each route.
-func routeGrid(corner string, cell func(kind pin.Kind, route string) string) [][]string {
+// kindTable has a row for each kind for which cell has something to say, and a column for each route. The row of
+// the marked kind comes first, since editors show only the top of a hover.
+func (h *hover) kindTable(corner, markedKind, markedRoute string, cell func(kind pin.Kind, route string) string) {
 	rows := [][]string{append([]string{corner}, pin.Routes[:]...)}
 	for _, kind := range pin.Kinds() {
 		row := []string{kind.Name}
 		for _, route := range pin.Routes {
 			row = append(row, cell(kind, route))
 		}
-		if row[1] != "" {
+		switch {
+		case row[1] == "":
+		case kind.Name == markedKind:
+			row[0] = h.markRow(row[0])
+			if column := slices.Index(rows[0], markedRoute); column > 0 {
+				row[column] = h.markCell(row[column])
+			}
+			rows = slices.Insert(rows, 1, row)
+		default:
 			rows = append(rows, row)
 		}
 	}
-	return rows
+	h.tabulate(rows)
 }
 
 func (h *hover) routeTable() {
 	client, route := h.clientAndRoute()
-	h.tabulate(routeGrid("client", func(kind pin.Kind, route string) string {
+	h.kindTable("client", client.Kind, route, func(kind pin.Kind, route string) string {
 		switch {
 		case kind.Name == pin.Command:
 			return "attest only"
@@ -75,7 +84,7 @@ func (h *hover) routeTable() {
 			return "offered"
 		}
 		return "no"
-	}), client.Kind, route)
+	})
 
 	switch routes := client.Routes(); {
 	case !isKnown(client):
@@ -91,12 +100,12 @@ func (h *hover) routeTable() {
 func (h *hover) evidenceTable() {
 	client, route := h.clientAndRoute()
 	h.attestation(client, route)
-	h.tabulate(routeGrid("transcripts of", func(kind pin.Kind, route string) string {
+	h.kindTable("transcripts of", client.Witness(), route, func(kind pin.Kind, route string) string {
 		if kind.Program == "" {
 			return ""
 		}
 		return pin.Client{Kind: kind.Name}.Evidence(route).String()
-	}), client.Witness(), route)
+	})
 }
 
 // attestation says what the evidence on a route means for the pin at the cursor.

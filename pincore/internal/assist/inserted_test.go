@@ -136,6 +136,7 @@ func TestPlainTablesAreAligned(t *testing.T) {
 	const want = `
 client       openrouter   anthropic    litellm
 -----------  -----------  -----------  -----------
+→ pi         offered      no           [offered]
 crush        offered      no           offered
 `
 	if !strings.Contains(hover.Text, want) {

@@ -2,10 +2,8 @@ package assist
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
@@ -110,53 +108,6 @@ func (p *page) code(text string) {
 		text = " " + text + " "
 	}
 	p.out.WriteString(fence + text + fence)
-}
-
-// tabulate adds a table of our own words, with a row and that row's cell in a column marked.
-// Neither need exist.
-func (p *page) tabulate(rows [][]string, row, column string) {
-	strong := func(text string) string { return render(p.markup, "**"+text+"**") }
-	widths := make([]int, len(rows[0]))
-	for _, cells := range rows {
-		marked := cells[0] == row
-		for i := range cells {
-			switch {
-			case marked && i == 0:
-				cells[i] = strong("→ " + cells[i])
-			case marked && rows[0][i] == column:
-				cells[i] = strong("[" + cells[i] + "]")
-			}
-			widths[i] = max(widths[i], utf8.RuneCountInString(cells[i]))
-		}
-	}
-	// Markdown is aligned too, since some editors show a table as it is written.
-	left, between, right, rule := "", "  ", "", make([]string, len(widths))
-	if p.markup == editor.Markdown {
-		left, between, right, rule = "| ", " | ", " |", slices.Repeat([]string{":"}, len(widths))
-	}
-	writeRow := func(cells []string, filler byte) {
-		p.out.WriteString(left)
-		for i, cell := range cells {
-			if i > 0 {
-				p.out.WriteString(between)
-			}
-			p.out.WriteString(cell)
-			if trailsSpace := i == len(cells)-1 && right == "" && filler == ' '; !trailsSpace {
-				for range widths[i] - utf8.RuneCountInString(cell) {
-					p.out.WriteByte(filler)
-				}
-			}
-		}
-		p.out.WriteString(right)
-	}
-	p.startBlock()
-	writeRow(rows[0], ' ')
-	p.out.WriteByte('\n')
-	writeRow(rule, '-')
-	for _, cells := range rows[1:] {
-		p.out.WriteByte('\n')
-		writeRow(cells, ' ')
-	}
 }
 
 // render turns our own Markdown, which has only code and bold, into the markup.

@@ -25,6 +25,20 @@ func (c *checker) catalog() *catalog.Catalog {
 	return c.loadedCatalog
 }
 
+// CatalogModel finds a pin's model among OpenRouter's, as the pin is written.
+func CatalogModel(table *config.Table) (*catalog.Model, bool) {
+	return table.File.Config.Catalog().ResolveOn(table.Field("route").Text(), table.Field("model").Text())
+}
+
+// Needs is what a pin, as it is written, demands of its providers.
+func Needs(table *config.Table) catalog.Needs {
+	written := pin.Pin{
+		Route: table.Field("route").Text(), DataPolicy: table.Field("data_policy").Text(),
+		Attest: table.Field("attest").Text(),
+	}
+	return catalog.NeedsOf(written, table.Owner.Client())
+}
+
 func checkAgainstCatalog(c *checker, table *config.Table) {
 	switch model := table.Valid("model"); table.Text("route") {
 	case pin.OpenRouter:

@@ -1,0 +1,117 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// failureMark starts the detail of a proposal that would not work.
+const failureMark = "✗ "
+
+// models offers the route's ids, with those that would fail at the end.
+func (c *completion) models(offer offer) {
+	routes := []string{c.table.Field("route").Text()}
+	if routes[0] == "" {
+		routes = c.table.Owner.Client().Routes()
+	}
+	approved := ""
+	if c.key.Name != "model" {
+		approved = c.table.Field("model").Text()
+	}
+	var failing []editor.Completion
+	for _, route := range routes {
+		choices := modelChoices(c.file.Config, route)
+		c.items = slices.Grow(c.items, len(choices))
+		for _, choice := range choices {
+			item := editor.Completion{Label: choice.id, Kind: editor.CompleteValue, Detail: choice.detail}
+			switch failure := choice.failure(c.file.Config.Now); {
+			case choice.id == approved:
+			case failure == "":
+				offer(item)
+			default:
+				item.Detail = strings.TrimSuffix(failureMark+failure+separator+item.Detail, separator)
+				failing = append(failing, item)
+			}
+		}
+	}
+	for _, item := range failing {
+		offer(item)
+	}
+}
+
+// providers offers the slugs that serve the pin's model, best first, and then all other providers.
+func (c *completion) providers(offer offer) {
+	if !rules.Admits(c.table, c.key.Name, "") {
+		return
+	}
+	known := c.file.Config.Catalog()
+	offered, mark := map[string]bool{}, ""
+	if model, ok := rules.CatalogModel(c.table); ok && len(model.Endpoints) > 0 {
+		mark = failureMark + catalog.NotServed.String() + separator
+		for _, serving := range known.AllOffers(model, rules.Needs(c.table)) {
+			offered[serving.Slug] = true
+			if !c.isCovered(model, serving) {
+				offer(editor.Completion{Label: serving.Slug, Kind: editor.CompleteValue, Detail: offerDetail(serving)})
+			}
+		}
+		// A provider that may serve it, through a tier, is offered only by the slug that surely does.
+		for _, endpoint := range model.Endpoints {
+			offered[endpoint.Provider] = offered[endpoint.Provider] || endpoint.ReachedBy(endpoint.Provider) != catalog.No
+		}
+	}
+	for _, provider := range known.Providers() {
+		if pin.ValidSlug(provider.Slug) && !offered[provider.Slug] {
+			offer(editor.Completion{Label: provider.Slug, Kind: editor.CompleteValue, Detail: mark + provider.Name})
+		}
+	}
+}
+
+// isCovered reports whether the list at the cursor reaches all of an offer's endpoints already.
+func (c *completion) isCovered(model *catalog.Model, serving catalog.Offer) bool {
+	if !strings.HasSuffix(c.Brackets, "[") {
+		return false
+	}
+	for _, endpoint := range model.Endpoints {
+		isReached := false
+		for _, sibling := range c.Siblings {
+			isReached = isReached || endpoint.ReachedBy(sibling.Text) == catalog.Yes
+		}
+		if !isReached && endpoint.ReachedBy(serving.Slug) == catalog.Yes {
+			return false
+		}
+	}
+	return true
+}
+
+func offerDetail(serving catalog.Offer) string {
+	var facts []string
+	if serving.Problem != catalog.NoProblem {
+		facts = append(facts, failureMark+serving.Problem.String())
+	}
+	if serving.Price.Known {
+		facts = append(facts, serving.Price.String())
+	} else {
+		facts = append(facts, "price unknown")
+	}
+	if serving.Context > 0 {
+		facts = append(facts, catalog.ShortContext(serving.Context)+" context")
+	}
+	switch {
+	case serving.Problem == catalog.NoZeroRetention || serving.Problem == catalog.KeepsFlagged:
+	case serving.Retention == catalog.Retains:
+		facts = append(facts, catalog.NoZeroRetention.String())
+	case serving.Retention == catalog.Zero:
+		facts = append(facts, "zero retention")
+	default:
+		facts = append(facts, "zero retention: "+serving.Retention.String())
+	}
+	if serving.Tools == catalog.Unknown {
+		facts = append(facts, "tool calling unknown")
+	}
+	return strings.Join(facts, separator)
+}
