@@ -81,7 +81,8 @@ func (s *cursorScan) key(place Place) {
 			s.mark(place, part)
 		}
 		s.path = append(s.path, Key{Name: s.tree.Content(part), Range: part.Range})
-		if s.pos = s.tree.skipSpace(s.pos); s.peek() != '.' {
+		s.pos = s.tree.skipSpace(s.pos)
+		if s.peek() != '.' {
 			return
 		}
 		s.take()
@@ -93,7 +94,8 @@ func (s *cursorScan) entry() *Node {
 	depth := len(s.path)
 	s.key(InKey)
 	node := &Node{}
-	if s.awaitsEquals = s.peek() != '='; !s.awaitsEquals {
+	s.awaitsEquals = s.peek() != '='
+	if !s.awaitsEquals {
 		s.take()
 		node = s.value()
 	}
@@ -137,22 +139,23 @@ func (s *cursorScan) container() {
 	s.take()
 
 	var others []*Node
-	// bareEnd is the end of the last item if no comma follows it yet, and wasOwn says that it holds the cursor.
-	index, bareEnd, wasOwn := 0, -1, false
-	passed := func(own bool) {
-		if bareEnd >= 0 && (own || wasOwn) {
-			s.Repairs = append(s.Repairs, Insert(bareEnd, ","))
+	// itemEnd is the end of the last item if no comma follows it yet, and else -1.
+	index, itemEnd, lastHoldsCursor := 0, -1, false
+	afterItem := func(holdsCursor bool) {
+		if itemEnd >= 0 && (holdsCursor || lastHoldsCursor) {
+			s.Repairs = append(s.Repairs, Insert(itemEnd, ","))
 		}
-		if own {
+		if holdsCursor {
 			index = len(others)
 		}
-		bareEnd, wasOwn = s.lastEnd, own
+		itemEnd, lastHoldsCursor = s.lastEnd, holdsCursor
 	}
 	for {
-		if s.skipGap() && s.Place == Nowhere && s.Offset != bareEnd && !s.awaitsEquals {
+		inGap := s.skipGap()
+		if inGap && s.Place == Nowhere && s.Offset != itemEnd && !s.awaitsEquals {
 			s.mark(place, Word{Range: diag.Range{Start: s.Offset, End: s.Offset}})
 			s.lastEnd = s.Offset
-			passed(true)
+			afterItem(true)
 		}
 		c := s.peek()
 		if s.pos == len(s.tree.Text) || c == ']' || c == '}' {
@@ -160,7 +163,7 @@ func (s *cursorScan) container() {
 		}
 		if c == ',' {
 			s.take()
-			bareEnd = -1
+			itemEnd = -1
 			continue
 		}
 		start, was := s.pos, s.Place
@@ -168,7 +171,8 @@ func (s *cursorScan) container() {
 		if s.pos == start {
 			s.take() // something that can start no item
 		}
-		if passed(s.Place != was); !wasOwn {
+		afterItem(s.Place != was)
+		if !lastHoldsCursor {
 			others = append(others, node)
 		}
 	}
@@ -220,7 +224,8 @@ func (s *cursorScan) word(ends string) Word {
 	} else if length := strings.IndexAny(s.tree.Text[s.pos:], ends); length >= 0 {
 		word.Range.End = s.pos + length
 	}
-	if s.pos = word.Range.End; word.Range.Start == s.pos {
+	s.pos = word.Range.End
+	if word.Range.Start == s.pos {
 		if s.Offset < from || s.Offset > s.pos {
 			return word
 		}

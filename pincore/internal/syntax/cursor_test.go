@@ -26,7 +26,8 @@ func FuzzCursor(f *testing.F) {
 			if cursor.Place == syntax.Nowhere {
 				continue
 			}
-			if inside := cursor.Inside(); !cursor.Range.Contains(offset) || cursor.Range.End > len(text) || inside.Start > inside.End {
+			inside := cursor.Inside()
+			if !cursor.Range.Contains(offset) || cursor.Range.End > len(text) || inside.Start > inside.End {
 				t.Fatalf("at %d of %q the word is %+v", offset, text, cursor.Word)
 			}
 		}
@@ -35,7 +36,8 @@ func FuzzCursor(f *testing.F) {
 				return true
 			}
 			cursor := tree.CursorAt(node.Range.Start + 1)
-			if cursor.Place != syntax.InValue || cursor.Range != node.Range || tree.Content(cursor.Word) != node.Text || cursor.Repairs != nil ||
+			sameWord := cursor.Range == node.Range && tree.Content(cursor.Word) == node.Text
+			if cursor.Place != syntax.InValue || !sameWord || cursor.Repairs != nil ||
 				node.Parent.Kind == syntax.Table && cursor.Path[len(cursor.Path)-1].Name != node.Key {
 				t.Fatalf("in %q, %+v is scanned as %+v", text, node, cursor)
 			}

@@ -1,81 +1,109 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
 
-func (s scene) badEscape() (diag.Diagnostic, bool) {
-	if !strings.Contains(s.cause.reason, "escape") {
+func (e explainer) missingComma() (diag.Diagnostic, bool) {
+	inEntry := e.broken.End < e.LineEnd(e.broken.End) || e.cause.offset > e.LineEnd(e.broken.Start)
+	if !strings.HasPrefix(e.cause.reason, noComma) && (!inEntry || e.valueStart(e.cause.offset) < 0) {
 		return diag.Diagnostic{}, false
 	}
-	slash := strings.LastIndexByte(s.Text[:s.cause.offset+1], '\\')
-	mistake := diag.Diagnostic{
-		Range:   diag.Range{Start: slash, End: slash + 1},
-		Message: "this backslash starts an escape that TOML does not have", Help: `double it, or use single quotes, which have no escapes`,
-	}
-	if open := s.valueStart(s.spoilt.Start); s.at(open) == '"' && !isMultiline(s.Text[open:]) {
-		if end, closed := s.stringEnd(open); closed {
-			mistake.Fixes = s.repair("Use single quotes",
-				diag.Edit{Range: diag.Range{Start: open, End: open + 1}, Text: "'"}, diag.Edit{Range: diag.Range{Start: end - 1, End: end}, Text: "'"})
-		}
-	}
+	end := e.broken.Start + len(strings.TrimRight(e.Text[e.broken.Start:e.cause.offset], " \t\r\n"))
+	mistake := mistakeAt(e.failedCharacter(), "a comma is missing before this", "separate the entries with commas")
+	// Two strings that touch may be meant as one, as in 'it''s'.
+	mistake.Fixes = e.repair("Add the comma", preferredIf(end < e.cause.offset), Insert(end, ","))
 	return mistake, true
 }
 
-func (s scene) missingComma() (diag.Diagnostic, bool) {
-	inEntry := s.spoilt.End < s.LineEnd(s.spoilt.End) || s.cause.offset > s.LineEnd(s.spoilt.Start)
-	if !strings.HasPrefix(s.cause.reason, noComma) && (!inEntry || s.valueStart(s.cause.offset) < 0) {
-		return diag.Diagnostic{}, false
-	}
-	end := s.spoilt.Start + len(strings.TrimRight(s.Text[s.spoilt.Start:s.cause.offset], " \t\r\n"))
-	return diag.Diagnostic{
-		Range: s.culprit(), Message: "a comma is missing before this", Help: "separate the entries with commas",
-		Fixes: s.repair("Add the comma", Insert(end, ",")),
-	}, true
-}
-
-// strayMark recognises the punctuation of other languages around a sound value.
-func (s scene) strayMark() (diag.Diagnostic, bool) {
-	at := s.culprit()
-	switch rest := s.Slice(s.restOfLine(at.Start)); {
-	case strings.HasPrefix(rest, "//") && s.skipSpaceBack(at.Start) < at.Start:
+// foreignPunctuation recognises the punctuation of other languages around a valid value.
+func (e explainer) foreignPunctuation() (diag.Diagnostic, bool) {
+	at := e.failedCharacter()
+	switch rest := e.Slice(e.restOfLine(at.Start)); {
+	case strings.HasPrefix(rest, "//") && e.skipSpaceBack(at.Start) < at.Start:
 		at.End++
-		return s.foreignComment(at), true
-	case rest == ",", rest == ";", strings.HasPrefix(rest, "=") && at.Start == s.valueStart(s.spoilt.Start):
-		return diag.Diagnostic{
-			Range: at, Message: "this " + rest[:1] + " has no place in TOML", Help: "remove it", Fixes: s.repair("Remove the "+rest[:1], diag.Edit{Range: at}),
-		}, true
+		return e.foreignComment(at), true
+	case rest == ",", rest == ";", strings.HasPrefix(rest, "=") && at.Start == e.valueStart(e.broken.Start):
+		mistake := mistakeAt(at, "this "+rest[:1]+" has no place in TOML", "remove it")
+		mistake.Fixes = e.repair("Remove the "+rest[:1], diag.Preferred, diag.Edit{Range: at})
+		return mistake, true
 	}
 	return diag.Diagnostic{}, false
 }
 
-func (s scene) brokenValue() (diag.Diagnostic, bool) {
-	value := s.restOfLine(s.valueStart(s.spoilt.Start))
-	if s.at(value.Start) == '[' && s.cause.offset > value.Start && IsBare(s.at(s.cause.offset)) {
-		value = s.restOfLine(s.cause.offset)
-		if length := strings.IndexAny(s.Slice(value), ",]"); length >= 0 {
-			value.End = s.skipSpaceBack(value.Start + length)
+func (e explainer) brokenValue() (mistake diag.Diagnostic, ok bool) {
+	value := e.restOfLine(e.valueStart(e.broken.Start))
+	isItem := e.at(value.Start) == '[' && e.cause.offset > value.Start && IsBare(e.at(e.cause.offset))
+	if isItem {
+		value = e.restOfLine(e.cause.offset)
+		if length := strings.IndexAny(e.Slice(value), ",]"); length >= 0 {
+			value.End = e.skipSpaceBack(value.Start + length)
 		}
 	}
-	text := s.Slice(value)
-	switch boolean, isBoolean := spell.Nearest(text, []string{"true", "false"}); {
+	text := e.Slice(value)
+	switch boolean, nearBoolean := spell.Nearest(text, []string{"true", "false"}); {
 	case text == "":
-		return diag.Diagnostic{Range: s.restOfLine(s.spoilt.Start), Message: "this key has no value", Help: "write one after the =, on the same line"}, true
-	case s.cause.offset > value.End || strings.ContainsAny(text[:1], `"'[{`) || strings.Contains(text, " = "):
-		return diag.Diagnostic{}, false
-	case isBoolean:
-		return diag.Diagnostic{
-			Range: value, Message: "a boolean is true or false, in lower case", Help: "write " + boolean,
-			Fixes: s.repair("Write "+boolean, diag.Edit{Range: value, Text: boolean}),
-		}, true
+		mistake = mistakeAt(e.restOfLine(e.broken.Start), "this key has no value",
+			"write one after the =, on the same line")
+	case e.cause.offset > value.End || strings.ContainsAny(text[:1], `"'[{`) || strings.Contains(text, " = "):
+		return mistake, false
+	case nearBoolean && usesLettersOf(strings.ToLower(text), boolean):
+		mistake = mistakeAt(value, "a boolean is true or false, in lower case", "write "+boolean)
+		mistake.Fixes = e.repair("Write "+boolean, diag.Preferred, diag.Edit{Range: value, Text: boolean})
 	case strings.Trim(text, "0123456789._+-") == "":
-		return diag.Diagnostic{Range: value, Message: "this is not a valid number", Help: "write it as in 12 or 0.5, with no leading zero, or put it in quotes"}, true
+		mistake = mistakeAt(value, "this is not a valid number",
+			"write it as in 12 or 0.5, with no leading zero, or put it in quotes")
+	default:
+		mistake = mistakeAt(value, "text needs quotes in TOML", `put it between " and "`)
+		mistake.Fixes = e.quoteValue(value, isItem)
 	}
-	return diag.Diagnostic{
-		Range: value, Message: "text needs quotes in TOML", Help: `put it between " and "`,
-		Fixes: s.repair("Put the value in quotes", Insert(value.Start, `"`), Insert(value.End, `"`)),
-	}, true
+	return mistake, true
+}
+
+// usesLettersOf tells a slip such as "ture" from another word such as "tree".
+func usesLettersOf(text, word string) bool {
+	for _, letter := range strings.Split(text, "") {
+		if strings.Count(text, letter) > strings.Count(word, letter) {
+			return false
+		}
+	}
+	return strings.HasPrefix(text, word[:1])
+}
+
+// notText holds what other formats write for no value, or for the start of a block of text.
+var notText = []string{"null", "nil", "none", "undefined", "|", "|-", ">", ">-"}
+
+// quoteValue puts bare text in quotes that keep every character as it is written.
+func (e explainer) quoteValue(value diag.Range, isItem bool) []diag.Fix {
+	const title = "Put the value in quotes"
+	// A # that touches the text is part of it, as in a URL.
+	if e.at(value.End) == '#' {
+		rest := e.Text[value.End:min(e.LineEnd(value.End), e.broken.End)]
+		word, _, _ := strings.Cut(strings.ReplaceAll(rest, "\t", " "), " ")
+		value.End += len(word)
+	}
+	text := e.Slice(value)
+	last := text[len(text)-1:]
+	if isQuote(last[0]) && strings.Count(text, last) == 1 {
+		keepsMeaning := last == "'" || !strings.Contains(text, `\`)
+		return e.repair("Add the opening quote", preferredIf(keepsMeaning), Insert(value.Start, last))
+	}
+
+	edits := []diag.Edit{{Range: value, Text: Quote(text)}}
+	switch {
+	case !strings.ContainsAny(text, `\"`):
+		edits = []diag.Edit{Insert(value.Start, `"`), Insert(value.End, `"`)}
+	case !strings.Contains(text, "'"):
+		edits = []diag.Edit{Insert(value.Start, "'"), Insert(value.End, "'")}
+	}
+	after := e.skipSpace(value.End)
+	mayGoOn := e.at(after) == '#' && IsBare(e.at(after+1)) // as in: fix issue #12
+	hasForeignSyntax := strings.Contains(",;`\\", last) || strings.Contains(text, " //")
+	mayBeSeveral := isItem && strings.Contains(text, " ")
+	isUnclear := mayGoOn || hasForeignSyntax || mayBeSeveral || slices.Contains(notText, strings.ToLower(text))
+	return e.repair(title, preferredIf(!isUnclear), edits...)
 }

@@ -21,7 +21,8 @@ func ParseJSON(text string) (*Tree, *Node) {
 	r.decoder = json.NewDecoder(strings.NewReader(text[r.base:]))
 	r.decoder.UseNumber()
 	document := &Node{}
-	if r.value(document, 0); !r.Refused && strings.Trim(text[r.offset():], " \t\r\n") != "" {
+	r.value(document, 0)
+	if !r.Refused && strings.Trim(text[r.offset():], " \t\r\n") != "" {
 		r.refuse(r.next(), "there is more text after the first value")
 	}
 	return tree, document
@@ -40,7 +41,8 @@ func (r *jsonReader) next() int {
 }
 
 func (r *jsonReader) refuse(offset int, reason string) {
-	r.Refuse(diag.WireFormat, diag.Range{Start: offset, End: offset}, "not valid JSON: "+reason, "give one harness record, or an array of them")
+	at := diag.Range{Start: offset, End: offset}
+	r.Refuse(diag.WireFormat, at, "not valid JSON: "+reason, "give one harness record, or an array of them")
 }
 
 func (r *jsonReader) token() (json.Token, diag.Range) {
@@ -70,11 +72,13 @@ func (r *jsonReader) value(node *Node, depth int) {
 	case bool:
 		node.Kind = Bool
 	case json.Number:
-		if node.Kind = Integer; strings.ContainsAny(node.Text, ".eE") {
+		node.Kind = Integer
+		if strings.ContainsAny(node.Text, ".eE") {
 			node.Kind = Float
 		}
 	case json.Delim:
-		if node.Kind = Array; token == '{' {
+		node.Kind = Array
+		if token == '{' {
 			node.Kind = Table
 		}
 		r.children(node, depth+1)
@@ -91,7 +95,8 @@ func (r *jsonReader) children(node *Node, depth int) {
 	}
 	for link := &node.First; !r.Refused && r.decoder.More(); link = &(*link).Next {
 		child := &Node{Parent: node}
-		if *link = child; node.Kind == Table {
+		*link = child
+		if node.Kind == Table {
 			key, at := r.token()
 			child.Key, _ = key.(string)
 			child.KeyRange, child.Start = at, at.Start

@@ -11,7 +11,7 @@ const (
 	MaxDepth = 128
 	// MaxDiagnostics is how many diagnostics a file keeps.
 	MaxDiagnostics = 1000
-	// maxMistakes is where a text stops being a config with mistakes in it.
+	// maxMistakes is how many syntax errors end the parse. A text with so many is no config.
 	maxMistakes = 10 * MaxDiagnostics
 	// maxValues bounds memory. A file of harnesses reaches its size limit well before this one.
 	maxValues = 1_000_000
@@ -22,23 +22,26 @@ func (t *Tree) Refuse(code diag.Code, at diag.Range, message, help string) {
 	if t.Refused {
 		return
 	}
-	if t.Refused = true; len(t.Errors) == MaxDiagnostics {
+	t.Refused = true
+	if len(t.Errors) == MaxDiagnostics {
 		t.Errors, t.Omitted = t.Errors[:MaxDiagnostics-1], t.Omitted+1
 	}
-	t.Errors = append(t.Errors, diag.Diagnostic{Code: code, Severity: diag.Error, Range: at, Message: message, Help: help})
+	refusal := diag.Diagnostic{Code: code, Severity: diag.Error, Range: at, Message: message, Help: help}
+	t.Errors = append(t.Errors, refusal)
 }
 
 func (t *Tree) refuseLimit(offset int, format string, limit int) {
-	t.Refuse(diag.LimitExceeded, diag.Range{Start: offset, End: offset}, fmt.Sprintf(format+", so the file was not checked", limit), "")
+	message := fmt.Sprintf(format, limit) + ", so the file was not checked"
+	t.Refuse(diag.LimitExceeded, diag.Range{Start: offset, End: offset}, message, "")
 }
 
 func (t *Tree) refuseDepth(offset int) {
 	t.refuseLimit(offset, "this nests deeper than the limit of %d levels", MaxDepth)
 }
 
-// admit refuses the text if the statement at start would pass a limit. It looks ahead of go-toml,
-// whose own limit on nesting would overflow a browser's stack, and which has none on memory.
-func (p *parser) admit(start int) bool {
+// withinLimits refuses the text if the statement at start would pass a limit. It runs before go-toml
+// does, because go-toml allows nesting that overflows a browser's stack, and has no limit on memory.
+func (p *parser) withinLimits(start int) bool {
 	key := start
 	for key < start+len("[[") && p.at(key) == '[' {
 		key++
@@ -89,12 +92,16 @@ func (p *parser) measure(offset int) (deepest, values int) {
 			if depth > 0 && open[depth-1] == '{' && !assigned {
 				return deepest, values
 			}
-			if deepest = max(deepest, depth+1); deepest > MaxDepth {
+			deepest = max(deepest, depth+1)
+			if deepest > MaxDepth {
 				return deepest, values
 			}
-			open[depth], depth, values, assigned = c, depth+1, values+1, false
+			open[depth] = c
+			depth++
+			values, assigned = values+1, false
 		case ']', '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return deepest, values
 			}
 			assigned = true

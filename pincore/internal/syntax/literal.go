@@ -80,7 +80,8 @@ type Locator struct {
 
 // Locate returns the locator of a String node.
 func (t *Tree) Locate(node *Node) *Locator {
-	l := &Locator{tree: t, first: node.Range.Start + 1, last: node.Range.End - 1, escapes: t.at(node.Range.Start) == '"'}
+	l := &Locator{tree: t, first: node.Range.Start + 1, last: node.Range.End - 1}
+	l.escapes = t.at(node.Range.Start) == '"'
 	if isMultiline(t.Slice(node.Range)) {
 		l.first, l.last = l.first+2, l.last-2
 		if t.LineEnd(l.first) == l.first {

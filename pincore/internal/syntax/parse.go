@@ -10,10 +10,18 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
+// Options adapts the parser to a format. The zero value suits any TOML.
+type Options struct {
+	// IsArray says whether a header with one double and one single bracket was meant as [[array]].
+	// Without it, the opening bracket decides.
+	IsArray func(keys []Key) bool
+}
+
 type parser struct {
 	*Tree
-	data []byte
-	toml unstable.Parser
+	options Options
+	data    []byte
+	toml    unstable.Parser
 	// base is where in the text the TOML parser's input starts.
 	base int
 	// section is the table that statements go into, and depth its depth.
@@ -21,18 +29,22 @@ type parser struct {
 	depth   int
 	values  int
 
+	// Nodes and keys are allocated in batches. These are the ones not yet used.
 	spareNodes []Node
 	spareKeys  []Key
 	keyStack   []Key
 }
 
 // Parse reads any text. What is not TOML is reported in Errors, and leaves the rest intact.
-func Parse(text string) *Tree {
+func Parse(text string) *Tree { return Options{}.Parse(text) }
+
+// Parse is the package's [Parse], with the options.
+func (o Options) Parse(text string) *Tree {
 	tree := NewTree(text)
 	if tree.Refused {
 		return tree
 	}
-	p := parser{Tree: tree, data: []byte(text), section: tree.Root}
+	p := parser{Tree: tree, options: o, data: []byte(text), section: tree.Root}
 	lines := strings.Count(text, "\n") + 1
 	p.spareNodes = make([]Node, min(lines, len(text)/16)+2)
 	p.Headers = make([]Header, 0, min(strings.Count(text, "["), lines))
@@ -53,9 +65,11 @@ func NewTree(text string) *Tree {
 	tree := &Tree{Text: text, Root: &Node{Kind: Table, Form: Headed}}
 	switch head := text[:min(len(text), 4)]; {
 	case len(text) > files.MaxSize:
-		tree.Refuse(diag.LimitExceeded, diag.Range{}, "the file "+files.ErrTooLarge.Error()+", so it was not checked", "split it into drop-ins")
+		message := "the file " + files.ErrTooLarge.Error() + ", so it was not checked"
+		tree.Refuse(diag.LimitExceeded, diag.Range{}, message, "split it into drop-ins")
 	case strings.HasPrefix(head, "\xff\xfe"), strings.HasPrefix(head, "\xfe\xff"), strings.Count(head, "\x00") >= 2:
-		tree.Refuse(diag.TOMLSyntax, diag.Range{}, "the file is UTF-16 or UTF-32, and must be UTF-8", "save it again as UTF-8")
+		const message = "the file is UTF-16 or UTF-32, and must be UTF-8"
+		tree.Refuse(diag.TOMLSyntax, diag.Range{}, message, "save it again as UTF-8")
 	}
 	return tree
 }
@@ -68,7 +82,7 @@ func (p *parser) seek(start, end int) {
 // statement reads what follows offset, and returns where it ends, or -1 at the end of the text.
 func (p *parser) statement(offset int) int {
 	start := p.skipBlank(offset)
-	if !p.admit(start) {
+	if !p.withinLimits(start) {
 		return -1
 	}
 	parsed := p.toml.NextExpression()
@@ -82,13 +96,14 @@ func (p *parser) statement(offset int) int {
 		p.seek(end, len(p.Text))
 	case expression.Kind != unstable.KeyValue:
 		end = p.header(expression, start)
-	case p.swallowsStatement(expression):
+	case p.runsIntoNextString(expression):
 		end = p.recover(start, failure{offset: len(p.Text)})
 		p.seek(end, len(p.Text))
 	default:
 		value := p.keyValue(expression, p.section, p.depth)
 		end = value.Range.End
-		if (value.Kind >= Array || isMultiline(p.Slice(value.Range))) && strings.Contains(p.Slice(value.Range), "\n") {
+		written := p.Slice(value.Range)
+		if (value.Kind >= Array || isMultiline(written)) && strings.Contains(written, "\n") {
 			p.Multiline = append(p.Multiline, value.Range)
 		}
 	}
@@ -113,7 +128,8 @@ func (p *parser) header(expression *unstable.Node, start int) int {
 		p.spareKeys = make([]Key, len(keys)+min(2*cap(p.Headers), 1024))
 	}
 	header := Header{Keys: p.spareKeys[:len(keys):len(keys)], Array: expression.Kind == unstable.ArrayTable}
-	p.spareKeys = p.spareKeys[copy(header.Keys, keys):]
+	copy(header.Keys, keys)
+	p.spareKeys = p.spareKeys[len(keys):]
 	p.keyStack = p.keyStack[:0]
 
 	header.Range = diag.Range{Start: start, End: p.skipSpace(keys[len(keys)-1].Range.End) + 1}
@@ -121,9 +137,13 @@ func (p *parser) header(expression *unstable.Node, start int) int {
 		header.Range.End++
 	}
 	p.openHeader(&header)
-	p.Headers = append(p.Headers, header)
-	p.section, p.depth = header.Table, len(keys)
+	p.startSection(header)
 	return header.Range.End
+}
+
+func (p *parser) startSection(header Header) {
+	p.Headers = append(p.Headers, header)
+	p.section, p.depth = header.Table, len(header.Keys)
 }
 
 // readKeys pushes the parts of an expression's key on the key stack, and returns them.
@@ -163,7 +183,8 @@ func (p *parser) value(source *unstable.Node, node *Node, start, depth int) {
 			item := p.newNode()
 			item.Parent, item.Start = node, p.skipSeparator(end)
 			p.value(items.Node(), item, item.Start, depth+1)
-			*link, link, end = item, &item.Next, item.Range.End
+			*link = item
+			link, end = &item.Next, item.Range.End
 		}
 	case unstable.InlineTable:
 		node.Kind = Table
@@ -208,7 +229,10 @@ func (p *parser) fail(mistake diag.Diagnostic) {
 	mistake.Code, mistake.Severity = diag.TOMLSyntax, diag.Error
 	if len(p.Errors) < MaxDiagnostics {
 		p.Errors = append(p.Errors, mistake)
-	} else if p.Omitted++; p.Omitted == maxMistakes-MaxDiagnostics {
+		return
+	}
+	p.Omitted++
+	if p.Omitted == maxMistakes-MaxDiagnostics {
 		p.refuseLimit(mistake.Range.Start, "this passes the limit of %d syntax errors", maxMistakes)
 	}
 }

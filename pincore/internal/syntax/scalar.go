@@ -8,8 +8,6 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
 // scalar fills in node, and checks what go-toml's parser leaves to its decoder.
@@ -36,9 +34,10 @@ func (p *parser) scalar(source *unstable.Node, node *Node) {
 	case err == nil:
 		return
 	case node.Kind == Time:
-		p.fail(diag.Diagnostic{Range: node.Range, Message: "this is not a valid date or time: " + err.Error(), Help: "if it is text, put it in quotes"})
+		message := "this is not a valid date or time: " + err.Error()
+		p.fail(mistakeAt(node.Range, message, "if it is text, put it in quotes"))
 	default:
-		p.fail(diag.Diagnostic{Range: node.Range, Message: "this number does not fit in 64 bits", Help: "use a smaller one"})
+		p.fail(mistakeAt(node.Range, "this number does not fit in 64 bits", "use a smaller one"))
 	}
 	node.Kind = Broken
 }
@@ -58,12 +57,18 @@ func checkTime(kind unstable.Kind, text []byte) error {
 		return new(toml.LocalTime).UnmarshalText(text)
 	case unstable.DateTime:
 		sign := bytes.LastIndexAny(text, "Zz+-")
-		offset := text[sign+1:]
-		isUTC := text[sign] == 'Z' || text[sign] == 'z'
-		if isUTC && len(offset) > 0 || !isUTC && (len(offset) != len("00:00") || new(toml.LocalTime).UnmarshalText(offset) != nil) {
+		if !isZoneOffset(text[sign:]) {
 			return errors.New("the offset must be Z or ±HH:MM")
 		}
 		text = text[:sign]
 	}
 	return new(toml.LocalDateTime).UnmarshalText(text)
+}
+
+// isZoneOffset takes text that starts with Z, + or -.
+func isZoneOffset(text []byte) bool {
+	if text[0] == 'Z' || text[0] == 'z' {
+		return len(text) == 1
+	}
+	return len(text) == len("+00:00") && new(toml.LocalTime).UnmarshalText(text[1:]) == nil
 }

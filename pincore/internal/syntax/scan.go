@@ -19,14 +19,14 @@ func isMultiline(literal string) bool {
 
 // at returns the byte at offset, or 0 outside the text.
 func (t *Tree) at(offset int) byte {
-	if uint(offset) < uint(len(t.Text)) {
+	if 0 <= offset && offset < len(t.Text) {
 		return t.Text[offset]
 	}
 	return 0
 }
 
 func (t *Tree) skipSpace(offset int) int {
-	for text := t.Text; uint(offset) < uint(len(text)) && (text[offset] == ' ' || text[offset] == '\t'); {
+	for t.at(offset) == ' ' || t.at(offset) == '\t' {
 		offset++
 	}
 	return offset
@@ -40,7 +40,7 @@ func (t *Tree) skipSpaceBack(offset int) int {
 }
 
 func (t *Tree) skipBare(offset int) int {
-	for text := t.Text; uint(offset) < uint(len(text)) && IsBare(text[offset]); {
+	for IsBare(t.at(offset)) {
 		offset++
 	}
 	return offset
@@ -69,7 +69,8 @@ func (p *parser) comment(start int) (end int) {
 }
 
 func (p *parser) skipSeparator(offset int) int {
-	if offset = p.skipBlank(offset); p.at(offset) == ',' {
+	offset = p.skipBlank(offset)
+	if p.at(offset) == ',' {
 		return p.skipBlank(offset + 1)
 	}
 	return offset
@@ -117,7 +118,8 @@ func (t *Tree) scanKey(start int) (end, parts int) {
 			return start, parts
 		}
 		parts++
-		if offset = t.skipSpace(end); t.at(offset) != '.' {
+		offset = t.skipSpace(end)
+		if t.at(offset) != '.' {
 			return offset, parts
 		}
 	}

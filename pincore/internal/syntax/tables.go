@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"fmt"
-
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -15,7 +13,7 @@ type wideTable struct {
 	last  *Node
 }
 
-// find returns the sound entry with the key, if any, and the last entry of a table that lacks it.
+// find returns the table's entry with the key, unless that is Broken, and the table's last entry.
 func (t *Tree) find(table *Node, key string) (found, last *Node) {
 	if table.width > narrowWidth {
 		wide := t.wide[table]
@@ -38,7 +36,8 @@ func (p *parser) attach(table, last, node *Node) {
 	} else {
 		last.Next = node
 	}
-	if table.width = min(table.width, narrowWidth) + 1; table.width <= narrowWidth {
+	table.width = min(table.width, narrowWidth) + 1
+	if table.width <= narrowWidth {
 		return
 	}
 	wide, unindexed := p.wide[table], node
@@ -63,7 +62,7 @@ func (p *parser) newWide(node *Node) *wideTable {
 
 func (p *parser) newTable(key Key, form Form, start int) *Node {
 	node := p.newNode()
-	node.Key, node.KeyRange, node.Range, node.Start, node.Kind, node.Form = key.Name, key.Range, key.Range, start, Table, form
+	*node = Node{Key: key.Name, KeyRange: key.Range, Range: key.Range, Start: start, Kind: Table, Form: form}
 	return node
 }
 
@@ -95,17 +94,20 @@ func (p *parser) openHeader(header *Header) {
 		*existing = *opened
 		existing.Kind = Array
 		p.attach(table, last, existing)
-		existing.First, p.newWide(existing).last, opened.Parent = opened, opened, existing
+		existing.First, opened.Parent = opened, existing
+		p.newWide(existing).last = opened
 	case header.Array && existing.Kind == Array && existing.Form == Headed:
 		items := p.wide[existing]
-		items.last.Next, items.last, opened.Parent = opened, opened, existing
+		items.last.Next, opened.Parent = opened, existing
+		items.last = opened
 	case existing == nil:
 		p.attach(table, last, opened)
 	case header.Array || existing.Kind != Table || existing.Form == Literal || existing.Form == Dotted:
 		p.refuseHeader(header, final, existing)
 		return
 	case existing.Form == Implied:
-		existing.Form, existing.KeyRange, existing.Range, existing.Start = Headed, final.Range, header.Range, header.Range.Start
+		existing.Form, existing.KeyRange = Headed, final.Range
+		existing.Range, existing.Start = header.Range, header.Range.Start
 		opened = existing
 	default:
 		p.redefined(header.Range, "table "+Clip(p.Slice(header.Range)), existing.Range, "merge the two, or rename one")
@@ -120,7 +122,7 @@ func (p *parser) refuseHeader(header *Header, key Key, existing *Node) {
 	header.Broken, header.Table = true, p.newTable(key, Headed, header.Range.Start)
 }
 
-// place hangs a value from table under its dotted key, unless that would redefine something.
+// place adds a value to table under its dotted key, unless that would redefine something.
 func (p *parser) place(table *Node, keys []Key, value *Node) {
 	for i, key := range keys {
 		child, last := p.find(table, key.Name)
@@ -141,7 +143,7 @@ func (p *parser) place(table *Node, keys []Key, value *Node) {
 func (p *parser) redefined(at diag.Range, what string, first diag.Range, help string) {
 	p.fail(diag.Diagnostic{
 		Range:   at,
-		Message: fmt.Sprintf("%s is already defined", what),
+		Message: what + " is already defined",
 		Help:    help,
 		Related: []diag.Related{{Location: diag.Location{Range: first}, Message: "first defined here"}},
 	})

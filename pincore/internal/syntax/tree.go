@@ -31,7 +31,9 @@ const (
 
 // String names the kind for a message, with its article.
 func (k Kind) String() string {
-	return [...]string{"broken text", "a string", "an integer", "a float", "a boolean", "a date or time", "an array", "a table"}[k]
+	return [...]string{
+		"broken text", "a string", "an integer", "a float", "a boolean", "a date or time", "an array", "a table",
+	}[k]
 }
 
 // Form is how a node was written.
@@ -130,15 +132,17 @@ type Key struct {
 // Header is a [table] or [[array]] line.
 type Header struct {
 	Range diag.Range
-	// Keys is empty if the header does not parse.
+	// Keys is empty if the header does not parse, and it is not plain what was meant.
 	Keys []Key
 	// Table holds the keys below the header. It hangs from no parent if the header is Broken.
 	Table *Node
 	// End is where the last statement below the header ends.
 	End   int
 	Array bool
-	// Broken headers do not parse, or name something that cannot be a table.
+	// Broken headers cannot be read, or name something that cannot be a table.
 	Broken bool
+	// Recovered headers have a syntax error, and are read as they were plainly meant.
+	Recovered bool
 	// Repeated headers define their table a second time. Later headers extend the new one.
 	Repeated bool
 }
@@ -151,7 +155,7 @@ type Tree struct {
 	Text    string
 	Root    *Node
 	Headers []Header
-	// Comments and Multiline, the sound statements that span lines, are in text order.
+	// Comments and Multiline, the valid values that span lines, are in text order.
 	Comments  []diag.Range
 	Multiline []diag.Range
 	// Errors holds one diagnostic for each mistake, up to a limit; Omitted counts the rest.
