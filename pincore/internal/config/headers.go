@@ -57,7 +57,7 @@ func (d *declarer) realHeader(header *syntax.Header) {
 		return
 	}
 	meaning := d.Classify(header.Keys, header.Array)
-	if !readsPlainly(d.Tree, header) {
+	if !header.Recovered && !readsPlainly(d.Tree, header) {
 		scanned, found := scanLine(d.Tree, header.Range.Start)
 		sameName := func(a, b syntax.Key) bool { return a.Name == b.Name }
 		switch {
