@@ -1,6 +1,8 @@
 package pincore
 
 import (
+	"slices"
+
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/assist"
@@ -8,19 +10,27 @@ import (
 
 // Hover explains the header, key or value at offset.
 func (f *File) Hover(offset int, markup editor.Markup) (editor.Hover, bool) {
-	return assist.Hover(f.loaded, offset, markup)
+	hover, found := assist.Hover(f.loaded, offset, markup)
+	return withoutSecrets(f.loaded.Config, hover), found
 }
 
 // Complete proposes what could be written at offset, best first. It leaves it to the editor
 // to match them against what is typed; one with no Filter is matched by its Label.
 func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.Completion {
-	return assist.Complete(f.loaded, offset, options)
+	items := slices.DeleteFunc(assist.Complete(f.loaded, offset, options), func(item editor.Completion) bool {
+		return f.loaded.Config.RepeatsSecret(item.Label, item.Edit)
+	})
+	return withoutSecrets(f.loaded.Config, items)
 }
 
 // Actions lists the changes on offer for the first harness in r, besides the diagnostics' own
 // fixes. "add-pin" pins it, once for each route that suits it, best first, and takes over its
 // plain model. "add-zone" gives its schedule a time zone.
-func (f *File) Actions(r diag.Range) []editor.Action { return assist.Actions(f.loaded, r) }
+func (f *File) Actions(r diag.Range) []editor.Action {
+	return slices.DeleteFunc(assist.Actions(f.loaded, r), func(action editor.Action) bool {
+		return f.loaded.Config.RepeatsSecret(action.Title, action.Edits...)
+	})
+}
 
 // Definition returns where the harness, channel or webhook at offset is declared.
 func (f *File) Definition(offset int) (diag.Location, bool) {
@@ -37,20 +47,27 @@ func (f *File) NameAt(offset int) (diag.Range, string, bool) { return assist.Nam
 
 // Rename returns edits by path, or why the name is refused.
 func (f *File) Rename(offset int, name string) (map[string][]diag.Edit, error) {
-	return assist.Rename(f.loaded, offset, name)
+	edits, err := assist.Rename(f.loaded, offset, name)
+	return edits, errorWithoutSecrets(f.loaded.Config, err)
 }
 
 // Symbols outlines the file.
-func (f *File) Symbols() []editor.Symbol { return assist.Symbols(f.loaded) }
+func (f *File) Symbols() []editor.Symbol { return withoutSecrets(f.loaded.Config, assist.Symbols(f.loaded)) }
 
 // Folds lists the sections and the values that span lines.
 func (f *File) Folds() []diag.Range { return assist.Folds(f.loaded) }
 
 // Links lists the paths whose meaning does not depend on where the daemon runs.
-func (f *File) Links() []editor.Link { return assist.Links(f.loaded) }
+func (f *File) Links() []editor.Link {
+	return slices.DeleteFunc(assist.Links(f.loaded), func(link editor.Link) bool {
+		return f.loaded.Config.RepeatsSecret(link.Path)
+	})
+}
 
 // Tokens lists the spans to colour by meaning.
 func (f *File) Tokens() []editor.Token { return assist.Tokens(f.loaded) }
 
 // Hints lists the inline labels in r: each pin's summary, and each schedule's next firing.
-func (f *File) Hints(r diag.Range) []editor.Hint { return assist.Hints(f.loaded, r) }
+func (f *File) Hints(r diag.Range) []editor.Hint {
+	return withoutSecrets(f.loaded.Config, assist.Hints(f.loaded, r))
+}

@@ -105,5 +105,5 @@ func describe(table *config.Table) Harness {
 		h.Pin, h.Defaulted = &value, table.Pin.Defaulted()
 		h.Evidence, h.Routing = client.Evidence(value.Route).String(), value.Routing(client)
 	}
-	return h
+	return withoutSecrets(table.File.Config, h)
 }

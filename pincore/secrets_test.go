@@ -52,7 +52,8 @@ func TestNoSecretIsShown(t *testing.T) {
 	} {
 		text := strings.ReplaceAll(template, "@@", value)
 		checked := checkGlobal(text)
-		shown := append(messagesOf(checked), checked.Entry.Masked(diag.Range{End: len(text)}), marshal(t, checked.Harnesses()))
+		masked := checked.Entry.Masked(diag.Range{End: len(text)})
+		shown := append(messagesOf(checked), masked, marshal(t, checked.Harnesses()))
 		for _, d := range checked.Entry.Diagnostics {
 			for _, fix := range d.Fixes {
 				shown = append(shown, fix.Title)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pin-lsp/pin-lsp/internal/reference"
+	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -90,16 +91,10 @@ func parseIgnored(words []string) ([]diag.Code, error) {
 	return codes, nil
 }
 
-// didYouMean asks after the names that are close to word or hold it, or else says otherwise.
-// Cobra measures closeness only between commands, so each name poses as one.
+// didYouMean suggests the names that are close to word. If there are none or too many, it returns otherwise.
 func didYouMean(word string, names []string, otherwise string) string {
 	const most = 3
-	parent := &cobra.Command{SuggestionsMinimumDistance: 2}
-	for _, name := range names {
-		words := strings.Split(name, "-")
-		parent.AddCommand(&cobra.Command{Use: name, SuggestFor: words, Run: func(*cobra.Command, []string) {}})
-	}
-	near := slices.Compact(parent.SuggestionsFor(word))
+	near := pincore.SimilarNames(word, names)
 	if len(near) == 0 || len(near) > most {
 		return otherwise
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -49,6 +50,9 @@ type Config struct {
 	declared map[declaration]*Table
 	byKind   map[*schema.Table][]*Table
 	reads    map[string]read
+
+	secrets     *secret.Set
+	findSecrets sync.Once
 }
 
 type declaration struct {

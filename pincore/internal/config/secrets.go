@@ -3,49 +3,48 @@ package config
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// MarkSecret records text that only the rules know for a secret, such as the value of a misspelt `secret` key.
-func (f *File) MarkSecret(at diag.Range) { f.secrets = append(f.secrets, at) }
-
-// Secrets returns the spans to hide, in order and without overlap. It may be called once the rules have run.
+// Secrets returns the spans to hide, in order and without overlap. They depend on the file's text
+// alone, and are found on first use, so that a check with nothing to report does not look for them.
 func (f *File) Secrets() []diag.Range {
-	f.findSecrets.Do(func() {
-		f.Tree.Root.Walk(f.markDisguisedSecrets)
-		spans := slices.Concat(f.secrets, secret.Find(f.Tree.Text))
-		slices.SortFunc(spans, func(a, b diag.Range) int { return a.Start - b.Start })
-		f.secrets = nil
-		for _, span := range spans {
-			if last := len(f.secrets) - 1; last >= 0 && span.Start <= f.secrets[last].End {
-				f.secrets[last].End = max(f.secrets[last].End, span.End)
-			} else {
-				f.secrets = append(f.secrets, span)
-			}
-		}
-	})
+	f.findSecrets.Do(func() { f.secrets = secret.InTree(f.Tree) })
 	return f.secrets
 }
 
-// markDisguisedSecrets finds what a scan of the text cannot: secrets behind escapes, and on broken lines.
-func (f *File) markDisguisedSecrets(node *syntax.Node) bool {
-	switch {
-	case node.Kind == syntax.String && len(node.Text) < node.Range.End-node.Range.Start-len(`""`):
-		locator := f.Tree.Locate(node)
-		for _, span := range secret.Find(node.Text) {
-			f.MarkSecret(locator.Range(span.Start, span.End))
+// Secrets returns the secrets of all files. Every text that is shown to a user is cleaned with it.
+func (c *Config) Secrets() *secret.Set {
+	c.findSecrets.Do(func() {
+		sources := make([]secret.Source, len(c.Files))
+		for i, file := range c.Files {
+			sources[i] = secret.Source{Text: file.Tree.Text, Spans: file.Secrets()}
 		}
-	case node.Kind == syntax.Broken && secret.IsCredentialName(node.Key):
-		value := strings.TrimLeft(f.Tree.Text[node.KeyRange.End:node.Range.End], " \t=:")
-		if secret.IsLiteral(strings.Trim(value, `"'`)) {
-			f.MarkSecret(diag.Range{Start: node.Range.End - len(value), End: node.Range.End})
-		}
+		c.secrets = secret.NewSet(sources)
+	})
+	return c.secrets
+}
+
+// RepeatsSecret reports whether an offer to the user holds a secret, in its title or in the text that it writes.
+func (c *Config) RepeatsSecret(title string, edits ...diag.Edit) bool {
+	secrets := c.Secrets()
+	return secrets.IsIn(title) || slices.ContainsFunc(edits, func(edit diag.Edit) bool { return secrets.IsIn(edit.Text) })
+}
+
+// hideSecrets cleans the diagnostics, whichever rule wrote them. A fix that repeats a secret is dropped.
+func (f *File) hideSecrets() {
+	if len(f.Diagnostics) == 0 || f.Config.Secrets() == nil {
+		return
 	}
-	return true
+	repeatsSecret := func(fix diag.Fix) bool { return f.Config.RepeatsSecret(fix.Title, fix.Edits...) }
+	f.CertainFixes = slices.DeleteFunc(f.CertainFixes, repeatsSecret)
+	for i, d := range f.Diagnostics {
+		d.Fixes = slices.DeleteFunc(slices.Clone(d.Fixes), repeatsSecret)
+		f.Diagnostics[i] = secret.CleanAll(f.Config.Secrets(), d)
+	}
 }
 
 // Masked returns the text in at, with its secrets hidden.
@@ -56,5 +55,6 @@ func (f *File) Masked(at diag.Range) string {
 	return secret.Hide(f.Tree.Slice(at), at.Start, spans)
 }
 
-// Show quotes a user's text for a message, with any secret in it hidden.
+// Show quotes a user's text for a message. It masks the text too, which may come from outside
+// the config's files, or be cut too short for a secret in it to be recognised later.
 func Show(text string) string { return syntax.Show(secret.Mask(text)) }

@@ -96,7 +96,6 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 		d.Help = didYouMean(kind.Key(nested).Table.Header)
 	case kind.Key(last) != nil && kind.Key(last).Status == schema.Retired:
 		d.Help = kind.Key(last).Doc
-		file.MarkSecret(diag.Range{Start: header.Range.End, End: header.End})
 	case meansNested && len(keys) == 3:
 		d.Help = "set " + nested + " as a key of " + kind.Header
 	case kind.Named:

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -53,9 +52,6 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 		other, _ := table.Schema.Spelling().Nearest(node.Key, admitted)
 		meant = cmp.Or(other, meant)
 	}
-	if strings.EqualFold(node.Key, "key") {
-		table.File.MarkSecret(node.Range)
-	}
 	switch {
 	case ok && node.Kind == syntax.Table && !fits(table.Schema.Key(meant), syntax.Table):
 		d.Help = "the nearest key is " + meant + ", which takes " + withArticle(table.Schema.Key(meant).Type) +
@@ -68,9 +64,6 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 			table.Pin.MarkAllUncertain()
 		}
 		table.MarkUncertain(meant)
-		if table.Schema.Key(meant).Role == schema.Secret {
-			table.File.MarkSecret(node.Range)
-		}
 	case table.Schema.Named && table.Owner != nil && node.Form >= syntax.Headed:
 		d.Help = "if it is part of the name, put the whole name in quotes"
 		table.MarkAllUncertain()

@@ -23,9 +23,6 @@ func reportRetired(table *config.Table, field *config.Field) {
 		Message: "the daemon does not take " + field.Key.Name + " in " + title(table),
 		Help:    field.Key.Doc,
 	}
-	if field.Key.Role == schema.Secret {
-		table.File.MarkSecret(field.Node.Range)
-	}
 	if table.Schema == schema.Harness {
 		d.Message = "the key " + field.Key.Name + " was removed from the format"
 		if field.Text() != "" {

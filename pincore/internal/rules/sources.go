@@ -45,7 +45,7 @@ func (c *checker) checkHeader(channel *config.Table, header *syntax.Node) {
 		})
 	}
 	isCredential := secret.IsCredentialName(header.Key) && secret.IsLiteral(header.Text) ||
-		len(secret.Find(header.Text)) > 0
+		secret.HoldsCredential(header.Text)
 	if isCredential {
 		channel.File.Report(diag.Diagnostic{
 			Code: diag.LiteralCredential, Range: header.Range,

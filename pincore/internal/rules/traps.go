@@ -192,9 +192,6 @@ func reportIgnoredMap(table *config.Table, field *config.Field) {
 		" instead of a table, so the daemon silently ignores it"
 	d := ignored(field.Node.Range, message, removal(table, field, diag.Optional))
 	d.Help = "write it as a table, or remove it"
-	if field.Key.Type == schema.StringMap {
-		table.File.MarkSecret(field.Node.Range)
-	}
 	reportUncertain(table, field, d)
 }
 

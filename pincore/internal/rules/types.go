@@ -81,9 +81,6 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		Code: diag.WrongType, Range: node.Range,
 		Message: key.Name + " must be " + withArticle(key.Type) + ", not " + node.Kind.String(),
 	}
-	if key.Role == schema.Secret || key.Type == schema.StringMap {
-		table.File.MarkSecret(node.Range)
-	}
 	switch literal, meaning := retyped(key, node); {
 	case literal != "":
 		d.Help = "write " + literal + meaning

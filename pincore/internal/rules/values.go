@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -222,8 +221,7 @@ func checkRepeats(table *config.Table, field *config.Field, code diag.Code, effe
 
 func checkURLPassword(table *config.Table, field *config.Field, node *syntax.Node) {
 	for word := range strings.FieldsSeq(node.Text) {
-		isLiteral := func(span diag.Range) bool { return secret.IsLiteral(word[span.Start:span.End]) }
-		if strings.Contains(word, "://") && slices.ContainsFunc(secret.Find(word), isLiteral) {
+		if strings.Contains(word, "://") && secret.HoldsCredential(word) {
 			reportField(table, field, diag.Diagnostic{
 				Code: diag.LiteralCredential, Range: node.Range,
 				Message: field.Key.Name + " holds a URL with a password or token, " +

@@ -1,22 +1,144 @@
 package secret
 
-import "testing"
+import (
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+func masked(text string) string { return Hide(text, 0, InTree(syntax.Parse(text))) }
+
+func TestFoundByPlace(t *testing.T) {
+	for _, template := range []string{
+		`argv = ["curl", "-u", "bob:@@"]`, `a = "curl --user=bob:@@ x"`, `a = "curl -ubob:@@"`,
+		`a = "run --password '@@'"`, `url = "https://x.example/a?sv=1&sig=@@"`,
+		`passphrase = "@@"`, `pwd = "@@"`, `api_keys = ["a", "@@"]`, `a = "SECRET_KEY_BASE=@@ run"`,
+		`dbPassword = "@@"`, `DB_PASS = "@@"`, `forge-token-env = "a-@@"`, `secrt = "@@"`, `secrt "@@"`,
+		`# the password: @@`, `prompt = "Log in as bob, password: @@, and report"`, `# passphrase: two @@`,
+		`prompt = "{\"token\": \"@@\"}"`, `# the password is @@1`, `# old api key: @@1`,
+		"a = '''\n-----BEGIN RSA PRIVATE KEY-----\n@@\n-----END RSA PRIVATE KEY-----'''",
+		`a = "https://hooks.chat.example/services/T00/B00/XXXXXXXXXXXX@@"`,
+		"[channel.a]\nheaders = { X-Team = \"@@\" }", "[channel.a]\nheders.X-Team = \"@@\"",
+		"[channel.a.headers]\nX-Team = \"@@\"", "[channel.a.headers\nX-Team = \"@@\"",
+		"[webhook.a]\n[webhook.a]\nsecrt = \"@@\"",
+	} {
+		if got := masked(strings.ReplaceAll(template, "@@", "swordfish")); strings.Contains(got, "fish") {
+			t.Errorf("%s", got)
+		}
+	}
+}
+
+func TestFoundByLook(t *testing.T) {
+	const (
+		digits  = "0123456789"
+		small   = "abcdefghijklmnopqrstuvwxyz"
+		capital = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+		trials  = 2000
+	)
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, c := range []struct {
+		alphabet           string
+		length, mostMissed int
+	}{
+		{small + capital + digits, 16, trials / 20},
+		{small + capital + digits, 20, trials / 200},
+		{small + capital + digits, 24, 1},
+		{small + capital + digits, 32, 0},
+		{small + capital + digits + "+/", 40, 2},
+		{small + capital + digits + "-_", 35, 2},
+		{small + capital, 32, 0},
+		{small + digits, 24, 2},
+		{capital + "234567", 20, trials / 50},
+		{digits + "abcdef", 32, 0},
+		{small, 32, trials / 200},
+	} {
+		missed := 0
+		for range trials {
+			token := make([]byte, c.length)
+			for i := range token {
+				token[i] = c.alphabet[random.IntN(len(c.alphabet))]
+			}
+			if shown := strings.ReplaceAll(Mask(string(token)), "*", ""); len(shown) >= pieceLength {
+				missed++
+			}
+		}
+		if missed > c.mostMissed {
+			t.Errorf("missed %d of %d tokens of %d characters from %s", missed, trials, c.length, c.alphabet)
+		}
+	}
+}
+
+func TestOrdinaryTextStaysReadable(t *testing.T) {
+	const commit = "9fceb02d0ae598e95dc970b74767f19372d61af8"
+	snapshot, err := os.ReadFile("../../catalog/snapshot.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range append(strings.Split(string(snapshot), "\n"),
+		`source = "team/reviewer@`+commit+`"`, `ref = "`+commit+`"`, `workdir = "/srv/builds/`+commit+`"`,
+		`argv = ["/nix/store/b6gvzjyb2pg0kjfwrjmg1vfhh54ad73z-python3-3.11.9/bin/python3"]`,
+		`workdir = "/home/me/src/AbstractSingletonProxyFactoryBean/k8s/x86_64-unknown-linux-gnu"`,
+		`model = "us.anthropic.claude-3-5-sonnet-20241022-v2:0"`, `model = "Qwen/Qwen3-235B-A22B-Instruct-2507-FP8"`,
+		`model = "hf.co/unsloth/Meta-Llama-3.1-8B-Instruct-GGUF:Q4_K_M"`, `[harness.job-rechnungsverarbeitung]`,
+		"[harness.rotate-secret]\nharness = \"pi\"", "[harness.headers]\nharness = \"pi\"",
+		`key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl me@laptop"`,
+		`max_tokens = 5`, `newer_keys = ["a"]`, `password_file = "a.txt"`, `signature_header = "X-Hub-Signature-256"`,
+		`a = "docker run -u 1000:1000"`, `args = ["--no-auth", "--verbose"]`, `url = "https://x.example/hooks/push"`,
+		`prompt = "The key: be brief. A token is a word. The secret is patience."`,
+	) {
+		if got := masked(text); got != text {
+			t.Errorf("%s\nis shown as\n%s", text, got)
+		}
+	}
+}
+
+func TestSetCleansEveryFormOfASecret(t *testing.T) {
+	const text = `token = "Zq7_Hunter2-Blue"
+pwd = "x9y8z"
+headers = { X-Model = "claude-sonnet-5-5" } # password: required
+model = "claude-sonnet-5-5"`
+	set := NewSet([]Source{{text, InTree(syntax.Parse(text))}})
+	for message, want := range map[string]string{
+		`did you mean "zq7-hunter2-blue"?`: `did you mean "****************"?`,
+		`"Zq7\_Hunter2…" is long`:          `"************…" is long`,
+		`not x9y8z`:                        `not *****`,
+		`claude-sonnet-5-5 is known`:       `claude-sonnet-5-5 is known`,
+		`route is required`:                `route is required`,
+		`unknown key "required"`:           `unknown key "********"`,
+	} {
+		if got := set.Clean(message); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	related := []diag.Related{{Location: diag.Location{Path: "x9y8z"}, Message: "x9y8z"}}
+	got := CleanAll(set, &diag.Diagnostic{Related: related}).Related[0]
+	if got.Message != "*****" || got.Path != "x9y8z" || related[0].Message != "x9y8z" {
+		t.Errorf("%+v became %+v", related[0], got)
+	}
+}
 
 func FuzzFind(f *testing.F) {
 	for _, seed := range []string{
-		`url = "https://me:pw@x.example/?key=a"`, `secret = """a"""`, `"--token", "a"`, `curl -u a:b`, `Authorization: Bearer a1`,
-		`X-Key = ["${A}b"]`, `forge_token_env = "a-b"`, `sk-aaaaaaaaaaaaaaaaaaaa`,
+		`url = "https://me:pw@x.example/?key=a"`, `secret = """a"""`, `"--token", "a"`, `curl -u a:b`,
+		`Authorization: Bearer a1`, `X-Key = ["${A}b"]`, `forge_token_env = "a-b"`, `sk-aaaaaaaaaaaaaaaaaaaa`,
+		"-----BEGIN PRIVATE KEY-----\na", "/aZ3kQ9/xW2mP7vL0cR5.T", "[a.headers\nb c", "key is a1",
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		done := 0
-		for _, span := range Find(text) {
+		spans := InTree(syntax.Parse(text))
+		for _, span := range spans {
 			if span.Start < done || span.End <= span.Start || span.End > len(text) {
 				t.Fatalf("%+v follows %d in %d bytes", span, done, len(text))
 			}
 			done = span.End
 		}
+		NewSet([]Source{{text, spans}}).Clean(text)
 		if masked := MaskURL(text); len(masked) != len(text) {
 			t.Fatalf("masking gave %q", masked)
 		}

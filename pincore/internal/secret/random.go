@@ -1,0 +1,186 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// Entropy alone cannot tell a short token from a model id. So each character gets a score, which
+// is positive if random text is more likely than a name to go on in that way. A stretch whose
+// scores add up to randomScore is random.
+const (
+	randomScore    = 30
+	shortestRandom = 16
+	// longestWord is the length past which text with no separator is suspect.
+	longestWord = 12
+
+	scoreCommonPair  = -3
+	scoreRarePair    = 6
+	scoreCaseChange  = 4
+	scoreDigitChange = 5
+	scoreSeparator   = -5
+	scoreLongWord    = 2
+)
+
+// commonAfter lists, for each letter, the letters that often follow it in words and names.
+var commonAfter = [26]string{
+	"bcdfghiklmnprstuvwxyz", "aeiloruys", "acehiklortuy", "adeilorsuy", "abcdefghiklmnpqrstuvwxyz", "aefilortuy",
+	"aeghilnorsu", "aeiortuy", "abcdefgklmnoprstvxz", "aeosu", "aeiosu", "adefilostuy", "abeimopsuy",
+	"acdefgiklnostuvy", "abcdfgiklmnoprstuvw", "aehiloprstuy", "uw", "acdefgiklmnoprstuvy", "acehiklmopstuy",
+	"acehiloprstuy", "abcdefgilmnprst", "aeio", "aehinors", "aceipt", "aelmnopst", "aeiou",
+}
+
+func pairScore(before, c byte) int {
+	switch {
+	case !alphanumeric.has(c):
+		return scoreSeparator
+	case !alphanumeric.has(before), before == c, digit.has(before) && digit.has(c):
+		return 0
+	case digit.has(before) || digit.has(c):
+		return scoreDigitChange
+	case lower.has(before) && upper.has(c):
+		return scoreCaseChange
+	case strings.IndexByte(commonAfter[toLower(before)-'a'], toLower(c)) >= 0:
+		return scoreCommonPair
+	}
+	return scoreRarePair
+}
+
+func findRandom(text string) []diag.Range {
+	var found []diag.Range
+	for start := 0; start < len(text); start++ {
+		end := (tokenByte | divider).skip(text, start)
+		if end-start >= shortestRandom {
+			run := diag.Range{Start: start, End: end}
+			for _, stretch := range randomStretches(text[start:end]) {
+				if span := shift(stretch, start); !isPublic(text, run, span) {
+					found = append(found, span)
+				}
+			}
+		}
+		start = end
+	}
+	return found
+}
+
+// randomStretches finds the random parts of a run of token bytes and dividers.
+func randomStretches(run string) []diag.Range {
+	var found []diag.Range
+	start, wordLength, sum := 0, 1, 0
+	peak, peakEnd := 0, 0
+	for i := 1; i <= len(run); i++ {
+		if i < len(run) {
+			sum += pairScore(run[i-1], run[i])
+			wordLength++
+			if !alphanumeric.has(run[i]) {
+				wordLength = 0
+			} else if wordLength > longestWord {
+				sum += scoreLongWord
+			}
+			if sum >= peak {
+				peak, peakEnd = sum, i+1
+			}
+			if sum >= 0 {
+				continue
+			}
+		}
+		if peak >= randomScore {
+			span := widen(run, diag.Range{Start: start, End: peakEnd})
+			if span.End-span.Start >= shortestRandom {
+				found = append(found, span)
+			}
+			i = max(i, span.End)
+		}
+		start, sum, peak = i, 0, 0
+	}
+	return found
+}
+
+// widen extends a span to whole tokens, and over the dividers of base64, a JWT or a webhook's path.
+func widen(run string, span diag.Range) diag.Range {
+	if divider.has(run[span.Start]) {
+		span.Start++
+	}
+	span.Start, span.End = tokenByte.skipBack(run, span.Start), tokenByte.skip(run, span.End)
+	for span.Start > 0 {
+		start := tokenByte.skipBack(run, divider.skipBack(run, span.Start))
+		if classesIn(run[start:span.Start])&upper == 0 {
+			break
+		}
+		span.Start = start
+	}
+	for span.End < len(run) {
+		end := tokenByte.skip(run, divider.skip(run, span.End))
+		if classesIn(run[span.End:end])&upper == 0 {
+			break
+		}
+		span.End = end
+	}
+	return span
+}
+
+// digestLabels are the words that stand before a commit or a checksum.
+var digestLabels = []string{"commit", "commits", "ref", "rev", "revision", "sha", "sha1", "sha256", "tree", "blob"}
+
+// isPublic reports whether random text is a commit, a checksum, a digest in a path or an SSH public key.
+func isPublic(text string, run, span diag.Range) bool {
+	word := text[span.Start:span.End]
+	before := text[max(span.Start-64, 0):span.Start]
+	label := strings.TrimRight(before, " \t\"'=:/")
+	label = label[nameByte.skipBack(label, len(label)):]
+	switch {
+	case strings.Trim(word, "0123456789abcdefABCDEF") == "" && strings.HasSuffix(before, "@"):
+		return true
+	case strings.HasPrefix(word, "AAAA") || strings.HasPrefix(text[run.Start:], "AAAA"):
+		return isSSHKeyType(text[max(run.Start-64, 0):run.Start])
+	case classesIn(word)&upper != 0:
+		return false
+	}
+	return isFilePath(text, run) || slices.Contains(digestLabels, strings.ToLower(label))
+}
+
+func isSSHKeyType(text string) bool {
+	return strings.Contains(text, "ssh-") || strings.Contains(text, "ecdsa-sha2-")
+}
+
+// isFilePath reports whether a run starts as a file's path does, and is not part of a URL.
+func isFilePath(text string, run diag.Range) bool {
+	rest := strings.TrimLeft(text[run.Start:run.End], ".")
+	return strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, "//")
+}
+
+// IsToken reports whether word has the common form of an API token: a short label, such as
+// "sk-" or "ghp_", and then a long text that is not made of words.
+func IsToken(word string) bool {
+	const longestLabel, shortestBody = 6, 20
+	label := lower.skip(word, 0)
+	if len(word) <= shortestBody || label == 0 || label > longestLabel || !joiner.has(word[label]) {
+		return false
+	}
+	for start := label + 1; start < len(word); start++ {
+		end := alphanumeric.skip(word, start)
+		if end-start >= shortestBody && !isWordLike(word[start:end]) {
+			return true
+		}
+		start = end
+	}
+	return false
+}
+
+func isWordLike(text string) bool {
+	sum := 0
+	for i := 1; i < len(text); i++ {
+		sum += pairScore(text[i-1], text[i])
+	}
+	return sum < 0 && classesIn(text)&digit == 0
+}
+
+// IsPastedToken reports whether what should name an environment variable looks like its value.
+func IsPastedToken(name string) bool {
+	kinds := classesIn(name)
+	isMixed := len(name) >= 20 && kinds&lower != 0 && kinds&digit != 0
+	isRandom := kinds&joiner == 0 && len(findRandom(name)) > 0
+	return isMixed || isRandom || IsToken(name) || strings.ContainsAny(name, "-+/=")
+}

@@ -1,0 +1,157 @@
+package secret
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+const (
+	// pieceLength is how many letters and digits in a row identify a secret.
+	pieceLength = 8
+	// shortestWord is the length below which a secret is hidden only in its own place.
+	shortestWord = 4
+)
+
+// piece is pieceLength letters and digits, in lower case, packed into a number.
+type piece uint64
+
+// Source is a text with the spans of its secrets.
+type Source struct {
+	Text  string
+	Spans []diag.Range
+}
+
+// Set recognises the secrets of some files in any other text. It compares only letters and
+// digits, in any case, so it also finds a secret that was cut short, escaped or respelt.
+// A nil Set is empty.
+type Set struct {
+	pieces map[piece]bool
+	// short holds the secrets that are too short to have a piece.
+	short map[string]bool
+}
+
+// NewSet gathers the secrets of the sources. What they also show in the open, such as a model id
+// that is repeated in a header, is left out. It returns nil if there is no secret.
+func NewSet(sources []Source) *Set {
+	s := &Set{pieces: map[piece]bool{}, short: map[string]bool{}}
+	for _, source := range sources {
+		for _, span := range source.Spans {
+			s.add(source.Text[span.Start:span.End])
+		}
+	}
+	if len(s.pieces)+len(s.short) == 0 {
+		return nil
+	}
+	for _, source := range sources {
+		done := 0
+		for _, span := range source.Spans {
+			s.remove(source.Text[done:span.Start])
+			done = span.End
+		}
+		s.remove(source.Text[done:])
+	}
+	return s
+}
+
+func (s *Set) add(secret string) {
+	if scheme, rest, found := strings.Cut(secret, " "); found && isScheme(scheme) {
+		secret = rest
+	}
+	for p := range piecesOf(secret) {
+		s.pieces[p] = true
+	}
+	if word := strings.Trim(secret, `"'`); shortestWord <= len(word) && len(word) < pieceLength {
+		s.short[strings.ToLower(word)] = true
+	}
+}
+
+func (s *Set) remove(open string) {
+	for p := range piecesOf(open) {
+		delete(s.pieces, p)
+	}
+	for span := range s.shortIn(open) {
+		delete(s.short, strings.ToLower(open[span.Start:span.End]))
+	}
+}
+
+// piecesOf yields each piece of text, with its span.
+func piecesOf(text string) iter.Seq2[piece, diag.Range] {
+	return func(yield func(piece, diag.Range) bool) {
+		var (
+			p      piece
+			starts [pieceLength]int
+			count  int
+		)
+		for i := range len(text) {
+			// The bytes of other scripts count as letters.
+			if !alphanumeric.has(text[i]) && text[i] < 0x80 {
+				continue
+			}
+			p = p<<8 | piece(toLower(text[i]))
+			starts[count%pieceLength] = i
+			count++
+			if count >= pieceLength && !yield(p, diag.Range{Start: starts[count%pieceLength], End: i + 1}) {
+				return
+			}
+		}
+	}
+}
+
+// shortIn yields the words of text that are short secrets.
+func (s *Set) shortIn(text string) iter.Seq[diag.Range] {
+	return func(yield func(diag.Range) bool) {
+		for start := 0; start < len(text) && len(s.short) > 0; start++ {
+			end := nameByte.skip(text, start)
+			if s.short[strings.ToLower(text[start:end])] && !yield(diag.Range{Start: start, End: end}) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
+// IsIn reports whether text holds one of the secrets.
+func (s *Set) IsIn(text string) bool { return len(s.find(text)) > 0 }
+
+// Clean replaces each byte of a secret in text with '*'.
+func (s *Set) Clean(text string) string {
+	spans := s.find(text)
+	if len(spans) == 0 {
+		return text
+	}
+	// A piece may start or end inside a character.
+	return strings.ToValidUTF8(Hide(text, 0, spans), "*")
+}
+
+func (s *Set) find(text string) []diag.Range {
+	if s == nil {
+		return nil
+	}
+	var spans []diag.Range
+	for p, span := range piecesOf(text) {
+		if s.pieces[p] {
+			spans = append(spans, span)
+		}
+	}
+	for span := range s.shortIn(text) {
+		spans = append(spans, span)
+	}
+	return withoutProse(text, merge(spans))
+}
+
+// withoutProse drops the spans that are a few plain words within a sentence. Those are a message's
+// own, as "required" is after a prompt with "password: required"; a message quotes what it repeats.
+func withoutProse(text string, spans []diag.Range) []diag.Range {
+	var kept []diag.Range
+	for _, span := range spans {
+		word := text[span.Start:span.End]
+		start := lower.skipBack(text, span.Start)
+		inSentence := start > 1 && text[start-1] == ' ' && (letter.has(text[start-2]) || text[start-2] == ',')
+		if !inSentence || classesIn(word) != lower || len(word) > longestWord {
+			kept = append(kept, span)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,106 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// secretKeys are the keys whose values are secrets, also when the key is misspelt.
+var secretKeys = []string{"secret", "api_key", "token", "password", headersKey}
+
+const headersKey = "headers"
+
+// InTree returns the secrets of a parsed file, in order and without overlap. To those of [Find]
+// it adds what only the tree shows: values by the key above them, and text behind escapes.
+func InTree(tree *syntax.Tree) []diag.Range {
+	w := walker{tree: tree, spans: Find(tree.Text), isSecretKey: map[string]bool{}}
+	w.walk(tree.Root, false)
+	// Each section is walked from its header, since a broken or repeated one is not below the root.
+	for _, header := range tree.Headers {
+		w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
+	}
+	return merge(w.spans)
+}
+
+// namesHeaders reports whether a table's header, which may be broken, is that of HTTP headers.
+func namesHeaders(line string) bool {
+	line, _, _ = strings.Cut(line, "#")
+	first, _, _ := strings.Cut(strings.TrimLeft(line, "[ \t"), ".")
+	last := strings.Trim(line[strings.LastIndexByte(line, '.')+1:], "[] \t\"'")
+	isHarnessName := first == "harness" && strings.Count(line, ".") == 1
+	return last != "" && toLower(last[0]) == 'h' && !isHarnessName && spell.Resembles(last, headersKey)
+}
+
+type walker struct {
+	tree        *syntax.Tree
+	spans       []diag.Range
+	isSecretKey map[string]bool
+}
+
+// walk visits the statements of a section, or the contents of a value. With allSecret, every literal is one.
+func (w *walker) walk(parent *syntax.Node, allSecret bool) {
+	for node := range parent.Children() {
+		if node.Form >= syntax.Headed {
+			continue
+		}
+		isSecret := allSecret || w.holdsSecret(node)
+		switch node.Kind {
+		case syntax.Table, syntax.Array:
+			w.walk(node, isSecret)
+		case syntax.String:
+			w.addString(node, isSecret)
+		case syntax.Broken:
+			if isSecret {
+				w.addBroken(node)
+			}
+		case syntax.Integer, syntax.Float:
+			if isSecret {
+				w.spans = append(w.spans, node.Range)
+			}
+		}
+	}
+}
+
+func (w *walker) holdsSecret(node *syntax.Node) bool {
+	if strings.EqualFold(node.Key, "key") {
+		// In [[server.key]] it is an SSH public key.
+		isServerKey := node.Parent.Parent != nil && node.Parent.Parent.Kind == syntax.Array
+		return node.Kind == syntax.String && !isServerKey && !isSSHKeyType(node.Text)
+	}
+	isSecret, known := w.isSecretKey[node.Key]
+	if !known {
+		isMeant := func(key string) bool { return spell.Resembles(node.Key, key) }
+		isSecret = node.Key != "" && (IsCredentialName(node.Key) || slices.ContainsFunc(secretKeys, isMeant))
+		w.isSecretKey[node.Key] = isSecret
+	}
+	return isSecret
+}
+
+func (w *walker) addString(node *syntax.Node, isSecret bool) {
+	hasEscapes := len(node.Text) < node.Range.End-node.Range.Start-len(`""`)
+	switch {
+	case isSecret && IsLiteral(node.Text) && !isMediaType(node):
+		w.spans = append(w.spans, w.tree.Locate(node).Range(0, len(node.Text)))
+	case hasEscapes:
+		locator := w.tree.Locate(node)
+		for _, span := range Find(node.Text) {
+			w.spans = append(w.spans, locator.Range(span.Start, span.End))
+		}
+	}
+}
+
+func isMediaType(header *syntax.Node) bool {
+	isNamedSo := strings.EqualFold(header.Key, "accept") || strings.EqualFold(header.Key, "content-type")
+	return isNamedSo && strings.Contains(header.Text, "/")
+}
+
+func (w *walker) addBroken(node *syntax.Node) {
+	value := strings.TrimLeft(w.tree.Text[node.KeyRange.End:node.Range.End], " \t=:")
+	if IsLiteral(strings.Trim(value, `"'`)) {
+		w.spans = append(w.spans, diag.Range{Start: node.Range.End - len(value), End: node.Range.End})
+	}
+}
