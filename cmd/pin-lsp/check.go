@@ -140,6 +140,9 @@ func (r *checkRun) checkFile(argument string, options pincore.Options) {
 	default:
 		result = in.check()
 	}
+	if !in.piped {
+		result.Name = namesFor(r.format, result.Name)
+	}
 	// Standard input need not be the text of the file that it stands for.
 	if in.piped || r.repeats.remove(result.Config) {
 		r.report.Add(result, diag.Info)

@@ -113,6 +113,35 @@ func (in input) nameOf(path string) string {
 	return name
 }
 
+// namesFor returns how a format names files. A forge shows findings only on a file, never on a
+// link to it, so its formats get real paths.
+func namesFor(format string, asGiven func(path string) string) func(path string) string {
+	if format != report.SARIF && format != report.GitHub {
+		return asGiven
+	}
+	here := host.Native(host.RealPath("."))
+	names := map[string]string{}
+	return func(path string) string {
+		if names[path] == "" {
+			names[path] = realName(here, asGiven(path))
+		}
+		return names[path]
+	}
+}
+
+// realName resolves the links in name. A relative name stays relative to the directory here, if it lies below it.
+func realName(here, name string) string {
+	resolved := host.Native(host.RealPath(name))
+	if resolved == filepath.Join(here, name) {
+		return name
+	}
+	relative, err := filepath.Rel(here, resolved)
+	if err != nil || filepath.IsAbs(name) || !filepath.IsLocal(relative) {
+		return resolved
+	}
+	return relative
+}
+
 // absoluteOnly is the disk for a text that has no directory: relative paths are unknowable.
 type absoluteOnly struct{ disk files.System }
 

@@ -95,3 +95,22 @@ func TestRewriteLeavesAChangedFileAlone(t *testing.T) {
 		t.Errorf("the file holds %q, and its directory %v", text, left)
 	}
 }
+
+func TestRewriteAllWritesAllOrNone(t *testing.T) {
+	dir := t.TempDir()
+	first, second := filepath.Join(dir, "a.toml"), filepath.Join(dir, "b.toml")
+	write(t, first, "old", time.Now())
+	write(t, second, "old", time.Now())
+	for name, last := range map[string]host.Change{
+		"refused at the start": {Path: second, Old: "other", New: "new"},
+		// The first write changes the file, so this one fails only when its turn comes.
+		"refused halfway": {Path: first, Old: "old", New: "newer"},
+	} {
+		err := host.RewriteAll([]host.Change{{Path: first, Old: "old", New: "new"}, last})
+		text, _ := host.ReadFile(first)
+		left, _ := os.ReadDir(dir)
+		if !errors.Is(err, host.ErrChanged) || text != "old" || len(left) != 2 {
+			t.Errorf("%s: got %v; the file holds %q, and its directory %v", name, err, text, left)
+		}
+	}
+}

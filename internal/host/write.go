@@ -2,26 +2,90 @@ package host
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// The reasons for which [Rewrite] leaves a file alone.
+// The reasons for which a file is left alone, besides the system's own.
 var (
-	ErrChanged  = errors.New("it changed while it was being checked")
+	ErrChanged  = errors.New("it changed after it was read")
 	ErrReadOnly = errors.New("it is read-only")
 )
 
-// Rewrite atomically replaces the text of a file that still holds old. It writes through
-// symbolic links, and keeps the file's mode and owner.
-func Rewrite(osPath, old, text string) error { return Cause(rewrite(osPath, old, text)) }
+// Change is a new text for the file at Path, which held Old when it was read.
+type Change struct{ Path, Old, New string }
 
-func rewrite(osPath, old, text string) error {
-	target, err := filepath.EvalSymlinks(osPath)
+// Rewrite is [RewriteAll] for one file. Its errors do not repeat the path.
+func Rewrite(osPath, old, text string) error {
+	return Cause(RewriteAll([]Change{{Path: osPath, Old: old, New: text}}))
+}
+
+// RewriteAll makes all of the changes, or none. Its error is an [fs.PathError] for the file at fault.
+//
+// A file keeps its mode, owner, ACLs, extended attributes, hard links and symbolic links. Where a
+// new file can have all of those, it replaces the old one atomically. Other files are written in place.
+func RewriteAll(changes []Change) error {
+	writes := make([]write, len(changes))
+	defer func() {
+		for _, w := range writes {
+			w.discard()
+		}
+	}()
+	// Most of the time goes into waiting for the disk.
+	var group errgroup.Group
+	group.SetLimit(16)
+	for i, change := range changes {
+		writes[i].Change = change
+		group.Go(func() error { return writes[i].failure(writes[i].prepare()) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i := range writes {
+		if err := writes[i].commit(); err != nil {
+			return writes[i].failure(undo(writes[:i], Cause(err)))
+		}
+	}
+	return nil
+}
+
+// undo restores the files that were written before a failure, and returns the failure.
+func undo(written []write, cause error) error {
+	for _, w := range written {
+		if err := Rewrite(w.Path, w.New, w.Old); err != nil {
+			cause = fmt.Errorf("%w; %s keeps its new text, since restoring it failed: %w", cause, w.Path, err)
+		}
+	}
+	return cause
+}
+
+// write is a change on its way to the disk.
+type write struct {
+	Change
+	// target is Path with its links resolved.
+	target string
+	// draft is the complete new file, or "" if the target is written in place.
+	draft string
+}
+
+func (w *write) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &fs.PathError{Op: "rewrite", Path: w.Path, Err: Cause(err)}
+}
+
+// prepare finds the reasons to refuse, and does the work that leaves the file as it is.
+func (w *write) prepare() error {
+	target, err := filepath.EvalSymlinks(w.Path)
 	if err != nil {
 		return err
 	}
+	w.target = target
 	info, err := statRegular(target)
 	if err != nil {
 		return err
@@ -29,31 +93,72 @@ func rewrite(osPath, old, text string) error {
 	if info.Mode()&0o222 == 0 {
 		return ErrReadOnly
 	}
-	// The name does not end in .toml, so a daemon that watches the directory will not load it.
-	draft, err := os.CreateTemp(filepath.Dir(target), ".pin-lsp-*.tmp")
+	// A rename would also replace a file that this user may not write.
+	file, err := os.OpenFile(target, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	if err := fill(draft, text, info); err != nil {
-		return err
-	}
-	if current, err := ReadFile(target); err != nil || current != old {
+	file.Close()
+	if !w.isUnchanged() {
 		return ErrChanged
 	}
-	return os.Rename(draft.Name(), target)
-}
-
-func fill(draft *os.File, text string, like fs.FileInfo) error {
+	draft := newReplacement(target, info)
+	if draft == nil {
+		return nil
+	}
 	defer draft.Close()
-	if _, err := draft.WriteString(text); err != nil {
-		return err
-	}
-	if err := copyOwner(draft, like); err != nil {
-		return err
-	}
-	if err := draft.Chmod(like.Mode()); err != nil {
+	w.draft = draft.Name()
+	if _, err := draft.WriteString(w.New); err != nil {
 		return err
 	}
 	return draft.Sync()
+}
+
+func (w *write) isUnchanged() bool {
+	current, err := ReadFile(w.target)
+	return err == nil && current == w.Old
+}
+
+func (w *write) commit() error {
+	if !w.isUnchanged() {
+		return ErrChanged
+	}
+	if w.draft == "" {
+		return w.writeInPlace()
+	}
+	if err := os.Rename(w.draft, w.target); err != nil {
+		return err
+	}
+	w.draft = ""
+	return nil
+}
+
+func (w *write) writeInPlace() error {
+	file, err := os.OpenFile(w.target, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := overwrite(file, w.New); err != nil {
+		_ = overwrite(file, w.Old) // The old text needs no more space than the file has.
+		return err
+	}
+	return nil
+}
+
+// overwrite truncates last, so that a daemon which reloads meanwhile never finds an empty config.
+func overwrite(file *os.File, text string) error {
+	if _, err := file.WriteAt([]byte(text), 0); err != nil {
+		return err
+	}
+	if err := file.Truncate(int64(len(text))); err != nil {
+		return err
+	}
+	return file.Sync()
+}
+
+func (w *write) discard() {
+	if w.draft != "" {
+		os.Remove(w.draft)
+	}
 }

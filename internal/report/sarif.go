@@ -86,18 +86,22 @@ func (p *sarifPrinter) finish(r *Report) error {
 
 func sarifRule(code diag.Code) object {
 	rule, _ := reference.Find(code)
+	help := object{"text": doubleBraces.Replace(rule.Text()), "markdown": doubleBraces.Replace(rule.Markdown())}
 	return object{
 		"id":                   code,
-		"shortDescription":     object{"text": rule.Summary},
-		"fullDescription":      object{"text": strings.Join(strings.Fields(rule.Reason), " ")},
-		"help":                 object{"text": rule.Text(), "markdown": rule.Markdown()},
+		"shortDescription":     sarifMessage(rule.Summary),
+		"fullDescription":      sarifMessage(strings.Join(strings.Fields(rule.Reason), " ")),
+		"help":                 help,
 		"defaultConfiguration": object{"level": level(code.Severity().String(), "note")},
 	}
 }
 
+// doubleBraces keeps viewers from taking braces for a placeholder.
+var doubleBraces = strings.NewReplacer("{", "{{", "}", "}}")
+
 // sarifMessage also separates "](", which viewers would take for a link.
 func sarifMessage(text string) object {
-	return object{"text": strings.ReplaceAll(inert.Text(text), "](", "] (")}
+	return object{"text": doubleBraces.Replace(strings.ReplaceAll(inert.Text(text), "](", "] ("))}
 }
 
 func sarifPlace(place finding.Place) object {
