@@ -2,9 +2,12 @@ package pincore
 
 import (
 	"fmt"
+	"math"
+	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -21,6 +24,10 @@ type Harness struct {
 	Prompted    bool     `json:"prompted"`
 	Schedule    string   `json:"schedule,omitempty"`
 	Triggers    []string `json:"triggers,omitempty"`
+	// NextFiring is zero where it cannot be known, as for "@every", which counts from the daemon's start.
+	NextFiring time.Time `json:"next_firing,omitzero"`
+	// RunsPerWeek is the schedule's average, to two decimals. It is nil without a schedule that loads.
+	RunsPerWeek *float64 `json:"runs_per_week,omitempty"`
 
 	// Pin has its defaults filled in, and Defaulted names the keys that they apply to.
 	Pin       *pin.Pin `json:"model_pin,omitempty"`
@@ -100,10 +107,26 @@ func describe(table *config.Table) Harness {
 	for _, key := range schema.PromptKeys {
 		h.Prompted = h.Prompted || table.Field(key).Text() != ""
 	}
+	h.addFirings(table.Text("schedule"), table.File.Config.Now)
 	if table.Pin != nil {
 		value := table.Pin.PinValue().WithDefaults()
 		h.Pin, h.Defaulted = &value, table.Pin.Defaulted()
 		h.Evidence, h.Routing = client.Evidence(value.Route).String(), value.Routing(client)
 	}
 	return withoutSecrets(table.File.Config, h)
+}
+
+func (h *Harness) addFirings(text string, now time.Time) {
+	if text == "" {
+		return
+	}
+	schedule, fault := grammar.ParseSchedule(text)
+	if fault != nil {
+		return
+	}
+	runs := math.Round(schedule.RunsPerWeek()*100) / 100
+	h.RunsPerWeek = &runs
+	if !schedule.IsInterval && !now.IsZero() {
+		h.NextFiring, _ = schedule.Next(now)
+	}
 }

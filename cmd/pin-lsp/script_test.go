@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -28,7 +29,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", filepath.Dir(binary)+string(os.PathListSeparator)+env.Getenv("PATH"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "unescape": unescape},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": expectStatus, "unescape": unescape, "undate": undate,
+		},
 	})
 }
 
@@ -59,4 +62,10 @@ func unescape(script *testscript.TestScript, _ bool, names []string) {
 		script.Check(err)
 		script.Check(os.WriteFile(script.MkAbs(name), []byte(text), 0o600))
 	}
+}
+
+// undate is "undate FILE": it replaces each date, since the binary reads the real clock.
+func undate(script *testscript.TestScript, _ bool, args []string) {
+	text := regexp.MustCompile(`(\w{3} )?`+anyDate).ReplaceAllString(script.ReadFile(args[0]), "DATE")
+	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(text), 0o600))
 }

@@ -3,6 +3,8 @@ package report
 import (
 	"cmp"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
@@ -26,9 +28,18 @@ func Harnesses(out io.Writer, format string, c Checked, style Style) error {
 	if len(harnesses) == 0 {
 		return style.table(out, [][]cell{{{text: c.Name(c.Entry.Path) + " defines no harness."}}})
 	}
-	rows := [][]cell{heading("NAME", "CLIENT", "TRIGGER", "ROUTE", "MODEL", "SERVED BY", "EVIDENCE")}
+	titles := []string{"NAME", "CLIENT", "TRIGGER", "ROUTE", "MODEL", "SERVED BY", "DATA POLICY", "ATTEST", "EVIDENCE"}
+	hasSchedules := slices.ContainsFunc(harnesses, func(h pincore.Harness) bool { return h.Schedule != "" })
+	if hasSchedules {
+		titles = append(titles, "RUNS/WEEK", "NEXT FIRING")
+	}
+	rows := [][]cell{heading(titles...)}
 	for _, h := range harnesses {
-		rows = append(rows, append([]cell{nameCell(h), {text: client(h)}, {text: trigger(h)}}, pinCells(h)...))
+		row := append([]cell{nameCell(h), {text: client(h)}, {text: trigger(h)}}, pinCells(h)...)
+		if hasSchedules {
+			row = append(row, firingCells(h)...)
+		}
+		rows = append(rows, row)
 	}
 	return style.table(out, rows)
 }
@@ -62,11 +73,29 @@ func trigger(h pincore.Harness) string {
 
 func pinCells(h pincore.Harness) []cell {
 	if h.Pin == nil {
-		return []cell{{"unpinned", yellow}, {text: h.Model}, {}, {}}
+		return []cell{{"unpinned", yellow}, {text: h.Model}, {}, {}, {}, {}}
 	}
 	servers := strings.Join(h.Pin.Providers, ", ")
 	if h.Pin.GatewayURL != "" && servers != "" {
 		servers += " via "
 	}
-	return []cell{{text: h.Pin.Route}, {text: h.Pin.Model}, {text: servers + h.Pin.GatewayURL}, {text: h.Evidence}}
+	return []cell{
+		{text: h.Pin.Route},
+		{text: h.Pin.Model},
+		{text: servers + h.Pin.GatewayURL},
+		{text: h.Pin.DataPolicy},
+		{text: h.Pin.Attest},
+		{text: h.Evidence},
+	}
+}
+
+func firingCells(h pincore.Harness) []cell {
+	var runs, next cell
+	if h.RunsPerWeek != nil {
+		runs.text = strconv.FormatFloat(*h.RunsPerWeek, 'f', -1, 64)
+	}
+	if !h.NextFiring.IsZero() {
+		next.text = h.NextFiring.Format("Mon 2006-01-02 15:04 MST")
+	}
+	return []cell{runs, next}
 }
