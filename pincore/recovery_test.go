@@ -26,7 +26,7 @@ prompt = "tidy the docs"
 schedule = "0 3 * * *"
 triggers = ["channel.builds"]
 timeout = "20m"
-auto_accept = true
+catch_up = true
 
 [harness.nightly.model_pin]
 route = "openrouter"

@@ -41,29 +41,35 @@ const (
 
 // The codes of severity [Warning].
 const (
-	PinOverridden     Code = "pin-overridden"
-	PinUnverifiable   Code = "pin-unverifiable"
-	PinNoEffect       Code = "pin-no-effect"
-	PinGatewayPath    Code = "pin-gateway-path"
-	PinMovingModel    Code = "pin-moving-model"
-	ModelMisspelt     Code = "model-misspelt"
-	ModelRetired      Code = "model-retired"
-	ProviderMisspelt  Code = "provider-misspelt"
-	ModelNotServed    Code = "model-not-served"
-	NoZeroRetention   Code = "no-zero-retention"
-	ScopeUnclear      Code = "scope-unclear"
-	InvalidDirective  Code = "invalid-directive"
-	NewerKey          Code = "newer-key"
-	NeverFires        Code = "never-fires"
-	IgnoredValue      Code = "ignored-value"
-	KeyCase           Code = "key-case"
-	RepeatedEntry     Code = "repeated-entry"
-	CrushModel        Code = "crush-model"
-	CrushMaxTurns     Code = "crush-max-turns"
-	LiteralCredential Code = "literal-credential"
-	EnvFileMissing    Code = "env-file-missing"
-	EnvFileExposed    Code = "env-file-exposed"
-	WebhookUnserved   Code = "webhook-unserved"
+	PinOverridden        Code = "pin-overridden"
+	PinUnverifiable      Code = "pin-unverifiable"
+	PinNoEffect          Code = "pin-no-effect"
+	PinGatewayPath       Code = "pin-gateway-path"
+	PinMovingModel       Code = "pin-moving-model"
+	ModelMisspelt        Code = "model-misspelt"
+	ModelRetired         Code = "model-retired"
+	ProviderMisspelt     Code = "provider-misspelt"
+	ModelNotServed       Code = "model-not-served"
+	NoZeroRetention      Code = "no-zero-retention"
+	ScopeUnclear         Code = "scope-unclear"
+	InvalidDirective     Code = "invalid-directive"
+	NewerKey             Code = "newer-key"
+	NeverFires           Code = "never-fires"
+	IgnoredValue         Code = "ignored-value"
+	KeyCase              Code = "key-case"
+	RepeatedEntry        Code = "repeated-entry"
+	CrushModel           Code = "crush-model"
+	CrushMaxTurns        Code = "crush-max-turns"
+	LiteralCredential    Code = "literal-credential"
+	EnvFileMissing       Code = "env-file-missing"
+	EnvFileExposed       Code = "env-file-exposed"
+	WebhookUnserved      Code = "webhook-unserved"
+	ModelWithoutProvider Code = "model-without-provider"
+	DroppedKey           Code = "dropped-key"
+	ToolsUnrestricted    Code = "tools-unrestricted"
+	ScheduleEveryMinute  Code = "schedule-every-minute"
+	ScheduleDayOrWeekday Code = "schedule-day-or-weekday"
+	GatewayAliasShared   Code = "gateway-alias-shared"
 )
 
 // The codes of severity [Info].
@@ -129,6 +135,12 @@ var codes = []declaredCode{
 	{EnvFileMissing, Warning},
 	{EnvFileExposed, Warning},
 	{WebhookUnserved, Warning},
+	{ModelWithoutProvider, Warning},
+	{DroppedKey, Warning},
+	{ToolsUnrestricted, Warning},
+	{ScheduleEveryMinute, Warning},
+	{ScheduleDayOrWeekday, Warning},
+	{GatewayAliasShared, Warning},
 	{ModelUnknown, Info},
 	{ProviderUnknown, Info},
 }

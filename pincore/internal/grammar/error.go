@@ -17,6 +17,17 @@ type Error struct {
 	// Replacement, if HasReplacement, should take the place of those bytes.
 	Replacement    string
 	HasReplacement bool
+	// Choices are replacements that differ in meaning, so that only the user can pick one.
+	Choices []Choice
+}
+
+// Choice is one of several texts that may have been meant.
+type Choice struct{ Text, Meaning string }
+
+// offer records a choice.
+func (e *Error) offer(text, meaning string) *Error {
+	e.Choices = append(e.Choices, Choice{text, meaning})
+	return e
 }
 
 // replace records the fix.

@@ -7,8 +7,8 @@ import (
 )
 
 // fault describes a refusal: marked is the input with the offending bytes
-// between « and », and mended is the input after the fix, if there is one.
-type fault struct{ marked, reason, mended string }
+// between « and », and fixed is the input after the fix, if there is one.
+type fault struct{ marked, reason, fixed string }
 
 func errorOf[T any](parse func(string) (T, *Error)) func(string) *Error {
 	return func(text string) *Error {
@@ -17,7 +17,7 @@ func errorOf[T any](parse func(string) (T, *Error)) func(string) *Error {
 	}
 }
 
-func mend(text string, err *Error) string {
+func applyFix(text string, err *Error) string {
 	if !err.HasReplacement {
 		return ""
 	}
@@ -44,11 +44,11 @@ func wantFaults(t *testing.T, check func(string) *Error, faults []fault) {
 		}
 		wantWellFormed(t, text, err)
 		marked := text[:err.Start] + "«" + text[err.Start:err.End] + "»" + text[err.End:]
-		if marked != want.marked || !strings.Contains(err.Reason, want.reason) || mend(text, err) != want.mended {
-			t.Errorf("got %q, want %q", fault{marked, err.Reason, mend(text, err)}, want)
+		if marked != want.marked || !strings.Contains(err.Reason, want.reason) || applyFix(text, err) != want.fixed {
+			t.Errorf("got %q, want %q", fault{marked, err.Reason, applyFix(text, err)}, want)
 		}
 		if err.HasReplacement {
-			wantValid(t, check, mend(text, err))
+			wantValid(t, check, applyFix(text, err))
 		}
 	}
 }

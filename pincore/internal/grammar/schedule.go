@@ -97,8 +97,7 @@ func (s Schedule) NeverFires() bool {
 		hasDate = hasDate || hasMonth && hasDay
 	}
 	// Day and weekday must both match if either has a star; otherwise one is enough.
-	const star = 1 << 63
-	if (spec.Dom|spec.Dow)&star != 0 {
+	if (spec.Dom|spec.Dow)&starBit != 0 {
 		return !hasDate || spec.Dow == 0
 	}
 	return !hasDate && spec.Dow == 0

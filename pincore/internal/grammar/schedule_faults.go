@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -77,14 +78,54 @@ func explainFieldCount(body span, count int) *Error {
 			return err.suggest(meant)
 		}
 	}
-	if first, rest := body.word(); count == cronFieldCount+1 && parseCron(rest.text) != nil {
-		err.Help = "there is no field for seconds or years; " + fieldsHelp
-		if first.text == "0" {
-			err.Help = "there is no field for seconds; write " + quote(rest.text)
-			err.replace(rest.text)
-		}
+	if count > cronFieldCount {
+		explainExtraFields(body, err)
 	}
 	return err
+}
+
+// explainExtraFields reads other schedulers' forms: with seconds in front, a year at the end, or both.
+func explainExtraFields(body span, err *Error) {
+	words := body.words()
+	first, last := words[0], words[len(words)-1]
+	var readings []Choice
+	read := func(from int, meaning string) {
+		fields := body.between(words[from], words[from+cronFieldCount-1]).text
+		if parseCron(fields) != nil {
+			readings = append(readings, Choice{fields, describeFrequency(fields) + meaning})
+		}
+	}
+	hasSeconds, hasYear := !strings.ContainsFunc(first.text, notDecimal), last.text == "*"
+	if hasSeconds && (len(words) == cronFieldCount+1 || hasYear && len(words) == cronFieldCount+2) {
+		read(1, "if the first field is seconds")
+	}
+	if hasYear && len(words) == cronFieldCount+1 {
+		read(0, "if the last field is one too many")
+	}
+	err.Help = "there is no field for seconds or years; " + fieldsHelp
+	switch {
+	case len(readings) == 2 && readings[0].Text != readings[1].Text:
+		err.Choices = readings
+		err.Help = fmt.Sprintf("write %q (%s) or %q (%s)",
+			readings[0].Text, readings[0].Meaning, readings[1].Text, readings[1].Meaning)
+	case len(readings) > 0 && first.text == "0":
+		err.Help = "there is no field for seconds or years; write " + quote(readings[0].Text)
+		err.replace(readings[0].Text)
+	case len(readings) > 0:
+		err.Choices = readings[:1]
+	}
+}
+
+// describeFrequency names how often simple fields fire, with a comma after it, or is empty.
+func describeFrequency(fields string) string {
+	frequencies := [...]string{"every minute, ", "every hour, ", "every day, ", "every month, "}
+	words := strings.Fields(fields)
+	numbers := slices.IndexFunc(words, func(word string) bool { return strings.ContainsFunc(word, notDecimal) })
+	isRestricted := func(word string) bool { return word != "*" && word != "?" }
+	if numbers < 0 || numbers >= len(frequencies) || slices.ContainsFunc(words[numbers:], isRestricted) {
+		return ""
+	}
+	return frequencies[numbers]
 }
 
 func explainScheduleWord(body span) *Error {

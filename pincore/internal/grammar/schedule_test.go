@@ -19,7 +19,8 @@ var validSchedules = []string{
 var scheduleFaults = []fault{
 	{"«* * * *»", "not 4", ""},
 	{"«*/5 * * * * *»", "not 6", ""},
-	{"«0 0 8 * * *»", "not 6", "0 8 * * *"},
+	{"«0 0 8 * * *»", "not 6", ""},
+	{"«0 0 8 * * mon»", "not 6", "0 8 * * mon"},
 	{"«0 8, 20 * * *»", "not 6", "0 8,20 * * *"},
 	{"«Hourly»", "not 1", "@hourly"},
 	{"«10m»", "not 1", "@every 10m"},

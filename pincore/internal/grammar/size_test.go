@@ -61,7 +61,7 @@ func FuzzSize(f *testing.F) {
 		} {
 			err := check(text)
 			if wantWellFormed(t, text, err); err != nil && err.HasReplacement {
-				wantValid(t, check, mend(text, err))
+				wantValid(t, check, applyFix(text, err))
 			}
 		}
 	})

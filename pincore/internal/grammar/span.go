@@ -55,6 +55,20 @@ func (s span) word() (word, rest span) {
 	return word, rest.trim()
 }
 
+// words splits a trimmed span at its white space.
+func (s span) words() []span {
+	var words []span
+	for s.text != "" {
+		var word span
+		word, s = s.word()
+		words = append(words, word)
+	}
+	return words
+}
+
+// between is the part of the span from the start of first to the end of last.
+func (s span) between(first, last span) span { return s.slice(first.start-s.start, last.end()-s.start) }
+
 // split yields the parts between each sep, empty ones included.
 func (s span) split(sep string) iter.Seq[span] {
 	return func(yield func(span) bool) {

@@ -18,6 +18,8 @@ type envFile struct {
 	values map[string]string
 	names  *spell.Index
 	err    error
+	// opened says that a table has used it for its secrets.
+	opened bool
 }
 
 const maxEnvLine = 1 << 20
@@ -43,6 +45,20 @@ func parseEnv(text string) (map[string]string, error) {
 	return values, nil
 }
 
+// readEnvFile reads and parses a file once for each check.
+func (c *checker) readEnvFile(name string) *envFile {
+	env := c.envFiles[name]
+	if env == nil {
+		text, err := c.Read(name)
+		env = &envFile{err: err}
+		if err == nil {
+			env.values, env.err = parseEnv(text)
+		}
+		c.envFiles[name] = env
+	}
+	return env
+}
+
 // openEnvFile reads the table's env_file. It reports why it cannot, once, and returns nil then.
 func (c *checker) openEnvFile(table *config.Table) *envFile {
 	field := table.Valid("env_file")
@@ -50,16 +66,11 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 		return nil
 	}
 	name := table.File.Resolve(field.Text())
-	env := c.envFiles[name]
-	if env == nil {
-		text, err := c.Read(name)
-		env = &envFile{err: err}
-		if err == nil {
-			env.values, env.err = parseEnv(text)
-			c.checkExposure(table, field, name)
-		}
-		c.envFiles[name] = env
+	env := c.readEnvFile(name)
+	if !env.opened && (env.err == nil || errors.Is(env.err, errLongLine)) {
+		c.checkExposure(table, field, name)
 	}
+	env.opened = true
 	if env.err == nil {
 		return env
 	}

@@ -52,6 +52,10 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 		other, _ := table.Schema.Spelling().Nearest(node.Key, admitted)
 		meant = cmp.Or(other, meant)
 	}
+	lookalike := ""
+	if !ok {
+		lookalike = table.Schema.Spelling().Lookalike(node.Key)
+	}
 	switch {
 	case ok && node.Kind == syntax.Table && !fits(table.Schema.Key(meant), syntax.Table):
 		d.Help = "the nearest key is " + meant + ", which takes " + withArticle(table.Schema.Key(meant).Type) +
@@ -67,6 +71,9 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	case table.Schema.Named && table.Owner != nil && node.Form >= syntax.Headed:
 		d.Help = "if it is part of the name, put the whole name in quotes"
 		table.MarkAllUncertain()
+	case lookalike != "":
+		d.Help = "remove it; " + lookalike + " is spelt alike, but has another meaning or unit"
+		table.MarkUncertain(lookalike)
 	case len(names) <= maxListed:
 		d.Help = "remove it, or use " + or(names)
 	default:

@@ -73,7 +73,8 @@ func suggestFrom(word string, index *spell.Index) (string, bool) {
 	}
 	var holders []string
 	for _, name := range names {
-		if len(word) >= 3 && (strings.HasPrefix(name, word) || strings.HasSuffix(name, "_"+word)) {
+		holds := len(word) >= 3 && (strings.HasPrefix(name, word) || strings.HasSuffix(name, "_"+word))
+		if holds && !spell.Contradicts(word, name) {
 			holders = append(holders, name)
 		}
 	}

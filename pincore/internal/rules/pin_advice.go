@@ -5,7 +5,6 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -38,30 +37,6 @@ func checkUnusedMismatchAction(_ *checker, table *config.Table) {
 			Message: `on_mismatch = "fail-run" only matters with a schedule or triggers: ` +
 				"a mismatch leaves this harness failed either way",
 			Help: "remove on_mismatch", Fixes: fixes(removal(table, action, diag.Preferred)),
-		})
-	}
-}
-
-func checkModelFlags(_ *checker, table *config.Table) {
-	harness := table.Owner
-	args := harness.Valid("args")
-	if args == nil || harness.Text("harness") != pin.ClaudeCode {
-		return
-	}
-	for item, text := range args.Strings() {
-		flag, _, hasValue := strings.Cut(text, "=")
-		if flag != "--model" && flag != "--fallback-model" {
-			continue
-		}
-		words := []*syntax.Node{item}
-		if !hasValue && item.Next != nil && !strings.HasPrefix(item.Next.Text, "-") {
-			words = append(words, item.Next)
-		}
-		reportField(harness, args, diag.Diagnostic{
-			Code: diag.PinOverridden, Range: item.Range,
-			Message: flag + " in args lets claude-code use another model than the pinned one",
-			Help:    "remove it, since the pin supplies the model",
-			Fixes:   fixes(fix("Remove "+flag, diag.Preferred, harness.TreeOf(args).Remove(words...)...)),
 		})
 	}
 }

@@ -23,30 +23,39 @@ type checker struct {
 	skipped map[*config.Table]bool
 	// endpoints holds the first channel on each endpoint.
 	endpoints map[string]*config.Table
+	// aliases holds the first pin on each alias of a gateway.
+	aliases map[gatewayAlias]*config.Table
 
 	// The rest only saves work. Large configs repeat their files, schedules and mistakes.
-	offeredPins   []*config.Table
-	loadedCatalog *catalog.Catalog
-	catalogName   string
-	names         map[*schema.Table]*spell.Index
-	values        map[*schema.Key]*spell.Index
-	envFiles      map[string]*envFile
-	templateFiles map[string]parsedTemplate
-	verdicts      map[checkedText]*grammar.Error
-	neverFires    map[string]bool
+	offeredPins    []*config.Table
+	loadedCatalog  *catalog.Catalog
+	catalogName    string
+	names          map[*schema.Table]*spell.Index
+	values         map[*schema.Key]*spell.Index
+	envFiles       map[string]*envFile
+	templateFiles  map[string]parsedTemplate
+	verdicts       map[checkedText]*grammar.Error
+	surprises      map[string][]grammar.Surprise
+	gateways       map[string]string
+	siblings       map[string]*siblings
+	clientSettings map[settingsSearch][]settingsFile
 }
 
 func newChecker(cfg *config.Config) *checker {
 	return &checker{
-		Config:        cfg,
-		skipped:       map[*config.Table]bool{},
-		endpoints:     map[string]*config.Table{},
-		names:         map[*schema.Table]*spell.Index{},
-		values:        map[*schema.Key]*spell.Index{},
-		envFiles:      map[string]*envFile{},
-		templateFiles: map[string]parsedTemplate{},
-		verdicts:      map[checkedText]*grammar.Error{},
-		neverFires:    map[string]bool{},
+		Config:         cfg,
+		skipped:        map[*config.Table]bool{},
+		endpoints:      map[string]*config.Table{},
+		aliases:        map[gatewayAlias]*config.Table{},
+		names:          map[*schema.Table]*spell.Index{},
+		values:         map[*schema.Key]*spell.Index{},
+		envFiles:       map[string]*envFile{},
+		templateFiles:  map[string]parsedTemplate{},
+		verdicts:       map[checkedText]*grammar.Error{},
+		surprises:      map[string][]grammar.Surprise{},
+		gateways:       map[string]string{},
+		siblings:       map[string]*siblings{},
+		clientSettings: map[settingsSearch][]settingsFile{},
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -20,7 +21,9 @@ func checkSlugs(c *checker, table *config.Table, field *config.Field) {
 			Message: config.Show(slug) + " is not a provider slug, which must match " + pin.SlugPattern,
 			Help:    "use lower-case letters, digits and -, with at most one /variant",
 		}
-		if !table.File.OnlyCounts() {
+		if spell.Negated(slug) {
+			d.Help = "a pin cannot exclude a provider; list only those that may serve the model"
+		} else if !table.File.OnlyCounts() {
 			c.suggestSlug(table.File.Tree, item, &d)
 		}
 		reportField(table, field, d)

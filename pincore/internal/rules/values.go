@@ -133,7 +133,7 @@ func grammarFault(table *config.Table, field *config.Field, node *syntax.Node, f
 	if length := fault.End - fault.Start; length > 0 && length < len(cleaned) {
 		d.Range = exact
 	}
-	d.Fixes = replacement(fault, exact)
+	d.Fixes = append(replacement(fault, exact), choiceFixes(fault, exact)...)
 	return d
 }
 

@@ -101,19 +101,22 @@ var Budget = &Table{
 			Name: "day_starts", Space: Trim, Check: grammar.CheckDayStart, Default: "00:00",
 			Doc: "When a budget day begins, as HH:MM. A leading `TZ=zone` sets the zone.",
 		},
-		{Name: "max_concurrent", Type: Integer, Min: "1", Doc: "The most triggered runs at one time."},
+		{Name: "max_concurrent", Type: Integer, Min: "1", Doc: "The most triggered runs at one time." + notEnforced},
 		{
 			Name: "daily_cost_usd", Type: Amount, Positive: true,
-			Doc: "The most dollars that all harnesses together may cost in a day.",
+			Doc: "The most dollars that all harnesses together may cost in a day." + notEnforced,
 		},
-		{Name: "prices", Type: TableMap, Table: price, Doc: "Token prices, by model."},
+		{Name: "prices", Type: TableMap, Table: price, Doc: "Token prices, by model." + pricesUnused},
 		{Name: "group", Type: TableMap, Table: group, Doc: "Limits, by quota group."},
 	},
 }
 
+const pricesUnused = " **Not enforced yet:** the daemon applies no limit on cost."
+
 var price = &Table{
 	Name: "prices", Header: "[budget.prices.MODEL]", Named: true, CheckName: priceName,
-	Doc: "What a model costs, in dollars per million tokens. Put a name with a dot or a slash in quotes.",
+	Doc: "What a model costs, in dollars per million tokens. Put a name with a dot or a slash in quotes." +
+		pricesUnused,
 	Keys: []Key{
 		{Name: "input_per_mtok", Type: Amount, Required: true, Min: "0", Example: "1.0", Doc: "The price of input."},
 		{Name: "output_per_mtok", Type: Amount, Required: true, Min: "0", Example: "1.0", Doc: "The price of output."},
@@ -128,7 +131,7 @@ var group = &Table{
 	Keys: []Key{
 		{
 			Name: "max_concurrent", Type: Integer, Required: true, Min: "1", Example: "1",
-			Doc: "The most triggered runs of the group at one time.",
+			Doc: "The most triggered runs of the group at one time." + notEnforced,
 		},
 	},
 }

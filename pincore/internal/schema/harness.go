@@ -15,6 +15,12 @@ var PackageKeys = []string{
 	"auto_accept", "max_turns", "quiet",
 }
 
+// These end the Doc of a key that loads, but that the daemon does not act on.
+const (
+	notEnforced = " **Not enforced yet:** the daemon loads this limit, but does not apply it."
+	noEffect    = " **No effect yet:** the daemon only loads it."
+)
+
 func kindValues(agentsOnly bool) []Value {
 	var values []Value
 	for _, kind := range pin.Kinds() {
@@ -90,13 +96,16 @@ var Harness = &Table{
 		},
 		{
 			Name: "auto_accept", Type: Bool, Default: "false", Example: "true",
-			Doc: "Let the agent act without asking for permission.",
+			Doc: "Let the agent act without asking for permission. pi and omp do not get it.",
 		},
 		{
 			Name: "max_turns", Type: Integer, Min: "0", Default: "0",
-			Doc: "The most turns that one run may take; 0 sets no limit.",
+			Doc: "The most turns that one run may take; 0 sets no limit. Only claude-code gets it.",
 		},
-		{Name: "quiet", Type: Bool, Default: "true with a prompt", Doc: "Do not stream the agent's output."},
+		{
+			Name: "quiet", Type: Bool, Default: "true with a prompt",
+			Doc: "Do not stream the agent's output. Only crush gets it.",
+		},
 		{
 			Name: "system_prompt_file", Space: TrimStrict, Role: ContentFile,
 			Doc: "A file with the system prompt of a claude-code run.",
@@ -107,7 +116,7 @@ var Harness = &Table{
 		},
 		{
 			Name: "allowed_tools", Type: Strings, Space: Trim, Check: toolName,
-			Doc: "The tools that a claude-code run may use.",
+			Doc: "The tools that a claude-code run may use without asking. With auto_accept it may use any.",
 		},
 		{
 			Name: "env_file", Type: StringOrStrings, Role: FilePath, NotEmpty: true,
@@ -188,14 +197,17 @@ var Harness = &Table{
 			Default: "15m",
 			Doc:     "The longest wait for a graceful stop.",
 		},
-		{Name: "harvest_trajectory", Type: Bool, Default: "false", Doc: "Make its transcripts readable over MCP."},
+		{
+			Name: "harvest_trajectory", Type: Bool, Default: "false",
+			Doc: "Make its transcripts readable over MCP." + noEffect,
+		},
 		{
 			Name: "export_telemetry", Type: Bool, Reach: UnsetInProject, Default: "export_all of [telemetry]",
 			Doc: "Include it in telemetry.",
 		},
 		{
 			Name: "mcp_allow", Type: Strings, Reach: UnsetInProject, Default: `["read"]`, Open: true,
-			Doc: "The scopes of the daemon's MCP server that it may use.",
+			Doc: "The scopes of the daemon's MCP server that it may use." + noEffect,
 			Values: []Value{
 				{"read", "Operations that only look."},
 				{"write", "Operations that change something."},
@@ -216,15 +228,15 @@ var Harness = &Table{
 		},
 		{
 			Name: "max_tokens", Type: Integer, Reach: MainOnly, Min: "1",
-			Doc: "The most tokens that one prompted run may use.",
+			Doc: "The most tokens that one prompted run may use." + notEnforced,
 		},
 		{
 			Name: "max_cost_usd", Type: Amount, Reach: MainOnly, Positive: true,
-			Doc: "The most dollars that one prompted run may cost.",
+			Doc: "The most dollars that one prompted run may cost." + notEnforced,
 		},
 		{
 			Name: "daily_cost_usd", Type: Amount, Reach: MainOnly, Positive: true,
-			Doc: "The most dollars that it may cost in a budget day.",
+			Doc: "The most dollars that it may cost in a budget day." + notEnforced,
 		},
 		{
 			Name: "quota_group", Reach: MainOnly, Check: groupName,

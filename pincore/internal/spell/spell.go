@@ -93,6 +93,17 @@ func (x *Index) Nearest(word string, accept func(candidate string) bool) (string
 	return x.candidates[best], true
 }
 
+// Lookalike returns the first candidate that word [Resembles], or "". It is no ground for a fix.
+func (x *Index) Lookalike(word string) string {
+	written := newSpelling(word)
+	for i, known := range x.spellings {
+		if _, ok := written.editsTo(known, maxEdits); ok {
+			return x.candidates[i]
+		}
+	}
+	return ""
+}
+
 // spelling is a word prepared for comparing.
 type spelling struct {
 	// folded is the word in lower case, without "-" and "_". length counts its characters.

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// resident is a harness named job with some keys, and a pin that suits its kind.
+func resident(kind string, keys ...string) string {
+	pin := lines(`route = "openrouter"`, deepseek, deepinfra, `attest = "model"`)
+	if kind == "claude-code" {
+		pin = sonnet
+	}
+	return lines("[harness.job]", `harness = "`+kind+`"`, lines(keys...), "[harness.job.model_pin]", pin)
+}
+
+func TestFlagsThatOutrankAPin(t *testing.T) {
+	cases := map[string]advice{
+		"another flag":    {config: resident("omp", `args = ["--plan-yolo", "--thinking", "high"]`)},
+		"after the flags": {config: resident("omp", `args = ["--", "--model"]`)},
+	}
+	for _, written := range []string{
+		`crush "-m", "x"`, `crush "--small-model=x"`, `opencode "--model", "a/b"`, `omp "--smol", "x"`,
+		`pi "--provider", "a"`, `pi "--model", "x", "--provider", "a"`,
+	} {
+		kind, words, _ := strings.Cut(written, " ")
+		cases[written] = advice{
+			config: resident(kind, `args = ["-c", `+words+`]`), code: diag.PinOverridden,
+			fixes: []string{`args = ["-c"]`}, preferred: true,
+		}
+	}
+	testAdvice(t, cases)
+}
+
+func TestVariablesThatOutrankAPin(t *testing.T) {
+	const envFiles = `env_file = ["a.env", "b.env"]`
+	with := func(config, first, second, says string) advice {
+		a := advice{config: config, files: map[string]string{"a.env": first, "b.env": second}, says: says}
+		if says != "" {
+			a.code = diag.PinOverridden
+		}
+		return a
+	}
+	claude := resident("claude-code", envFiles)
+	gateway := strings.Replace(claude, sonnet, lines(viaGateway, `gateway_url = "http://localhost:4000"`), 1)
+	proxy := "export ANTHROPIC_BASE_URL='https://proxy.example/" + plantedSecret + "'\r\n"
+	testAdvice(t, map[string]advice{
+		"base URL":          with(claude, proxy, "", `"a.env" sets ANTHROPIC_BASE_URL`),
+		"emptied later":     with(claude, proxy, "ANTHROPIC_BASE_URL=", ""),
+		"commented out":     with(claude, "#"+proxy, "ANTHROPIC_MODEL=opus", ""),
+		"a cloud":           with(claude, "", "CLAUDE_CODE_USE_BEDROCK=1", "b.env.*cloud"),
+		"no cloud":          with(claude, "", "CLAUDE_CODE_USE_VERTEX=0", ""),
+		"subagents":         with(claude, "CLAUDE_CODE_SUBAGENT_MODEL=haiku", "", "another model"),
+		"pinned subagents":  with(claude, "CLAUDE_CODE_SUBAGENT_MODEL=claude-sonnet-4-6", "", ""),
+		"another gateway":   with(gateway, proxy, "", "another gateway"),
+		"the same gateway":  with(gateway, "ANTHROPIC_BASE_URL=http://127.0.0.1:4000/", "", ""),
+		"another's setting": with(resident("pi", envFiles), proxy, "", ""),
+		"a role":            with(resident("omp", envFiles), "PI_SMOL_MODEL=x", "", "PI_SMOL_MODEL"),
+		"inline settings": with(resident("opencode", envFiles), `OPENCODE_CONFIG_CONTENT={"model":"a/b"}`, "",
+			"its model"),
+	})
+}
+
+func TestClientFilesThatOutrankAPin(t *testing.T) {
+	const workdir = `workdir = "ROOT/repo/src"`
+	with := func(kind, name, text, says string) advice {
+		files := map[string]string{"repo/.git/HEAD": "", "repo/src/main.go": "", name: text}
+		a := advice{config: resident(kind, workdir), files: files, says: says}
+		if says != "" {
+			a.code = diag.PinOverridden
+		}
+		return a
+	}
+	const models = `{"models": {"large": {"model": "x"}}}`
+	withKey := `{"providers": {"openrouter": {"api_key": "` + plantedSecret + `"}}}`
+	many := with("crush", "repo/src/crush.json", models, "crush.json")
+	for i := range 20 {
+		other := resident("crush", fmt.Sprintf(`workdir = "ROOT/repo/%d"`, i))
+		many.config = strings.ReplaceAll(other, ".job", fmt.Sprint(".job", i)) + many.config
+	}
+	testAdvice(t, map[string]advice{
+		"models":          with("crush", "repo/src/crush.json", "\ufeff"+models, "crush.json.*models"),
+		"at the root":     with("crush", "repo/.crush.json", withKey, `\.\./\.crush.json.*providers.openrouter`),
+		"above the root":  with("crush", "crush.json", models, ""),
+		"other settings":  with("crush", "repo/src/crush.json", `{"lsp": {"go": {}}, "models": {}}`, ""),
+		"not JSON":        with("crush", "repo/src/crush.json", `{"models`, ""),
+		"a script":        with("crush", "repo/crushrc", "# mine\nmodel large acme/x --think\n", "model large"),
+		"another's file":  with("pi", "repo/src/crush.json", models, ""),
+		"pi":              with("pi", "repo/src/.pi/settings.json", `{"defaultModel": "x"}`, "defaultModel"),
+		"pi's look":       with("pi", "repo/src/.pi/settings.json", `{"theme": "dark"}`, ""),
+		"omp":             with("omp", "repo/src/.omp/config.yml", "modelRoles:\n  smol: a/b\n", "modelRoles"),
+		"omp's fallbacks": with("omp", "repo/src/.omp/config.yml", "retry:\n  fallbackChains:\n", "fallbackChains"),
+		"opencode":        with("opencode", "repo/opencode.jsonc", "{// c\n\"model\": \"a/b\",}", "its model"),
+		"opencode in accord": with("opencode", "repo/opencode.json", `{"model": "openrouter/deepseek/deepseek-v3.2"}`,
+			""),
+		"claude-code": with("claude-code", "repo/src/.claude/settings.json",
+			`{"model": "opus", "env": {"ANTHROPIC_BASE_URL": "https://x"}}`, "env.ANTHROPIC_BASE_URL"),
+		"among many": many,
+	})
+}
+
+func TestAClientFileIsNoticedWhenItAppears(t *testing.T) {
+	client := lsptest.Start(t, lsptest.InProcess)
+	doc := client.Open("harness.toml", "[project]\n"+resident("crush"))
+	client.Write("crush.json", `{"models": {"large": {}}}`)
+	client.Changed("crush.json")
+	if found := doc.Diagnostics(); len(found) != 1 || found[0].Code != string(diag.PinOverridden) {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestOneAliasForTwoModels(t *testing.T) {
+	first := pinned("omp", viaGateway, `gateway_url = "http://localhost:4000"`)
+	second := func(changes ...string) string {
+		return first + strings.NewReplacer(append(changes, ".job", ".other")...).Replace(first)
+	}
+	const model, other = "deepseek/deepseek-v3.2", "z-ai/glm-5.3"
+	testAdvice(t, map[string]advice{
+		"two models": {config: second(model, other), code: diag.GatewayAliasShared, says: "glm.*deepseek.*job"},
+		"two spellings of the URL": {
+			config: second(model, other, "localhost:4000", "127.0.0.1:4000/v1/"), code: diag.GatewayAliasShared,
+		},
+		"one model":    {config: second()},
+		"two gateways": {config: second(model, other, "4000", "4001")},
+		"two aliases":  {config: second(model, other, `"tidy"`, `"glm"`)},
+	})
+}

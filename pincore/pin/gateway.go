@@ -1,0 +1,27 @@
+package pin
+
+import "strings"
+
+// Gateway returns one spelling for all the URLs that lead to the same gateway. It ignores user info, the query,
+// the letter case of the host, a default port, which loopback name is used, and a final "/" or "/v1".
+func Gateway(url string) string {
+	scheme, rest, _ := strings.Cut(strings.TrimSpace(url), "://")
+	if end := strings.IndexAny(rest, "?#"); end >= 0 {
+		rest = rest[:end]
+	}
+	host, path, _ := strings.Cut(rest, "/")
+	scheme = strings.ToLower(scheme)
+	host = strings.ToLower(host[strings.LastIndexByte(host, '@')+1:])
+	switch scheme {
+	case "http":
+		host = strings.TrimSuffix(host, ":80")
+	case "https":
+		host = strings.TrimSuffix(host, ":443")
+	}
+	for _, loopback := range [...]string{"127.0.0.1", "[::1]"} {
+		if port, found := strings.CutPrefix(host, loopback); found && (port == "" || port[0] == ':') {
+			host = "localhost" + port
+		}
+	}
+	return scheme + "://" + host + strings.TrimSuffix(strings.TrimRight("/"+path, "/"), "/v1")
+}
