@@ -14,7 +14,7 @@ type codeAction struct {
 	Kind        protocol.CodeActionKind `json:"kind"`
 	Diagnostics []diagnostic            `json:"diagnostics,omitempty"`
 	IsPreferred bool                    `json:"isPreferred"`
-	Edit        *protocol.WorkspaceEdit `json:"edit"`
+	Edit        *workspaceEdit          `json:"edit"`
 }
 
 func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
@@ -32,7 +32,13 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 			actions = append(actions, codeAction{Title: action.Title, Kind: kind, Edit: v.workspaceEdit(action.Edits)})
 		}
 	}
-	return actions, nil
+	switch {
+	case s.abilities.actionLiterals:
+		return actions, nil
+	case s.abilities.appliesEdits:
+		return convert(actions, v.command), nil
+	}
+	return []protocol.Command{}, nil
 }
 
 // wants reports whether kind is one of only, or lies below one. An empty list wants all.

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -11,143 +10,214 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
-// analysis is one check of a config, shared by all of its open documents.
+// analysis is one check of a config, shared by all of its open documents. It lasts while it has an
+// open document, or a file that the workspace search found.
 type analysis struct {
 	*pincore.Config
-	// entry is the document that the check started from.
-	entry     *document
+	// root and uri are those of the file that the check started from.
+	root, uri string
 	serial    int
 	checkedAt time.Time
 	buffers   *buffers
+
+	// members are the files that the analysis speaks for.
+	members       []member
+	openDocuments int
 	// indexes holds the line indexes of the files that are not open, as they are needed.
 	indexes map[string]*position.Index
+	// watched holds the directories in which a change could alter the result.
+	watched []watchedDir
+
+	// outdated asks for a new check, and diskChanged for one that does not trust the snapshot.
+	outdated, diskChanged bool
+	// verified counts the snapshot's questions that have been put to the disk again.
+	verified int
 }
 
-// placeOf returns where the client has one of the config's paths.
-func (a *analysis) placeOf(name string) place {
-	return place{a.entry.root, cmp.Or(a.buffers.aliases[name], name)}
+// member is a file as a part of one config.
+type member struct {
+	analysis *analysis
+	file     *pincore.File
+	real     place
 }
 
-// contains reports whether the file is a part of the config.
-func (a *analysis) contains(at place) bool {
-	return slices.ContainsFunc(a.Files, func(file *pincore.File) bool { return a.placeOf(file.Path) == at })
+// source is a text to check.
+type source struct {
+	place
+	uri, text string
+	// main is the path of a file that may be this one's main file, or "".
+	main string
 }
 
-func (a *analysis) reads(at place) bool {
-	return slices.ContainsFunc(a.Inputs(), func(input string) bool { return a.placeOf(input) == at })
+// reusable is what a check may take over from the last one of its config. Either part may be nil.
+type reusable struct {
+	disk   *snapshot
+	config *pincore.Config
 }
 
-// dependsOn reports whether the result could change if a file or directory came, went or changed.
-func (a *analysis) dependsOn(at place) bool {
-	dir, below, ending := path.Dir(at.path), at.path+"/", "/"+path.Base(at.path)
-	return a.contains(at) || a.entry.root == at.root && slices.ContainsFunc(a.Inputs(), func(input string) bool {
-		return input == at.path || input == dir || strings.HasPrefix(input, below) ||
-			strings.HasSuffix(input, ending) && a.buffers.Same(input, at.path)
-	})
-}
-
-// analyses lists the current analyses, each once.
-func (s *Server) analyses() []*analysis {
-	var list []*analysis
-	seen := map[*analysis]bool{nil: true}
-	for _, doc := range s.documents {
-		if !seen[doc.analysis] {
-			seen[doc.analysis] = true
-			list = append(list, doc.analysis)
-		}
+// check checks the config of a source. The result counts once it is passed to [Server.add].
+func (s *Server) check(entry source, earlier reusable) *analysis {
+	b := &buffers{disk: earlier.disk, texts: s.texts[entry.root], allOpen: s.settings.allDropInsOpen}
+	if b.disk == nil {
+		b.disk = newSnapshot(s.diskOf(entry.root))
 	}
-	return list
-}
-
-// configs lists the analyses of harness configs, leaving out those of other files.
-func (s *Server) configs() []*analysis {
-	return slices.DeleteFunc(s.analyses(), func(a *analysis) bool { return a.Entry.Ownership != pincore.Ours })
-}
-
-// refresh checks the edited document, if any, and those whose analysis is outdated, and
-// publishes what has changed.
-func (s *Server) refresh(edited *document, outdated func(*analysis) bool) {
-	stale := map[*analysis]bool{}
-	for _, a := range s.analyses() {
-		stale[a] = edited != nil && a == edited.analysis || outdated(a)
-	}
-	// Main files go first, and take in their drop-ins. The edited document may have become one.
-	var mains, first, others []*document
-	for _, doc := range s.documents {
-		switch {
-		case doc != edited && !stale[doc.analysis]:
-			continue
-		case doc.isMain():
-			mains = append(mains, doc)
-		case doc == edited:
-			first = append(first, doc)
-		default:
-			others = append(others, doc)
-		}
-		doc.analysis, doc.file = nil, nil
-	}
-	for _, doc := range slices.Concat(mains, first, others) {
-		if doc.analysis == nil {
-			s.analyse(doc)
-		}
-	}
-	s.publishAll(edited)
-	s.watchInputs()
-}
-
-// analyse checks the config of entry, and gives the result to each of its open documents.
-func (s *Server) analyse(entry *document) {
-	buffers := s.buffersOf(entry.root)
-	config := s.check(entry.place, entry.index.Text(), buffers)
-	s.checks++
-	a := &analysis{Config: config, entry: entry, serial: s.checks, checkedAt: s.host.Now(), buffers: buffers}
-	entry.analysis, entry.file = a, config.Entry
-	if !entry.isOurs() {
-		return
-	}
-	for _, file := range config.Files {
-		doc := s.open[a.placeOf(file.Path)]
-		if doc == nil || doc == entry {
-			continue
-		}
-		if told := s.settings.scopeOf(doc.path); told != "" && told != file.Scope {
-			continue
-		}
-		// A drop-in that two open main files share stays with the one that has it.
-		hasMain := doc.analysis != nil && doc.analysis.entry != doc && doc.analysis.entry.isMain()
-		if doc.analysis == nil || entry.isMain() && !hasMain {
-			doc.analysis, doc.file = a, file
-		}
-	}
-}
-
-func (s *Server) check(at place, text string, buffers *buffers) *pincore.Config {
+	b.notePresence(entry.path)
 	options := pincore.Options{
-		Files:   buffers,
-		Scopes:  s.settings.scopeOf,
+		Files:   b,
+		Scopes:  s.scopeOf,
 		Ignore:  s.settings.ignore,
 		Now:     s.now(),
 		Catalog: s.host.Catalog,
 	}
-	if strings.HasPrefix(at.root, localRoot) {
+	if strings.HasPrefix(entry.root, localRoot) {
 		options.Env = s.host.Env
 	}
-	// Only a likely main file is offered, since pincore parses each to find out.
-	for _, doc := range s.documents {
-		if doc.root == at.root && doc.isMain() {
-			if dir := doc.analysis.DropInDir(); dir != "" && buffers.Same(dir, path.Dir(at.path)) {
-				options.Open = append(options.Open, doc.path)
+	if entry.main != "" {
+		options.Open = []string{entry.main}
+	}
+	s.checks++
+	a := &analysis{
+		Config: pincore.Check(entry.path, entry.text, options),
+		root:   entry.root, uri: entry.uri, serial: s.checks, checkedAt: s.host.Now(), buffers: b,
+	}
+	files := a.Files
+	if !a.isOurs() {
+		files = []*pincore.File{a.Entry}
+	}
+	a.members = convert(files, func(file *pincore.File) member { return member{a, file, a.realPlace(file.Path)} })
+	return a
+}
+
+func (a *analysis) isOurs() bool { return a.Entry.Ownership == pincore.Ours }
+
+// hasMain reports whether the config's main file was found. It is then the first member.
+func (a *analysis) hasMain() bool { return a.isOurs() && isMainFile(a.Files[0]) }
+
+func isMainFile(file *pincore.File) bool {
+	return file.Scope == pincore.Global || file.Scope == pincore.Project
+}
+
+func (a *analysis) realPlace(name string) place { return place{a.root, a.buffers.disk.realPath(name)} }
+
+// hasRead reports whether the check looked at a real place.
+func (a *analysis) hasRead(at place) bool {
+	return slices.ContainsFunc(a.Inputs(), func(input string) bool { return a.realPlace(input) == at })
+}
+
+// configs lists the analyses of harness configs, leaving out those of other files.
+func (s *Server) configs() []*analysis {
+	return slices.DeleteFunc(slices.Clone(s.analyses), func(a *analysis) bool { return !a.isOurs() })
+}
+
+// memberAt returns the file at a real place. Where several configs hold it, one with a main file comes first.
+func (s *Server) memberAt(at place) (member, bool) {
+	members := s.members[at]
+	if len(members) == 0 {
+		return member{}, false
+	}
+	withMain := slices.IndexFunc(members, func(m member) bool { return m.analysis.hasMain() })
+	return members[max(withMain, 0)], true
+}
+
+// mainFileNear returns the main file whose drop-ins lie beside a place, if any check has met it.
+func (s *Server) mainFileNear(at place) string {
+	for _, a := range s.analyses {
+		if a.root != at.root || !a.hasMain() {
+			continue
+		}
+		if dir := a.DropInDir(); dir != "" && a.realPlace(dir) == a.realPlace(path.Dir(at.path)) {
+			return a.Files[0].Path
+		}
+	}
+	return ""
+}
+
+// add puts an analysis in use, gives it the open documents that belong to it, and discards those that it replaces.
+func (s *Server) add(a *analysis) {
+	s.analyses = append(s.analyses, a)
+	var overlapping []*analysis
+	for _, m := range a.members {
+		for _, other := range s.members[m.real] {
+			if other.analysis != a && !slices.Contains(overlapping, other.analysis) {
+				overlapping = append(overlapping, other.analysis)
+			}
+		}
+		s.members[m.real] = append(s.members[m.real], m)
+		for _, doc := range s.openAt[m.real] {
+			if s.belongs(doc, m) && isBetterHome(m, doc) {
+				s.attach(doc, m)
 			}
 		}
 	}
-	return pincore.Check(at.path, text, options)
+	for _, other := range overlapping {
+		if other.openDocuments == 0 && (s.replaces(a, other) || !s.hasFoundFile(other)) {
+			s.discard(other)
+		}
+	}
+	s.markForPublishing(a)
+	s.startWatching(a)
 }
 
-// refreshClock checks the config of uri again if its clock has fallen behind, so that a
-// schedule's next firing is never shown in the past.
-func (s *Server) refreshClock(uri string) {
-	if doc := s.open[locate(uri)]; doc != nil && doc.isOurs() && s.host.Now().Sub(doc.analysis.checkedAt) > time.Minute {
-		old := doc.analysis
-		s.refresh(nil, func(a *analysis) bool { return a == old })
+// belongs reports whether a member can stand for a document.
+func (s *Server) belongs(doc *document, m member) bool {
+	told := s.scopeOf(doc.path)
+	return (told == "" || told == m.file.Scope) && doc.index.Text() == m.file.Text
+}
+
+// isBetterHome reports whether a document should move to a member's config. A drop-in that two main
+// files share stays with the one that has it.
+func isBetterHome(m member, doc *document) bool {
+	if doc.analysis == nil {
+		return true
+	}
+	hasMain := doc.analysis.hasMain() && !isMainFile(doc.file)
+	return !hasMain && m.analysis.hasMain() && !isMainFile(m.file)
+}
+
+// replaces reports whether a says all that other does.
+func (s *Server) replaces(a, other *analysis) bool {
+	inA := func(m member) bool { return m.analysis == a }
+	return slices.ContainsFunc(s.members[other.members[0].real], inA) && (a.hasMain() || !other.hasMain())
+}
+
+// discard takes an analysis that has no open documents out of use.
+func (s *Server) discard(a *analysis) {
+	isThis := func(other *analysis) bool { return other == a }
+	s.analyses = slices.DeleteFunc(s.analyses, isThis)
+	s.unverified = slices.DeleteFunc(s.unverified, isThis)
+	for _, m := range a.members {
+		others := slices.DeleteFunc(s.members[m.real], func(m member) bool { return m.analysis == a })
+		storeList(s.members, m.real, others)
+	}
+	s.markForPublishing(a)
+	s.stopWatching(a)
+}
+
+// storeList keeps no entry for an empty list.
+func storeList[Key comparable, Item any](lists map[Key][]Item, key Key, list []Item) {
+	if len(list) == 0 {
+		delete(lists, key)
+	} else {
+		lists[key] = list
+	}
+}
+
+func (s *Server) attach(doc *document, m member) {
+	s.detach(doc)
+	doc.analysis, doc.file, doc.needsCheck = m.analysis, m.file, false
+	m.analysis.openDocuments++
+	doc.main = ""
+	if m.analysis.hasMain() && !isMainFile(m.file) {
+		doc.main = m.analysis.Files[0].Path
+	}
+}
+
+func (s *Server) detach(doc *document) {
+	doc.needsPublishing = true
+	s.unsettled = true
+	if doc.analysis != nil {
+		s.rememberDrawing(doc)
+		doc.analysis.openDocuments--
+		doc.analysis, doc.file = nil, nil
 	}
 }

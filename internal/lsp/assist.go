@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"slices"
 	"strconv"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -39,6 +40,15 @@ var completionKinds = [...]protocol.CompletionItemKind{
 	editor.CompleteSnippet:     protocol.CompletionItemKindSnippet,
 }
 
+// completionKind keeps to the protocol's first kinds, unless the client lists a later one.
+func (s *Server) completionKind(kind editor.CompletionKind) protocol.CompletionItemKind {
+	wanted := completionKinds[kind]
+	if wanted <= protocol.CompletionItemKindReference || slices.Contains(s.abilities.completionKinds, any(float64(wanted))) {
+		return wanted
+	}
+	return protocol.CompletionItemKindValue
+}
+
 func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 	v, ok := s.anyView(params.TextDocument.URI)
 	if !ok || v.Ownership == pincore.Foreign {
@@ -55,7 +65,7 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 		proposal := &proposals[i]
 		items[i] = protocol.CompletionItem{
 			Label:               proposal.Label,
-			Kind:                &completionKinds[proposal.Kind],
+			Kind:                new(s.completionKind(proposal.Kind)),
 			Detail:              optional(proposal.Detail),
 			FilterText:          optional(proposal.Filter),
 			SortText:            new(strconv.Itoa(firstRank + i)[1:]),

@@ -2,52 +2,64 @@ package lsp
 
 import (
 	"errors"
-	"path"
+	"io/fs"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
-// buffers is the disk with the open documents laid over it, for one check. A config kept in a
-// dotfiles repository is often opened by one path and read by another, through a link.
+// buffers is the disk with the open documents laid over it, for one check. Documents are matched by
+// real path, since a config in a dotfiles repository is often opened by one path and read by another.
 type buffers struct {
-	files.Overlay
-	// aliases maps each path that led to an open document of the same name to that document's path.
-	aliases map[string]string
-	// byName groups the open documents' paths by their last element, once that is needed.
-	byName map[string][]string
+	disk *snapshot
+	// texts holds the open documents' texts by real path.
+	texts map[string]string
 	// allOpen says that a directory which cannot be seen holds only its open documents, if it has any.
 	allOpen bool
+
+	// listed holds the directories that the check listed.
+	listed []string
 }
 
-func (s *Server) buffersOf(root string) *buffers {
-	overlay := files.Overlay{Texts: s.texts[root], Base: s.diskOf(root)}
-	return &buffers{Overlay: overlay, allOpen: s.settings.allDropInsOpen}
+// overlay returns the files as they are seen through name, and the real path to ask them for.
+func (b *buffers) overlay(name string) (files.Overlay, string) {
+	return files.Overlay{Texts: b.texts, Base: throughPath{b.disk, name}}, b.disk.realPath(name)
+}
+
+// throughPath asks the disk for a path as the config writes it, whatever real path it is given. A link that
+// leads elsewhere later then shows as a change in the snapshot.
+type throughPath struct {
+	*snapshot
+	name string
+}
+
+func (t throughPath) Read(string) (string, error)      { return t.snapshot.Read(t.name) }
+func (t throughPath) Mode(string) (fs.FileMode, error) { return t.snapshot.Mode(t.name) }
+func (t throughPath) List(string) ([]string, error)    { return t.snapshot.List(t.name) }
+
+func (b *buffers) Read(name string) (string, error) {
+	overlay, realPath := b.overlay(name)
+	if _, isOpen := b.texts[realPath]; isOpen {
+		b.notePresence(name)
+	}
+	return overlay.Read(realPath)
+}
+
+// notePresence records in the snapshot whether an open document has a file, since its removal matters.
+func (b *buffers) notePresence(name string) { _, _ = b.disk.Mode(name) }
+
+func (b *buffers) Mode(name string) (fs.FileMode, error) {
+	overlay, realPath := b.overlay(name)
+	return overlay.Mode(realPath)
 }
 
 func (b *buffers) List(dir string) ([]string, error) {
-	names, err := b.Overlay.List(dir)
+	b.listed = append(b.listed, dir)
+	overlay, realPath := b.overlay(dir)
+	names, err := overlay.List(realPath)
 	if b.allOpen && len(names) > 0 && errors.Is(err, files.ErrUnknowable) {
 		return names, nil
 	}
 	return names, err
 }
 
-func (b *buffers) Read(name string) (string, error) {
-	text, err := b.Overlay.Read(name)
-	if _, open := b.Texts[name]; open || err != nil {
-		return text, err
-	}
-	if b.byName == nil {
-		b.aliases, b.byName = map[string]string{}, map[string][]string{}
-		for open := range b.Texts {
-			b.byName[path.Base(open)] = append(b.byName[path.Base(open)], open)
-		}
-	}
-	for _, open := range b.byName[path.Base(name)] {
-		if b.Same(name, open) {
-			b.aliases[name] = open
-			return b.Overlay.Read(open)
-		}
-	}
-	return text, nil
-}
+func (b *buffers) Same(first, second string) bool { return b.disk.Same(first, second) }

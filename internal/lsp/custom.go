@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"fmt"
 	"time"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -61,6 +62,10 @@ func (s *Server) declareScope(params *declareScopeParams) (any, error) {
 	v, ok := s.anyView(params.TextDocument.URI)
 	if !ok {
 		return nil, notOpen(params.TextDocument.URI)
+	}
+	if told := s.scopeGlobOf(v.Path); told.scope != "" && told.scope != scope {
+		return nil, fmt.Errorf("the scopes setting makes this file %s, by the glob %q, and wins over a comment; "+
+			"change that setting", told.scope, told.glob)
 	}
 	return v.workspaceEdit(v.DeclareScope(scope)), nil
 }

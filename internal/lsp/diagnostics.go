@@ -45,14 +45,19 @@ func (v view) diagnostics() []diagnostic {
 }
 
 func (v view) diagnostic(d diag.Diagnostic) diagnostic {
-	return diagnostic{
+	converted := diagnostic{
 		Range:    v.rangeOf(d.Range),
 		Severity: severities[d.Severity],
 		Code:     d.Code,
 		Source:   serverName,
 		Message:  d.Text(),
-		Related: convert(d.Related, func(related diag.Related) protocol.DiagnosticRelatedInformation {
-			return protocol.DiagnosticRelatedInformation{Location: v.location(related.Location), Message: related.Message}
-		}),
 	}
+	if v.server.abilities.relatedInformation {
+		converted.Related = convert(d.Related, v.relatedInformation)
+	}
+	return converted
+}
+
+func (v view) relatedInformation(related diag.Related) protocol.DiagnosticRelatedInformation {
+	return protocol.DiagnosticRelatedInformation{Location: v.location(related.Location), Message: related.Message}
 }

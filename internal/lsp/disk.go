@@ -7,29 +7,57 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
-// diskOf returns the files that lie under the open documents of a root. Only file URIs
-// name this machine's.
-func (s *Server) diskOf(root string) files.System {
-	authority, isFile := strings.CutPrefix(root, localRoot)
-	if !isFile || s.settings.noFiles {
-		return files.Unknowable
-	}
-	if authority != "" {
-		return disk{s.host.Files, "//" + authority}
-	}
-	return disk{s.host.Files, ""}
+// Directories tells what the server needs to know of a disk beyond what a check does.
+type Directories interface {
+	ReadDir(dir string) ([]fs.DirEntry, error)
+	// IsLink reports whether the last element of a path is a symbolic link.
+	IsLink(path string) bool
+	// RealPath resolves the symbolic links in a path, as far as it exists.
+	RealPath(path string) string
 }
 
-// disk is the host's files as seen from one server of a UNC path, or from none.
+// noDirectories has no links, and nothing to search.
+type noDirectories struct{}
+
+func (noDirectories) ReadDir(string) ([]fs.DirEntry, error) { return nil, files.ErrUnknowable }
+func (noDirectories) IsLink(string) bool                    { return false }
+func (noDirectories) RealPath(path string) string           { return path }
+
+// disk is the files that lie under the open documents of one root.
 type disk struct {
+	files.System
+	Directories
+}
+
+// diskOf returns the disk of a root. Only file URIs name this machine's.
+func (s *Server) diskOf(root string) disk {
+	if supplied := s.supplied[root]; supplied != nil {
+		return disk{supplied, noDirectories{}}
+	}
+	authority, isFile := strings.CutPrefix(root, localRoot)
+	switch {
+	case !isFile || s.settings.noFiles:
+		return disk{files.Unknowable, noDirectories{}}
+	case authority != "":
+		return disk{absoluteOnly{s.host.Files, "//" + authority}, noDirectories{}}
+	}
+	return disk{absoluteOnly{s.host.Files, ""}, s.host.Directories}
+}
+
+// realPlace resolves the links in a place.
+func (s *Server) realPlace(at place) place {
+	return place{at.root, newSnapshot(s.diskOf(at.root)).realPath(at.path)}
+}
+
+// absoluteOnly is the host's files without relative paths, which come from a buffer that has no directory.
+type absoluteOnly struct {
 	host   files.System
 	server string
 }
 
-func (d disk) resolve(name string) (files.System, string) {
+func (d absoluteOnly) resolve(name string) (files.System, string) {
 	switch {
 	case !isAbsolute(name):
-		// The path is relative to a buffer that has no directory.
 		return files.Unknowable, name
 	case hasDrive(name):
 		return d.host, name
@@ -37,22 +65,22 @@ func (d disk) resolve(name string) (files.System, string) {
 	return d.host, d.server + name
 }
 
-func (d disk) Read(name string) (string, error) {
+func (d absoluteOnly) Read(name string) (string, error) {
 	system, name := d.resolve(name)
 	return system.Read(name)
 }
 
-func (d disk) Mode(name string) (fs.FileMode, error) {
+func (d absoluteOnly) Mode(name string) (fs.FileMode, error) {
 	system, name := d.resolve(name)
 	return system.Mode(name)
 }
 
-func (d disk) List(dir string) ([]string, error) {
+func (d absoluteOnly) List(dir string) ([]string, error) {
 	system, dir := d.resolve(dir)
 	return system.List(dir)
 }
 
-func (d disk) Same(a, b string) bool {
+func (d absoluteOnly) Same(a, b string) bool {
 	system, a := d.resolve(a)
 	_, b = d.resolve(b)
 	return isAbsolute(b) && system.Same(a, b)

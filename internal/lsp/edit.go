@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
 type editParams struct {
@@ -28,20 +29,19 @@ var operations = map[string]pincore.Operation{
 	"remove": pincore.RemoveItems,
 }
 
-func (s *Server) edit(params *editParams) (any, error) {
+func (s *Server) edit(params *editParams) (*workspaceEdit, error) {
 	changes, err := params.decodeChanges()
 	if err != nil {
 		return nil, invalidParams(err)
 	}
-	v, harness, err := s.harnessOf(params.harnessParams)
-	if err != nil {
-		return nil, err
-	}
-	edits, err := v.EditHarness(harness.Header.Start, changes...)
-	if err != nil {
-		return nil, err
-	}
-	return v.workspaceEdit(edits), nil
+	return s.editConfig(params.TextDocument.URI, func(view) (map[string][]diag.Edit, error) {
+		v, harness, err := s.harnessOf(params.harnessParams)
+		if err != nil {
+			return nil, err
+		}
+		edits, err := v.EditHarness(harness.Header.Start, changes...)
+		return map[string][]diag.Edit{v.Path: edits}, err
+	})
 }
 
 func (p *editParams) decodeChanges() ([]pincore.Change, error) {

@@ -15,22 +15,43 @@ type initializeParams struct {
 	ProcessID    int     `json:"processId"`
 	Options      rawJSON `json:"initializationOptions"`
 	Capabilities any     `json:"capabilities"`
+	Folders      any     `json:"workspaceFolders"`
+	RootURI      any     `json:"rootUri"`
+}
+
+func (p *initializeParams) folderURIs() []string {
+	folders, _ := p.Folders.([]any)
+	if len(folders) == 0 {
+		folders = []any{object{"uri": p.RootURI}}
+	}
+	return convert(folders, func(folder any) string {
+		uri, _ := lookUp(folder, "uri").(string)
+		return uri
+	})
 }
 
 // abilities is what the server uses of the client's capabilities.
 type abilities struct {
-	hover             editor.Markup
-	completion        editor.CompletionOptions
-	symbolHierarchy   bool
-	watchesFiles      bool
-	relativePatterns  bool
-	givesSettings     bool
-	announcesSettings bool
+	hover              editor.Markup
+	completion         editor.CompletionOptions
+	symbolHierarchy    bool
+	watchesFiles       bool
+	relativePatterns   bool
+	givesSettings      bool
+	announcesSettings  bool
+	completionKinds    []any
+	relatedInformation bool
+	actionLiterals     bool
+	preparesRename     bool
+	appliesEdits       bool
+	documentChanges    bool
+	// refreshMethods are the requests that make the client ask for tokens or hints again.
+	refreshMethods []string
 }
 
 type object = map[string]any
 
-func member(value any, path ...string) any {
+func lookUp(value any, path ...string) any {
 	for _, name := range path {
 		members, _ := value.(object)
 		value = members[name]
@@ -39,27 +60,41 @@ func member(value any, path ...string) any {
 }
 
 func readAbilities(capabilities any) abilities {
-	has := func(value any, path ...string) bool { return member(value, path...) == true }
+	has := func(value any, path ...string) bool { return lookUp(value, path...) == true }
 	markup := func(value any, path ...string) editor.Markup {
-		formats, _ := member(value, path...).([]any)
+		formats, _ := lookUp(value, path...).([]any)
 		if slices.Contains(formats, any(string(protocol.MarkupKindMarkdown))) {
 			return editor.Markdown
 		}
 		return editor.PlainText
 	}
-	text, workspace := member(capabilities, "textDocument"), member(capabilities, "workspace")
-	item := member(text, "completion", "completionItem")
+	text, workspace := lookUp(capabilities, "textDocument"), lookUp(capabilities, "workspace")
+	item := lookUp(text, "completion", "completionItem")
+	completionKinds, _ := lookUp(text, "completion", "completionItemKind", "valueSet").([]any)
+	var refreshMethods []string
+	for _, feature := range []string{"semanticTokens", "inlayHint"} {
+		if has(workspace, feature, "refreshSupport") {
+			refreshMethods = append(refreshMethods, "workspace/"+feature+"/refresh")
+		}
+	}
 	return abilities{
 		hover: markup(text, "hover", "contentFormat"),
 		completion: editor.CompletionOptions{
 			Markup:   markup(item, "documentationFormat"),
 			Snippets: has(item, "snippetSupport"),
 		},
-		symbolHierarchy:   has(text, "documentSymbol", "hierarchicalDocumentSymbolSupport"),
-		watchesFiles:      has(workspace, "didChangeWatchedFiles", "dynamicRegistration"),
-		relativePatterns:  has(workspace, "didChangeWatchedFiles", "relativePatternSupport"),
-		givesSettings:     has(workspace, "configuration"),
-		announcesSettings: has(workspace, "didChangeConfiguration", "dynamicRegistration"),
+		symbolHierarchy:    has(text, "documentSymbol", "hierarchicalDocumentSymbolSupport"),
+		watchesFiles:       has(workspace, "didChangeWatchedFiles", "dynamicRegistration"),
+		relativePatterns:   has(workspace, "didChangeWatchedFiles", "relativePatternSupport"),
+		givesSettings:      has(workspace, "configuration"),
+		announcesSettings:  has(workspace, "didChangeConfiguration", "dynamicRegistration"),
+		completionKinds:    completionKinds,
+		relatedInformation: has(text, "publishDiagnostics", "relatedInformation"),
+		actionLiterals:     lookUp(text, "codeAction", "codeActionLiteralSupport") != nil,
+		preparesRename:     has(text, "rename", "prepareSupport"),
+		appliesEdits:       has(workspace, "applyEdit"),
+		documentChanges:    has(workspace, "workspaceEdit", "documentChanges"),
+		refreshMethods:     refreshMethods,
 	}
 }
 
@@ -69,15 +104,19 @@ func (s *Server) initialize(params *initializeParams) (any, error) {
 	if params.ProcessID > 0 && s.host.WatchEditor != nil {
 		s.host.WatchEditor(params.ProcessID)
 	}
-	s.phase = running
+	s.phase, s.firstFolders = running, params.folderURIs()
 	return object{
 		"serverInfo":   object{"name": serverName, "version": version.String()},
-		"capabilities": capabilities(),
+		"capabilities": capabilities(s.abilities),
 	}, nil
 }
 
 func (s *Server) initialized(*noParams) error {
 	s.subscribeToSettings()
+	for _, uri := range s.firstFolders {
+		s.addFolder(uri)
+	}
+	s.firstFolders = nil
 	return nil
 }
 

@@ -13,13 +13,14 @@ const MaxMessage = 64 << 20
 
 // The error codes of JSON-RPC and of the Language Server Protocol.
 const (
-	codeParseError     = -32700
-	codeInvalidRequest = -32600
-	codeMethodNotFound = -32601
-	codeInvalidParams  = -32602
-	codeInternalError  = -32603
-	codeNotInitialized = -32002
-	codeRequestFailed  = -32803
+	codeParseError       = -32700
+	codeInvalidRequest   = -32600
+	codeMethodNotFound   = -32601
+	codeInvalidParams    = -32602
+	codeInternalError    = -32603
+	codeNotInitialized   = -32002
+	codeRequestCancelled = -32800
+	codeRequestFailed    = -32803
 )
 
 type rpcError struct {
@@ -50,12 +51,27 @@ type incoming struct {
 	Params rawJSON `json:"params"`
 	Result rawJSON `json:"result"`
 	Error  rawJSON `json:"error"`
+
+	// fault is the answer to a message that is not to be acted on.
+	fault error
+	// weight is the room that the message takes in an [inbox].
+	weight int64
 }
+
+var errOversized = failure(codeInvalidRequest, "a message over the limit of %d MiB was not read", MaxMessage>>20)
+
+func (m *incoming) isRequest() bool { return m.ID != nil && !m.isResponse() }
 
 func (m *incoming) isResponse() bool { return m.Method == "" && (m.Result != nil || m.Error != nil) }
 
-// decode reads a message. If it fails, the message's ID is still set where it could be read.
-func (m *incoming) decode(data []byte) error {
+// decode reads a message. One with a fault still has its ID, where that could be read.
+func decode(data []byte) *incoming {
+	message := &incoming{}
+	message.fault = message.read(data)
+	return message
+}
+
+func (m *incoming) read(data []byte) error {
 	err := json.Unmarshal(data, m)
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return failure(codeParseError, "the message is not JSON: %v", err)
@@ -106,7 +122,11 @@ func (p *peer) notify(method string, params any) {
 func (p *peer) request(method string, params any) string {
 	p.requests++
 	id := strconv.Itoa(p.requests)
-	_ = p.write(`"id":`+id+`,"method":"`+method+`","params":`, params)
+	if params == nil { // JSON-RPC does not allow null params.
+		_ = p.write(`"id":`+id+`,"method":`, method)
+	} else {
+		_ = p.write(`"id":`+id+`,"method":"`+method+`","params":`, params)
+	}
 	return id
 }
 

@@ -9,9 +9,11 @@ import (
 // methods holds all that a client may send between initialize and shutdown. A standard method is
 // also announced in [capabilities].
 var methods = map[string]handler{
-	"initialized":                      notification((*Server).initialized),
-	"workspace/didChangeConfiguration": notification((*Server).didChangeConfiguration),
-	"workspace/didChangeWatchedFiles":  notification((*Server).didChangeWatchedFiles),
+	"initialized":                         notification((*Server).initialized),
+	"workspace/didChangeConfiguration":    notification((*Server).didChangeConfiguration),
+	"workspace/didChangeWatchedFiles":     notification((*Server).didChangeWatchedFiles),
+	"workspace/didChangeWorkspaceFolders": notification((*Server).didChangeWorkspaceFolders),
+	"pin/folder":                          notification((*Server).supplyFolder),
 
 	"textDocument/didOpen":   notification((*Server).didOpen),
 	"textDocument/didChange": notification((*Server).didChange),
@@ -32,6 +34,7 @@ var methods = map[string]handler{
 	"textDocument/semanticTokens/range": request((*Server).semanticTokensRange),
 	"textDocument/inlayHint":            request((*Server).inlayHint),
 	"workspace/symbol":                  request((*Server).workspaceSymbol),
+	"workspace/executeCommand":          request((*Server).executeCommand),
 
 	"pin/status":       request((*Server).status),
 	"pin/routes":       request((*Server).routes),
@@ -43,19 +46,21 @@ var methods = map[string]handler{
 }
 
 // capabilities announces the standard methods.
-func capabilities() object {
+func capabilities(client abilities) object {
 	actionKinds := []string{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}
 	legend := object{"tokenTypes": tokenTypes, "tokenModifiers": []string{}}
 	sync := object{"openClose": true, "change": protocol.TextDocumentSyncKindIncremental, "save": true}
-	return object{
+	folders := object{"supported": true, "changeNotifications": true}
+	announced := object{
+		"workspace":               object{"workspaceFolders": folders},
 		"positionEncoding":        "utf-16",
 		"textDocumentSync":        sync,
 		"hoverProvider":           true,
 		"completionProvider":      object{"triggerCharacters": []string{`"`, "'", ".", "[", "{", "=", "/"}},
-		"codeActionProvider":      object{"codeActionKinds": actionKinds},
+		"codeActionProvider":      true,
 		"definitionProvider":      true,
 		"referencesProvider":      true,
-		"renameProvider":          object{"prepareProvider": true},
+		"renameProvider":          true,
 		"documentLinkProvider":    object{},
 		"documentSymbolProvider":  true,
 		"workspaceSymbolProvider": true,
@@ -63,6 +68,16 @@ func capabilities() object {
 		"inlayHintProvider":       true,
 		"semanticTokensProvider":  object{"legend": legend, "full": true, "range": true},
 	}
+	// The protocol allows these options only for a client that has declared them.
+	if client.preparesRename {
+		announced["renameProvider"] = object{"prepareProvider": true}
+	}
+	if client.actionLiterals {
+		announced["codeActionProvider"] = object{"codeActionKinds": actionKinds}
+	} else {
+		announced["executeCommandProvider"] = object{"commands": []string{applyCommand}}
+	}
+	return announced
 }
 
 // handler decodes a message's params, and acts on them.

@@ -1,7 +1,12 @@
 package lsp
 
 import (
+	"fmt"
+	"path"
+
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
 func (s *Server) definition(params *protocol.DefinitionParams) (any, error) {
@@ -30,21 +35,33 @@ func (s *Server) prepareRename(params *protocol.PrepareRenameParams) (any, error
 	return nil, nil
 }
 
-func (s *Server) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	if !ok {
+func (s *Server) rename(params *protocol.RenameParams) (*workspaceEdit, error) {
+	if _, ok := s.view(params.TextDocument.URI); !ok {
 		return nil, nil
 	}
-	editsByPath, err := v.Rename(v.offset(params.Position), params.NewName)
-	if err != nil || len(editsByPath) == 0 {
-		return nil, err
+	return s.editConfig(params.TextDocument.URI, func(v view) (map[string][]diag.Edit, error) {
+		editsByPath, err := v.Rename(v.offset(params.Position), params.NewName)
+		if err != nil {
+			return nil, err
+		}
+		return editsByPath, s.checkNotShared(v.config, editsByPath)
+	})
+}
+
+// checkNotShared refuses a rename in a drop-in that another main file reads too, and which it could break.
+func (s *Server) checkNotShared(a *analysis, editsByPath map[string][]diag.Edit) error {
+	for _, m := range a.members {
+		if len(editsByPath[m.file.Path]) == 0 || isMainFile(m.file) {
+			continue
+		}
+		for _, other := range s.members[m.real] {
+			if other.analysis.hasMain() && other.analysis.members[0].real != a.members[0].real {
+				return fmt.Errorf("%s also belongs to the config of %s, which a rename could break; rename by hand",
+					path.Base(m.file.Path), other.analysis.Files[0].Path)
+			}
+		}
 	}
-	changes := make(map[string][]protocol.TextEdit, len(editsByPath))
-	for path, edits := range editsByPath {
-		file := v.sibling(path)
-		changes[file.uri()] = convert(edits, file.textEdit)
-	}
-	return &protocol.WorkspaceEdit{Changes: changes}, nil
+	return nil
 }
 
 func (s *Server) documentLink(params *protocol.DocumentLinkParams) ([]protocol.DocumentLink, error) {

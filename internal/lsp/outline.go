@@ -73,13 +73,14 @@ func holdsInOrder(name, query string) bool {
 }
 
 func (s *Server) workspaceSymbol(params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
+	s.finishWork() // The answer covers the whole workspace.
 	list, query := []protocol.SymbolInformation{}, strings.ToLower(params.Query)
 	seen := map[place]bool{}
 	for _, a := range s.configs() {
-		for _, file := range a.Files {
-			if at := a.placeOf(file.Path); !seen[at] {
-				seen[at] = true
-				list = s.viewOf(a, file).appendSymbols(list, query)
+		for _, m := range a.members {
+			if !seen[m.real] {
+				seen[m.real] = true
+				list = s.viewOf(a, m.file).appendSymbols(list, query)
 			}
 		}
 	}

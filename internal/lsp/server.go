@@ -3,6 +3,8 @@
 package lsp
 
 import (
+	"errors"
+	"fmt"
 	"time"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -18,13 +20,17 @@ const serverName = "pin-lsp"
 type Host struct {
 	// Files is the disk. If it is nil, only open documents are seen.
 	Files files.System
-	Env   pincore.Env
+	// Directories is the same disk. If it is nil, no folder is searched and no link is resolved.
+	Directories Directories
+	Env         pincore.Env
 	// Now defaults to [time.Now].
 	Now func() time.Time
 	// Catalog defaults to [catalog.Embedded].
 	Catalog func() *catalog.Catalog
 	// WatchEditor, if set, is told the process id that the editor gives.
 	WatchEditor func(pid int)
+	// Idle, if set, is called by [Serve] before it waits for input.
+	Idle func()
 }
 
 type phase uint8
@@ -45,15 +51,33 @@ type Server struct {
 	abilities abilities
 	zone      *time.Location
 	settings  settingsState
+	// firstFolders holds the URIs that initialize named, until the client is ready to watch them.
+	firstFolders []string
 
 	// documents holds the open documents, in the order they were opened.
 	documents []*document
 	open      map[place]*document
-	// texts holds their texts, by root and then by path.
-	texts     map[string]map[string]string
-	checks    int
-	published map[place]publication
+	// openAt holds those in use by real place, and texts their texts by root and then by real path.
+	openAt map[place][]*document
+	texts  map[string]map[string]string
+	// supplied holds, by root, the disks that the client describes.
+	supplied  map[string]*suppliedDisk
+	workspace workspace
 	watching  watchState
+
+	analyses []*analysis
+	// members holds the files of all analyses by real place.
+	members map[place][]member
+	checks  int
+	// unverified holds the analyses whose snapshots are yet to be compared with the disk.
+	unverified []*analysis
+	// unsettled says that [Server.settle] has work to do, and redraw that tokens and hints may have changed.
+	unsettled, redraw bool
+
+	// published holds what the client was told of unopened files, by real place.
+	published map[place]*publication
+	// These hold the unopened files to publish. Only those of configs with no open document wait for the search.
+	unpublished, unpublishedNearOpen []place
 }
 
 // NewServer returns a server that passes each message for the client to send.
@@ -67,36 +91,68 @@ func NewServer(host Host, send func(message []byte)) *Server {
 	if host.Catalog == nil {
 		host.Catalog = catalog.Embedded
 	}
+	if host.Directories == nil {
+		host.Directories = noDirectories{}
+	}
+	if host.Idle == nil {
+		host.Idle = func() {}
+	}
 	return &Server{
-		host: host, client: peer{send: send},
-		open: map[place]*document{}, texts: map[string]map[string]string{}, published: map[place]publication{},
+		host:      host,
+		client:    peer{send: send},
+		open:      map[place]*document{},
+		openAt:    map[place][]*document{},
+		texts:     map[string]map[string]string{},
+		supplied:  map[string]*suppliedDisk{},
+		workspace: workspace{found: map[place]*foundFile{}, warned: map[string]bool{}},
+		watching:  watchState{users: map[watchedDir]int{}, newUsers: map[watchedDir]int{}},
+		members:   map[place][]member{},
+		published: map[place]*publication{},
 	}
 }
 
 // Handle takes one JSON-RPC message, and returns once all that follows from it is sent.
 func (s *Server) Handle(data []byte) {
-	var message incoming
-	if err := message.decode(data); err != nil {
-		s.client.reply(message.ID, nil, err)
-		return
-	}
-	result, err := s.dispatch(&message)
+	s.receive(decode(data))
+	s.finishWork()
+}
+
+// RefuseOversized answers a message over [MaxMessage], which is never read.
+func (s *Server) RefuseOversized() { s.receive(&incoming{fault: errOversized}) }
+
+// receive acts on a message. The checks that a notification calls for are left for [Server.settle].
+func (s *Server) receive(message *incoming) {
 	switch {
-	case message.ID != nil && !message.isResponse():
+	case message.fault != nil:
+		s.client.reply(message.ID, nil, message.fault)
+		if errors.Is(message.fault, errOversized) {
+			// The message may have held a document that now goes unchecked.
+			s.warn(errOversized.Error())
+		}
+	case message.isRequest():
+		s.settle()
+		result, err := s.dispatch(message)
 		s.client.reply(message.ID, result, err)
-	case err != nil && s.phase == running:
-		s.client.notify(protocol.ServerWindowLogMessage, protocol.LogMessageParams{
-			Type: protocol.MessageTypeError, Message: message.Method + ": " + err.Error(),
-		})
+	default:
+		_, err := s.dispatch(message)
+		if err != nil && s.phase == running {
+			s.log(protocol.MessageTypeError, message.Method+": "+err.Error())
+		}
 	}
 }
 
-// RefuseOversized answers a message over [MaxMessage], which is never read. The user is
-// told too, since the message may have held a document that now goes unchecked.
-func (s *Server) RefuseOversized() {
-	err := failure(codeInvalidRequest, "a message over the limit of %d MiB was not read", MaxMessage>>20)
-	s.client.reply(nil, nil, err)
-	s.warn(err.Error())
+// guard runs work that no message waits for, and logs a panic in it.
+func (s *Server) guard(name string, work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.log(protocol.MessageTypeError, fmt.Sprintf("%s: internal error: %v", name, cause))
+		}
+	}()
+	work()
+}
+
+func (s *Server) log(level protocol.MessageType, message string) {
+	s.client.notify(protocol.ServerWindowLogMessage, protocol.LogMessageParams{Type: level, Message: message})
 }
 
 // Exited reports whether the client has sent exit.

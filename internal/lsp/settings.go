@@ -49,17 +49,31 @@ type writtenSettings struct {
 	TimeZone       string            `json:"timeZone"`
 }
 
-func (s settings) scopeOf(path string) pincore.Scope {
-	for _, told := range s.scopes {
-		glob := told.glob
-		if !strings.HasPrefix(glob, "/") && !strings.HasPrefix(glob, "**") {
-			glob = "**/" + glob
-		}
-		if doublestar.MatchUnvalidated(glob, path) {
-			return told.scope
+// scopeOf returns the scope that the settings give a path, or "".
+func (s *Server) scopeOf(path string) pincore.Scope { return s.scopeGlobOf(path).scope }
+
+func (s *Server) scopeGlobOf(path string) scopeGlob {
+	for _, told := range s.settings.scopes {
+		if s.globMatches(told.glob, path) {
+			return told
 		}
 	}
-	return ""
+	return scopeGlob{}
+}
+
+// globMatches matches at any depth, unless the glob starts with "/", or with "./" for a workspace folder.
+func (s *Server) globMatches(glob, path string) bool {
+	glob, isAnchored := strings.CutPrefix(glob, "./")
+	if isAnchored && len(s.workspace.folders) > 0 {
+		return slices.ContainsFunc(s.workspace.folders, func(f folder) bool {
+			relative, isInside := f.relative(place{f.root, path})
+			return isInside && doublestar.MatchUnvalidated(glob, relative)
+		})
+	}
+	if !strings.HasPrefix(glob, "/") && !strings.HasPrefix(glob, "**") {
+		glob = "**/" + glob
+	}
+	return doublestar.MatchUnvalidated(glob, path)
 }
 
 // with returns the settings with the written keys replaced, leaving out the entries at fault.
@@ -138,8 +152,7 @@ func (s *Server) applySettings(data rawJSON) {
 	seesOtherFiles := read.noFiles != old.noFiles || read.allDropInsOpen != old.allDropInsOpen
 	if seesOtherFiles || !slices.Equal(read.ignore, old.ignore) || !slices.Equal(read.scopes, old.scopes) {
 		s.settings.settings = read
-		s.watching.inputs = nil
-		s.refresh(nil, func(*analysis) bool { return true })
+		s.invalidateAll()
 	}
 }
 

@@ -18,38 +18,30 @@ func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
 		header := "Content-Length: " + strconv.Itoa(len(message)) + "\r\n\r\n"
 		_, writeErr = out.Write(append([]byte(header), message...))
 	})
-	reader := bufio.NewReaderSize(in, 16<<10)
+	messages := newInbox(in)
 	for !server.Exited() && writeErr == nil {
-		if serveFrame(server, reader) != nil {
-			break
+		message := messages.next()
+		switch {
+		case message != nil:
+			server.receive(message)
+		case messages.closed:
+			server.settle()
+			return server.exitCode()
+		case server.hasWork():
+			server.work()
+		default:
+			server.host.Idle()
+			messages.wait()
 		}
 	}
-	if server.phase == shutDown {
+	return server.exitCode()
+}
+
+func (s *Server) exitCode() int {
+	if s.phase == shutDown {
 		return 0
 	}
 	return 1
-}
-
-// serveFrame handles the next message. It fails only when the stream does.
-func serveFrame(server *Server, reader *bufio.Reader) error {
-	length, err := readHeader(reader)
-	switch {
-	case err != nil:
-		return err
-	case length < 0:
-		server.client.reply(nil, nil, failure(codeParseError, "the header has no valid Content-Length"))
-		return nil
-	case length > MaxMessage:
-		server.RefuseOversized()
-		_, err = io.CopyN(io.Discard, reader, length)
-		return err
-	}
-	message := make([]byte, length)
-	_, err = io.ReadFull(reader, message)
-	if err == nil {
-		server.Handle(message)
-	}
-	return err
 }
 
 // readHeader returns the length that the next header gives, or -1 if it gives none.

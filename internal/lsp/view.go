@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"math"
+	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -34,7 +35,7 @@ func (s *Server) view(uri string) (view, bool) {
 }
 
 func (s *Server) viewOf(a *analysis, file *pincore.File) view {
-	if doc := s.open[a.placeOf(file.Path)]; doc != nil {
+	if doc := s.documentOf(a, file.Path); doc != nil && (doc.file == file || doc.index.Text() == file.Text) {
 		return view{file, s, a, doc.index}
 	}
 	if a.indexes[file.Path] == nil {
@@ -44,6 +45,26 @@ func (s *Server) viewOf(a *analysis, file *pincore.File) view {
 		a.indexes[file.Path] = position.NewFileIndex(file.Text)
 	}
 	return view{file, s, a, a.indexes[file.Path]}
+}
+
+// documentOf returns the open document for one of a config's paths, or nil.
+func (s *Server) documentOf(a *analysis, path string) *document {
+	docs := s.openAt[a.realPlace(path)]
+	if len(docs) == 0 {
+		return nil
+	}
+	inConfig := slices.IndexFunc(docs, func(doc *document) bool { return doc.analysis == a })
+	return docs[max(inConfig, 0)]
+}
+
+// document returns the open document that the view shows, or nil.
+func (v view) document() *document {
+	for _, doc := range v.server.openAt[v.config.realPlace(v.Path)] {
+		if doc.index == v.index {
+			return doc
+		}
+	}
+	return v.server.documentOf(v.config, v.Path)
 }
 
 // sibling returns the config's file at path. One that is not a part of the config, such as
@@ -59,13 +80,22 @@ func (v view) sibling(path string) view {
 	return v.server.viewOf(v.config, file)
 }
 
-func (v view) uri() string { return v.server.uriOf(v.config, v.Path) }
-
-func (s *Server) uriOf(a *analysis, path string) string {
-	if doc := s.open[a.placeOf(path)]; doc != nil {
+func (v view) uri() string {
+	if doc := v.document(); doc != nil {
 		return doc.uri
 	}
-	return uriNear(a.entry.uri, path)
+	return v.server.uriOf(v.config, v.Path)
+}
+
+// uriOf returns the URI by which the client knows a path, even if the config reaches it through a link.
+func (s *Server) uriOf(a *analysis, path string) string {
+	if doc := s.documentOf(a, path); doc != nil {
+		return doc.uri
+	}
+	if found := s.workspace.found[a.realPlace(path)]; found != nil {
+		return found.uri
+	}
+	return uriNear(a.uri, path)
 }
 
 func offset(index *position.Index, at protocol.Position) int {
@@ -98,10 +128,6 @@ func (v view) location(at diag.Location) protocol.Location {
 
 func (v view) textEdit(edit diag.Edit) protocol.TextEdit {
 	return protocol.TextEdit{Range: v.rangeOf(edit.Range), NewText: edit.Text}
-}
-
-func (v view) workspaceEdit(edits []diag.Edit) *protocol.WorkspaceEdit {
-	return &protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{v.uri(): convert(edits, v.textEdit)}}
 }
 
 // convert maps a list to one that is never nil, and so never null in JSON.

@@ -10,114 +10,139 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/pin-lsp/pin-lsp/internal/search"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
-// watchState is what the client was last asked to watch: the entries of some directories.
+// watchState is what the client is asked to watch: the workspace's folders, and the entries of each
+// directory outside them on which a config depends.
 type watchState struct {
-	// inputs are the paths that dirs was worked out from.
-	inputs []place
-	// dirs holds the directories' URIs, sorted.
-	dirs          []string
+	// users counts the analyses that need each directory, and newUsers the changes since the last update.
+	users, newUsers map[watchedDir]int
+	// changed says that the wanted watchers may differ from the registered ones.
+	changed       bool
+	registered    []watcher
 	registrations int
 }
 
-func (s *Server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) error {
-	s.refreshFromDisk(convert(params.Changes, func(event protocol.FileEvent) place { return locate(event.URI) }))
-	return nil
+type watchedDir struct {
+	place
+	uri string
 }
 
-func (s *Server) refreshFromDisk(changed []place) {
-	for _, at := range changed {
-		if doc := s.open[at]; doc != nil {
-			// The file may have gained or lost its byte-order mark.
-			start, _ := doc.index.LineRange(0)
-			s.setText(doc, doc.index.Text()[start:])
-			s.store(doc)
-		}
-	}
-	s.refresh(nil, func(a *analysis) bool {
-		outdated := slices.ContainsFunc(changed, a.dependsOn)
-		if outdated {
-			// The same inputs may now lie in directories that have come or gone.
-			s.watching.inputs = nil
-		}
-		return outdated
-	})
-}
+// watcher is a glob below the URI of a directory.
+type watcher struct{ uri, glob string }
 
-// watchInputs has the client watch every path that an open config depends on.
-func (s *Server) watchInputs() {
-	if !s.abilities.watchesFiles {
+func (s *Server) startWatching(a *analysis) {
+	if !s.abilities.watchesFiles || !a.isOurs() || s.supplied[a.root] != nil {
 		return
 	}
-	configs := s.configs()
-	inputs := make([]place, 0, len(s.watching.inputs))
-	for _, a := range configs {
-		for _, input := range a.Inputs() {
-			inputs = append(inputs, place{a.entry.root, input})
-		}
-	}
-	if s.watching.inputs != nil && slices.Equal(inputs, s.watching.inputs) {
-		return
-	}
-	var dirs []string
-	for _, a := range configs {
-		for _, dir := range directoriesOf(a.Inputs(), a.buffers.Base) {
-			dirs = append(dirs, uriNear(a.entry.uri, dir))
-		}
-	}
-	s.watching.inputs = inputs
-	slices.Sort(dirs)
-	if dirs = slices.Compact(dirs); !slices.Equal(dirs, s.watching.dirs) {
-		s.replaceWatchers(dirs)
+	for _, dir := range a.directories() {
+		watched := watchedDir{place{a.root, dir}, uriNear(a.uri, dir)}
+		a.watched = append(a.watched, watched)
+		s.watching.newUsers[watched]++
 	}
 }
 
-// directoriesOf returns the inputs that are directories, and the nearest existing
-// directory above each input.
-func directoriesOf(inputs []string, disk files.System) []string {
-	var dirs []string
-	absent := map[string]bool{}
-	visit := func(name string) (isAbsent bool) {
-		if _, seen := absent[name]; !seen {
-			mode, err := disk.Mode(name)
-			absent[name] = errors.Is(err, fs.ErrNotExist)
-			if err == nil && mode.IsDir() {
-				dirs = append(dirs, name)
+func (s *Server) stopWatching(a *analysis) {
+	for _, dir := range a.watched {
+		s.watching.newUsers[dir]--
+	}
+}
+
+// directories returns those that the check listed, and those that hold its files or the targets of
+// their links. For one that is missing it returns the nearest above it.
+func (a *analysis) directories() []string {
+	wanted := slices.Clone(a.buffers.listed)
+	for _, name := range append([]string{a.Entry.Path, a.Files[0].Path}, a.Inputs()...) {
+		for _, dir := range []string{path.Dir(name), path.Dir(a.realPlace(name).path)} {
+			if !slices.Contains(wanted[max(len(wanted)-2, 0):], dir) {
+				wanted = append(wanted, dir)
 			}
 		}
-		return absent[name]
 	}
-	for _, input := range inputs {
-		visit(input)
-		for dir := path.Dir(input); visit(dir) && dir != path.Dir(dir); {
-			dir = path.Dir(dir)
+	var dirs []string
+	for _, dir := range wanted {
+		if existing, found := nearestDirectory(dir, a.buffers.disk); found {
+			dirs = append(dirs, existing)
 		}
 	}
-	return dirs
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+func nearestDirectory(dir string, disk files.System) (string, bool) {
+	for {
+		mode, err := disk.Mode(dir)
+		if !errors.Is(err, fs.ErrNotExist) || dir == path.Dir(dir) {
+			return dir, err == nil && mode.IsDir()
+		}
+		dir = path.Dir(dir)
+	}
+}
+
+func (s *Server) updateWatchers() {
+	w := &s.watching
+	for dir, change := range w.newUsers {
+		before := w.users[dir]
+		w.users[dir] += change
+		w.changed = w.changed || (before == 0) != (w.users[dir] == 0)
+		if w.users[dir] == 0 {
+			delete(w.users, dir)
+		}
+	}
+	clear(w.newUsers)
+	if !w.changed || !s.abilities.watchesFiles {
+		return
+	}
+	w.changed = false
+	if wanted := s.wantedWatchers(); !slices.Equal(wanted, w.registered) {
+		s.replaceWatchers(wanted)
+	}
+}
+
+func (s *Server) wantedWatchers() []watcher {
+	var wanted []watcher
+	for _, f := range s.workspace.folders {
+		// All names are watched, since a directory that moves is reported without its files.
+		if _, err := s.diskOf(f.root).Mode(f.path); err == nil && s.supplied[f.root] == nil {
+			wanted = append(wanted, watcher{f.uri, "**/*"})
+		}
+	}
+	for dir := range s.watching.users {
+		isInside := func(f folder) bool {
+			relative, isBelow := f.relative(dir.place)
+			return isBelow && search.Enters(relative)
+		}
+		if !slices.ContainsFunc(s.workspace.folders, isInside) {
+			wanted = append(wanted, watcher{dir.uri, "*"})
+		}
+	}
+	slices.SortFunc(wanted, func(a, b watcher) int { return strings.Compare(a.uri, b.uri) })
+	return wanted
 }
 
 // replaceWatchers registers the new watchers before it drops the old, so that no change is missed.
-func (s *Server) replaceWatchers(dirs []string) {
+func (s *Server) replaceWatchers(wanted []watcher) {
+	const method = protocol.MethodWorkspaceDidChangeWatchedFiles
 	id := func() string { return "files-" + strconv.Itoa(s.watching.registrations) }
-	oldID, hadWatchers := id(), len(s.watching.dirs) > 0
-	s.watching.dirs = dirs
+	oldID, hadWatchers := id(), len(s.watching.registered) > 0
+	s.watching.registered = wanted
 	s.watching.registrations++
 
-	if len(dirs) > 0 {
-		s.register(id(), protocol.MethodWorkspaceDidChangeWatchedFiles, object{"watchers": convert(dirs, s.watcher)})
+	if len(wanted) > 0 {
+		s.register(id(), method, object{"watchers": convert(wanted, s.globPattern)})
 	}
 	if hadWatchers {
 		s.client.request(protocol.ServerClientUnregisterCapability, protocol.UnregistrationParams{
-			Unregisterations: []protocol.Unregistration{{ID: oldID, Method: protocol.MethodWorkspaceDidChangeWatchedFiles}},
+			Unregisterations: []protocol.Unregistration{{ID: oldID, Method: method}},
 		})
 	}
 }
 
-func (s *Server) watcher(dir string) object {
+func (s *Server) globPattern(w watcher) object {
 	if s.abilities.relativePatterns {
-		return object{"globPattern": object{"baseUri": dir, "pattern": "*"}}
+		return object{"globPattern": object{"baseUri": w.uri, "pattern": w.glob}}
 	}
 	// The protocol's globs have no escapes, so a wildcard stands in for each special character.
 	literal := strings.Map(func(r rune) rune {
@@ -125,6 +150,6 @@ func (s *Server) watcher(dir string) object {
 			return '?'
 		}
 		return r
-	}, locate(dir).path)
-	return object{"globPattern": path.Join(literal, "*")}
+	}, locate(w.uri).path)
+	return object{"globPattern": path.Join(literal, w.glob)}
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
 )
 
 // Client is one editor session.
@@ -53,9 +55,15 @@ func Capabilities() Object {
 	formats := []string{"markdown", "plaintext"}
 	return Object{
 		"textDocument": Object{
-			"hover":          Object{"contentFormat": formats},
-			"completion":     Object{"completionItem": Object{"snippetSupport": true, "documentationFormat": formats}},
-			"documentSymbol": Object{"hierarchicalDocumentSymbolSupport": true},
+			"hover": Object{"contentFormat": formats},
+			"completion": Object{
+				"completionItem":     Object{"snippetSupport": true, "documentationFormat": formats},
+				"completionItemKind": Object{"valueSet": []protocol.CompletionItemKind{protocol.CompletionItemKindEnumMember}},
+			},
+			"codeAction":         Object{"codeActionLiteralSupport": Object{"codeActionKind": Object{"valueSet": []string{}}}},
+			"publishDiagnostics": Object{"relatedInformation": true},
+			"rename":             Object{"prepareSupport": true},
+			"documentSymbol":     Object{"hierarchicalDocumentSymbolSupport": true},
 		},
 		"workspace": Object{
 			"configuration":         true,

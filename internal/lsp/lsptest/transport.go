@@ -29,7 +29,9 @@ var (
 	Wasm = Backend{"wasm", false, func(tb testing.TB) Transport { return NewModule(tb).Exchange }}
 	// InProcess is a server in the test's own process, with the real disk and the clock at [Today].
 	InProcess = Backend{"in-process", true, func(tb testing.TB) Transport {
-		return startServer(lsp.Host{Files: host.NewFiles(), Env: pincore.Env{Home: host.Slash(tb.TempDir())}, Now: Today})
+		return startServer(lsp.Host{
+			Files: host.NewFiles(), Directories: host.Directories{}, Env: pincore.Env{Home: host.Slash(tb.TempDir())}, Now: Today,
+		})
 	}}
 )
 

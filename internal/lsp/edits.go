@@ -1,0 +1,101 @@
+package lsp
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// workspaceEdit differs from glsp's in that an edit with no changes still has one of its members.
+type workspaceEdit struct {
+	Changes         map[string][]protocol.TextEdit `json:"changes,omitzero"`
+	DocumentChanges []documentEdit                 `json:"documentChanges,omitzero"`
+}
+
+type documentEdit struct {
+	TextDocument documentVersion     `json:"textDocument"`
+	Edits        []protocol.TextEdit `json:"edits"`
+}
+
+// documentVersion has no version for a file that is not open.
+type documentVersion struct {
+	URI     string `json:"uri"`
+	Version *int32 `json:"version"`
+}
+
+// editConfig makes an edit that may depend on, or change, any file of the config of an open document.
+// It first brings the config in line with the disk, which may have changed unwatched, and then asks plan
+// for the edits by path.
+func (s *Server) editConfig(uri string, plan func(view) (map[string][]diag.Edit, error)) (*workspaceEdit, error) {
+	for _, doc := range s.documents {
+		s.savedFileChanged(doc)
+	}
+	if v, isOpen := s.anyView(uri); isOpen {
+		s.verify(v.config)
+	}
+	s.settle()
+	v, err := s.configView(uri)
+	if err != nil {
+		return nil, err
+	}
+	editsByPath, err := plan(v)
+	if err != nil || len(editsByPath) == 0 {
+		return nil, err
+	}
+	if err := s.checkEditable(v.config, editsByPath); err != nil {
+		return nil, err
+	}
+	return v.editFiles(editsByPath), nil
+}
+
+// checkEditable refuses edits that the editor would apply to other text than they were made for.
+func (s *Server) checkEditable(a *analysis, editsByPath map[string][]diag.Edit) error {
+	for _, m := range a.members {
+		name := path.Base(m.file.Path)
+		for _, doc := range s.openAt[m.real] {
+			switch {
+			case doc.isBehindItsFile():
+				return fmt.Errorf("%s has changed on disk since the editor loaded it; reload or save it first", name)
+			case doc.index.Text() != m.file.Text:
+				return fmt.Errorf("%s is open under two paths, with different text; close one first", name)
+			}
+		}
+		if len(editsByPath[m.file.Path]) > 0 && len(s.namesOf(a, m.real)) > 1 {
+			return fmt.Errorf("the config reads %s twice, through a link; remove the link first", name)
+		}
+	}
+	return nil
+}
+
+// workspaceEdit is for edits of this file that rest on its own text. Others go through [Server.editConfig].
+func (v view) workspaceEdit(edits []diag.Edit) *workspaceEdit {
+	return v.editFiles(map[string][]diag.Edit{v.Path: edits})
+}
+
+// editFiles names the version of each open document, where the client can check it.
+func (v view) editFiles(editsByPath map[string][]diag.Edit) *workspaceEdit {
+	var documents []documentEdit
+	changes := map[string][]protocol.TextEdit{}
+	for _, name := range slices.Sorted(maps.Keys(editsByPath)) {
+		file := v.sibling(name)
+		edits := convert(editsByPath[name], file.textEdit)
+		documents = append(documents, documentEdit{file.documentVersion(), edits})
+		changes[file.uri()] = edits
+	}
+	if v.server.abilities.documentChanges {
+		return &workspaceEdit{DocumentChanges: documents}
+	}
+	return &workspaceEdit{Changes: changes}
+}
+
+func (v view) documentVersion() documentVersion {
+	if doc := v.document(); doc != nil {
+		return documentVersion{doc.uri, new(doc.version)}
+	}
+	return documentVersion{URI: v.uri()}
+}

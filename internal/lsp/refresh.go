@@ -1,0 +1,140 @@
+package lsp
+
+import (
+	"slices"
+	"time"
+)
+
+// A notification only marks what is outdated. The checks wait for [Server.settle], which runs when no
+// message is waiting or a request needs them, so that a burst of edits costs one check.
+
+func (s *Server) invalidate(a *analysis) {
+	a.outdated = true
+	s.unsettled = true
+}
+
+// invalidateDisk is for an analysis whose snapshot no longer matches the disk.
+func (s *Server) invalidateDisk(a *analysis) {
+	a.diskChanged = true
+	s.redraw = s.redraw || a.openDocuments > 0 && a.isOurs()
+	s.invalidate(a)
+}
+
+// invalidateAll is for a change, such as of the settings, that could alter any result.
+func (s *Server) invalidateAll() {
+	for _, a := range s.analyses {
+		s.invalidateDisk(a)
+	}
+	s.searchFromStart()
+}
+
+// settle checks every open document that needs it, and tells the client what has changed.
+func (s *Server) settle() {
+	if !s.unsettled || s.phase != running {
+		return
+	}
+	s.guard("check", s.checkDocuments)
+	s.unsettled = false
+	s.guard("publish", func() {
+		s.publishChanges()
+		s.requestRedraw()
+		s.updateWatchers()
+	})
+}
+
+func (s *Server) checkDocuments() {
+	s.noticeRemovedFiles()
+	// Main files go first, and take in their drop-ins. The edited document may have become one.
+	var mains, edited, others []*document
+	earlier := map[*document]reusable{}
+	for _, doc := range s.documents {
+		wasMain := doc.isMain()
+		if doc.analysis != nil && doc.analysis.outdated {
+			earlier[doc] = doc.analysis.reusableParts()
+			s.detach(doc)
+			doc.needsCheck = true
+		}
+		switch {
+		case !doc.needsCheck:
+		case wasMain:
+			mains = append(mains, doc)
+		case doc.edited:
+			edited = append(edited, doc)
+		default:
+			others = append(others, doc)
+		}
+	}
+	foundFiles := s.discardOutdated()
+	for _, doc := range slices.Concat(mains, edited, others) {
+		if doc.needsCheck {
+			s.guard("check", func() { s.checkDocument(doc, earlier[doc]) })
+		}
+	}
+	for _, at := range foundFiles {
+		if len(s.members[at]) == 0 {
+			s.workspace.unchecked = append(s.workspace.unchecked, at)
+		}
+	}
+}
+
+// discardOutdated returns the real places of the discarded files that the workspace search had found.
+func (s *Server) discardOutdated() (foundFiles []place) {
+	for _, a := range slices.Clone(s.analyses) {
+		if !a.outdated {
+			continue
+		}
+		for _, m := range a.members {
+			if s.workspace.found[m.real] != nil {
+				foundFiles = append(foundFiles, m.real)
+			}
+		}
+		s.discard(a)
+	}
+	return foundFiles
+}
+
+func (s *Server) checkDocument(doc *document, earlier reusable) {
+	doc.needsCheck = false // A check that panics is not tried again.
+	entry := source{place: doc.place, uri: doc.uri, text: doc.index.Text()}
+	if doc.main != "" && s.isOpenOrFound(s.realPlace(place{doc.root, doc.main})) {
+		entry.main = doc.main
+	}
+	a := s.check(entry, earlier)
+	s.attach(doc, member{a, a.Entry, doc.real})
+	s.add(a)
+	if earlier.disk != nil {
+		s.verifyWhenIdle(a)
+	}
+}
+
+func (s *Server) isOpenOrFound(at place) bool {
+	return len(s.openAt[at]) > 0 || s.workspace.found[at] != nil
+}
+
+// manyInputs is the number of files above which looking at each of them would slow down typing.
+const manyInputs = 100
+
+// trustsSnapshot reports whether the config's next check takes the disk from the snapshot, which is then
+// verified when the server is idle.
+func (a *analysis) trustsSnapshot() bool { return !a.diskChanged && len(a.Inputs()) > manyInputs }
+
+func (a *analysis) reusableParts() (parts reusable) {
+	if a.trustsSnapshot() {
+		parts.disk = a.buffers.disk
+	}
+	// The tree of a lone file is seldom of use again, and holding it would double the memory of a check.
+	if len(a.Files) > 1 {
+		parts.config = a.Config
+	}
+	return parts
+}
+
+// refreshClock checks the config of uri again if its clock has fallen behind, so that a
+// schedule's next firing is never shown in the past.
+func (s *Server) refreshClock(uri string) {
+	doc := s.open[locate(uri)]
+	if doc != nil && doc.isOurs() && s.host.Now().Sub(doc.analysis.checkedAt) > time.Minute {
+		s.invalidate(doc.analysis)
+		s.settle()
+	}
+}

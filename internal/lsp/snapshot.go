@@ -1,0 +1,123 @@
+package lsp
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+// snapshot is the disk as a check saw it: each question goes to the disk once. So the next check can
+// do without the disk, and the questions can be asked again to learn whether a result still holds.
+type snapshot struct {
+	disk    disk
+	answers map[question]*answer
+	asked   []question
+	// realPaths holds paths with their links resolved.
+	realPaths map[string]string
+}
+
+type operation uint8
+
+const (
+	readFile operation = iota
+	readMode
+	listDirectory
+	compareFiles
+)
+
+type question struct {
+	operation   operation
+	name, other string
+}
+
+type answer struct {
+	text  string
+	mode  fs.FileMode
+	names []string
+	same  bool
+	err   error
+}
+
+func newSnapshot(disk disk) *snapshot {
+	return &snapshot{disk: disk, answers: map[question]*answer{}, realPaths: map[string]string{}}
+}
+
+func (q question) answerFrom(disk files.System) (a answer) {
+	switch q.operation {
+	case readFile:
+		a.text, a.err = disk.Read(q.name)
+	case readMode:
+		a.mode, a.err = disk.Mode(q.name)
+	case listDirectory:
+		a.names, a.err = disk.List(q.name)
+	case compareFiles:
+		a.same = disk.Same(q.name, q.other)
+	}
+	return a
+}
+
+func (a *answer) equal(b answer) bool {
+	if a.err != nil && b.err != nil && a.err.Error() != b.err.Error() || (a.err == nil) != (b.err == nil) {
+		return false
+	}
+	return a.text == b.text && a.mode == b.mode && a.same == b.same && slices.Equal(a.names, b.names)
+}
+
+func (s *snapshot) ask(q question) *answer {
+	known := s.answers[q]
+	if known == nil {
+		known = new(q.answerFrom(s.disk))
+		s.answers[q] = known
+		s.asked = append(s.asked, q)
+	}
+	return known
+}
+
+// differs reports whether the disk now has another answer to one of the questions.
+func (s *snapshot) differs(questions []question) bool {
+	return slices.ContainsFunc(questions, func(q question) bool { return !s.answers[q].equal(q.answerFrom(s.disk)) })
+}
+
+func (s *snapshot) Read(name string) (string, error) {
+	a := s.ask(question{operation: readFile, name: name})
+	return a.text, a.err
+}
+
+func (s *snapshot) Mode(name string) (fs.FileMode, error) {
+	a := s.ask(question{operation: readMode, name: name})
+	return a.mode, a.err
+}
+
+func (s *snapshot) List(dir string) ([]string, error) {
+	a := s.ask(question{operation: listDirectory, name: dir})
+	return a.names, a.err
+}
+
+func (s *snapshot) Same(a, b string) bool { return a == b || s.ask(question{compareFiles, a, b}).same }
+
+// realPath resolves the links in a path. The files of one directory share the work on that directory.
+func (s *snapshot) realPath(name string) string {
+	resolved, known := s.realPaths[name]
+	if known {
+		return resolved
+	}
+	switch dir := path.Dir(name); {
+	case dir == name || !isAbsolute(dir):
+		resolved = name
+	case s.disk.IsLink(name):
+		resolved = s.disk.RealPath(name)
+	default:
+		resolved = path.Join(s.realDirectory(dir), path.Base(name))
+	}
+	s.realPaths[name] = resolved
+	return resolved
+}
+
+func (s *snapshot) realDirectory(dir string) string {
+	if _, known := s.realPaths[dir]; !known {
+		s.realPaths[dir] = s.disk.RealPath(dir)
+	}
+	return s.realPaths[dir]
+}
