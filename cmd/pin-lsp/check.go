@@ -103,6 +103,8 @@ func (r *checkRun) execute(given []string) error {
 	return nil
 }
 
+var errNoConfigBelow = errors.New("found no harness config in this directory or below it")
+
 func isDirectory(argument string) bool {
 	info, err := os.Stat(argument)
 	return err == nil && info.IsDir() && argument != stdinArgument
@@ -118,7 +120,7 @@ func (r *checkRun) checkDirectory(dir string, options pincore.Options) {
 		r.report.Note(fmt.Sprintf("Skipped %s, which seems to be another tool's; name it to have it checked.", name))
 	}
 	if len(entries) == 0 {
-		r.fail(pathError(dir, errors.New("found no harness config in this directory or below it")))
+		r.fail(pathError(dir, errNoConfigBelow))
 	}
 }
 

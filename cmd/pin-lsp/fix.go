@@ -45,7 +45,9 @@ func (r *checkRun) applyFixes(in input) report.Checked {
 		}
 	}
 	if in.piped && !r.diff {
-		r.printFixed(in)
+		if err := printPiped(in); err != nil {
+			r.fail(pathError(in.name, err))
+		}
 	}
 	if !changed {
 		return before
@@ -64,11 +66,11 @@ func (r *checkRun) preview(name string, old, fixed *pincore.File) {
 	}
 }
 
-// printFixed writes a piped text to standard output, unless it was too large to read whole.
-func (r *checkRun) printFixed(in input) {
+// printPiped writes a piped text to standard output, unless it was too large to read whole.
+func printPiped(in input) error {
 	if len(in.text) > files.MaxSize {
-		r.fail(pathError(in.name, fmt.Errorf("%w, so it was not copied to standard output", files.ErrTooLarge)))
-	} else if _, err := os.Stdout.WriteString(in.text); err != nil {
-		r.fail(err)
+		return fmt.Errorf("%w, so it was not copied to standard output", files.ErrTooLarge)
 	}
+	_, err := os.Stdout.WriteString(in.text)
+	return err
 }

@@ -65,7 +65,14 @@ With no command it is a language server, on standard input and output.`,
 	root.Flags().Bool("stdio", false, "serve LSP on standard input and output, as with no arguments")
 	root.Flags().String("clientProcessId", "", "added by some editors, and ignored")
 	root.Flags().Lookup("clientProcessId").Hidden = true
-	root.AddCommand(newCheckCommand(), newDescribeCommand(), newSimulateCommand(), newExplainCommand(), newCatalogCommand())
+	root.AddCommand(
+		newCheckCommand(),
+		newFmtCommand(),
+		newDescribeCommand(),
+		newSimulateCommand(),
+		newExplainCommand(),
+		newCatalogCommand(),
+	)
 	return root
 }
 
