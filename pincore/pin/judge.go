@@ -97,18 +97,25 @@ func (p Pin) Judge(call Call, fired bool) Verdict {
 			Consequence: Continues, Follows: "the harness carries on",
 		}
 	}
-	v.Consequence, v.Follows = p.afterFailure(fired)
+	v.Consequence, v.Follows = p.afterFailure(v.Outcome, fired)
 	return v
 }
 
-func (p Pin) afterFailure(fired bool) (Consequence, string) {
-	switch {
-	case !fired:
-		return Failed, "the harness is left failed, whatever restart says"
-	case p.OnMismatch == FailRun:
-		return RunFails, "only this run fails; later firings go ahead"
+// afterFailure tells the two failures apart: a mismatch stops the process, and missing evidence does not.
+func (p Pin) afterFailure(outcome Outcome, fired bool) (Consequence, string) {
+	run := "the process is stopped at once, and the run fails with no retry; "
+	if outcome == Unattested {
+		run = "the process goes on, and the run counts as failed when it exits; "
 	}
-	return Held, "this run fails, and firings are skipped with model_hold until harness start or harness trigger"
+	switch {
+	case !fired && outcome == Unattested:
+		return RunFails, run + "the harness is not held"
+	case !fired:
+		return Failed, run + "the harness is left failed, whatever restart says"
+	case p.OnMismatch == FailRun:
+		return RunFails, run + "only this run fails, and later firings go ahead"
+	}
+	return Held, run + "firings are skipped with model_hold until harness start or harness trigger"
 }
 
 func (p Pin) admitsModel(served string) bool {
