@@ -42,6 +42,8 @@ var methods = map[string]handler{
 	"pin/simulate":     request((*Server).simulate),
 	"pin/edit":         request((*Server).edit),
 	"pin/layout":       request((*Server).layout),
+	"pin/providers":    request((*Server).providers),
+	"pin/timetable":    request((*Server).timetable),
 	"pin/declareScope": request((*Server).declareScope),
 }
 

@@ -1,0 +1,53 @@
+package pincore
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+)
+
+// ProviderOffer is a provider that a pin lists, or could list.
+type ProviderOffer struct {
+	catalog.Offer
+	// Order is its place in the pin's providers, from 1. It is 0 if the pin does not list it.
+	Order int
+}
+
+// ProvidersAt lists the providers for the pin of the harness at offset: those that serve its
+// model, best first, and then any others that it lists. The error says why there is no such list.
+func (f *File) ProvidersAt(offset int) ([]ProviderOffer, error) {
+	harness := f.loaded.HarnessAt(offset)
+	if harness == nil || harness.Pin == nil {
+		return nil, errors.New("there is no pin at this place")
+	}
+	table := harness.Pin
+	if !rules.Admits(table, "providers", "") {
+		return nil, fmt.Errorf("a pin on the route %s takes no providers", config.Show(table.Field("route").Shown()))
+	}
+	model, isListed := rules.CatalogModel(table)
+	if !isListed || len(model.Endpoints) == 0 {
+		return nil, errors.New("the catalog does not know who serves this pin's model")
+	}
+
+	known, needs := f.loaded.Config.Catalog(), rules.Needs(table)
+	listed := table.Field("providers").ShownList()
+	var offers []ProviderOffer
+	for _, offer := range known.Offers(model, needs) {
+		offers = append(offers, ProviderOffer{offer, slices.Index(listed, offer.Slug) + 1})
+	}
+	shown := map[string]bool{}
+	for _, offer := range offers {
+		shown[offer.Slug] = true
+	}
+	for i, slug := range listed {
+		if !shown[slug] {
+			shown[slug] = true
+			offers = append(offers, ProviderOffer{known.Offer(model, slug, needs), i + 1})
+		}
+	}
+	return withoutSecrets(f.loaded.Config, offers), nil
+}

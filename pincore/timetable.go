@@ -1,0 +1,156 @@
+package pincore
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+// The limits that keep a [Timetable] small, whatever the config.
+const (
+	maxTimetableRows = 100
+	maxCollisions    = 20
+	maxNamesShown    = 8
+	// spanGap is the least number of minutes between two spans of a list.
+	spanGap = 29
+)
+
+// Timetable is seven days of a config's firings and operating hours. Its times are minutes since Start.
+type Timetable struct {
+	Start time.Time `json:"start"`
+	// Days holds the start of each day, and the end of the last. Summer time makes a day shorter or longer.
+	Days [8]int `json:"days"`
+	// Rows has the harnesses with a schedule or operating hours. If there are too many, those
+	// that collide come first, and MoreRows counts the rest.
+	Rows     []TimetableRow `json:"rows"`
+	MoreRows int            `json:"moreRows"`
+	// Collisions has the largest first. It covers all harnesses, also those beyond Rows.
+	Collisions     []Collision `json:"collisions"`
+	MoreCollisions int         `json:"moreCollisions"`
+}
+
+// Span is a start and an exclusive end. Spans that are less than half an hour apart are joined.
+type Span [2]int
+
+// TimetableRow is one harness's week.
+type TimetableRow struct {
+	Harness Harness `json:"-"`
+	// Written is the schedule or the operating hours.
+	Written string `json:"written"`
+	// Count is the number of firings. Colliding holds those that share their minute with another harness's.
+	Count     int    `json:"count"`
+	Firings   []Span `json:"firings,omitempty"`
+	Colliding []Span `json:"colliding,omitempty"`
+	Open      []Span `json:"open,omitempty"`
+	// Unplaced says why the row has no times.
+	Unplaced string `json:"unplaced,omitempty"`
+}
+
+// Collision is a set of harnesses that fire in the same minute, one or more times.
+type Collision struct {
+	// Names holds the first few of the Size harnesses.
+	Names []string `json:"names"`
+	Size  int      `json:"size"`
+	First int      `json:"first"`
+	Times int      `json:"times"`
+}
+
+// Timetable lays out the seven days that begin with now's, in now's zone, which is taken for the daemon's.
+func (c *Config) Timetable(now time.Time) Timetable {
+	start := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
+	t := Timetable{Start: start, Rows: []TimetableRow{}}
+	for day := range t.Days {
+		t.Days[day] = t.minuteOf(start.AddDate(0, 0, day))
+	}
+
+	timed := slices.DeleteFunc(slices.Clone(c.loaded.All(schema.Harness)), func(harness *config.Table) bool {
+		return timeField(harness) == nil
+	})
+	load := newWeekLoad(start, t.length(), timed)
+	t.Collisions = load.collisions()
+	t.MoreCollisions = max(0, len(t.Collisions)-maxCollisions)
+	t.Collisions = t.Collisions[:len(t.Collisions)-t.MoreCollisions]
+	for i := range t.Collisions {
+		t.Collisions[i].Names = load.namesAt(t.Collisions[i].First)
+	}
+
+	t.MoreRows = max(0, len(timed)-maxTimetableRows)
+	if t.MoreRows > 0 {
+		timed = load.collidingFirst()[:maxTimetableRows]
+	}
+	for _, harness := range timed {
+		t.Rows = append(t.Rows, t.row(harness, load))
+	}
+	return withoutSecrets(c.loaded, t)
+}
+
+func (t *Timetable) length() int { return t.Days[len(t.Days)-1] }
+
+func (t *Timetable) minuteOf(moment time.Time) int { return int(moment.Sub(t.Start).Minutes()) }
+
+// timeField is the harness's schedule or operating hours, or nil. No harness may have both.
+func timeField(harness *config.Table) *config.Field {
+	for _, key := range [...]string{"schedule", "operating_hours"} {
+		if field := harness.Field(key); field != nil && field.Node != nil && field.State != config.Unset {
+			return field
+		}
+	}
+	return nil
+}
+
+func (t *Timetable) row(harness *config.Table, load *weekLoad) TimetableRow {
+	field := timeField(harness)
+	row := TimetableRow{Harness: describe(harness), Written: field.Shown()}
+	hours, hoursFault := grammar.ParseHours(field.Text())
+	firer := load.firerOf[harness]
+	switch {
+	case firer != nil && firer.schedule.IsInterval:
+		row.Unplaced = "its times depend on when the daemon starts"
+	case firer != nil:
+		for minute := range firer.schedule.Firings(t.Start, t.length()) {
+			row.Count++
+			row.Firings = withSpan(row.Firings, minute, minute+1)
+			if load.minutes[minute].harnesses > 1 {
+				row.Colliding = withSpan(row.Colliding, minute, minute+1)
+			}
+		}
+	case hoursFault == nil && field.State == config.Valid:
+		row.Open = t.openSpans(hours)
+	default:
+		row.Unplaced = "the value is not known yet, or has an error"
+	}
+	return row
+}
+
+func (t *Timetable) openSpans(hours grammar.Hours) []Span {
+	if hours.AlwaysOpen() {
+		return []Span{{0, t.length()}}
+	}
+	var spans []Span
+	// Most hours have a window or two a day. The last window found says whether there may be more.
+	for from := t.Start; t.minuteOf(from) < t.length(); {
+		for _, window := range hours.Windows(from, len(t.Days)) {
+			start, end := max(0, t.minuteOf(window.Start)), min(t.length(), t.minuteOf(window.End))
+			if start < end {
+				spans = withSpan(spans, start, end)
+			}
+			from = window.End
+		}
+	}
+	return spans
+}
+
+// withSpan adds a span that starts no earlier than the others.
+func withSpan(spans []Span, start, end int) []Span {
+	if len(spans) == 0 || start-spans[len(spans)-1][1] >= spanGap {
+		return append(spans, Span{start, end})
+	}
+	spans[len(spans)-1][1] = end
+	return spans
+}
+
+func largestFirst(a, b Collision) int { return cmp.Or(b.Size-a.Size, b.Times-a.Times, a.First-b.First) }

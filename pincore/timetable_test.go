@@ -1,0 +1,75 @@
+package pincore_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
+)
+
+var mondayNoon = time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)
+
+func timed(name, key, value string) string {
+	return fmt.Sprintf("[harness.%s]\nharness = \"codex\"\nprompt = \"go\"\n%s = %q\n", name, key, value)
+}
+
+func wantEqual(t *testing.T, what string, got, want any) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+func TestTimetable(t *testing.T) {
+	const hour, day = 60, 24 * 60
+	table := checkGlobal(
+		timed("a", "schedule", "0 6 * * mon,tue") +
+			timed("b", "schedule", "TZ=Europe/Berlin 0 7 * * tue,wed") +
+			timed("near", "schedule", "1 6 * * tue") +
+			timed("night", "operating_hours", "Sun 22:00-02:00") +
+			timed("interval", "schedule", "@every 1m") +
+			timed("broken", "schedule", "0 6 * *") +
+			timed("untimed", "description", "x"),
+	).Timetable(mondayNoon)
+
+	wantEqual(t, "rows", len(table.Rows), 6)
+	tuesday := day + 6*hour
+	wantEqual(t, "firings", table.Rows[0].Firings, []pincore.Span{{6 * hour, 6*hour + 1}, {tuesday, tuesday + 1}})
+	wantEqual(t, "colliding", table.Rows[1].Colliding, []pincore.Span{{tuesday, tuesday + 1}})
+	wantEqual(t, "a minute later", len(table.Rows[2].Colliding), 0)
+	wantEqual(t, "open", table.Rows[3].Open, []pincore.Span{{0, 2 * hour}, {6*day + 22*hour, 7 * day}})
+	for _, row := range table.Rows[4:] {
+		wantEqual(t, row.Harness.Name+" is unplaced", row.Unplaced != "" && row.Count == 0, true)
+	}
+	want := []pincore.Collision{{Names: []string{"a", "b"}, Size: 2, First: tuesday, Times: 1}}
+	wantEqual(t, "collisions", table.Collisions, want)
+}
+
+// busyFleet has 1,000 different schedules, each of which fires in most minutes.
+func busyFleet() *pincore.Config {
+	var text strings.Builder
+	text.WriteString(timed("open", "operating_hours", "09:00-17:00"))
+	for i := range 1000 {
+		text.WriteString(timed(fmt.Sprint("h", i), "schedule", fmt.Sprintf("%d-%d * * * *", i%25, 59-i/40)))
+	}
+	return checkGlobal(text.String())
+}
+
+func TestTimetableStaysSmall(t *testing.T) {
+	table := busyFleet().Timetable(mondayNoon)
+	wantEqual(t, "rows", []int{len(table.Rows), table.MoreRows}, []int{100, 901})
+	wantEqual(t, "first row", table.Rows[0].Harness.Name, "h0")
+	wantEqual(t, "every minute", table.Rows[0].Firings, []pincore.Span{{0, table.Rows[0].Count}})
+	wantEqual(t, "collisions", len(table.Collisions), 20)
+	wantEqual(t, "largest", []int{table.Collisions[0].Size, len(table.Collisions[0].Names)}, []int{1000, 8})
+}
+
+func BenchmarkTimetable(b *testing.B) {
+	config := busyFleet()
+	for b.Loop() {
+		config.Timetable(mondayNoon)
+	}
+}
