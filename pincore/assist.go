@@ -25,7 +25,8 @@ func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.C
 
 // Actions lists the changes on offer for the first harness in r, besides the diagnostics' own
 // fixes. "add-pin" pins it, once for each route that suits it, best first, and takes over its
-// plain model. "add-zone" gives its schedule a time zone.
+// plain model. "add-zone" gives its schedule a time zone. "move-pins", on a model that is retired
+// or about to be, moves every pin of the config that has it to its successor.
 func (f *File) Actions(r diag.Range) []editor.Action {
 	return slices.DeleteFunc(assist.Actions(f.loaded, r), func(action editor.Action) bool {
 		return f.loaded.Config.RepeatsSecret(action.Title, action.Edits...)
@@ -37,7 +38,8 @@ func (f *File) Definition(offset int) (diag.Location, bool) {
 	return assist.Definition(f.loaded, offset)
 }
 
-// References lists where the config's files name the harness, channel or webhook at offset.
+// References lists where the config's files name the harness, channel, webhook, model or
+// provider at offset.
 func (f *File) References(offset int, withDeclaration bool) []diag.Location {
 	return assist.References(f.loaded, offset, withDeclaration)
 }

@@ -49,9 +49,14 @@ func codes(each ...diag.Code) []diag.Code { return each }
 var reportedMistakes = []mistake{
 	{name: "a clean pin", config: onOpenRouter(deepseek, deepinfra)},
 	{
-		name: "display names", config: onOpenRouter(deepseek, `providers = ["DeepInfra", "Google"]`),
-		codes: codes(diag.PinProviderSlug, diag.PinProviderSlug), offers: `(?s)deepinfra.*google-vertex`,
-		fixed: `["deepinfra", "google-vertex"]`,
+		name: "display names", config: onOpenRouter(deepseek, `providers = ["DeepInfra", "Z.AI"]`),
+		codes: codes(diag.PinProviderSlug, diag.PinProviderSlug), offers: `(?s)deepinfra.*z-ai`,
+		fixed: `["deepinfra", "z-ai"]`,
+	},
+	{
+		name:   "display name of a company with two providers",
+		config: onOpenRouter(`model = "google/gemini-2.5-flash"`, `providers = ["Google"]`),
+		codes:  codes(diag.PinProviderSlug), offers: "google-ai-studio",
 	},
 	{
 		name: "provider without the model", config: onOpenRouter(deepseek, `providers = ["groq"]`),
@@ -223,9 +228,7 @@ func (m mistake) compare(t *testing.T, status int, found []finding.Finding) {
 		for _, fix := range f.Fixes {
 			titles += fix.Title + "\n"
 		}
-		// What the catalog says of providers drops to an info as it ages, and the binary reads the real clock.
-		aged := f.Severity == "info" && slices.Contains(codes(diag.ModelNotServed, diag.NoZeroRetention), f.Code)
-		if f.Severity != f.Code.Severity().String() && !aged {
+		if f.Severity != f.Code.Severity().String() {
 			t.Errorf("%s has the severity %s", f.Code, f.Severity)
 		}
 		if f.Code.Severity() == diag.Error {

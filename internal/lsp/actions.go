@@ -1,11 +1,14 @@
 package lsp
 
 import (
+	"errors"
+	"slices"
 	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
 )
 
 // codeAction differs from glsp's in holding our [diagnostic].
@@ -14,7 +17,12 @@ type codeAction struct {
 	Kind        protocol.CodeActionKind `json:"kind"`
 	Diagnostics []diagnostic            `json:"diagnostics,omitempty"`
 	IsPreferred bool                    `json:"isPreferred"`
-	Edit        *workspaceEdit          `json:"edit"`
+	Edit        *workspaceEdit          `json:"edit,omitempty"`
+	Disabled    *disabledReason         `json:"disabled,omitempty"`
+}
+
+type disabledReason struct {
+	Reason string `json:"reason"`
 }
 
 func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
@@ -28,8 +36,11 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 		actions = v.quickFixes(selected, params.Context.Diagnostics)
 	}
 	for _, action := range v.Actions(selected) {
-		if kind := protocol.CodeActionKindRefactorRewrite + "." + action.ID; wants(only, kind) {
-			actions = append(actions, codeAction{Title: action.Title, Kind: kind, Edit: v.workspaceEdit(action.Edits)})
+		if !wants(only, rewriteKind(action)) {
+			continue
+		}
+		if rewrite := s.rewrite(v, params, action); rewrite.Disabled == nil || s.abilities.disabledActions {
+			actions = append(actions, rewrite)
 		}
 	}
 	switch {
@@ -39,6 +50,36 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 		return convert(actions, v.command), nil
 	}
 	return []protocol.Command{}, nil
+}
+
+func rewriteKind(action editor.Action) protocol.CodeActionKind {
+	return protocol.CodeActionKindRefactorRewrite + "." + action.ID
+}
+
+// rewrite converts an action. One on the whole config is worked out again, from the files' current text.
+func (s *Server) rewrite(v view, params *protocol.CodeActionParams, action editor.Action) codeAction {
+	converted := codeAction{Title: action.Title, Kind: rewriteKind(action)}
+	if action.Edits != nil {
+		converted.Edit = v.workspaceEdit(action.Edits)
+		return converted
+	}
+	edit, err := s.editConfig(params.TextDocument.URI, func(current view) (map[string][]diag.Edit, error) {
+		actions := current.Actions(current.span(params.Range))
+		at := slices.IndexFunc(actions, func(other editor.Action) bool { return other.ID == action.ID })
+		switch {
+		case at < 0:
+			return nil, errors.New("the config has changed")
+		case actions[at].Refusal != "":
+			return nil, errors.New(actions[at].Refusal)
+		}
+		converted.Title = actions[at].Title
+		return actions[at].ConfigEdits, nil
+	})
+	converted.Edit = edit
+	if err != nil {
+		converted.Disabled = &disabledReason{err.Error()}
+	}
+	return converted
 }
 
 // wants reports whether kind is one of only, or lies below one. An empty list wants all.

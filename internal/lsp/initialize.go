@@ -42,6 +42,7 @@ type abilities struct {
 	completionKinds    []any
 	relatedInformation bool
 	actionLiterals     bool
+	disabledActions    bool
 	preparesRename     bool
 	appliesEdits       bool
 	documentChanges    bool
@@ -91,6 +92,7 @@ func readAbilities(capabilities any) abilities {
 		completionKinds:    completionKinds,
 		relatedInformation: has(text, "publishDiagnostics", "relatedInformation"),
 		actionLiterals:     lookUp(text, "codeAction", "codeActionLiteralSupport") != nil,
+		disabledActions:    has(text, "codeAction", "disabledSupport"),
 		preparesRename:     has(text, "rename", "prepareSupport"),
 		appliesEdits:       has(workspace, "applyEdit"),
 		documentChanges:    has(workspace, "workspaceEdit", "documentChanges"),

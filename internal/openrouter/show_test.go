@@ -40,7 +40,6 @@ func (u user) rows(field string, args ...string) string {
 }
 
 func TestFilterAndSort(t *testing.T) {
-	const deepseek = "deepseek/deepseek-v3.2"
 	u := newUser(t, nil)
 	for _, c := range []struct{ field, args, want string }{
 		{"slug", deepseek, "baidu deepinfra featherless siliconflow venice"},

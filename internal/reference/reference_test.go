@@ -106,8 +106,8 @@ func check(t *testing.T, example []reference.File) []diag.Diagnostic {
 	if path.Ext(example[0].Path) == ".json" {
 		run = pincore.CheckWire
 	}
-	// A week after the snapshot, which is then still fresh, whenever it was taken.
-	now := catalog.Embedded().Date().AddDate(0, 0, 7)
+	// Four weeks after the snapshot, which is then still fresh, whenever it was taken.
+	now := catalog.Embedded().Date().AddDate(0, 0, 28)
 	var found []diag.Diagnostic
 	for _, file := range run(place(example[0]), example[0].Text, pincore.Options{Files: system, Env: env, Now: now}).Files {
 		found = append(found, file.Diagnostics...)

@@ -38,6 +38,7 @@ type Catalog struct {
 
 	mu     sync.Mutex
 	models map[string]*Model
+	offers sync.Map
 }
 
 // lazy is a value that is computed when it is first needed.

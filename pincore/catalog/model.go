@@ -85,6 +85,18 @@ func (c *Catalog) ResolveOn(route, name string) (*Model, bool) {
 	return c.Resolve(name)
 }
 
+// Identity is the same for all the ids by which a route knows one model. It is no id itself.
+func (c *Catalog) Identity(route, id string) string {
+	if model, ok := c.ResolveOn(route, id); ok {
+		return model.ID
+	}
+	if _, ok := c.AnthropicModel(id); ok {
+		name := parseClaudeName(id)
+		return "claude " + name.family + " " + name.version
+	}
+	return id
+}
+
 func (c *Catalog) indexCanonicalSlugs() map[string]string {
 	ids := map[string]string{}
 	for line := range strings.Lines(c.modelText) {

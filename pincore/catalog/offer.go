@@ -150,6 +150,19 @@ func (o *Offer) add(e Endpoint) {
 // those that would work, then those that may, then those that would not. Within each group the standard tier comes
 // first, then the lowest price.
 func (c *Catalog) AllOffers(model *Model, needs Needs) []Offer {
+	// A config with many mistakes asks about the same few models again and again.
+	type key struct {
+		model *Model
+		needs Needs
+	}
+	offers, ok := c.offers.Load(key{model, needs})
+	if !ok {
+		offers, _ = c.offers.LoadOrStore(key{model, needs}, c.rankOffers(model, needs))
+	}
+	return offers.([]Offer)
+}
+
+func (c *Catalog) rankOffers(model *Model, needs Needs) []Offer {
 	var offers []Offer
 	for _, slug := range model.slugs() {
 		offers = append(offers, c.Offer(model, slug, needs))
@@ -167,7 +180,7 @@ func (c *Catalog) AllOffers(model *Model, needs Needs) []Offer {
 
 // Offers is AllOffers without the variants that come to the same as their provider's own slug.
 func (c *Catalog) Offers(model *Model, needs Needs) []Offer {
-	all := c.AllOffers(model, needs)
+	all := slices.Clone(c.AllOffers(model, needs))
 	tags := map[string][]string{}
 	for _, offer := range all {
 		tags[offer.Slug] = offer.Tags
@@ -192,25 +205,4 @@ func (m *Model) slugs() []string {
 	}
 	slices.Sort(slugs)
 	return slices.Compact(slugs)
-}
-
-// Serves reports whether a provider slug of a pin may reach the model.
-func (m *Model) Serves(slug string) bool {
-	return len(m.Endpoints) > 0 && m.Problem(slug, Needs{}) == NoProblem
-}
-
-// ServesZeroRetention reports whether slug may reach an endpoint with zero retention.
-func (m *Model) ServesZeroRetention(slug string) bool {
-	return len(m.Endpoints) > 0 && m.Problem(slug, Needs{ZeroRetention: true}) == NoProblem
-}
-
-// Slugs lists, sorted, the shortest slugs by which a pin can reach the model.
-func (m *Model) Slugs(zeroRetention bool) []string {
-	var found []string
-	for _, slug := range m.slugs() {
-		if m.Problem(slug, Needs{ZeroRetention: zeroRetention}) == NoProblem && !slices.Contains(found, baseSlug(slug)) {
-			found = append(found, slug)
-		}
-	}
-	return found
 }

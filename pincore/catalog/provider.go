@@ -67,6 +67,26 @@ func (c *Catalog) NearestProvider(slug string) (Provider, bool) {
 	return c.Provider(meant)
 }
 
+// ProvidersMeant lists the slugs that a name which is no slug may stand for. There are several where a company has
+// several providers, as "Google" has. isExact says that the name is a display name, or a slug apart from its case
+// and punctuation.
+func (c *Catalog) ProvidersMeant(name string) (slugs []string, isExact bool) {
+	named, isExact := c.ProviderNamed(name)
+	if isExact && pin.NameSatisfies(name, named.Slug) {
+		return []string{named.Slug}, true
+	}
+	if nearest, ok := c.NearestProvider(name); ok {
+		slugs = append(slugs, nearest.Slug)
+	}
+	prefix := strings.ToLower(strings.TrimSpace(name)) + "-"
+	for _, p := range c.Providers() {
+		if strings.HasPrefix(p.Slug, prefix) && !slices.Contains(slugs, p.Slug) {
+			slugs = append(slugs, p.Slug)
+		}
+	}
+	return slugs, isExact
+}
+
 type providerFinder struct {
 	named map[string]Provider
 	// nicknamed holds the zero Provider for a nickname that several share.

@@ -51,6 +51,10 @@ const (
 	ProviderMisspelt     Code = "provider-misspelt"
 	ModelNotServed       Code = "model-not-served"
 	NoZeroRetention      Code = "no-zero-retention"
+	NoToolCalling        Code = "no-tool-calling"
+	FlaggedRetention     Code = "flagged-retention"
+	ProviderNameMismatch Code = "provider-name-mismatch"
+	PinPlaceholder       Code = "pin-placeholder"
 	ScopeUnclear         Code = "scope-unclear"
 	InvalidDirective     Code = "invalid-directive"
 	NewerKey             Code = "newer-key"
@@ -74,6 +78,7 @@ const (
 
 // The codes of severity [Info].
 const (
+	ModelExpiring   Code = "model-expiring"
 	ModelUnknown    Code = "model-unknown"
 	ProviderUnknown Code = "provider-unknown"
 )
@@ -122,6 +127,10 @@ var codes = []declaredCode{
 	{ProviderMisspelt, Warning},
 	{ModelNotServed, Warning},
 	{NoZeroRetention, Warning},
+	{NoToolCalling, Warning},
+	{FlaggedRetention, Warning},
+	{ProviderNameMismatch, Warning},
+	{PinPlaceholder, Warning},
 	{ScopeUnclear, Warning},
 	{InvalidDirective, Warning},
 	{NewerKey, Warning},
@@ -141,6 +150,7 @@ var codes = []declaredCode{
 	{ScheduleEveryMinute, Warning},
 	{ScheduleDayOrWeekday, Warning},
 	{GatewayAliasShared, Warning},
+	{ModelExpiring, Info},
 	{ModelUnknown, Info},
 	{ProviderUnknown, Info},
 }

@@ -25,7 +25,7 @@ const (
 	Error Severity = iota + 1
 	// Warning means that the config loads, but very likely does not do what was meant.
 	Warning
-	// Info means that the catalog does not know a name, or is too old to be sure.
+	// Info means that the catalog does not know a name, or that a model ends soon.
 	Info
 )
 

@@ -61,7 +61,11 @@ type Action struct {
 	// ID is a stable name, such as "add-pin".
 	ID    string
 	Title string
-	Edits []diag.Edit
+	// Edits change the file that was asked. An action on the whole config has ConfigEdits instead, by path.
+	Edits       []diag.Edit
+	ConfigEdits map[string][]diag.Edit
+	// Refusal says why the action cannot be taken now. It then has no edits.
+	Refusal string
 }
 
 // SymbolKind says what a symbol declares.

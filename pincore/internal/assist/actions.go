@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -23,7 +24,7 @@ func Actions(file *config.File, selected diag.Range) []editor.Action {
 	if harness == nil {
 		return nil
 	}
-	return append(zoneActions(harness, selected), pinActions(harness)...)
+	return slices.Concat(zoneActions(harness, selected), successorActions(harness, selected), pinActions(harness))
 }
 
 func pinActions(harness *config.Table) []editor.Action {
@@ -39,14 +40,14 @@ func pinActions(harness *config.Table) []editor.Action {
 }
 
 func (d draft) title() string {
-	plain := d.harness.Field("model").Text()
-	switch plain {
+	switch d.plain.id {
 	case "":
 		return "Add a model pin on " + d.route
 	case d.model:
-		return "Turn model into a pin on " + d.route + " (may change who bills you)"
+		return "Turn " + d.plain.source + " into a pin on " + d.route + " (may change who bills you)"
 	}
-	return "Turn model into a pin of " + shown(d.model) + " on " + d.route + " (may change what is served and billed)"
+	return "Turn " + d.plain.source + " into a pin of " + shown(d.model) + " on " + d.route +
+		" (may change what is served and billed)"
 }
 
 // insertion puts the pin below the harness's last statement.

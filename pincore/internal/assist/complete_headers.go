@@ -81,10 +81,27 @@ func (c *completion) tableHeaders(into slot, inFirst bool) {
 			case key.Type == schema.TableMap && (inFirst || len(c.Path) == 2):
 				c.header(into, key.Table, kind.Name, key.Name)
 			case key.Type == schema.TableArray:
-				c.arrayHeader(slot{Range: into.Range, prefix: into.prefix + "[", suffix: "]" + into.suffix}, kind, key)
+				c.arrayHeader(c.withDoubledBrackets(into), kind, key)
 			}
 		}
 	}
+}
+
+// withDoubledBrackets turns a slot in [ ] into one in [[ ]]. TOML allows no space between the two brackets of a pair.
+func (c *completion) withDoubledBrackets(into slot) slot {
+	before := strings.TrimRight(c.tree.Text[:into.Start], " \t")
+	if into.prefix == "" && len(before) < into.Start {
+		into.also = append(into.also, syntax.Insert(len(before)-len("["), "["))
+	} else {
+		into.prefix += "["
+	}
+	after := strings.TrimLeft(c.tree.Text[into.End:], " \t")
+	if closing := len(c.tree.Text) - len(after); into.suffix == "" && closing > into.End {
+		into.also = append(into.also, syntax.Insert(closing+len("]"), "]"))
+	} else {
+		into.suffix = "]" + into.suffix
+	}
+	return into
 }
 
 // header offers the table at a path, followed by an unused name if its kind has names.

@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -19,15 +20,36 @@ import (
 type draft struct {
 	harness      *config.Table
 	route, model string
+	plain        plainModel
 	// client always has transcripts. For a command that sets none, the draft adds them.
 	client  pin.Client
 	entries []syntax.Entry
 }
 
+// plainModel is the model that a harness asks for without a pin.
+type plainModel struct {
+	// id is empty if it asks for none. source is how it asks, for a title.
+	id, source string
+	// flag has the words of args that the pin replaces.
+	flag []*syntax.Node
+}
+
+func plainModelOf(harness *config.Table) plainModel {
+	id, words := rules.ModelInArgs(harness)
+	switch {
+	case id == "":
+		return plainModel{id: harness.Field("model").Text(), source: "model"}
+	case harness.Client().Kind == pin.Command:
+		// A command does its own routing, so it keeps its flag.
+		return plainModel{id: id, source: "the model in argv"}
+	}
+	return plainModel{id, "the model in args", words}
+}
+
 // canBePinned reports whether a pin on some route could be attested for the harness.
 func canBePinned(harness *config.Table) bool {
-	model := harness.Field("model")
-	if headerOf(harness) == nil || model != nil && model.Packaged {
+	isPackaged := func(key string) bool { return harness.Field(key) != nil && harness.Field(key).Packaged }
+	if headerOf(harness) == nil || isPackaged("model") || isPackaged("args") && plainModelOf(harness).flag != nil {
 		return false
 	}
 	return slices.ContainsFunc(pin.Routes[:], func(route string) bool {
@@ -59,14 +81,14 @@ func drafts(harness *config.Table) []draft {
 		return nil
 	}
 	var found []draft
-	c := harness.File.Config
+	c, plain := harness.File.Config, plainModelOf(harness)
 	for _, route := range pin.Routes {
-		d := draft{harness: harness, route: route, client: clientOn(harness, route)}
+		d := draft{harness: harness, route: route, plain: plain, client: clientOn(harness, route)}
 		evidence := d.client.Evidence(route)
 		if evidence == pin.NoEvidence {
 			continue
 		}
-		d.model = modelOn(c, route, harness.Field("model").Text())
+		d.model = modelOn(c, route, plain.id)
 		d.set("route", route)
 		d.set("model", d.model)
 		switch route {
@@ -170,6 +192,18 @@ func pinPath(harness *config.Table) string {
 	return schema.Harness.Name + "." + harness.File.Tree.Slice(harness.Node.KeyRange) + "." + schema.Pin.Name
 }
 
+// flagRemoval removes the model's flag from args, or args itself if nothing else is in it.
+func (d draft) flagRemoval() []diag.Edit {
+	if d.plain.flag == nil {
+		return nil
+	}
+	tree, args := d.harness.File.Tree, d.harness.Field("args")
+	if len(d.plain.flag) == len(args.List()) {
+		return tree.Remove(args.Node)
+	}
+	return tree.Remove(d.plain.flag...)
+}
+
 // harnessEdits remove the plain model and add a command's transcripts.
 func (d draft) harnessEdits() []diag.Edit {
 	tree, model := d.harness.File.Tree, written(d.harness, "model")
@@ -177,6 +211,7 @@ func (d draft) harnessEdits() []diag.Edit {
 	if model != nil {
 		edits = tree.Remove(model)
 	}
+	edits = append(edits, d.flagRemoval()...)
 	if d.client == d.harness.Client() {
 		return edits
 	}

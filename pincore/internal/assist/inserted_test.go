@@ -46,8 +46,12 @@ func TestEveryWholePinLoadsAsInserted(t *testing.T) {
 				for _, result := range results {
 					file := check(result)
 					hints := file.Hints(diag.Range{End: len(result)})
-					if len(file.Diagnostics) > 0 || !strings.Contains(hints[0].Label, "pinned") {
-						t.Errorf("%s\nhas %+v", result, file.Diagnostics)
+					// Only the user knows a gateway's names, so their placeholders are reported.
+					found := slices.DeleteFunc(file.Diagnostics, func(d diag.Diagnostic) bool {
+						return d.Code == diag.PinPlaceholder && strings.Contains(result, "litellm")
+					})
+					if len(found) > 0 || !strings.Contains(hints[0].Label, "pinned") {
+						t.Errorf("%s\nhas %+v", result, found)
 					}
 				}
 			}

@@ -151,11 +151,12 @@ func Definition(file *config.File, offset int) (diag.Location, bool) {
 	return target.File.Locate(unquoted(target.File.Tree, target.Node.KeyRange)), true
 }
 
-// References lists where the harness, channel or webhook at offset is named.
+// References lists where the harness, channel, webhook, model or provider at offset is named.
 func References(file *config.File, offset int, withDeclaration bool) []diag.Location {
-	target, _ := spotAt(file, offset).target()
+	s := spotAt(file, offset)
+	target, _ := s.target()
 	if target == nil {
-		return nil
+		return s.pinReferences()
 	}
 	var found []diag.Location
 	for _, m := range mentions(target) {

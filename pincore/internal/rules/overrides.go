@@ -149,18 +149,29 @@ func isPinnedModel(table *config.Table, name string) bool {
 	return pinned == "" || name == pinned || name == route+"/"+pinned
 }
 
-// ModelInArgs returns the value of the flag in args that chooses a harness's main model, and the words that
-// hold the flag. It returns no words if there is no such flag.
+// ModelInArgs returns the value of the flag, in args or a command's argv, that chooses a harness's main model. The
+// words are those of that flag and of any --provider. Both results are empty if there is no such flag.
 func ModelInArgs(harness *config.Table) (model string, words []*syntax.Node) {
-	for _, flag := range findFlags(harness.Valid("args"), agentOf(harness.Text("harness")).modelFlags) {
-		if flag.name != "--model" && flag.name != "-m" {
-			continue
+	kind := harness.Text("harness")
+	args, names := harness.Valid("args"), agentOf(kind).modelFlags
+	if kind == pin.Command {
+		args, names = harness.Valid("argv"), []string{"--model"}
+	}
+	for _, flag := range findFlags(args, names) {
+		switch flag.name {
+		case "--model", "-m":
+			_, model, _ = strings.Cut(flag.words[0].Text, "=")
+			if len(flag.words) > 1 {
+				model = flag.words[1].Text
+			}
+			words = append(words, flag.words...)
+		case "--provider":
+			words = append(words, flag.words...)
 		}
-		_, model, _ = strings.Cut(flag.words[0].Text, "=")
-		if len(flag.words) > 1 {
-			model = flag.words[1].Text
-		}
-		words = flag.words
+	}
+	// A placeholder such as {{model}} names no model itself.
+	if model == "" || strings.Contains(model, "{{") {
+		return "", nil
 	}
 	return model, words
 }

@@ -81,6 +81,7 @@ func stages() []stage {
 				eachOfferedPin(checkSharedAlias),
 				eachOfferedPin(checkGatewayPath),
 				eachOfferedPin(checkUnverifiable),
+				eachOfferedPin(checkPlaceholders),
 				eachOfferedPin(checkAgainstCatalog),
 
 				checkListener,

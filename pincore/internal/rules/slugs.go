@@ -24,38 +24,48 @@ func checkSlugs(c *checker, table *config.Table, field *config.Field) {
 		if spell.Negated(slug) {
 			d.Help = "a pin cannot exclude a provider; list only those that may serve the model"
 		} else if !table.File.OnlyCounts() {
-			c.suggestSlug(table.File.Tree, item, &d)
+			c.suggestSlug(table, item, &d)
 		}
 		reportField(table, field, d)
 	}
 }
 
-func (c *checker) suggestSlug(tree *syntax.Tree, item *syntax.Node, d *diag.Diagnostic) {
+func (c *checker) suggestSlug(table *config.Table, item *syntax.Node, d *diag.Diagnostic) {
+	tree := table.File.Tree
 	parts := strings.Split(strings.ToLower(strings.TrimSpace(item.Text)), "/")
+	model, _ := c.catalog().ResolveOn(table.Text("route"), table.Text("model"))
+	providers, confidence := c.meantProviders(parts[0], model)
 	several := strings.Fields(strings.ReplaceAll(item.Text, ",", " "))
-	confidence, note := diag.Preferred, ""
-	if provider, ok := c.catalog().ProviderNamed(parts[0]); ok {
-		parts[0], confidence = provider.Slug, diag.Certain
-	} else if strings.Contains(item.Text, ",") && len(several) > 1 {
+	if confidence != diag.Certain && strings.Contains(item.Text, ",") && len(several) > 1 {
 		d.Message = config.Show(item.Text) + " is several providers in one string"
 		d.Help = "give each provider a string of its own"
 		edits := tree.Replace(item, strings.Trim(syntax.QuoteList(several), "[]"))
 		d.Fixes = fixes(fix("Split the list", diag.Preferred, edits...))
 		return
-	} else if provider, ok := c.catalog().NearestProvider(parts[0]); ok {
-		parts[0] = provider.Slug
 	}
+	if len(providers) == 0 {
+		providers, confidence = []string{parts[0]}, diag.Preferred
+	}
+	note := ""
 	if len(parts) > 2 {
 		d.Message = config.Show(item.Text) + " has more than one /, so a pin cannot name that endpoint"
-		parts, confidence, note = parts[:2], diag.Optional, " (another endpoint, which may be billed differently)"
+		parts, confidence, note = parts[:2], diag.Optional, endpointNote
 	}
-	if meant := strings.Join(parts, "/"); pin.ValidSlug(meant) {
-		d.Help = didYouMean(syntax.Quote(meant))
-		if confidence == diag.Certain {
-			d.Message = config.Show(item.Text) + " names a provider, but not by its slug"
-			d.Help = "write " + syntax.Quote(meant)
+	var literals []string
+	for _, provider := range providers {
+		parts[0] = provider
+		if meant := strings.Join(parts, "/"); pin.ValidSlug(meant) {
+			literal := syntax.Quote(meant)
+			literals = append(literals, literal)
+			d.Fixes = append(d.Fixes, fix("Change to "+literal+note, confidence, tree.Replace(item, literal)...))
 		}
-		edits := tree.Replace(item, syntax.Quote(meant))
-		d.Fixes = fixes(fix("Change to "+syntax.Quote(meant)+note, confidence, edits...))
+	}
+	switch {
+	case literals == nil:
+	case confidence == diag.Certain:
+		d.Message = config.Show(item.Text) + " names a provider, but not by its slug"
+		d.Help = "write " + literals[0]
+	default:
+		d.Help = didYouMean(or(literals))
 	}
 }

@@ -1,0 +1,140 @@
+package assist
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// pinUse is one string of a pin that names a model or a provider.
+type pinUse struct {
+	table *config.Table
+	field *config.Field
+	item  *syntax.Node
+	text  string
+}
+
+// location is the string's text or, for one that a package supplies, the harness's source.
+func (u pinUse) location() diag.Location {
+	file := u.table.File
+	if u.field.Packaged {
+		return file.Locate(u.table.Owner.Field("source").Node.Range)
+	}
+	return file.Locate(nameInString(file.Tree, u.item, u.text))
+}
+
+// pinUses lists the strings under some keys of every pin that match, in load order.
+func pinUses(c *config.Config, matches func(table *config.Table, text string) bool, keys ...string) []pinUse {
+	var uses []pinUse
+	for _, table := range c.All(schema.Pin) {
+		for _, key := range keys {
+			field := table.Field(key)
+			for item, text := range field.Strings() {
+				if text != "" && matches(table, text) {
+					uses = append(uses, pinUse{table, field, item, text})
+				}
+			}
+		}
+	}
+	return uses
+}
+
+// modelUses finds a pin's model under any of its ids, such as an alias or a canonical slug.
+func modelUses(from *config.Table, id string, keys ...string) []pinUse {
+	c := from.File.Config
+	identity := func(table *config.Table, text string) string {
+		return c.Catalog().Identity(table.Field("route").Text(), text)
+	}
+	wanted := identity(from, id)
+	return pinUses(c, func(table *config.Table, text string) bool {
+		return text == id || identity(table, text) == wanted
+	}, keys...)
+}
+
+// pinReferences lists the pins that use the model or provider at the cursor.
+func (s *spot) pinReferences() []diag.Location {
+	if s.Place != syntax.InValue || s.Quote == "" || s.key == nil {
+		return nil
+	}
+	var uses []pinUse
+	switch wanted := s.key.Clean(s.text()); {
+	case s.is(schema.Pin, "model", "accept_served"):
+		uses = modelUses(s.table, wanted, "model", "accept_served")
+	case s.is(schema.Pin, "providers"):
+		// A provider's own slug covers its variants, so each finds the other.
+		uses = pinUses(s.file.Config, func(_ *config.Table, slug string) bool {
+			return slug == wanted || strings.HasPrefix(slug, wanted+"/") || strings.HasPrefix(wanted, slug+"/")
+		}, "providers")
+	}
+	var found []diag.Location
+	for _, use := range uses {
+		found = append(found, use.location())
+	}
+	return found
+}
+
+// successorActions offers to move every pin on the selected model, if that is retired or about to be.
+func successorActions(harness *config.Table, selected diag.Range) []editor.Action {
+	field := harness.Pin.Valid("model")
+	if field == nil || field.Packaged || !field.Node.Statement().Touches(selected) {
+		return nil
+	}
+	successor, ok := rules.Successor(harness.Pin)
+	if !ok {
+		return nil
+	}
+	action := editor.Action{ID: "move-pins", ConfigEdits: map[string][]diag.Edit{}}
+	moved, onGateways := 0, 0
+	for _, use := range modelUses(harness.Pin, field.Text(), "model") {
+		switch route := use.table.Field("route").Text(); {
+		case route == pin.LiteLLM:
+			onGateways++
+		case route != harness.Pin.Text("route"):
+		case use.field.Packaged:
+			action.Refusal = "the pin of " + config.Show(shown(use.table.Owner.Name)) + " comes from a package"
+		default:
+			file := use.table.File
+			edits := file.Tree.Replace(use.item, syntax.Quote(successor))
+			action.ConfigEdits[file.Path] = append(action.ConfigEdits[file.Path], edits...)
+			moved++
+		}
+	}
+	action.Title = "Move every pin on " + shown(field.Text()) + " to its successor " + successor +
+		" (" + strconv.Itoa(moved) + " in all; changes what is served and billed)"
+	if onGateways > 0 {
+		action.Title += ", except " + strconv.Itoa(onGateways) + " on litellm, where the gateway must change too"
+	}
+	if reason := whyPinsMayBeMissed(harness.File.Config); reason != "" {
+		action.Refusal = reason
+	}
+	if action.Refusal != "" {
+		action.ConfigEdits = nil
+	}
+	return []editor.Action{action}
+}
+
+// whyPinsMayBeMissed is "" if the model of every pin of the config can be read.
+func whyPinsMayBeMissed(c *config.Config) string {
+	if c.Partial {
+		return "part of the config is out of sight, and may have more pins on that model"
+	}
+	for _, file := range c.Files {
+		if len(file.Tree.Errors) > 0 {
+			return config.Show(path.Base(file.Path)) + " has a syntax error, which may hide a pin; fix that first"
+		}
+	}
+	for _, table := range c.All(schema.Pin) {
+		if field := table.Field("model"); field != nil && field.Node != nil && field.State == config.Uncertain {
+			return "the model of " + config.Show(shown(table.Owner.Name)) + " is not known"
+		}
+	}
+	return ""
+}
