@@ -36,6 +36,10 @@ func (t throughPath) Read(string) (string, error)      { return t.snapshot.Read(
 func (t throughPath) Mode(string) (fs.FileMode, error) { return t.snapshot.Mode(t.name) }
 func (t throughPath) List(string) ([]string, error)    { return t.snapshot.List(t.name) }
 
+func (t throughPath) Subdirectories(string) ([]string, error) {
+	return t.snapshot.Subdirectories(t.name)
+}
+
 func (b *buffers) Read(name string) (string, error) {
 	overlay, realPath := b.overlay(name)
 	if _, isOpen := b.texts[realPath]; isOpen {
@@ -60,6 +64,11 @@ func (b *buffers) List(dir string) ([]string, error) {
 		return names, nil
 	}
 	return names, err
+}
+
+func (b *buffers) Subdirectories(dir string) ([]string, error) {
+	overlay, realPath := b.overlay(dir)
+	return overlay.Subdirectories(realPath)
 }
 
 func (b *buffers) Same(first, second string) bool { return b.disk.Same(first, second) }

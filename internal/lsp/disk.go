@@ -80,6 +80,11 @@ func (d absoluteOnly) List(dir string) ([]string, error) {
 	return system.List(dir)
 }
 
+func (d absoluteOnly) Subdirectories(dir string) ([]string, error) {
+	system, dir := d.resolve(dir)
+	return files.Subdirectories(system, dir)
+}
+
 func (d absoluteOnly) Same(a, b string) bool {
 	system, a := d.resolve(a)
 	_, b = d.resolve(b)

@@ -24,6 +24,7 @@ const (
 	readFile operation = iota
 	readMode
 	listDirectory
+	listSubdirectories
 	compareFiles
 )
 
@@ -44,7 +45,7 @@ func newSnapshot(disk disk) *snapshot {
 	return &snapshot{disk: disk, answers: map[question]*answer{}, realPaths: map[string]string{}}
 }
 
-func (q question) answerFrom(disk files.System) (a answer) {
+func (q question) answerFrom(disk disk) (a answer) {
 	switch q.operation {
 	case readFile:
 		a.text, a.err = disk.Read(q.name)
@@ -52,6 +53,9 @@ func (q question) answerFrom(disk files.System) (a answer) {
 		a.mode, a.err = disk.Mode(q.name)
 	case listDirectory:
 		a.names, a.err = disk.List(q.name)
+	case listSubdirectories:
+		a.names, a.err = files.Subdirectories(disk.System, q.name)
+		slices.Sort(a.names)
 	case compareFiles:
 		a.same = disk.Same(q.name, q.other)
 	}
@@ -93,6 +97,11 @@ func (s *snapshot) Mode(name string) (fs.FileMode, error) {
 func (s *snapshot) List(dir string) ([]string, error) {
 	a := s.ask(question{operation: listDirectory, name: dir})
 	return a.names, a.err
+}
+
+func (s *snapshot) Subdirectories(dir string) ([]string, error) {
+	a := s.ask(question{operation: listSubdirectories, name: dir})
+	return slices.Clone(a.names), a.err
 }
 
 func (s *snapshot) Same(a, b string) bool { return a == b || s.ask(question{compareFiles, a, b}).same }

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"math"
+	"path"
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -88,14 +89,19 @@ func (v view) uri() string {
 }
 
 // uriOf returns the URI by which the client knows a path, even if the config reaches it through a link.
-func (s *Server) uriOf(a *analysis, path string) string {
-	if doc := s.documentOf(a, path); doc != nil {
+func (s *Server) uriOf(a *analysis, name string) string {
+	if doc := s.documentOf(a, name); doc != nil {
 		return doc.uri
 	}
-	if found := s.workspace.found[a.realPlace(path)]; found != nil {
+	if found := s.workspace.found[a.realPlace(name)]; found != nil {
 		return found.uri
 	}
-	return uriNear(a.uri, path)
+	// A client that opened a config by its real path has not heard of the links that lead to it.
+	entry := a.Entry.Path
+	if _, isNear := relativePath(path.Dir(entry), name); !isNear && a.realPlace(entry).path == entry {
+		name = a.realPlace(name).path
+	}
+	return uriNear(a.uri, name)
 }
 
 func offset(index *position.Index, at protocol.Position) int {

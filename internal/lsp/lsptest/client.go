@@ -50,6 +50,37 @@ func Start(tb testing.TB, backend Backend) *Client {
 	return c
 }
 
+// StartInFolder is [Start] with Dir as the workspace, once it holds the given files and has been searched.
+func StartInFolder(tb testing.TB, backend Backend, texts map[string]string) *Client {
+	tb.Helper()
+	c := Connect(tb, backend)
+	for name, text := range texts {
+		c.Write(name, text)
+	}
+	c.Initialize(Object{"capabilities": Capabilities(), "workspaceFolders": []Object{{"uri": c.URI("")}}})
+	c.AwaitIdle()
+	return c
+}
+
+// AwaitIdle returns once the server has done the work that it leaves for when no message waits.
+// A search for symbols covers the whole workspace, and so has to wait for that.
+func (c *Client) AwaitIdle() {
+	c.tb.Helper()
+	c.Request("workspace/symbol", Object{"query": "\x00"})
+}
+
+// Shown returns the codes that the editor now shows, by slash-separated name below Dir.
+func (c *Client) Shown() map[string][]string {
+	shown := map[string][]string{}
+	for uri, publication := range c.published {
+		name := strings.TrimPrefix(uri, c.URI("")+"/")
+		for _, d := range publication.Diagnostics {
+			shown[name] = append(shown[name], d.Code)
+		}
+	}
+	return shown
+}
+
 // Capabilities are those of a full-featured editor.
 func Capabilities() Object {
 	formats := []string{"markdown", "plaintext"}

@@ -19,7 +19,9 @@ const patience = 2 * time.Minute
 
 // Process is the built binary, serving on its standard streams.
 type Process struct {
-	Stdin   io.WriteCloser
+	Stdin io.WriteCloser
+	// Home is the process's home directory.
+	Home    string
 	tb      testing.TB
 	command *exec.Cmd
 	stdout  *bufio.Reader
@@ -29,19 +31,21 @@ type Process struct {
 func StartProcess(tb testing.TB, args ...string) *Process {
 	tb.Helper()
 	command := exec.CommandContext(tb.Context(), testbuild.Binary(tb), args...)
-	command.Env, command.Stderr = BareEnvironment(tb), os.Stderr
+	home := tb.TempDir()
+	command.Env, command.Stderr = environmentAt(home), os.Stderr
 	stdin, err := command.StdinPipe()
 	check(tb, err)
 	stdout, err := command.StdoutPipe()
 	check(tb, err)
 	check(tb, command.Start())
 	tb.Cleanup(func() { _ = command.Wait() })
-	return &Process{stdin, tb, command, bufio.NewReader(stdout)}
+	return &Process{stdin, home, tb, command, bufio.NewReader(stdout)}
 }
 
 // BareEnvironment is the test's environment with no config, state or cache of the user's in it.
-func BareEnvironment(tb testing.TB) []string {
-	home := tb.TempDir()
+func BareEnvironment(tb testing.TB) []string { return environmentAt(tb.TempDir()) }
+
+func environmentAt(home string) []string {
 	return append(os.Environ(), "HOME="+home, "USERPROFILE="+home, "LOCALAPPDATA="+home,
 		"XDG_CONFIG_HOME=", "XDG_STATE_HOME=", "XDG_CACHE_HOME=", "HARNESS_CONFIG=")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -35,12 +36,12 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 		return nil, fmt.Errorf("%s %s cannot be named %s: %w",
 			target.Schema.Name, config.Show(target.Name), config.Show(name), err)
 	}
-	if broken := brokenMention(target); broken != nil {
-		return nil, fmt.Errorf("%s has a syntax error where it may name %s; fix that first",
-			config.Show(path.Base(broken.Path)), config.Show(target.Name))
+	found := mentions(target)
+	if err := checkAllInSight(target, found); err != nil {
+		return nil, err
 	}
 	edits := map[string][]diag.Edit{}
-	for _, m := range mentions(target) {
+	for _, m := range found {
 		edits[m.file.Path] = append(edits[m.file.Path], m.renamed(name))
 	}
 	return edits, nil
@@ -93,25 +94,63 @@ func readsBack(scope schema.Scope, kind *schema.Table, keys []string) bool {
 	return len(trial.Entry.BadHeaders) == 0 && trial.Find(kind, name) != nil
 }
 
-// brokenMention returns a file where the name occurs in text that does not parse, so that a rename could miss it.
-func brokenMention(target *config.Table) *config.File {
-	for _, file := range target.File.Config.Files {
-		if len(file.Tree.Errors) == 0 {
-			continue
-		}
-		for i := range file.Tree.Headers {
-			header := &file.Tree.Headers[i]
-			if header.Broken && strings.Contains(file.Tree.Slice(header.Section()), target.Name) {
-				return file
-			}
-			table := file.TableOf(header.Table)
-			for node := range header.Table.Children() {
-				refers := table != nil && node.Key == referringKey(table.Schema)
-				if refers && node.Kind == syntax.Broken && strings.Contains(node.Text, target.Name) {
-					return file
-				}
-			}
+// checkAllInSight refuses a rename that could miss a use of the name, and so break the config.
+func checkAllInSight(target *config.Table, found []mention) error {
+	if target.DuplicateOf != nil {
+		return nil // The uses are those of the first table of the name.
+	}
+	c := target.File.Config
+	for _, file := range c.Files {
+		if len(file.Tree.Errors) > 0 && hasOtherOccurrence(file, target.Name, found) {
+			return fmt.Errorf("%s has a syntax error where it may name %s; fix that first",
+				config.Show(path.Base(file.Path)), config.Show(target.Name))
 		}
 	}
+	if c.Partial {
+		return fmt.Errorf("%s may be used in files of this config that are out of sight; "+
+			"open the main file, and see that all of its drop-ins can be read", config.Show(target.Name))
+	}
 	return nil
+}
+
+// hasOtherOccurrence reports whether a file has the name as a word outside its known mentions, valid headers
+// and comment lines. It goes by the text, since a syntax error can change how all that follows it is read.
+func hasOtherOccurrence(file *config.File, name string, found []mention) bool {
+	known := map[int]bool{}
+	for _, m := range found {
+		if m.file == file {
+			known[m.name.Start] = true
+		}
+	}
+	for _, header := range file.Tree.Headers {
+		for _, key := range header.Keys {
+			start := unquoted(file.Tree, key.Range).Start
+			known[start] = known[start] || !header.Broken
+		}
+	}
+	lineStart := 0
+	for line := range strings.Lines(file.Tree.Text) {
+		isUnknown := func(start int) bool { return !known[lineStart+start] }
+		isComment := strings.HasPrefix(strings.TrimSpace(line), "#")
+		if !isComment && slices.ContainsFunc(wordStarts(line, name), isUnknown) {
+			return true
+		}
+		lineStart += len(line)
+	}
+	return false
+}
+
+// wordStarts lists where word stands in text, but not as a part of a longer bare key.
+func wordStarts(text, word string) []int {
+	var starts []int
+	for start := range len(text) {
+		if !strings.HasPrefix(text[start:], word) {
+			continue
+		}
+		end := start + len(word)
+		if (start == 0 || !syntax.IsBare(text[start-1])) && (end == len(text) || !syntax.IsBare(text[end])) {
+			starts = append(starts, start)
+		}
+	}
+	return starts
 }
