@@ -112,11 +112,12 @@ func (c *client) fetchEndpoints(
 				vanished++
 			case err != nil:
 				return err
-			default:
-				if err := checkEndpointsReply(reply, model); err != nil {
-					return fmt.Errorf("the reply from /%s %w", path, err)
-				}
+			case reply.Data.Endpoints == nil:
+				return fmt.Errorf("the reply from /%s has no list of endpoints", path)
+			case reply.HasMore || reply.nextLink() != "" || len(reply.Data.Endpoints) < reply.TotalCount:
+				return fmt.Errorf("the reply from /%s has only a part of the endpoints", path)
 			}
+			// The reply may name another model, since OpenRouter forwards some old ids.
 			replies[model.ID] = reply
 			done++
 			progress(done, len(models))
@@ -124,21 +125,4 @@ func (c *client) fetchEndpoints(
 		})
 	}
 	return replies, group.Wait()
-}
-
-// checkEndpointsReply returns an error whose text continues "the reply".
-func checkEndpointsReply(reply Reply[ModelRow], model ModelRow) error {
-	asked, _, _ := strings.Cut(model.ID, ":")
-	answered, _, _ := strings.Cut(reply.Data.ID, ":")
-	// An alias may be answered with the model that it stands for.
-	isAlias := strings.HasPrefix(asked, "~")
-	switch {
-	case reply.Data.Endpoints == nil:
-		return errors.New("has no list of endpoints")
-	case reply.HasMore || reply.nextLink() != "" || len(reply.Data.Endpoints) < reply.TotalCount:
-		return errors.New("has only a part of the endpoints")
-	case answered != "" && answered != asked && answered != model.Canonical && !isAlias:
-		return errors.New("is about another model")
-	}
-	return nil
 }

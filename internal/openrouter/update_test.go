@@ -23,6 +23,12 @@ func TestUpdate(t *testing.T) {
 	wantText(t, u.catalog(0, "claude-sonnet-4-6"), "on the anthropic route")
 }
 
+func TestUpdateOfAForwardedID(t *testing.T) {
+	u := newUser(t, routes{bigEndpoints: endpoints("acme/big-2", endpoint("acme/big-2", "Bolt", "bolt"))})
+	u.catalog(0, "update")
+	wantText(t, u.catalog(0, big), "bolt Bolt")
+}
+
 func TestUpdateTakesTheFlagOverTheVariable(t *testing.T) {
 	u := newUser(t, routes{"/providers": status(http.StatusForbidden, "")})
 	wantText(t, u.catalog(0, "update", "--url", serve(t, nil)+"/"), "(cache)")
@@ -77,7 +83,6 @@ func TestFailedUpdateKeepsTheCache(t *testing.T) {
 		"promises more than its 1": {"/models": reply(`{"data": [{"id": "acme/big-1"}], "has_more": true}`)},
 		"next page adds none":      {"/providers": reply(`{"data": [{"slug": "acme"}], "links": {"next": "?offset=1"}}`)},
 		"only a part":              {bigEndpoints: reply(`{"data": {"endpoints": []}, "has_more": true}`)},
-		"about another model":      {bigEndpoints: endpoints("acme/small-1", endpoint(big, "Acme", "acme"))},
 		"/providers lacks":         {"/providers": reply(`{"data": [{"slug": "bolt", "name": "Bolt"}]}`)},
 		"/models lacks": {"/endpoints/zdr": reply(list(
 			endpoint(big, "Acme", "acme"), endpoint("a/1", "Acme", "acme"), endpoint("a/2", "Acme", "acme")))},
