@@ -15,8 +15,12 @@ const maxFixRounds = 8
 // Fix applies the fixes that have one right answer ([diag.Certain]) to every file of the
 // config, and returns the check of the result. It writes nothing: compare the files' Text.
 // A config that loads still does.
-func Fix(path, text string, options Options) *Config {
-	world := options.world(path)
+func Fix(path, text string, options Options) *Config { return fix(path, text, options.world(path)) }
+
+// Fixed is [Fix] for the text and options that c was checked with.
+func (c *Config) Fixed() *Config { return fix(c.Entry.Path, c.Entry.Text, c.loaded.World) }
+
+func fix(path, text string, world config.World) *Config {
 	world.Fixing = true
 	base, texts := world.Files, map[string]string{path: text}
 	current := judge(config.Load(path, text, world))

@@ -43,6 +43,10 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 			actions = append(actions, rewrite)
 		}
 	}
+	// It costs further checks, so it is not among the actions that follow the cursor.
+	if len(only) > 0 && wants(only, codeActionKindFixAll) {
+		actions = append(actions, v.fixAll()...)
+	}
 	switch {
 	case s.abilities.actionLiterals:
 		return actions, nil

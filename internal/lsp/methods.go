@@ -23,6 +23,7 @@ var methods = map[string]handler{
 	"textDocument/hover":                request((*Server).hover),
 	"textDocument/completion":           request((*Server).completion),
 	"textDocument/codeAction":           request((*Server).codeAction),
+	"textDocument/formatting":           request((*Server).formatting),
 	"textDocument/definition":           request((*Server).definition),
 	"textDocument/references":           request((*Server).references),
 	"textDocument/prepareRename":        request((*Server).prepareRename),
@@ -49,26 +50,29 @@ var methods = map[string]handler{
 
 // capabilities announces the standard methods.
 func capabilities(client abilities) object {
-	actionKinds := []string{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}
+	actionKinds := []string{
+		protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite, codeActionKindFixAll,
+	}
 	legend := object{"tokenTypes": tokenTypes, "tokenModifiers": []string{}}
 	sync := object{"openClose": true, "change": protocol.TextDocumentSyncKindIncremental, "save": true}
 	folders := object{"supported": true, "changeNotifications": true}
 	announced := object{
-		"workspace":               object{"workspaceFolders": folders},
-		"positionEncoding":        "utf-16",
-		"textDocumentSync":        sync,
-		"hoverProvider":           true,
-		"completionProvider":      object{"triggerCharacters": []string{`"`, "'", ".", "[", "{", "=", "/"}},
-		"codeActionProvider":      true,
-		"definitionProvider":      true,
-		"referencesProvider":      true,
-		"renameProvider":          true,
-		"documentLinkProvider":    object{},
-		"documentSymbolProvider":  true,
-		"workspaceSymbolProvider": true,
-		"foldingRangeProvider":    true,
-		"inlayHintProvider":       true,
-		"semanticTokensProvider":  object{"legend": legend, "full": true, "range": true},
+		"workspace":                  object{"workspaceFolders": folders},
+		"positionEncoding":           "utf-16",
+		"textDocumentSync":           sync,
+		"hoverProvider":              true,
+		"completionProvider":         object{"triggerCharacters": []string{`"`, "'", ".", "[", "{", "=", "/"}},
+		"codeActionProvider":         true,
+		"documentFormattingProvider": true,
+		"definitionProvider":         true,
+		"referencesProvider":         true,
+		"renameProvider":             true,
+		"documentLinkProvider":       object{},
+		"documentSymbolProvider":     true,
+		"workspaceSymbolProvider":    true,
+		"foldingRangeProvider":       true,
+		"inlayHintProvider":          true,
+		"semanticTokensProvider":     object{"legend": legend, "full": true, "range": true},
 	}
 	// The protocol allows these options only for a client that has declared them.
 	if client.preparesRename {
