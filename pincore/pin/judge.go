@@ -73,7 +73,7 @@ func (p Pin) Judge(call Call, fired bool) Verdict {
 	served := strings.TrimPrefix(call.Model, p.Route+"/")
 	var v Verdict
 	switch {
-	case call.Model != "" && !p.admitsModel(served):
+	case call.Model != "" && !p.AdmitsModel(served):
 		v = Verdict{
 			Outcome: Mismatched, Mismatch: mismatch("model"), AcceptServed: served,
 			Reason: "the served model is not the pinned one, a dated release of it, or an accept_served entry",
@@ -118,7 +118,8 @@ func (p Pin) afterFailure(outcome Outcome, fired bool) (Consequence, string) {
 	return Held, run + "firings are skipped with model_hold until harness start or harness trigger"
 }
 
-func (p Pin) admitsModel(served string) bool {
+// AdmitsModel reports whether a served id is the model, a dated release of it, or an accept_served entry.
+func (p Pin) AdmitsModel(served string) bool {
 	if served == p.Model || slices.Contains(p.AcceptServed, served) {
 		return true
 	}

@@ -1,0 +1,80 @@
+// Package yamlreader reads the YAML of a gateway's config for pincore. The WebAssembly module must not import it.
+package yamlreader
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/pin-lsp/pin-lsp/pincore/gateway"
+)
+
+const (
+	// maxSize is the largest text, in bytes. The parser can take 200 times as much memory.
+	maxSize = 1 << 20
+	// maxValues limits a document with its aliases expanded.
+	maxValues = 500_000
+	// cacheBudget bounds the bytes of the texts whose results are kept.
+	cacheBudget = 2 * maxSize
+)
+
+// New returns a reader that keeps its results, since an editor checks the same file on every keystroke.
+// It is safe for concurrent use.
+func New() gateway.Reader {
+	type result struct {
+		root  *gateway.Node
+		fault *gateway.Fault
+	}
+	var mutex sync.Mutex
+	results, spent := map[string]result{}, 0
+	return func(text string) (*gateway.Node, *gateway.Fault) {
+		if len(text) > maxSize {
+			return nil, &gateway.Fault{Reason: "is over the limit of 1 MiB for a gateway's config"}
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		r, known := results[text]
+		if !known {
+			if spent+len(text) > cacheBudget {
+				clear(results)
+				spent = 0
+			}
+			r.root, r.fault = read(text)
+			results[text] = r
+			spent += len(text)
+		}
+		return r.root, r.fault
+	}
+}
+
+func read(text string) (*gateway.Node, *gateway.Fault) {
+	if !utf8.ValidString(text) {
+		return nil, &gateway.Fault{Reason: "is not UTF-8"}
+	}
+	c := converter{cursor: newCursor(text), anchors: map[*yaml.Node]converted{}}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	var document, second yaml.Node
+	switch err := decoder.Decode(&document); {
+	case errors.Is(err, io.EOF):
+		return nil, nil
+	case err != nil:
+		// The parser's message may quote the text, so only its line is used.
+		line := 1
+		_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &line)
+		return nil, &gateway.Fault{Reason: "is not valid YAML", Range: c.wordAt(line, 1)}
+	}
+	if !errors.Is(decoder.Decode(&second), io.EOF) {
+		const reason = "holds more than one YAML document, which LiteLLM refuses"
+		return nil, &gateway.Fault{Reason: reason, Range: c.wordAt(second.Line, 1)}
+	}
+	root := c.convert(document.Content[0])
+	if c.fault != nil {
+		return nil, c.fault
+	}
+	return root.node, nil
+}

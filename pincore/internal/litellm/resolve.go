@@ -1,0 +1,101 @@
+package litellm
+
+import (
+	"slices"
+	"strings"
+)
+
+// Group is what the gateway does with one name.
+type Group struct {
+	// Names holds the name that was asked for, then what it was renamed to, then the wildcard that matched.
+	Names []string
+	// Deployments are the entries among which the gateway chooses. It is empty for an unknown name.
+	Deployments []Deployment
+}
+
+// Resolve finds the entries that serve a name.
+func (c *Config) Resolve(name string) Group {
+	group := Group{Names: []string{name}}
+	for _, renames := range c.renames {
+		if renames[name] != "" {
+			name = renames[name]
+			group.Names = append(group.Names, name)
+		}
+	}
+	if !strings.Contains(name, "*") && c.byName[name] != nil {
+		group.Deployments = c.byName[name]
+		return group
+	}
+	for _, asked := range slices.Compact([]string{name, WithUsualProvider(name)}) {
+		for _, pattern := range c.patterns {
+			parts, matches := match(pattern, asked)
+			if !matches {
+				continue
+			}
+			group.Names = append(group.Names, pattern)
+			for _, d := range c.byName[pattern] {
+				d.Model = fill(d.Model, parts, asked)
+				group.Deployments = append(group.Deployments, d)
+			}
+			return group
+		}
+	}
+	return group
+}
+
+// WithUsualProvider puts in front of a well-known model the provider that LiteLLM assumes for it.
+func WithUsualProvider(model string) string {
+	switch {
+	case strings.HasPrefix(model, "claude-"):
+		return "anthropic/" + model
+	case strings.HasPrefix(model, "gpt-"):
+		return "openai/" + model
+	}
+	return model
+}
+
+// match returns the text that each "*" of a pattern stands for. As in LiteLLM, an earlier star takes as
+// much as it can, and the name may go on after the pattern ends.
+func match(pattern, name string) (parts []string, matches bool) {
+	prefix, _, _ := strings.Cut(pattern, "*")
+	rest, matches := strings.CutPrefix(name, prefix)
+	if !matches {
+		return nil, false
+	}
+	literals := strings.Split(pattern, "*")[1:]
+	parts = make([]string, len(literals))
+	for i, literal := range slices.Backward(literals) {
+		at := strings.LastIndex(rest, literal)
+		if at < 0 {
+			return nil, false
+		}
+		if i+1 < len(parts) {
+			parts[i+1] = rest[at+len(literal):]
+		}
+		rest = rest[:at]
+	}
+	parts[0] = rest
+	return parts, true
+}
+
+// fill puts the matched parts in place of the stars of an entry's model.
+func fill(model string, parts []string, asked string) string {
+	if stars := strings.Count(model, "*"); stars > 0 && stars < len(parts) {
+		return asked
+	}
+	for _, part := range parts {
+		model = strings.Replace(model, "*", part, 1)
+	}
+	return model
+}
+
+// Differing returns the first entry that would not serve a call as the group's first does, and how it differs.
+func (g Group) Differing() (other Deployment, how string) {
+	first := g.Deployments[0]
+	for _, d := range g.Deployments[1:] {
+		if how := first.differenceFrom(d); how != "" {
+			return d, how
+		}
+	}
+	return Deployment{}, ""
+}
