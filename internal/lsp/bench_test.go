@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
@@ -151,14 +150,8 @@ func BenchmarkKeystrokeAmongUnknownModels(b *testing.B) {
 }
 
 func BenchmarkKeystrokeAmong1000DropIns(b *testing.B) {
-	texts, disk := sample.DropIns(1000), lsptest.Connect(b, lsptest.InProcess)
-	for name, text := range texts {
-		disk.Write(name, text)
-		// A file that was written moments ago is not cached, since it could change again unnoticed.
-		if err := os.Chtimes(disk.Path(name), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
-			b.Fatal(err)
-		}
-	}
+	texts := sample.DropIns(1000)
+	disk := saveLongAgo(b, texts)
 	eachServer(b, func(s *session, seesDisk bool) {
 		for name, text := range texts {
 			if !seesDisk && name != "harness.toml" {
