@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // MaxDiagnostics is how many diagnostics a file keeps.
@@ -25,9 +26,19 @@ const (
 	Foreign = Ownership(config.Foreign)
 )
 
+// Kind is what a file is for.
+type Kind uint8
+
+const (
+	// ConfigFile is harness.toml or a drop-in.
+	ConfigFile = Kind(config.ConfigFile)
+	// SettingsFile is pin-lsp.toml, which the daemon does not read.
+	SettingsFile = Kind(config.SettingsFile)
+)
+
 // Config is a checked project file, or a checked global file with its drop-ins.
 type Config struct {
-	// Files is in load order, so the main file is first if it was found.
+	// Files is in load order, so the main file is first if it was found. The settings file, if any, is last.
 	Files []*File
 	// Entry is the file that was passed to the check.
 	Entry *File
@@ -38,13 +49,17 @@ type Config struct {
 
 // File is one checked file.
 type File struct {
-	Path  string
-	Text  string
+	Path string
+	Text string
+	Kind Kind
+	// Scope is empty unless Kind is [ConfigFile].
 	Scope Scope
 	// ScopeReason completes "checked as global because …".
 	ScopeReason string
 	Ownership   Ownership
-	// Diagnostics is in text order. Past [MaxDiagnostics] the gravest are kept, and Omitted counts the rest.
+	// Off says that a "# pin-lsp: off" comment marks the file as another tool's. It then has no diagnostics.
+	Off bool
+	// Diagnostics is in text order. Past [MaxDiagnostics] the most severe are kept, and Omitted counts the rest.
 	Diagnostics []diag.Diagnostic
 	Omitted     int
 
@@ -52,7 +67,8 @@ type File struct {
 }
 
 // Check checks text as the file at path, together with the rest of its config. It does so
-// whatever the file's [Ownership]. A text over files.MaxSize gets one error that says so.
+// whatever the file's [Ownership], unless the file is Off.
+// A text over files.MaxSize gets one error that says so.
 func Check(path, text string, options Options) *Config {
 	return judge(config.Load(path, text, options.world(path)))
 }
@@ -76,7 +92,12 @@ func judge(loaded *config.Config) *Config {
 			Ownership:   Ownership(f.Ownership()),
 			Diagnostics: f.Diagnostics, Omitted: f.Omitted, loaded: f,
 		}
-		c.Files, c.byPath[f.Path] = append(c.Files, file), file
+		file.Kind, file.Off = Kind(f.Kind), f.IsOff()
+		if file.Off {
+			file.Diagnostics, file.Omitted = nil, 0
+		}
+		c.Files = append(c.Files, file)
+		c.byPath[f.Path] = file
 	}
 	c.Entry = c.byPath[loaded.Entry.Path]
 	return c
@@ -85,11 +106,49 @@ func judge(loaded *config.Config) *Config {
 // File returns the config's file at path, or nil.
 func (c *Config) File(path string) *File { return c.byPath[path] }
 
-// Loads reports whether no file has an error, so that the daemon would take the config.
+// Loads reports whether the daemon would take the config. A breach of the policy, or an error in the
+// settings file, does not change that. Use [Config.Passes] to let a config through.
 func (c *Config) Loads() bool {
 	return !slices.ContainsFunc(c.Files, func(file *File) bool {
-		return slices.ContainsFunc(file.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+		return file.Kind != SettingsFile && !file.Off && file.loaded.IsRefusedByDaemon()
 	})
+}
+
+// Passes reports whether no file has an error of any kind.
+func (c *Config) Passes() bool {
+	return !slices.ContainsFunc(c.Files, func(file *File) bool { return !file.Off && file.loaded.HasErrors() })
+}
+
+// Partial reports whether files that may declare further harnesses, channels or webhooks are out of sight.
+func (c *Config) Partial() bool { return c.loaded.Partial }
+
+// Skipped has a sentence for each kind of thing that could not be checked. It must not be changed.
+func (c *Config) Skipped() []string { return c.loaded.Skipped }
+
+// ConfigFiles is Files without the settings file: the main file, if it was found, and the drop-ins.
+func (c *Config) ConfigFiles() []*File {
+	if c.loaded.Settings == nil {
+		return c.Files
+	}
+	return slices.Clip(c.Files[:len(c.Files)-1])
+}
+
+// Policy returns the policy of the settings file, or nil. Keys with an error are left out of it.
+func (c *Config) Policy() *policy.Policy { return c.loaded.Policy() }
+
+// UsesExemption reports whether this config may need the exemption that another config with the same
+// settings file warns of as unused. That warning should then be dropped.
+func (c *Config) UsesExemption(warning diag.Diagnostic) bool {
+	isSame := func(d diag.Diagnostic) bool { return d.Code == warning.Code && d.Range == warning.Range }
+	return warning.Code == diag.ExemptionUnused && !slices.ContainsFunc(c.Settings().Diagnostics, isSame)
+}
+
+// Settings returns the config's settings file, or nil.
+func (c *Config) Settings() *File {
+	if c.loaded.Settings == nil {
+		return nil
+	}
+	return c.byPath[c.loaded.Settings.Path]
 }
 
 // Inputs lists the paths whose contents, listing or absence the result rests on. It must not be changed.

@@ -8,9 +8,11 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // Harness describes one harness, with its package's keys merged in and its secrets masked.
@@ -35,6 +37,9 @@ type Harness struct {
 	// Evidence is what a pinned harness's transcripts show: none, model or model+provider.
 	Evidence string       `json:"evidence,omitempty"`
 	Routing  *pin.Routing `json:"routing,omitempty"`
+
+	// Policy is nil if the config has no policy.
+	Policy *policy.Compliance `json:"policy,omitempty"`
 
 	Path   string     `json:"file"`
 	Header diag.Range `json:"-"`
@@ -108,6 +113,7 @@ func describe(table *config.Table) Harness {
 		h.Prompted = h.Prompted || table.Field(key).Text() != ""
 	}
 	h.addFirings(table.Text("schedule"), table.File.Config.Now)
+	h.Policy = rules.ComplianceOf(table)
 	if table.Pin != nil {
 		value := table.Pin.PinValue().WithDefaults()
 		h.Pin, h.Defaulted = &value, table.Pin.Defaulted()

@@ -41,7 +41,7 @@ func FindLayout(texts map[string]string) Layout {
 	dropIns, dir := loose, layoutRoot
 	if main != nil {
 		layout.Main, dir = given(main.Files[0].Path), path.Dir(main.Files[0].Path)
-		dropIns = main.Files[1:]
+		dropIns = main.ConfigFiles()[1:]
 		if len(dropIns) == 0 {
 			dropIns = slices.DeleteFunc(loose, func(file *File) bool { return !isBeside(file, dir) })
 		}
@@ -49,7 +49,7 @@ func FindLayout(texts map[string]string) Layout {
 	for _, file := range dropIns {
 		layout.DropIns = append(layout.DropIns, given(file.Path))
 	}
-	layout.Settings = given(nearestSettings(placed, dir))
+	layout.Settings = given(FindSettings(files.Overlay{Texts: placed, Base: files.Empty}, dir))
 	return layout
 }
 
@@ -58,7 +58,7 @@ func sortOut(texts map[string]string) (main *Config, loose []*File) {
 	options := Options{Files: files.Overlay{Texts: texts, Base: files.Empty}}
 	seen := map[string]bool{}
 	for _, name := range slices.SortedFunc(maps.Keys(texts), shallowFirst) {
-		if seen[name] || path.Base(name) == settingsName {
+		if seen[name] || path.Base(name) == SettingsName {
 			continue
 		}
 		checked := Check(name, texts[name], options)
@@ -68,8 +68,8 @@ func sortOut(texts map[string]string) (main *Config, loose []*File) {
 		switch {
 		case checked.Files[0].Ownership == Foreign:
 		case !isMainFile(checked):
-			loose = append(loose, checked.Files...)
-		case main == nil || len(checked.Files) > len(main.Files):
+			loose = append(loose, checked.ConfigFiles()...)
+		case main == nil || len(checked.ConfigFiles()) > len(main.ConfigFiles()):
 			main = checked
 		}
 	}
@@ -97,16 +97,4 @@ func isMainFile(checked *Config) bool {
 func isBeside(file *File, dir string) bool {
 	own := path.Dir(file.Path)
 	return own == dir || file.Scope == DropIn && path.Dir(own) == dir
-}
-
-const settingsName = "pin-lsp.toml"
-
-func nearestSettings(texts map[string]string, dir string) string {
-	for ; dir != "/"; dir = path.Dir(dir) {
-		name := path.Join(dir, settingsName)
-		if _, found := texts[name]; found {
-			return name
-		}
-	}
-	return ""
 }

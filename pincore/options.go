@@ -60,18 +60,34 @@ func below(dir, name string) string {
 	return path.Join(dir, name)
 }
 
+// SettingsName is the name of the settings file.
+const SettingsName = config.SettingsName
+
+// FindSettings returns the nearest settings file at or above dir, or "". [Check] does this by itself,
+// so it is only needed for a text that has no directory.
+func FindSettings(system files.System, dir string) string {
+	return config.FindSettings(dir, system.Read)
+}
+
 // Options is all that a check may know beyond the text. The zero value knows nothing.
 type Options struct {
 	// Files gives drop-ins, prompt files, env files and packages. Nil is [files.Unknowable].
 	Files files.System
-	Env   Env
+	// NoMachineFiles skips what belongs to the daemon's machine: prompt, env and key files, packages and
+	// clients' settings. The config's own files are still read. It suits a copy in a repository.
+	NoMachineFiles bool
+	// Settings is the path of the settings file. If it is empty, the nearest pin-lsp.toml
+	// at or above the main file is used.
+	Settings string
+	Env      Env
 	// Scope is that of the checked file. If it is empty, Scopes is asked, which may tell the
 	// scope of any file. Failing both, the scope is worked out from the file and its place.
 	Scope  Scope
 	Scopes func(path string) Scope
 	// Open lists other files at hand, of which one may be the main file of this drop-in.
 	Open []string
-	// Ignore lists the warnings and infos to leave out. Errors cannot be ignored.
+	// Ignore lists the warnings and infos to leave out. They add to those of the settings file.
+	// Errors cannot be ignored.
 	Ignore []diag.Code
 	// Now dates the catalog and the next firings, and its location is the daemon's zone.
 	// With the zero time, nothing is stale or past its end of life.
@@ -82,15 +98,17 @@ type Options struct {
 
 func (o Options) world(entry string) config.World {
 	world := config.World{
-		Format:      schema.ConfigFormat,
-		Files:       o.Files,
-		Home:        o.Env.Home,
-		StateHome:   cmp.Or(o.Env.StateHome, below(o.Env.Home, ".local/state")),
-		GlobalPaths: o.Env.globalPaths(),
-		Open:        o.Open,
-		Ignore:      o.Ignore,
-		Now:         o.Now,
-		Catalog:     o.Catalog,
+		Format:         schema.ConfigFormat,
+		Files:          o.Files,
+		NoMachineFiles: o.NoMachineFiles,
+		SettingsPath:   o.Settings,
+		Home:           o.Env.Home,
+		StateHome:      cmp.Or(o.Env.StateHome, below(o.Env.Home, ".local/state")),
+		GlobalPaths:    o.Env.globalPaths(),
+		Open:           o.Open,
+		Ignore:         o.Ignore,
+		Now:            o.Now,
+		Catalog:        o.Catalog,
 		ScopeOf: func(name string) schema.Scope {
 			switch {
 			case name == entry && o.Scope != "":

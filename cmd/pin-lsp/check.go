@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,8 +22,9 @@ type checkRun struct {
 
 	report *report.Report
 	// covered holds the paths of the files that have been checked, as part of any config.
-	covered map[string]bool
-	repeats repeats
+	covered          map[string]bool
+	repeats          repeats
+	unusedExemptions unusedExemptions
 	// previewed holds the real paths whose diff has been printed.
 	previewed map[string]bool
 	failed    bool
@@ -89,8 +91,9 @@ func (r *checkRun) execute(given []string) error {
 			r.checkFile(argument, options)
 		}
 	}
-	if r.noFiles && !r.wire && r.report.Configs > 0 {
-		r.report.Note("The rules that need other files were skipped.")
+	r.unusedExemptions.addTo(r.report)
+	if r.format == report.JSON || r.format == report.SARIF {
+		showSkipped(r.report.Skipped)
 	}
 	switch err := r.report.Close(); {
 	case err != nil:
@@ -112,14 +115,18 @@ func isDirectory(argument string) bool {
 
 func (r *checkRun) checkDirectory(dir string, options pincore.Options) {
 	entries, foreign := discover(dir, options, r.fail)
-	for _, e := range entries {
+	// Settings files go last, since most are checked as a part of some config.
+	isSettings := func(e entry) bool { return e.kind == pincore.SettingsFile }
+	configs := slices.DeleteFunc(slices.Clone(entries), isSettings)
+	settings := slices.DeleteFunc(entries, func(e entry) bool { return !isSettings(e) })
+	for _, e := range slices.Concat(configs, settings) {
 		options.Scope = e.scope
 		r.checkFile(e.name, options)
 	}
 	for _, name := range foreign {
 		r.report.Note(fmt.Sprintf("Skipped %s, which seems to be another tool's; name it to have it checked.", name))
 	}
-	if len(entries) == 0 {
+	if len(configs) == 0 {
 		r.fail(pathError(dir, errNoConfigBelow))
 	}
 }
@@ -142,15 +149,20 @@ func (r *checkRun) checkFile(argument string, options pincore.Options) {
 	default:
 		result = in.check()
 	}
+	if result.Entry.Off {
+		r.report.Skip("Skipped " + in.name + `, which has a "# pin-lsp: off" comment.`)
+		return
+	}
 	if !in.piped {
 		result.Name = namesFor(r.format, result.Name)
 	}
+	r.unusedExemptions.takeFrom(result)
 	// Standard input need not be the text of the file that it stands for.
 	if in.piped || r.repeats.remove(result.Config) {
 		r.report.Add(result, diag.Info)
 	}
 	if _, hasNoDirectory := in.options.Files.(absoluteOnly); hasNoDirectory && !r.wire {
-		r.report.Note("Relative paths were not followed; --stdin-path says where they start.")
+		r.report.Skip("Relative paths were not followed; --stdin-path says where they start.")
 	}
 	for _, file := range result.Files {
 		r.covered[file.Path] = true

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -33,7 +35,7 @@ If the config has errors, they go to standard error and the exit status is 1.`,
 				return err
 			}
 			showErrors(config)
-			if !config.Loads() {
+			if !config.Passes() {
 				return errFindings
 			}
 			return nil
@@ -58,9 +60,18 @@ func (f *inputFlags) load(given []string) (report.Checked, error) {
 	return in.check(), nil
 }
 
-// showErrors prints a config's errors, if it has any, on standard error.
+// showSkipped says on standard error what could not be checked, where the output has no place for it.
+func showSkipped(sentences []string) {
+	for _, sentence := range sentences {
+		fmt.Fprintln(os.Stderr, inert.Text(sentence))
+	}
+}
+
+// showErrors prints a config's errors, and what could not be checked, on standard error.
 func showErrors(config report.Checked) {
-	if !config.Loads() {
+	if config.Passes() {
+		showSkipped(config.Skipped())
+	} else {
 		errorsOnly := report.New(os.Stderr, report.Text, report.StyleOf(os.Stderr))
 		errorsOnly.Add(config, diag.Error)
 		_ = errorsOnly.Close() // There is nowhere left to report a failure.

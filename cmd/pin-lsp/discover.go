@@ -51,6 +51,7 @@ func (f *inputFlags) arguments(given []string, options pincore.Options) ([]strin
 type entry struct {
 	name  string
 	scope pincore.Scope
+	kind  pincore.Kind
 }
 
 // discovery finds one entry for each config below a directory.
@@ -68,7 +69,7 @@ type discovery struct {
 func discover(dir string, options pincore.Options, fail func(error)) (entries []entry, foreign []string) {
 	s := discovery{options: options, fail: fail, owners: map[string]string{}}
 	for _, name := range candidates(dir, fail) {
-		if !s.isDropIn(name) || options.Files == nil {
+		if !s.isDropIn(name) {
 			s.consider(name)
 		}
 	}
@@ -76,8 +77,6 @@ func discover(dir string, options pincore.Options, fail func(error)) (entries []
 	for _, e := range s.entries {
 		if !s.isDropIn(e.name) {
 			entries = append(entries, e)
-		} else if options.Files == nil { // Its main file will not read it.
-			entries = append(entries, entry{e.name, pincore.DropIn})
 		}
 	}
 	return entries, slices.DeleteFunc(s.foreign, s.isDropIn)
@@ -104,7 +103,7 @@ func (s *discovery) consider(name string) {
 	in.options.Scope = "" // Telling the scope would claim any file.
 	config := in.check()
 	if owner := config.Entry.Ownership; owner == pincore.Foreign || owner == pincore.Undecided && !usualName {
-		if usualName {
+		if usualName && !config.Entry.Off {
 			s.foreign = append(s.foreign, name)
 		}
 		return
@@ -113,14 +112,14 @@ func (s *discovery) consider(name string) {
 		in.options = s.options
 		config = in.check()
 	}
-	s.entries = append(s.entries, entry{name, in.options.Scope})
+	s.entries = append(s.entries, entry{name, in.options.Scope, config.Entry.Kind})
 	if dir := config.DropInDir(); dir != "" {
 		s.owners[host.RealPath(host.Native(dir))] = name
 		return
 	}
 	// With no main file to report a neighbour that was not read, that one gets an entry of its own.
 	dir := host.RealPath(filepath.Dir(name))
-	for _, file := range config.Files {
+	for _, file := range config.ConfigFiles() {
 		s.owners[path.Join(dir, path.Base(file.Path))] = name
 	}
 }

@@ -82,9 +82,8 @@ func parseIgnored(words []string) ([]diag.Code, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--ignore: %w", err)
 		}
-		if code.Severity() == diag.Error {
-			const reason = "the daemon would refuse the config"
-			return nil, fmt.Errorf("--ignore: %s is an error, which cannot be ignored: %s", code, reason)
+		if err := code.Ignorable(); err != nil {
+			return nil, fmt.Errorf("--ignore: %s %w", code, err)
 		}
 		codes = append(codes, code)
 	}

@@ -31,25 +31,36 @@ type inputFlags struct {
 	scope     pincore.Scope
 	noFiles   bool
 	stdinPath string
+	settings  string
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
 	scopes := []pincore.Scope{pincore.Global, pincore.Project, pincore.DropIn}
 	addChoice(command, &f.scope, "scope", "kind of file (default: work it out)", scopes...)
-	command.Flags().BoolVar(&f.noFiles, "no-files", false, "skip the rules that need other files")
+	command.Flags().BoolVar(&f.noFiles, "no-files", false, "skip the files of the daemon's machine, such as prompts")
+	command.Flags().StringVar(&f.settings, "settings", "", "use the settings file at `PATH` (default: the nearest)")
 	command.Flags().StringVar(&f.stdinPath, "stdin-path", "", "treat standard input as the file at `PATH`")
-	command.PreRun = collectRarely
+	command.PreRunE = func(command *cobra.Command, args []string) error {
+		collectRarely(command, args)
+		// An unset shell variable must not turn into the nearest settings file, or none.
+		if command.Flags().Changed("settings") && f.settings == "" {
+			return errors.New("--settings needs the path of a settings file")
+		}
+		return nil
+	}
 }
 
 func (f *inputFlags) options() pincore.Options {
 	options := pincore.Options{
-		Env:     host.Env(),
-		Scope:   f.scope,
-		Now:     time.Now(),
-		Catalog: sync.OnceValue(openrouter.Current),
+		Files:          host.NewFiles(),
+		NoMachineFiles: f.noFiles,
+		Env:            host.Env(),
+		Scope:          f.scope,
+		Now:            time.Now(),
+		Catalog:        sync.OnceValue(openrouter.Current),
 	}
-	if !f.noFiles {
-		options.Files = host.NewFiles()
+	if f.settings != "" {
+		options.Settings = host.Slash(f.settings)
 	}
 	return options
 }
@@ -71,7 +82,9 @@ func (f *inputFlags) read(argument string, options pincore.Options) (input, erro
 	if err != nil {
 		return input{}, pathError("standard input", err)
 	}
-	if f.stdinPath == "" && options.Files != nil {
+	if f.stdinPath == "" {
+		// The text has no directory, so the policy that binds it is that of the working directory.
+		options.Settings = cmp.Or(options.Settings, pincore.FindSettings(options.Files, host.Slash(".")))
 		options.Files = absoluteOnly{options.Files}
 	}
 	name, path := cmp.Or(f.stdinPath, stdinName), cmp.Or(host.Slash(f.stdinPath), stdinName)

@@ -58,13 +58,14 @@ func check(input []byte, env pincore.Env) (*pincore.Config, error) {
 	}
 	options := pincore.Options{Files: overlay, Env: env, Ignore: r.Ignore, Now: time.Now()}
 	if r.Scope != "" {
-		if options.Scope, err = pincore.ParseScope(r.Scope); err != nil {
+		options.Scope, err = pincore.ParseScope(r.Scope)
+		if err != nil {
 			return nil, err
 		}
 	}
 	for _, code := range r.Ignore {
-		if code.Severity() <= diag.Error {
-			return nil, fmt.Errorf("ignore: %q is not the code of a warning or an info", code)
+		if err := code.Ignorable(); err != nil {
+			return nil, fmt.Errorf("ignore: %q %w", code, err)
 		}
 	}
 	return pincore.Check(entry, text, options), nil

@@ -38,7 +38,13 @@ func Cause(err error) error {
 
 // statRegular comes before any open, since opening a device can itself have effects.
 func statRegular(osPath string) (fs.FileInfo, error) {
-	info, err := os.Stat(osPath)
+	info, err := os.Lstat(osPath)
+	if err == nil && !info.Mode().IsRegular() {
+		info, err = os.Stat(osPath)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, files.ErrBrokenLink
+		}
+	}
 	switch {
 	case err != nil:
 		return nil, Cause(err)

@@ -63,11 +63,12 @@ func (s *Server) check(entry source, earlier reusable) *analysis {
 	}
 	b.notePresence(entry.path)
 	options := pincore.Options{
-		Files:   b,
-		Scopes:  s.scopeOf,
-		Ignore:  s.settings.ignore,
-		Now:     s.now(),
-		Catalog: s.host.Catalog,
+		Files:          b,
+		NoMachineFiles: s.settings.noFiles,
+		Scopes:         s.scopeOf,
+		Ignore:         s.settings.ignore,
+		Now:            s.now(),
+		Catalog:        s.host.Catalog,
 	}
 	if strings.HasPrefix(entry.root, localRoot) {
 		options.Env = s.host.Env

@@ -30,6 +30,7 @@ func (s *Server) status(params *documentParams) (any, error) {
 		"hasSecrets":   v.HasSecrets(),
 		"catalogDate":  catalog.Date().Format(time.DateOnly),
 		"catalogStale": catalog.Stale(s.now()),
+		"skipped":      append([]string{}, v.config.Skipped()...),
 		"version":      version.String(),
 	}
 	if dir := v.config.DropInDir(); isAbsolute(dir) {

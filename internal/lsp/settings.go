@@ -86,10 +86,11 @@ func (s settings) with(written writtenSettings) (_ settings, faults []string) {
 	}
 	if written.Ignore != nil {
 		s.ignore = slices.DeleteFunc(written.Ignore, func(code diag.Code) bool {
-			if code.Severity() <= diag.Error {
-				faults = append(faults, fmt.Sprintf("ignore: %q is not the code of a warning or an info", code))
+			err := code.Ignorable()
+			if err != nil {
+				faults = append(faults, fmt.Sprintf("ignore: %q %v", code, err))
 			}
-			return code.Severity() <= diag.Error
+			return err != nil
 		})
 	}
 	if written.Scopes != nil {

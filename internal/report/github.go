@@ -34,7 +34,12 @@ func (p githubPrinter) file(c Checked, file *pincore.File, locator *finding.Loca
 	}
 }
 
-func (githubPrinter) finish(*Report) error { return nil }
+func (p githubPrinter) finish(r *Report) error {
+	for _, sentence := range r.Skipped {
+		fmt.Fprintf(p.out, "::notice title=pin-lsp::%s\n", githubData(sentence))
+	}
+	return nil
+}
 
 // level names a severity in a format that has its own word for an info.
 func level(severity, info string) string {

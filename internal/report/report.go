@@ -31,6 +31,8 @@ type Tally struct {
 	Configs, Errors, Warnings, Infos int
 	// Fixable counts the findings that --fix would fix; Omitted, those past a file's limit.
 	Fixable, Omitted int
+	// Breaches counts the errors that break a policy, and Refused the configs that would not load.
+	Breaches, Refused int
 }
 
 // A printer writes one format. Write errors stay in the buffered writer until it is flushed.
@@ -43,6 +45,8 @@ type printer interface {
 // Report prints the findings of any number of configs. It does not keep the configs in memory.
 type Report struct {
 	Tally
+	// Skipped has a sentence for each kind of thing that could not be checked.
+	Skipped  []string
 	out      *bufio.Writer
 	printer  printer
 	shown    map[identity]bool
@@ -75,9 +79,20 @@ func New(out io.Writer, format string, style Style) *Report {
 // Add prints the findings of a config that are at least as severe as least, and not yet in the report.
 func (r *Report) Add(c Checked, least diag.Severity) {
 	r.Configs++
+	if !c.Loads() {
+		r.Refused++
+	}
 	r.Note(scopeNote(c))
+	for _, sentence := range c.Skipped() {
+		r.Skip(sentence)
+	}
+	r.AddFiles(c, c.Files, least)
+}
+
+// AddFiles is Add for some of a config's files. It adds nothing to the summary but their counts.
+func (r *Report) AddFiles(c Checked, files []*pincore.File, least diag.Severity) {
 	locator := finding.NewLocator(c.Config, c.Name)
-	for _, file := range c.Files {
+	for _, file := range files {
 		if len(file.Diagnostics) == 0 {
 			continue
 		}
@@ -102,6 +117,13 @@ func (r *Report) Add(c Checked, least diag.Severity) {
 // Note adds a sentence to the summary of a text report.
 func (r *Report) Note(sentence string) { r.notes = append(r.notes, sentence) }
 
+// Skip records, once, a sentence that says what could not be checked.
+func (r *Report) Skip(sentence string) {
+	if !slices.Contains(r.Skipped, sentence) {
+		r.Skipped = append(r.Skipped, sentence)
+	}
+}
+
 // Failure records that part of the run could not be done, for the formats that have a place for it.
 func (r *Report) Failure(message string) { r.failures = append(r.failures, message) }
 
@@ -121,6 +143,9 @@ func (t *Tally) count(d diag.Diagnostic) {
 		t.Warnings++
 	case diag.Info:
 		t.Infos++
+	}
+	if d.Code.IsPolicy() {
+		t.Breaches++
 	}
 	if slices.ContainsFunc(d.Fixes, func(fix diag.Fix) bool { return fix.Confidence == diag.Certain }) {
 		t.Fixable++

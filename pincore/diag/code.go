@@ -2,6 +2,7 @@ package diag
 
 import (
 	"errors"
+	"strings"
 	"sync"
 )
 
@@ -34,6 +35,9 @@ var severities = sync.OnceValue(func() map[Code]Severity {
 
 // Severity is the severity that the code is reported with, or 0 if there is no such code.
 func (c Code) Severity() Severity { return severities()[c] }
+
+// IsPolicy reports whether the code is about the settings file's policy, which the daemon knows nothing of.
+func (c Code) IsPolicy() bool { return strings.HasPrefix(string(c), "policy-") }
 
 // The reasons why a code cannot be ignored. Their texts follow the code's name.
 var (

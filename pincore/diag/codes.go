@@ -37,6 +37,14 @@ const (
 	InvalidHours       Code = "invalid-hours"
 	InvalidTemplate    Code = "invalid-template"
 	InvalidSecret      Code = "invalid-secret"
+	PolicyUnpinned     Code = "policy-unpinned"
+	PolicyRoute        Code = "policy-route"
+	PolicyModel        Code = "policy-model"
+	PolicyProvider     Code = "policy-provider"
+	PolicyData         Code = "policy-data"
+	PolicyAttest       Code = "policy-attest"
+	PolicyOnMismatch   Code = "policy-on-mismatch"
+	PolicyRequired     Code = "policy-required"
 )
 
 // The codes of severity [Warning].
@@ -74,6 +82,7 @@ const (
 	ScheduleEveryMinute  Code = "schedule-every-minute"
 	ScheduleDayOrWeekday Code = "schedule-day-or-weekday"
 	GatewayAliasShared   Code = "gateway-alias-shared"
+	ExemptionUnused      Code = "exemption-unused"
 )
 
 // The codes of severity [Info].
@@ -117,6 +126,14 @@ var codes = []declaredCode{
 	{InvalidHours, Error},
 	{InvalidTemplate, Error},
 	{InvalidSecret, Error},
+	{PolicyUnpinned, Error},
+	{PolicyRoute, Error},
+	{PolicyModel, Error},
+	{PolicyProvider, Error},
+	{PolicyData, Error},
+	{PolicyAttest, Error},
+	{PolicyOnMismatch, Error},
+	{PolicyRequired, Error},
 	{PinOverridden, Warning},
 	{PinUnverifiable, Warning},
 	{PinNoEffect, Warning},
@@ -150,6 +167,7 @@ var codes = []declaredCode{
 	{ScheduleEveryMinute, Warning},
 	{ScheduleDayOrWeekday, Warning},
 	{GatewayAliasShared, Warning},
+	{ExemptionUnused, Warning},
 	{ModelExpiring, Info},
 	{ModelUnknown, Info},
 	{ProviderUnknown, Info},

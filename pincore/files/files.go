@@ -19,7 +19,14 @@ var (
 	ErrDirectory  = errors.New("is a directory")
 	ErrIrregular  = errors.New("is not a regular file")
 	ErrTooLarge   = errors.New("is over the limit of 8 MiB a file")
+	// ErrBrokenLink is a kind of [fs.ErrNotExist].
+	ErrBrokenLink error = brokenLinkError{}
 )
+
+type brokenLinkError struct{}
+
+func (brokenLinkError) Error() string { return "is a link to a file that does not exist" }
+func (brokenLinkError) Unwrap() error { return fs.ErrNotExist }
 
 // System gives read access to files. It follows symbolic links, and never blocks on a
 // pipe or a device.

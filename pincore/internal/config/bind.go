@@ -54,6 +54,7 @@ func (t *Table) bindEntries(node *syntax.Node) {
 			t.add(f.spare.field(key, child))
 		case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
 			// [stable] is a harness, but [stable.NAME] below it is a table of its own.
+		case f.Config.newerKeys != nil && f.IsNewer(t.NewerKeyEntry(child.Key)):
 		default:
 			t.Unknown = append(t.Unknown, child)
 		}

@@ -56,6 +56,9 @@ func (m Meaning) doesNothing() bool { return m.Declares == nil && m.Fault == NoF
 
 // Classify reads a header's path as the daemon does in this file.
 func (f *File) Classify(path []syntax.Key, array bool) Meaning {
+	if f.Config.newerKeys != nil && f.isNewerHeader(path) {
+		return Meaning{}
+	}
 	kind, isOneWord := f.Format.TopLevel(path[0].Name), len(path) == 1
 	// The daemon does not know these two names in these scopes, so it takes them for harnesses.
 	if kind == schema.ProjectTable && f.Scope == schema.Global ||

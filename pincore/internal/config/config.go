@@ -4,6 +4,7 @@
 package config
 
 import (
+	"slices"
 	"sort"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // World is what may be known beyond a file's text.
@@ -21,6 +23,10 @@ type World struct {
 	// Format is the schema of the config's files.
 	Format *schema.Format
 	Files  files.System
+	// NoMachineFiles hides the files that belong to the daemon's machine from Read and Missing.
+	NoMachineFiles bool
+	// SettingsPath names the settings file. If it is empty, the nearest one is used.
+	SettingsPath string
 	// Home and StateHome are empty where unknown. GlobalPaths are the daemon's own config files.
 	Home, StateHome string
 	GlobalPaths     []string
@@ -37,9 +43,13 @@ type World struct {
 // Config is a project file, or a global file with its drop-ins.
 type Config struct {
 	World
-	// Files is in load order, and Entry is the one that was asked about.
+	// Files is in load order, with the settings file last. Entry is the one that was asked about.
 	Files []*File
 	Entry *File
+	// Settings is the settings file, or nil.
+	Settings *File
+	// Skipped has a sentence for each kind of thing that could not be checked.
+	Skipped []string
 	// Partial says that files which may declare further names could not be seen.
 	Partial bool
 	// UncertainNames holds the names that text with an error may declare. A reference to one is not a second mistake.
@@ -50,6 +60,12 @@ type Config struct {
 	declared map[declaration]*Table
 	byKind   map[*schema.Table][]*Table
 	reads    map[string]read
+	modes    map[string]modeResult
+	// newerKeys holds the entries of that setting.
+	newerKeys []string
+
+	policy     *policy.Policy
+	readPolicy sync.Once
 
 	secrets     *secret.Set
 	findSecrets sync.Once
@@ -87,10 +103,29 @@ func (c *Config) MarkNameUncertain(name string) {
 	c.UncertainNames[name] = true
 }
 
+// Skip records, once, a sentence that says what could not be checked.
+func (c *Config) Skip(sentence string) {
+	if !slices.Contains(c.Skipped, sentence) {
+		c.Skipped = append(c.Skipped, sentence)
+	}
+}
+
+// Kind is what a file is for.
+type Kind uint8
+
+// The kinds of file.
+const (
+	// ConfigFile is harness.toml or a drop-in. Only this kind has a scope.
+	ConfigFile Kind = iota
+	// SettingsFile is pin-lsp.toml.
+	SettingsFile
+)
+
 // File is one file of a config.
 type File struct {
 	Config *Config
 	Path   string
+	Kind   Kind
 	// Dir is where relative paths start.
 	Dir    string
 	Format *schema.Format
@@ -114,7 +149,11 @@ type File struct {
 
 	// records is set for JSON, which has no headers.
 	records []wireRecord
-	spare   spareMemory
+	// isDaemonsOwn marks the file that the daemon reads. Any other global file is a copy of that one.
+	isDaemonsOwn    bool
+	refusedByDaemon bool
+	dropInDir       string
+	spare           spareMemory
 
 	secrets     []diag.Range
 	findSecrets sync.Once

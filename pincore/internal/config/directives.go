@@ -16,6 +16,7 @@ const directiveMark = "pin-lsp:"
 const (
 	ScopeVerb  = "scope"
 	IgnoreVerb = "ignore"
+	OffVerb    = "off"
 )
 
 // Directive is a comment such as "# pin-lsp: scope=global" or "# pin-lsp: ignore CODE".

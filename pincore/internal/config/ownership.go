@@ -1,10 +1,12 @@
 package config
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -20,28 +22,68 @@ const (
 
 // Ownership judges the file by its place and, failing that, by its contents.
 func (f *File) Ownership() Ownership {
-	// Editors show us every TOML file, and one of another name has to earn its place.
-	isOtherName := isDropInName(f.Path) && !strings.HasSuffix(f.Path, MainName) && f.Scope != schema.DropIn
-	// Nothing can be told of a file that was not read, and it must not pass for clean.
-	if f.Basis == Claimed || hasTelltaleLine(f.Tree.Text, isOtherName) || f.Tree.Refused && !isOtherName {
+	if f.Kind == SettingsFile || f.Basis == Claimed {
 		return Ours
 	}
-	if ownership := f.ownershipByShape(); ownership != Undecided || !isOtherName {
-		return ownership
+	if f.IsOff() {
+		return Foreign
 	}
-	return Foreign
+	return f.ownershipByContents()
+}
+
+// IsOff reports whether a "# pin-lsp: off" comment takes effect. It does not in a file that the daemon is known
+// to read, nor in a config under a policy, since only an exemption may silence that.
+func (f *File) IsOff() bool {
+	saysOff := slices.ContainsFunc(f.Directives, func(d Directive) bool { return d.Verb == OffVerb })
+	if !saysOff || f.Kind != ConfigFile || f.Basis == Claimed {
+		return false
+	}
+	settings := f.Config.Settings
+	mayHavePolicy := settings != nil && (settings.Tree.Lookup(schema.Policy.Name) != nil || settings.errorCount > 0)
+	return !mayHavePolicy || f.ownershipByShape() == Foreign || !f.hasTelltale()
+}
+
+func (f *File) ownershipByContents() Ownership {
+	// Editors show us every TOML file, so one of another name needs firmer signs.
+	isOtherName := isDropInName(f.Path) && !strings.HasSuffix(f.Path, MainName) && f.Scope != schema.DropIn
+	hasHarnessHeader := func() bool { return strings.Contains(f.Tree.Text, "["+schema.Harness.Name+".") }
+	switch {
+	case f.hasTelltale():
+		return Ours
+	case json.Valid([]byte(strings.TrimPrefix(f.Tree.Text, syntax.BOM))):
+		return Foreign
+	case f.Tree.Refused && (!isOtherName || hasHarnessHeader()):
+		return Ours // Nothing can be told of a file that was not read, and it must not pass for clean.
+	case f.isAnotherLanguage() && !hasHarnessHeader():
+		return Foreign
+	}
+	ownership := f.ownershipByShape()
+	if ownership == Undecided && isOtherName {
+		return Foreign
+	}
+	return ownership
+}
+
+// isAnotherLanguage reports whether the file has several lines, of which none is TOML.
+func (f *File) isAnotherLanguage() bool {
+	for node := range f.Tree.Root.Children() {
+		if node.Kind != syntax.Broken {
+			return false
+		}
+	}
+	return len(f.Tree.Errors) > 1 || strings.HasPrefix(strings.TrimSpace(f.Tree.Text), "{")
 }
 
 func (f *File) ownershipByShape() Ownership {
-	ownership := Undecided
 	for node := range f.Tree.Root.Children() {
-		if node.Kind == syntax.Broken || f.isHalfTyped(node) {
+		if node.Kind == syntax.Broken || f.isHalfTyped(node) || slices.Contains(f.Config.newerKeys, node.Key) {
 			continue
 		}
 		if node.Form < syntax.Headed || f.Format.TopLevel(node.Key) == nil {
 			return Foreign
 		}
 	}
+	ownership := Undecided
 	for node := range f.Tree.Lookup(schema.Harness.Name).Children() {
 		switch {
 		case node.Form < syntax.Headed && node.Kind != syntax.Broken:
@@ -55,34 +97,63 @@ func (f *File) ownershipByShape() Ownership {
 
 // isHalfTyped recognises a header such as [har], in an editor that closes brackets as they are typed.
 func (f *File) isHalfTyped(node *syntax.Node) bool {
-	return node.Form == syntax.Headed && node.First == nil &&
-		slices.ContainsFunc(f.Format.Tables, func(kind *schema.Table) bool {
-			return strings.HasPrefix(kind.Name, node.Key)
-		})
+	startsTable := func(kind *schema.Table) bool { return strings.HasPrefix(kind.Name, node.Key) }
+	return node.Form == syntax.Headed && node.First == nil && slices.ContainsFunc(f.Format.Tables, startsTable)
 }
 
-func hasTelltaleLine(text string, wantsKnownKind bool) bool {
-	inHarness := false
-	for line := range strings.Lines(strings.TrimPrefix(text, syntax.BOM)) {
-		line = strings.TrimSpace(line)
-		key, value, assigns := strings.Cut(line, "=")
-		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
-		if strings.HasPrefix(line, "[") {
-			inHarness = strings.HasPrefix(line, "[harness.")
-		}
-		switch {
-		case strings.HasPrefix(line, "[") && strings.Contains(line, "."+schema.Pin.Name+"]"),
-			key == "harness" && strings.IndexAny(value, `"'`) == 0 && (!wantsKnownKind || inHarness || namesKind(value)),
-			strings.HasPrefix(key, "harness.") && strings.HasSuffix(key, ".harness") && namesKind(value),
-			key == "harnesses" && strings.HasPrefix(value, "["),
-			key == dropInKey && assigns:
+// hasTelltale looks for a key that other tools are unlikely to have, in the table where this format has it.
+func (f *File) hasTelltale() bool {
+	for harness := range f.Tree.Lookup(schema.Harness.Name).Children() {
+		if isHarness(harness, true) {
 			return true
 		}
 	}
-	return false
+	for profile := range f.Tree.Lookup(schema.Profile.Name).Children() {
+		if entryOf(profile, "harnesses") != nil {
+			return true
+		}
+	}
+	for node := range f.Tree.Root.Children() {
+		isOneWord := node.Form == syntax.Headed && f.Format.TopLevel(node.Key) == nil
+		if isOneWord && isHarness(node, false) {
+			return true
+		}
+	}
+	for i := range f.Tree.Headers {
+		header := &f.Tree.Headers[i]
+		if header.Broken && isHarness(header.Table, false) {
+			return true
+		}
+	}
+	return entryOf(f.Tree.Lookup(schema.Server.Name), dropInKey) != nil
 }
 
-func namesKind(value string) bool {
-	words := Words(value)
-	return len(words) > 0 && schema.Harness.Key("harness").Value(words[0]) != nil
+// isHarness reports whether a table has a pin, or a kind. Unless anyKind is set, that must be one of ours.
+func isHarness(table *syntax.Node, anyKind bool) bool {
+	if entryOf(table, schema.Pin.Name) != nil {
+		return true
+	}
+	kind := entryOf(table, "harness")
+	if kind == nil || kind.Kind != syntax.String && kind.Kind != syntax.Broken {
+		return false
+	}
+	if anyKind {
+		return true
+	}
+	words := Words(kind.Text)
+	if len(words) == 0 {
+		return false
+	}
+	_, isNear := spell.Nearest(words[len(words)-1], schema.Harness.Key("harness").ValueNames())
+	return isNear
+}
+
+// entryOf is Node.Child, but also finds a line that does not parse.
+func entryOf(table *syntax.Node, key string) *syntax.Node {
+	for entry := range table.Children() {
+		if entry.Key == key {
+			return entry
+		}
+	}
+	return nil
 }

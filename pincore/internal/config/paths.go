@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"io/fs"
+	"iter"
 	"path"
 	"strings"
 
@@ -14,36 +15,89 @@ type read struct {
 	err  error
 }
 
-// Read reads a file once per check, and records it as an input. An empty path is unknowable.
+type modeResult struct {
+	mode fs.FileMode
+	err  error
+}
+
+const machineFilesSkipped = "The rules that need files of the daemon's machine, " +
+	"such as prompts, env files and packages, were skipped."
+
+// Read reads a file of the daemon's machine, such as a prompt file, an env file or a package.
+// If it cannot be seen, the check says so. An empty path is unknowable.
 func (c *Config) Read(name string) (string, error) {
+	if c.NoMachineFiles {
+		name = ""
+	}
+	text, err := c.ReadOwn(name)
+	if errors.Is(err, files.ErrUnknowable) {
+		c.Skip(machineFilesSkipped)
+	}
+	return text, err
+}
+
+// ReadOwn reads a file that is kept with the config, once per check, and records it as an input.
+func (c *Config) ReadOwn(name string) (string, error) {
+	if name == "" {
+		return "", files.ErrUnknowable
+	}
 	result, done := c.reads[name]
 	if !done {
-		result.err = files.ErrUnknowable
-		if name != "" {
-			result.text, result.err = c.World.Files.Read(name)
-			c.Inputs = append(c.Inputs, name)
-		}
+		result.text, result.err = c.World.Files.Read(name)
 		c.reads[name] = result
+		c.Inputs = append(c.Inputs, name)
 	}
 	return result.text, result.err
 }
 
-// Missing reports whether a file is known not to exist, without reading it.
+// Missing reports whether a file of the daemon's machine is known not to exist, without reading it.
 func (c *Config) Missing(name string) bool {
-	const probe = "\x00" // keeps these results apart from those of Read
-	result, done := c.reads[probe+name]
-	if !done && name != "" {
-		_, result.err = c.World.Files.Mode(name)
-		c.reads[probe+name] = result
+	if c.NoMachineFiles {
+		c.Skip(machineFilesSkipped)
+		return false
+	}
+	_, err := c.mode(name)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// mode looks at a path once per check, and records it as an input.
+func (c *Config) mode(name string) (fs.FileMode, error) {
+	if name == "" {
+		return 0, files.ErrUnknowable
+	}
+	result, done := c.modes[name]
+	if !done {
+		result.mode, result.err = c.World.Files.Mode(name)
+		c.modes[name] = result
 		c.Inputs = append(c.Inputs, name)
 	}
-	return errors.Is(result.err, fs.ErrNotExist)
+	return result.mode, result.err
+}
+
+func (c *Config) isDirectory(name string) bool {
+	mode, err := c.mode(name)
+	return err == nil && mode.IsDir()
+}
+
+// directoriesUpFrom yields dir and each directory above it.
+func directoriesUpFrom(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) {
+			parent := path.Dir(dir)
+			if parent == dir || path.Base(dir) == ".." || hasDrive(dir) && !hasDrive(parent) {
+				return
+			}
+			dir = parent
+		}
+	}
 }
 
 // Cause says why a file could not be read, to follow its name.
 func Cause(err error) string {
 	var pathError *fs.PathError
 	switch {
+	case errors.Is(err, files.ErrBrokenLink):
+		return err.Error()
 	case errors.Is(err, fs.ErrNotExist):
 		return "does not exist"
 	case errors.Is(err, files.ErrDirectory), errors.Is(err, files.ErrIrregular), errors.Is(err, files.ErrTooLarge):

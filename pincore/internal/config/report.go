@@ -17,8 +17,8 @@ func (f *File) Report(d diag.Diagnostic) {
 	kept := &f.adviceCount
 	if d.Severity == diag.Error {
 		kept = &f.errorCount
-		for table := f.tableAround(d.Range.Start); table != nil; table = table.Owner {
-			table.Faulty = true
+		if !d.Code.IsPolicy() {
+			f.markRefused(d.Range.Start)
 		}
 	} else if slices.Contains(f.Config.Ignore, d.Code) || f.isSilenced(d.Code, d.Range.Start) {
 		return
@@ -34,6 +34,20 @@ func (f *File) Report(d diag.Diagnostic) {
 	d.Fixes = slices.DeleteFunc(d.Fixes, func(fix diag.Fix) bool { return len(fix.Edits) == 0 })
 	f.Diagnostics = append(f.Diagnostics, d)
 }
+
+// markRefused records an error for which the daemon would refuse the file.
+func (f *File) markRefused(offset int) {
+	f.refusedByDaemon = true
+	for table := f.tableAround(offset); table != nil; table = table.Owner {
+		table.Faulty = true
+	}
+}
+
+// IsRefusedByDaemon reports whether the file has an error other than a breach of the policy.
+func (f *File) IsRefusedByDaemon() bool { return f.refusedByDaemon }
+
+// HasErrors reports whether the file has any error.
+func (f *File) HasErrors() bool { return f.errorCount > 0 }
 
 // tableAround returns the table that an error at offset makes faulty, or nil.
 func (f *File) tableAround(offset int) *Table {

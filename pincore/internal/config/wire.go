@@ -24,7 +24,7 @@ func (f *File) IsJSON() bool { return f.records != nil }
 // LoadWire reads JSON harness records, one or an array, into the tables that a file would give,
 // so that the same rules judge their pins.
 func LoadWire(name, text string, world World) *Config {
-	c := &Config{World: world, Partial: true, reads: map[string]read{}}
+	c := newConfig(world)
 	file := &File{Config: c, Path: name, Format: c.Format}
 	c.Entry, c.Files = file, []*File{file}
 	var document *syntax.Node

@@ -89,7 +89,7 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	case kind == nil && len(keys) == 2 && last == schema.Pin.Name:
 		offer(0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Preferred)
 	case kind == nil:
-		d.Help = "the tables with a name are " + and(topLevelNames(file, true))
+		d.Help = "the tables with a name are " + and(topLevelNames(file, true)) + newerKeyHint(file, keys[0].Name)
 	case meansNested && kind.Key(nested).Type == schema.SubTable && len(keys) == kind.HeaderLength()+1:
 		offer(len(keys)-1, len(keys), nested, spellingConfidence(last, nested))
 	case meansNested && kind.Key(nested).Table != nil && kind.Key(nested).Type != schema.SubTable:

@@ -75,9 +75,9 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 		d.Help = "remove it; " + lookalike + " is spelt alike, but has another meaning or unit"
 		table.MarkUncertain(lookalike)
 	case len(names) <= maxListed:
-		d.Help = "remove it, or use " + or(names)
+		d.Help = "remove it, or use " + or(names) + newerKeyHint(table.File, table.NewerKeyEntry(node.Key))
 	default:
-		d.Help = "remove it, since the daemon refuses keys that it does not know"
+		d.Help = "remove it" + newerKeyHint(table.File, table.NewerKeyEntry(node.Key))
 	}
 	note := ""
 	if table.Schema == schema.Pin || meant == schema.Pin.Name {
@@ -85,6 +85,14 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	}
 	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(node.Key)+note, diag.Optional, tree.Remove(node)...))
 	table.File.Report(d)
+}
+
+// newerKeyHint ends the help for an unknown key or table, since the daemon gains keys faster than these rules do.
+func newerKeyHint(file *config.File, entry string) string {
+	if file.Kind != config.ConfigFile || file.IsJSON() {
+		return ""
+	}
+	return "; if your daemon is newer and has it, add " + config.Show(entry) + " to newer_keys in " + config.SettingsName
 }
 
 // respelling is the fix that gives a key the name that it was meant to have, if that is free.

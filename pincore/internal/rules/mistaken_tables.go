@@ -75,7 +75,7 @@ func (c *checker) checkMistakenTable(table, previous *config.Table) {
 		return
 	default:
 		d.Help = "write a harness as [harness.NAME], with a harness key; the other tables are " +
-			strings.Join(topLevelNames(file, false), ", ")
+			strings.Join(topLevelNames(file, false), ", ") + newerKeyHint(file, table.Name)
 	}
 	file.Report(d)
 	c.skipped[table] = true

@@ -84,6 +84,10 @@ func stages() []stage {
 				eachOfferedPin(checkPlaceholders),
 				eachOfferedPin(checkAgainstCatalog),
 
+				eachField(schema.Policy, "exempt", checkExemptions),
+				each(schema.Harness, checkPolicy),
+				noteBrokenSettings,
+
 				checkListener,
 				eachFile(checkScope),
 				eachFile(checkDirectives),

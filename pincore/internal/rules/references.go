@@ -59,7 +59,9 @@ func markHiddenDropIns(c *checker) {
 	server := c.Find(schema.Server, "")
 	field := server.Field("harness_d")
 	hidden := server == nil && c.UncertainNames[schema.Server.Name] && strings.Contains(c.Files[0].Tree.Text, "harness_d")
-	c.Partial = c.Partial || hidden || field != nil && field.State == config.Uncertain
+	if hidden || field != nil && field.State == config.Uncertain {
+		c.Partial = true
+	}
 }
 
 // isUndeclared reports whether a name is known to be missing, rather than out of sight or lost to another mistake.

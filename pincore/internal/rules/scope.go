@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -80,14 +81,22 @@ func checkDirectives(_ *checker, file *config.File) {
 		switch {
 		case directive.Scope() != "":
 			continue
+		case directive.Verb == config.OffVerb && file.IsOff():
+			continue
+		case directive.Verb == config.OffVerb && file.Basis == config.Claimed:
+			d.Message += ": the file is known to be one of ours, because " + file.Reason
+			d.Help = "remove it"
+		case directive.Verb == config.OffVerb:
+			d.Message += ": a policy applies to this config"
+			d.Help = "remove it, and exempt harnesses in [policy.exempt]"
 		case directive.Verb == config.ScopeVerb:
 			d.Help = "write scope=global, scope=project or scope=drop-in"
 		case directive.Verb != config.IgnoreVerb || len(directive.Arguments) == 0:
-			d.Help = `write "scope=SCOPE" or "ignore CODE" after "pin-lsp:"`
-		case diag.Code(directive.Arguments[0]).Severity() == diag.Error:
-			d.Message += ": " + directive.Arguments[0] + " is an error, and errors cannot be silenced"
-			d.Help = "fix the error, since the daemon would refuse the config"
-		case diag.Code(directive.Arguments[0]).Severity() == 0:
+			d.Help = `write "scope=SCOPE", "ignore CODE" or "off" after "pin-lsp:"`
+		case errors.Is(diag.Code(directive.Arguments[0]).Ignorable(), diag.ErrNotIgnorable):
+			d.Message += ": " + directive.Arguments[0] + " " + diag.ErrNotIgnorable.Error()
+			d.Help = "fix the error"
+		case diag.Code(directive.Arguments[0]).Ignorable() != nil:
 			d.Message += ": there is no code " + config.Show(directive.Arguments[0])
 			d.Help = "pin-lsp explain lists the codes"
 			var codes []string

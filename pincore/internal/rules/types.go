@@ -35,7 +35,8 @@ func fits(key *schema.Key, kind syntax.Kind) bool {
 func checkType(table *config.Table, field *config.Field) {
 	key, node := field.Key, field.Node
 	if !fits(key, node.Kind) {
-		if isMap := key.Type == schema.StringMap || key.Type == schema.TableMap; isMap && !holdsKeys(node) {
+		isMap := key.Type == schema.StringMap || key.Type == schema.TableMap
+		if isMap && !holdsKeys(node) && table.File.Kind == config.ConfigFile {
 			reportIgnoredMap(table, field)
 		} else {
 			reportUncertain(table, field, wrongType(table, field))

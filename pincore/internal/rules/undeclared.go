@@ -36,6 +36,7 @@ func (c *checker) checkLevel(file *config.File, parent *syntax.Node, parentKind 
 			c.checkLevel(file, node, kind)
 		case node.Form == syntax.Implied && kind == schema.Harness && file.HasOwnHeaders(node):
 			c.checkPinWithoutHarness(file, node)
+		case parentKind == nil && file.Format.TopLevel(node.Key) == nil && file.IsNewer(node.Key):
 		case file.HasOwnHeaders(node), file.TableOf(node) != nil:
 		case holdsKeys(node):
 			c.MarkNameUncertain(node.Key)

@@ -83,10 +83,6 @@ type checkedText struct {
 
 func (c *checker) checkText(table *config.Table, field *config.Field, node *syntax.Node, text string) {
 	key := field.Key
-	if key.Values != nil && key.Value(text) == nil {
-		c.reportNotListed(table, field, node, text)
-		return
-	}
 	if key.Check != nil {
 		fault, known := c.verdicts[checkedText{key, text}]
 		if !known {
@@ -97,6 +93,10 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 			reportInvalid(table, field, c.textFault(table, field, node, fault))
 			return
 		}
+	}
+	if key.Values != nil && key.Value(text) == nil {
+		c.reportNotListed(table, field, node, text)
+		return
 	}
 	if strings.Contains(text, "://") && strings.ContainsAny(text, "@?") {
 		checkURLPassword(table, field, node)

@@ -67,6 +67,9 @@ func (c *checker) mayBeDirectory(dir string) bool {
 
 // subdirectories returns nil if dir cannot be listed.
 func (c *checker) subdirectories(dir string) map[string]bool {
+	if c.NoMachineFiles {
+		return nil
+	}
 	names, err := files.Subdirectories(c.World.Files, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil

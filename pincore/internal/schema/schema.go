@@ -151,6 +151,8 @@ type Key struct {
 	Values  []Value
 	Open    bool
 	AnyCase bool
+	// HideValues keeps a long list of Values out of hovers and the reference.
+	HideValues bool
 	// Min and Max bound a number, duration or size, and are written as one. Positive excludes zero.
 	Min, Max string
 	Positive bool
@@ -201,6 +203,17 @@ func (k *Key) Value(text string) *Value {
 		}
 	}
 	return nil
+}
+
+// DefaultLiteral is the default as TOML, or "" if there is none or it depends on other keys.
+func (k *Key) DefaultLiteral() string {
+	switch {
+	case k.Default == "" || strings.Contains(k.Default, " "):
+		return ""
+	case k.Type == String || k.Type == Duration || k.Type == Size:
+		return `"` + k.Default + `"`
+	}
+	return k.Default
 }
 
 // Bounds puts the key's range in words, or returns "".

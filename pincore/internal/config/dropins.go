@@ -1,0 +1,131 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+// MaxDropIns is the most drop-ins that one config may have.
+const MaxDropIns = 10_000
+
+// addSiblings checks a drop-in with its neighbours, where no main file is to be found.
+func (c *Config) addSiblings(entry *File) {
+	c.Files = nil
+	placement := Placement{schema.DropIn, Inferred, "its directory is named " + path.Base(entry.Dir)}
+	c.readDropIns(entry.Dir, placement, entry, diag.Range{})
+}
+
+func (c *Config) addDropIns(main *File) {
+	written, at := main.dropInSetting()
+	if written == "" {
+		return
+	}
+	dir := main.dropInDir
+	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, path.Dir(main.Path)) {
+		c.Partial = true
+		main.Report(diag.Diagnostic{
+			Code: diag.InvalidValue, Range: at,
+			Message: "harness_d is this file's own directory, so the daemon would read this file again as a drop-in",
+			Help:    "use a directory of its own, such as harness.d",
+		})
+		if c.Entry == main {
+			return
+		}
+	}
+	placement := Placement{schema.DropIn, Claimed, "it is in the harness_d of " + path.Base(main.Path)}
+	c.readDropIns(dir, placement, main, at)
+}
+
+var errTooMany = errors.New("too many drop-ins")
+
+// readDropIns adds the files of dir, and reports those that it cannot read at a place in owner.
+// An Entry that is not yet among Files is one of them, saved or not.
+func (c *Config) readDropIns(dir string, placement Placement, owner *File, at diag.Range) {
+	reportUnreadable := func(name string, err error) {
+		c.markPartial("Drop-ins are out of sight, so they and the rules that need the whole config were skipped.")
+		if !errors.Is(err, files.ErrUnknowable) {
+			d := unreadableDropIn(dir, name, err)
+			d.Range = at
+			owner.Report(d)
+		}
+	}
+	names, err := c.listDropIns(dir)
+	if err != nil {
+		reportUnreadable(dir, err)
+	}
+	entryName := ""
+	if !slices.Contains(c.Files, c.Entry) {
+		entryName = path.Base(c.Entry.Path)
+		if i, listed := slices.BinarySearch(names, entryName); !listed {
+			names = slices.Insert(names, i, entryName)
+		}
+		if c.Entry.Scope == "" {
+			c.Entry.Placement = placement
+		}
+	}
+	for _, name := range names {
+		if name == entryName {
+			c.Files = append(c.Files, c.Entry)
+			continue
+		}
+		name = path.Join(dir, name)
+		if name == owner.Path {
+			continue
+		}
+		text, err := c.ReadOwn(name)
+		if err != nil {
+			reportUnreadable(name, err)
+			continue
+		}
+		file := c.parse(name, text, ConfigFile)
+		file.Placement = placement
+		c.Files = append(c.Files, file)
+	}
+}
+
+func (c *Config) listDropIns(dir string) ([]string, error) {
+	if dir == "" {
+		return nil, files.ErrUnknowable
+	}
+	c.Inputs = append(c.Inputs, dir)
+	names, err := c.World.Files.List(dir)
+	if c.NoMachineFiles && errors.Is(err, fs.ErrNotExist) {
+		err = files.ErrUnknowable // It may exist only on the daemon's machine.
+	}
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isDropInName(name) })
+	if len(names) > MaxDropIns {
+		return nil, errTooMany
+	}
+	return names, err
+}
+
+func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
+	d := diag.Diagnostic{
+		Code:    diag.FileUnreadable,
+		Message: "the drop-in " + Show(path.Base(name)) + " " + Cause(err),
+		Help:    "repair it, or move it out of the directory",
+	}
+	switch {
+	case errors.Is(err, errTooMany):
+		d.Code, d.Help = diag.LimitExceeded, "put several harnesses in one file"
+		d.Message = fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked",
+			MaxDropIns)
+	case name == dir:
+		d.Message = "the drop-in directory " + Show(name) + " " + Cause(err)
+		d.Help = "create it, or correct the path; a relative one starts at this file's directory"
+	case errors.Is(err, files.ErrTooLarge):
+		d.Code, d.Message, d.Help = diag.LimitExceeded, d.Message+", so it was not checked", "split it"
+	case errors.Is(err, fs.ErrNotExist):
+		d.Message = "the drop-in " + Show(path.Base(name)) +
+			" is a link to nothing, as an editor's lock file is, and that fails the whole load"
+		d.Help = "remove the link"
+	}
+	return d
+}

@@ -1,0 +1,157 @@
+package config
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// This file links a main file and its drop-ins, in both directions.
+
+const dropInKey = "harness_d"
+
+func isDropInName(name string) bool { return strings.HasSuffix(name, ".toml") }
+
+func isDropInDirName(dir string) bool {
+	return slices.Contains([]string{"harness.d", "harness_d"}, path.Base(dir))
+}
+
+// findMain returns the global file whose harness_d holds entry, or nil.
+func (c *Config) findMain(entry *File) *File {
+	if !isDropInName(entry.Path) {
+		return nil
+	}
+	for name := range c.mainCandidates(entry) {
+		if name == entry.Path {
+			continue
+		}
+		read := c.ReadOwn
+		if slices.Contains(c.Open, name) {
+			read = c.World.Files.Read // An open file is no input, unless it is the main file.
+		}
+		text, err := read(name)
+		if err != nil || !mentionsDropIns(text, entry.Dir) || c.World.Files.Same(name, entry.Path) {
+			continue
+		}
+		main := c.parse(name, text, ConfigFile)
+		main.placeAsMain()
+		if main.Scope != schema.Global {
+			continue
+		}
+		main.locateDropIns()
+		if main.dropInDir != "" && c.World.Files.Same(main.dropInDir, entry.Dir) {
+			return main
+		}
+	}
+	return nil
+}
+
+// mainCandidates yields the files that may be entry's main file, the most likely first.
+func (c *Config) mainCandidates(entry *File) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, name := range slices.Concat(c.Open, c.GlobalPaths) {
+			if !yield(name) {
+				return
+			}
+		}
+		for dir := range directoriesUpFrom(entry.Dir) {
+			if dir != entry.Dir && !yield(path.Join(dir, MainName)) {
+				return
+			}
+			// A listing costs more, so only a file that looks like a drop-in finds a main file of another name.
+			if dir != entry.Dir && (isDropInDirName(entry.Dir) || path.Ext(entry.Dir) == ".d") {
+				names, _ := c.World.Files.List(dir)
+				for _, name := range names {
+					if isDropInName(name) && name != MainName && !yield(path.Join(dir, name)) {
+						return
+					}
+				}
+			}
+			if c.isRepositoryRoot(dir) {
+				return
+			}
+		}
+	}
+}
+
+// placeAsMain places a file that was found from a drop-in.
+func (f *File) placeAsMain() {
+	f.Placement = f.claim()
+	if f.Scope == "" {
+		f.Placement = f.infer()
+	}
+	if f.Basis == RepositoryRoot {
+		f.Placement = Placement{schema.Global, Inferred, "it has drop-ins"}
+	}
+}
+
+// mentionsDropIns spares the parse of a file that cannot be the main file of the drop-ins in dir.
+func mentionsDropIns(text, dir string) bool {
+	if strings.Contains(text, dropInKey) {
+		return true
+	}
+	if strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey) {
+		return true
+	}
+	// A misspelt key still names the directory, and does so under [server].
+	_, server, _ := strings.Cut(text, "["+schema.Server.Name+"]")
+	server, _, _ = strings.Cut(server, "\n[")
+	return strings.Contains(server, path.Base(dir))
+}
+
+// dropInSetting is the file's drop-in directory as written, and where. It is read even from a broken
+// line, a misspelt key or under a broken header, so that a mistake there does not turn the drop-ins
+// into files of their own.
+func (f *File) dropInSetting() (written string, at diag.Range) {
+	tables := []*syntax.Node{f.Tree.Lookup(schema.Server.Name)}
+	for i := 0; len(f.Tree.Errors) > 0 && i < len(f.Tree.Headers); i++ {
+		if f.Tree.Headers[i].Broken {
+			tables = append(tables, f.Tree.Headers[i].Table)
+		}
+	}
+	for _, table := range tables {
+		for node := range table.Children() {
+			if node.Kind == syntax.String && strings.EqualFold(node.Key, dropInKey) {
+				return strings.TrimSpace(node.Text), node.Range
+			}
+			value := node.Text
+			if node.Kind != syntax.String {
+				_, value, _ = strings.Cut(value, "=")
+			}
+			value = strings.Trim(value, " \t\"'")
+			isNear := written == "" && value != "" && spell.Near(node.Key, dropInKey)
+			if isNear && f.Config.isDirectory(f.resolveDropInDir(value)) {
+				written, at = value, node.Range
+			}
+		}
+	}
+	return written, at
+}
+
+// resolveDropInDir is Resolve, except in a copy of the global file. A copy names the directory where the
+// drop-ins will be installed, so one of the same last name beside the copy stands in for that.
+func (f *File) resolveDropInDir(written string) string {
+	isInstallPath := path.IsAbs(written) || strings.HasPrefix(written, "~/") || hasDrive(written)
+	if isInstallPath && !f.isDaemonsOwn {
+		name := path.Base(path.Clean(strings.ReplaceAll(written, `\`, "/")))
+		if beside := path.Join(f.Dir, name); name != "/" && name != ".." && f.Config.isDirectory(beside) {
+			return beside
+		}
+	}
+	return f.Resolve(written)
+}
+
+func (f *File) locateDropIns() {
+	if written, _ := f.dropInSetting(); written != "" {
+		f.dropInDir = f.resolveDropInDir(written)
+	}
+}
+
+// DropInDir is the directory that holds the drop-ins of a global file, or "".
+func (f *File) DropInDir() string { return f.dropInDir }

@@ -1,0 +1,50 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
+)
+
+func checkExemptions(c *checker, table *config.Table, exempt *config.Field) {
+	names := c.Names(schema.Harness)
+	// A settings file that is checked alone has no harnesses to match.
+	seesAllNames := c.Entry != table.File && !c.Partial && c.UncertainNames == nil
+	for entry := range exempt.Node.Children() {
+		fault := schema.CheckGlob(entry.Key)
+		isMatched := func(name string) bool { return policy.Matches(entry.Key, name) }
+		switch {
+		case fault != nil:
+			table.File.Report(diag.Diagnostic{
+				Code: diag.InvalidName, Range: entry.KeyRange,
+				Message: "invalid exemption " + config.Show(entry.Key) + ": " + fault.Reason, Help: fault.Help,
+			})
+		case entry.Kind == syntax.String && strings.TrimSpace(entry.Text) == "":
+			table.File.Report(diag.Diagnostic{
+				Code: diag.InvalidValue, Range: entry.Range,
+				Message: "the exemption " + config.Show(entry.Key) + " has no reason, so it exempts nothing",
+				Help:    "say why the policy does not apply to these harnesses",
+			})
+		case seesAllNames && !slices.ContainsFunc(names, isMatched):
+			title := "Remove " + config.Show(entry.Key)
+			table.File.Report(diag.Diagnostic{
+				Code: diag.ExemptionUnused, Range: entry.KeyRange,
+				Message: "the exemption " + config.Show(entry.Key) + " matches no harness",
+				Help:    "remove it, or it will also exempt a later harness of such a name",
+				Fixes:   fixes(fix(title, diag.Optional, table.File.Tree.Remove(entry)...)),
+			})
+		}
+	}
+}
+
+// noteBrokenSettings says in the summary that a broken settings file may hide rules of the policy.
+func noteBrokenSettings(c *checker) {
+	if c.Settings != nil && c.Settings != c.Entry && c.Settings.HasErrors() {
+		c.Skip("The settings file has errors, so a part of its policy may have been skipped.")
+	}
+}

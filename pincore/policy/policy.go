@@ -1,0 +1,131 @@
+// Package policy treats the [policy] table of pin-lsp.toml as a value: what it allows, whom it exempts,
+// and how two of them differ.
+package policy
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// Policy limits the pins of a config. The zero value allows everything.
+type Policy struct {
+	// Pinned asks for a pin on every harness that runs a model.
+	Pinned bool
+	// A nil list allows everything, and an empty one nothing. Models holds globs.
+	Routes, Models, Providers []string
+	// These are the least strict values that are allowed, or "".
+	DataPolicy, Attest, OnMismatch string
+	// Required lists keys that a harness must set where they are legal.
+	Required []string
+	Exempt   []Exemption
+}
+
+// Exemption frees the harnesses whose names match a glob from the whole policy.
+type Exemption struct{ Glob, Reason string }
+
+// Matches reports whether a glob matches the whole of a name. Unlike in a path, * also matches a slash.
+func Matches(glob, name string) bool {
+	const noSeparator = "\x00"
+	matches, _ := path.Match(strings.ReplaceAll(glob, "/", noSeparator), strings.ReplaceAll(name, "/", noSeparator))
+	return matches
+}
+
+// IsGlob reports whether a pattern may match more than one name.
+func IsGlob(pattern string) bool { return strings.ContainsAny(pattern, `*?[\`) }
+
+// ExemptionOf returns the first exemption that matches a harness's name.
+func (p *Policy) ExemptionOf(name string) (Exemption, bool) {
+	for _, exemption := range p.Exempt {
+		if Matches(exemption.Glob, name) {
+			return exemption, true
+		}
+	}
+	return Exemption{}, false
+}
+
+// Least is the least strict value that the policy allows for data_policy, attest or on_mismatch, or "".
+func (p *Policy) Least(key string) string {
+	switch key {
+	case "data_policy":
+		return p.DataPolicy
+	case "attest":
+		return p.Attest
+	case "on_mismatch":
+		return p.OnMismatch
+	}
+	return ""
+}
+
+// Limits reports whether the policy refuses some value of a pin's key.
+func (p *Policy) Limits(key string) bool {
+	switch key {
+	case "route":
+		return p.Routes != nil
+	case "model", "accept_served":
+		return p.Models != nil
+	case "providers":
+		return p.Providers != nil
+	}
+	return pin.Strictness(key, p.Least(key)) > 0
+}
+
+// Allows reports whether a pin's key may have this value, or this entry.
+func (p *Policy) Allows(key, value string) bool {
+	if !p.Limits(key) {
+		return true
+	}
+	switch key {
+	case "route":
+		return slices.Contains(p.Routes, value)
+	case "model", "accept_served":
+		return slices.ContainsFunc(p.Models, func(glob string) bool { return Matches(glob, value) })
+	case "providers":
+		return pin.Covers(p.Providers, value)
+	}
+	return pin.Strictness(key, value) >= pin.Strictness(key, p.Least(key))
+}
+
+// CanRequestDataPolicy reports whether a pin of this client and route can ask its providers for a data policy.
+func CanRequestDataPolicy(client pin.Client, route string) bool {
+	return pin.Pin{Route: route, Providers: []string{"any"}}.Routing(client) != nil
+}
+
+// RoutesFor lists the routes on which some pin of the client both loads and complies.
+func (p *Policy) RoutesFor(client pin.Client) []string {
+	return slices.DeleteFunc(client.Routes(), func(route string) bool {
+		switch {
+		case !p.Allows("route", route):
+		case route == pin.Anthropic && !p.Allows("providers", pin.Anthropic):
+		case p.Limits("data_policy") && !CanRequestDataPolicy(client, route):
+		case p.Limits("attest") && client.Evidence(route) != pin.ModelAndProvider:
+		default:
+			return false
+		}
+		return true
+	})
+}
+
+// State is how a harness stands with the policy.
+type State string
+
+// The states.
+const (
+	Complies State = "complies"
+	Exempt   State = "exempt"
+	Breach   State = "breach"
+	// Unknown means that an error in the harness, or in the settings file, hides the answer.
+	Unknown State = "unknown"
+)
+
+// Compliance is a harness's state, and why.
+type Compliance struct {
+	State State `json:"state"`
+	// Exemption and Reason are the glob and the reason of an exempt harness.
+	Exemption string `json:"exemption,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+	// Breaches has the code of each rule that is broken.
+	Breaches []string `json:"breaches,omitempty"`
+}
