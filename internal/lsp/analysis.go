@@ -136,11 +136,11 @@ func (s *Server) mainFileNear(at place) string {
 // add puts an analysis in use, gives it the open documents that belong to it, and discards those that it replaces.
 func (s *Server) add(a *analysis) {
 	s.analyses = append(s.analyses, a)
-	var overlapping []*analysis
+	overlapping := map[*analysis]bool{}
 	for _, m := range a.members {
 		for _, other := range s.members[m.real] {
-			if other.analysis != a && !slices.Contains(overlapping, other.analysis) {
-				overlapping = append(overlapping, other.analysis)
+			if other.analysis != a {
+				overlapping[other.analysis] = true
 			}
 		}
 		s.members[m.real] = append(s.members[m.real], m)
@@ -150,7 +150,7 @@ func (s *Server) add(a *analysis) {
 			}
 		}
 	}
-	for _, other := range overlapping {
+	for other := range overlapping {
 		if other.openDocuments == 0 && (s.replaces(a, other) || !s.hasFoundFile(other)) {
 			s.discard(other)
 		}

@@ -67,6 +67,7 @@ func (b *buffers) List(dir string) ([]string, error) {
 }
 
 func (b *buffers) Subdirectories(dir string) ([]string, error) {
+	b.listed = append(b.listed, dir)
 	overlay, realPath := b.overlay(dir)
 	return overlay.Subdirectories(realPath)
 }

@@ -40,10 +40,11 @@ func (c changes) include(at place) bool {
 func (c changes) affect(a *analysis) bool {
 	isChanged := func(name string) bool {
 		given, resolved := place{a.root, name}, a.realPlace(name)
-		return c.parents[given] || c.parents[resolved] || c.include(given) || resolved != given && c.include(resolved)
+		return c.include(given) || resolved != given && c.include(resolved)
 	}
-	return isChanged(a.Entry.Path) || slices.ContainsFunc(a.Inputs(), isChanged) ||
-		isChanged(a.Files[0].Path)
+	hasChangedEntry := func(dir string) bool { return c.parents[place{a.root, dir}] || c.parents[a.realPlace(dir)] }
+	return isChanged(a.Entry.Path) || isChanged(a.Files[0].Path) ||
+		slices.ContainsFunc(a.buffers.listed, hasChangedEntry) || slices.ContainsFunc(a.Inputs(), isChanged)
 }
 
 func (s *Server) invalidateDependents(c changes, invalidate func(*analysis)) {
