@@ -31,11 +31,7 @@ func (c *Config) findMain(entry *File) *File {
 		if name == entry.Path {
 			continue
 		}
-		read := c.ReadOwn
-		if slices.Contains(c.Open, name) {
-			read = c.World.Files.Read // An open file is no input, unless it is the main file.
-		}
-		text, err := read(name)
+		text, err := c.ReadOwn(name)
 		if err != nil || !mentionsDropIns(text, entry.Dir) || c.World.Files.Same(name, entry.Path) {
 			continue
 		}
