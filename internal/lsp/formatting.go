@@ -2,8 +2,10 @@ package lsp
 
 import (
 	"path"
+	"slices"
+	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/aymanbagabas/go-udiff/lcs"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
@@ -37,9 +39,21 @@ func (v view) fixAll() []codeAction {
 	if fixed == nil || fixed.Text == v.Text {
 		return nil
 	}
-	edits := convert(udiff.Lines(v.Text, fixed.Text), func(edit udiff.Edit) diag.Edit {
-		return diag.Edit{Range: diag.Range{Start: edit.Start, End: edit.End}, Text: edit.New}
-	})
+	edits := lineEdits(v.Text, fixed.Text)
 	const title = "Fix all problems that have one right answer"
 	return []codeAction{{Title: title, Kind: codeActionKindFixAll, Edit: v.workspaceEdit(edits)}}
+}
+
+// lineEdits replaces only the lines that differ, so that the cursor and folds stay in place.
+// The parent package of lcs can do this too, but would bring regexp into the WebAssembly module.
+func lineEdits(before, after string) []diag.Edit {
+	oldLines, newLines := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
+	starts := make([]int, len(oldLines)+1)
+	for i, line := range oldLines {
+		starts[i+1] = starts[i] + len(line)
+	}
+	return convert(lcs.DiffLines(oldLines, newLines), func(d lcs.Diff) diag.Edit {
+		text := strings.Join(newLines[d.ReplStart:d.ReplEnd], "")
+		return diag.Edit{Range: diag.Range{Start: starts[d.Start], End: starts[d.End]}, Text: text}
+	})
 }
