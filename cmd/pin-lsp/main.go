@@ -47,6 +47,7 @@ With no command it is a language server, on standard input and output.`,
 		Example: `  pin-lsp check                      check the nearest harness.toml
   pin-lsp check --fix harness.toml   fix what has one right answer
   pin-lsp describe                   list the harnesses and their pins
+  pin-lsp diff --base HEAD           show whether a pin became weaker
   pin-lsp explain pin-fallbacks      say why a rule exists`,
 		Version:       version.String(),
 		SilenceUsage:  true,
@@ -69,6 +70,8 @@ With no command it is a language server, on standard input and output.`,
 		newCheckCommand(),
 		newFmtCommand(),
 		newDescribeCommand(),
+		newDiffCommand(),
+		newSetCommand(),
 		newSimulateCommand(),
 		newExplainCommand(),
 		newCatalogCommand(),

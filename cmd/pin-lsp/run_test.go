@@ -18,7 +18,7 @@ var reportFormats = []string{"text", "json", "sarif", "github"}
 
 // workspace is a directory, and a home, in which the built binary runs.
 type workspace struct {
-	*testing.T
+	testing.TB
 	dir string
 }
 
@@ -59,7 +59,7 @@ func (w workspace) command(args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(w.Context(), time.Minute)
 	w.Cleanup(cancel)
 	command := exec.CommandContext(ctx, binary, args...)
-	command.Dir, command.Env = w.dir, homeAt(w.dir)
+	command.Dir, command.Env = w.dir, append(homeAt(w.dir), "PATH="+os.Getenv("PATH"))
 	return command
 }
 

@@ -44,7 +44,7 @@ func printedOutput(t *testing.T, text string) string {
 	options := pincore.Options{Scope: pincore.Global, Now: lsptest.Today()}
 	checked := input{name: "harness.toml", path: "/harness.toml", text: text, options: options}.check()
 	var out strings.Builder
-	must := workspace{T: t}.must
+	must := workspace{TB: t}.must
 	for _, format := range reportFormats {
 		findings := report.New(&out, format, report.Style{})
 		findings.Add(checked, diag.Info)
@@ -100,7 +100,7 @@ func TestARandomTokenIsShownNowhere(t *testing.T) {
 	document := c.Open("harness.toml", "")
 	for _, name := range append(mains, dropIns...) {
 		content, err := os.ReadFile(name)
-		workspace{T: t}.must(err)
+		workspace{TB: t}.must(err)
 		example := string(content)
 		for _, at := range positions.FindAllStringIndex(example, -1) {
 			token, body := randomToken(random)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/internal/report/inert"
+	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -64,16 +65,24 @@ Exit status: 0 for any verdict, a mismatch included, and 2 if there can be none.
 func (f *inputFlags) completePinned(
 	_ *cobra.Command, args []string, _ string,
 ) ([]cobra.Completion, cobra.ShellCompDirective) {
-	var names []cobra.Completion
+	isPinned := func(harness pincore.Harness) bool { return harness.Pin != nil }
+	return f.harnessNames(args, isPinned), cobra.ShellCompDirectiveNoFileComp
+}
+
+// harnessNames lists, for a shell's completion, the harnesses that a command can be about.
+func (f *inputFlags) harnessNames(args []string, accept func(pincore.Harness) bool) []cobra.Completion {
 	if f.stdinPath != "" || slices.Contains(args, stdinArgument) {
-		return nil, cobra.ShellCompDirectiveNoFileComp
+		return nil
 	}
-	if config, err := f.load(args); err == nil {
-		for _, harness := range config.Harnesses() {
-			if harness.Pin != nil && inert.Text(harness.Name) == harness.Name {
-				names = append(names, harness.Name)
-			}
+	config, err := f.load(args)
+	if err != nil {
+		return nil
+	}
+	var names []cobra.Completion
+	for _, harness := range config.Harnesses() {
+		if accept(harness) && inert.Text(harness.Name) == harness.Name {
+			names = append(names, harness.Name)
 		}
 	}
-	return names, cobra.ShellCompDirectiveNoFileComp
+	return names
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // Harnesses prints a config's harnesses as a table, or as JSON.
@@ -33,11 +34,18 @@ func Harnesses(out io.Writer, format string, c Checked, style Style) error {
 	if hasSchedules {
 		titles = append(titles, "RUNS/WEEK", "NEXT FIRING")
 	}
+	hasPolicy := harnesses[0].Policy != nil
+	if hasPolicy {
+		titles = append(titles, "POLICY")
+	}
 	rows := [][]cell{heading(titles...)}
 	for _, h := range harnesses {
 		row := append([]cell{nameCell(h), {text: client(h)}, {text: trigger(h)}}, pinCells(h)...)
 		if hasSchedules {
 			row = append(row, firingCells(h)...)
+		}
+		if hasPolicy {
+			row = append(row, policyCell(h.Policy))
 		}
 		rows = append(rows, row)
 	}
@@ -98,4 +106,16 @@ func firingCells(h pincore.Harness) []cell {
 		next.text = h.NextFiring.Format("Mon 2006-01-02 15:04 MST")
 	}
 	return []cell{runs, next}
+}
+
+func policyCell(compliance *policy.Compliance) cell {
+	switch {
+	case compliance == nil:
+		return cell{}
+	case compliance.State == policy.Exempt:
+		return cell{"exempt: " + compliance.Reason, yellow}
+	case compliance.State == policy.Breach:
+		return cell{"breach: " + strings.Join(compliance.Breaches, ", "), red}
+	}
+	return cell{text: string(compliance.State)}
 }

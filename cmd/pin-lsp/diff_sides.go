@@ -1,0 +1,270 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/internal/gittree"
+	"github.com/pin-lsp/pin-lsp/internal/host"
+	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/internal/search"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+// This file finds the pairs of configs that the diff command compares.
+
+// side is a directory in its old or its new state. The paths of its files are relative to it.
+type side struct {
+	// dir is as the user spelt it.
+	dir     string
+	options pincore.Options
+	// candidates are the files that may be configs, shallowest first.
+	candidates []string
+	// seen holds the paths of the files that are part of a pair.
+	seen map[string]bool
+}
+
+func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
+	if args[0] == stdinArgument && args[1] == stdinArgument {
+		return nil, errors.New("only one of OLD and NEW can be standard input")
+	}
+	if isDirectory(args[0]) && isDirectory(args[1]) {
+		before, after := &side{dir: args[0], options: r.options()}, &side{dir: args[1], options: r.options()}
+		if err := errors.Join(before.search(), after.search()); err != nil {
+			return nil, err
+		}
+		return pairUp(before, after, false)
+	}
+	var configs [2]report.Checked
+	for i, argument := range args {
+		in, err := r.read(argument, r.options())
+		if err != nil {
+			return nil, err
+		}
+		configs[i] = in.check()
+	}
+	return []report.Comparison{{Before: configs[0], After: configs[1]}}, nil
+}
+
+func (r *diffRun) loadWithBase(args []string) ([]report.Comparison, error) {
+	name := r.pathForBase(args)
+	if name == stdinArgument {
+		return nil, errors.New("--base compares files of a repository, so it cannot read standard input")
+	}
+	tree, err := gittree.Open(nearestDirectory(host.Native(host.RealPath(name))), r.base)
+	if err != nil {
+		return nil, pathError(name, err)
+	}
+	defer tree.Close()
+	before, after := &side{dir: name, options: r.options()}, &side{dir: name, options: r.options()}
+	disk := after.options.Files
+	before.options.Files, after.options.Files = withEmptyDirectories{tree, disk}, withEmptyDirectories{disk, tree}
+
+	mode, _ := before.options.Files.Mode(host.Slash(name))
+	if mode.IsDir() {
+		before.candidates = searchRevision(tree, name)
+		err = after.search()
+	} else {
+		for _, s := range []*side{before, after} {
+			s.dir, s.candidates = filepath.Dir(name), []string{filepath.Base(name)}
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	comparisons, err := pairUp(before, after, !mode.IsDir())
+	if err != nil {
+		return nil, err
+	}
+	return comparisons, refuseUnversioned(tree, comparisons)
+}
+
+// pathForBase falls back on the working directory, where the config may be gone or lie deeper.
+func (r *diffRun) pathForBase(args []string) string {
+	if len(args) > 0 {
+		return args[0]
+	}
+	options := r.options()
+	nearest, err := r.arguments(nil, options)
+	if err != nil || nearest[0] == host.Native(options.Env.GlobalPath()) {
+		return "."
+	}
+	return nearest[0]
+}
+
+func nearestDirectory(name string) string {
+	for !isDirectory(name) && filepath.Dir(name) != name {
+		name = filepath.Dir(name)
+	}
+	return name
+}
+
+// refuseUnversioned fails if the old state of a config has a file that git cannot know.
+func refuseUnversioned(tree *gittree.Tree, comparisons []report.Comparison) error {
+	for _, c := range comparisons {
+		if c.Before.Config == nil {
+			continue
+		}
+		for _, file := range c.Before.Files {
+			if file.Kind == pincore.ConfigFile && !tree.Holds(file.Path) {
+				const reason = "cannot compare: it is part of the config, but lies outside the repository"
+				return pathError(c.Before.Name(file.Path), errors.New(reason))
+			}
+		}
+	}
+	return nil
+}
+
+func (s *side) search() error {
+	if !isDirectory(s.dir) {
+		return nil
+	}
+	var failure error
+	for _, name := range candidates(s.dir, func(err error) { failure = err }) {
+		relative, _ := filepath.Rel(s.dir, name)
+		s.candidates = append(s.candidates, relative)
+	}
+	return failure
+}
+
+func searchRevision(tree *gittree.Tree, dir string) []string {
+	names := slices.DeleteFunc(tree.FilesBelow(host.Slash(dir)), func(name string) bool {
+		return !search.IsCandidate(name) || !search.Enters(path.Dir(name))
+	})
+	slices.SortStableFunc(names, func(a, b string) int { return len(path.Dir(a)) - len(path.Dir(b)) })
+	return names
+}
+
+// check returns no config if the file is absent. An absent drop-in counts as empty, since the
+// rest of its config may be there.
+func (s *side) check(relative string, isDropIn bool) (report.Checked, error) {
+	name := filepath.Join(s.dir, relative)
+	in := input{name: name, path: host.Slash(name), options: s.options}
+	text, err := s.options.Files.Read(in.path)
+	isAbsent := errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
+	switch {
+	case isAbsent && !isDropIn:
+		return report.Checked{}, nil
+	case err != nil && !isAbsent:
+		return report.Checked{}, pathError(name, err)
+	}
+	in.text = text
+	return in.check(), nil
+}
+
+// find returns the config that a candidate is part of, unless that is paired already or another tool's.
+func (s *side) find(relative string, isNamed bool) (report.Checked, error) {
+	if s.seen[host.Slash(filepath.Join(s.dir, relative))] {
+		return report.Checked{}, nil
+	}
+	hasUsualName := search.HasUsualName(filepath.ToSlash(relative))
+	found, err := s.check(relative, false)
+	switch {
+	case isNamed, err != nil && hasUsualName:
+		return found, err
+	case found.Config == nil, found.Entry.Kind != pincore.ConfigFile, found.Entry.Ownership == pincore.Foreign,
+		found.Entry.Ownership == pincore.Undecided && !hasUsualName:
+		return report.Checked{}, nil
+	}
+	return found, nil
+}
+
+func (s *side) markSeen(c report.Checked) {
+	if c.Config != nil {
+		for _, file := range c.Files {
+			s.seen[file.Path] = true
+		}
+	}
+}
+
+// pairUp matches the configs of two sides by the paths of their main files.
+func pairUp(before, after *side, isNamed bool) ([]report.Comparison, error) {
+	before.seen, after.seen = map[string]bool{}, map[string]bool{}
+	var comparisons []report.Comparison
+	for _, sides := range [][2]*side{{after, before}, {before, after}} {
+		own, other := sides[0], sides[1]
+		for _, candidate := range own.candidates {
+			found, err := own.find(candidate, isNamed)
+			if err != nil {
+				return nil, err
+			}
+			if found.Config == nil {
+				continue
+			}
+			main := found.Files[0]
+			relative, _ := filepath.Rel(host.Native(host.Slash(own.dir)), host.Native(main.Path))
+			counterpart, err := other.check(relative, main.Scope == pincore.DropIn)
+			if err != nil {
+				return nil, err
+			}
+			own.markSeen(found)
+			other.markSeen(counterpart)
+			if own == after {
+				comparisons = append(comparisons, report.Comparison{Before: counterpart, After: found})
+			} else {
+				comparisons = addOld(comparisons, found, counterpart)
+			}
+		}
+	}
+	switch {
+	case comparisons == nil && isNamed:
+		return nil, pathError(filepath.Join(after.dir, after.candidates[0]), os.ErrNotExist)
+	case comparisons == nil:
+		return nil, fmt.Errorf("found no harness config, old or new, in %s or below it", after.dir)
+	}
+	return comparisons, nil
+}
+
+// addOld adds an old config that no new one led to. It takes a new config for its successor if they share
+// a harness, so that moving a config does not hide what became weaker.
+func addOld(comparisons []report.Comparison, old, counterpart report.Checked) []report.Comparison {
+	names := map[string]bool{}
+	for _, harness := range old.Harnesses() {
+		names[harness.Name] = true
+	}
+	isShared := func(harness pincore.Harness) bool { return names[harness.Name] }
+	for i, c := range comparisons {
+		if c.Before.Config == nil && slices.ContainsFunc(c.After.Harnesses(), isShared) {
+			comparisons[i].Before = old
+			return comparisons
+		}
+	}
+	return append(comparisons, report.Comparison{Before: old, After: counterpart})
+}
+
+// withEmptyDirectories adds, as empty, the directories that only the other side has. Git stores no
+// empty directory, so a harness_d comes with its first drop-in and goes with its last.
+type withEmptyDirectories struct {
+	files.System
+	other files.System
+}
+
+func (w withEmptyDirectories) isOnlyInOther(dir string, err error) bool {
+	if !errors.Is(err, fs.ErrNotExist) {
+		return false
+	}
+	mode, err := w.other.Mode(dir)
+	return err == nil && mode.IsDir()
+}
+
+func (w withEmptyDirectories) Mode(name string) (fs.FileMode, error) {
+	mode, err := w.System.Mode(name)
+	if w.isOnlyInOther(name, err) {
+		return fs.ModeDir, nil
+	}
+	return mode, err
+}
+
+func (w withEmptyDirectories) List(dir string) ([]string, error) {
+	names, err := w.System.List(dir)
+	if w.isOnlyInOther(dir, err) {
+		return nil, nil
+	}
+	return names, err
+}

@@ -1,0 +1,189 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pin-lsp/pin-lsp/internal/host"
+	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// setRun is one run of the set command.
+type setRun struct {
+	inputFlags
+	names, conditions, unset []string
+	diff                     bool
+}
+
+func newSetCommand() *cobra.Command {
+	run := &setRun{}
+	command := &cobra.Command{
+		Use:   "set PATH [--harness GLOB]... [--where KEY=VALUE]... KEY=VALUE...",
+		Short: "Set or remove keys on many harnesses at once",
+		Long: `Set keys on every matching harness, in all of a config's files. Every other byte
+stays. A pin's keys start with "model_pin.", and give an unpinned harness a pin.
+
+  KEY=VALUE    sets a key; a list is a,b or ["a", "b"]
+  KEY=         removes it
+  KEY+=a,b     adds to a list, and KEY-=a,b removes from one
+
+Exit status: 0 if the change is written, 1 if it matches nothing or would add an
+error, and 2 if it cannot be made. All files are written, or none.`,
+		Example: `  pin-lsp set harness.toml --where model_pin.model=z-ai/glm-5.2 model_pin.model=z-ai/glm-5.3
+  pin-lsp set harness.toml --harness 'review-*' --diff model_pin.providers-=together timeout=20m
+  pin-lsp set harness.toml --where model_pin= --where harness=claude-code \
+    model_pin.route=anthropic model_pin.model=claude-sonnet-5-5`,
+		ValidArgsFunction: completeSetArguments,
+		RunE:              func(_ *cobra.Command, args []string) error { return run.execute(args) },
+	}
+	run.addTo(command)
+	flags := command.Flags()
+	flags.StringArrayVar(&run.names, "harness", nil, "only harnesses whose name matches `GLOB` (repeatable)")
+	flags.StringArrayVar(&run.conditions, "where", nil, "only where `KEY=VALUE`, or KEY!=VALUE, holds (repeatable)")
+	flags.StringArrayVar(&run.unset, "unset", nil, "remove `KEY`, as KEY= does (repeatable)")
+	flags.BoolVar(&run.diff, "diff", false, "only print what would change")
+	flags.Lookup("stdin-path").Hidden = true
+	completeFlag(command, "harness", run.completeNames)
+	completeFlag(command, "where", completeKeys)
+	completeFlag(command, "unset", cobra.FixedCompletions(pincore.SettableKeys(), cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func (r *setRun) execute(args []string) error {
+	if len(args) == 0 || len(args)+len(r.unset) < 2 || isAssignment(args[0]) {
+		return errors.New("name a config and then a change, as in: pin-lsp set harness.toml timeout=20m")
+	}
+	selection, changes, err := r.parse(args[1:])
+	if err != nil {
+		return err
+	}
+	in, err := r.readTarget(args[0])
+	if err != nil {
+		return err
+	}
+	result, err := pincore.Set(in.path, in.text, in.options, selection, changes...)
+	_, isUnreadable := errors.AsType[*pincore.UnreadableError](err)
+	switch {
+	case errors.Is(err, pincore.ErrNoMatch):
+		complain(fmt.Errorf(`nothing was written: %w; "pin-lsp describe" lists the harnesses`, err))
+		return errFindings
+	case isUnreadable:
+		showErrors(report.Checked{Config: result.Before, Name: in.nameOf})
+		return fmt.Errorf("nothing was written: in %s, %w", in.name, err)
+	case err != nil:
+		return fmt.Errorf("nothing was written: %w", err)
+	}
+	after := report.Checked{Config: result.After, Name: in.nameOf}
+	if result.AddsErrors() {
+		_ = report.Findings(os.Stderr, after, diag.Error, report.StyleOf(os.Stderr)) // The refusal follows anyway.
+		complain(errors.New("nothing was written: the change would add the errors above; " +
+			"set more keys with it, or choose fewer harnesses with --harness or --where"))
+		return errFindings
+	}
+	return r.finish(result, after)
+}
+
+func isAssignment(argument string) bool {
+	_, err := os.Lstat(argument)
+	return err != nil && strings.Contains(argument, "=")
+}
+
+func (r *setRun) parse(assignments []string) (pincore.Selection, []pincore.Change, error) {
+	selection := pincore.Selection{Names: r.names}
+	for _, text := range r.conditions {
+		condition, err := pincore.ParseCondition(text)
+		if err != nil {
+			return selection, nil, fmt.Errorf("--where: %w", err)
+		}
+		selection.Where = append(selection.Where, condition)
+	}
+	var texts []string
+	for _, key := range r.unset {
+		texts = append(texts, strings.TrimSuffix(key, "=")+"=")
+	}
+	var changes []pincore.Change
+	for _, text := range append(texts, assignments...) {
+		change, err := pincore.ParseChange(text)
+		if err != nil {
+			return selection, nil, err
+		}
+		changes = append(changes, change)
+	}
+	return selection, changes, nil
+}
+
+// readTarget reads the config that a file belongs to, or the only one below a directory.
+func (r *setRun) readTarget(argument string) (input, error) {
+	options := r.options()
+	switch {
+	case argument == stdinArgument:
+		return input{}, errors.New("set changes files in place, so it cannot read standard input")
+	case !isDirectory(argument):
+		return readFile(argument, options)
+	}
+	var failure error
+	entries, _ := discover(argument, options, func(err error) { failure = err })
+	if failure != nil {
+		return input{}, failure
+	}
+	if len(entries) != 1 {
+		return input{}, pathError(argument, fmt.Errorf("holds %d configs; name the main file of one", len(entries)))
+	}
+	return readFile(entries[0].name, options)
+}
+
+// finish writes or previews the change, and reports what it brings.
+func (r *setRun) finish(result pincore.SetResult, after report.Checked) error {
+	changed := slices.DeleteFunc(slices.Clone(result.Before.Files), func(old *pincore.File) bool {
+		return after.File(old.Path) == nil || after.File(old.Path).Text == old.Text
+	})
+	out := os.Stdout
+	var writes []host.Change
+	for _, old := range changed {
+		current := after.File(old.Path)
+		if !r.diff {
+			writes = append(writes, host.Change{Path: host.Native(old.Path), Old: old.Text, New: current.Text})
+		} else if err := report.Diff(out, after.Name(old.Path), old, current, report.StyleOf(out)); err != nil {
+			return err
+		}
+	}
+	err := host.RewriteAll(writes)
+	if failure, failed := errors.AsType[*fs.PathError](err); failed {
+		return fmt.Errorf("nothing was written: %w", pathError(after.Name(host.Slash(failure.Path)), failure.Err))
+	}
+	if r.diff {
+		out = os.Stderr
+	}
+	if err := report.Findings(out, after, diag.Info, report.StyleOf(out)); err != nil {
+		return err
+	}
+	return report.SetSummary(out, result, len(changed), r.diff, report.StyleOf(out))
+}
+
+func completeSetArguments(c *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return completeKeys(c, args, word)
+}
+
+func completeKeys(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	keys := pincore.SettableKeys()
+	for i := range keys {
+		keys[i] += "="
+	}
+	return keys, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}
+
+func (r *setRun) completeNames(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	all := func(pincore.Harness) bool { return true }
+	return r.harnessNames(args[:min(len(args), 1)], all), cobra.ShellCompDirectiveNoFileComp
+}

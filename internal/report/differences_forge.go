@@ -1,0 +1,78 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
+	"github.com/pin-lsp/pin-lsp/pincore"
+)
+
+// weakestFirst orders records for places that show only the first few.
+func weakestFirst(records []placedDifference) []placedDifference {
+	order := []pincore.Effect{pincore.Weaker, pincore.Changed, pincore.Stronger}
+	return slices.SortedStableFunc(slices.Values(records), func(a, b placedDifference) int {
+		return slices.Index(order, a.Effect) - slices.Index(order, b.Effect)
+	})
+}
+
+func annotateDifferences(out io.Writer, records []placedDifference) {
+	commands := map[pincore.Effect]string{pincore.Weaker: "error", pincore.Changed: "warning", pincore.Stronger: "notice"}
+	for _, d := range records {
+		place := "file=" + githubProperty(filepath.ToSlash(filepath.Clean(d.File)))
+		if !d.InOld { // The old config's lines are not those of the commit.
+			place += fmt.Sprintf(",line=%d,endLine=%d", d.Line, d.EndLine)
+		}
+		message := githubData(d.subject() + ": " + d.sentence())
+		fmt.Fprintf(out, "::%s %s,title=%s::%s\n", commands[d.Effect], place, d.Effect, message)
+	}
+}
+
+func tabulateDifferences(out io.Writer, records []placedDifference, notes []string) {
+	fmt.Fprintf(out, "### Model pins\n\n%s\n", differenceSummary(records))
+	if len(records) > 0 {
+		fmt.Fprint(out, "\n| Effect | Harness | Key | Old | New | Why |\n| --- | --- | --- | --- | --- | --- |\n")
+	}
+	for _, d := range weakestFirst(records) {
+		effect := string(d.Effect)
+		if d.Effect == pincore.Weaker {
+			effect = "**" + effect + "**"
+		}
+		cells := []string{
+			effect, codeSpan(d.subject()), codeSpan(d.Key), markdownValue(d.Old), markdownValue(d.New),
+			markdownText(d.Reason),
+		}
+		fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | "))
+	}
+	for _, note := range notes {
+		fmt.Fprintf(out, "\n%s\n", markdownText(note))
+	}
+}
+
+func markdownValue(value any) string {
+	if value == nil {
+		return valueText(value)
+	}
+	return codeSpan(valueText(value))
+}
+
+// codeSpan keeps a user's text from being markup, a link or a mention. What could end the span or
+// the table's cell is written as an escape.
+func codeSpan(text string) string {
+	return "`" + strings.NewReplacer("`", `\u0060`, "|", `\u007c`).Replace(inert.Text(text)) + "`"
+}
+
+// markdownText puts each word of a sentence that is more than letters and simple signs into a code span.
+func markdownText(sentence string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-\""
+	words := strings.Split(sentence, " ")
+	for i, word := range words {
+		if body := strings.TrimRight(word, ".,;"); strings.Trim(body, plain) != "" {
+			words[i] = codeSpan(body) + word[len(body):]
+		}
+	}
+	return strings.Join(words, " ")
+}

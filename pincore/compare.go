@@ -1,0 +1,229 @@
+package pincore
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
+)
+
+// Effect says what a difference does to the guarantees of a config.
+type Effect string
+
+// The effects.
+const (
+	Weaker   Effect = "weaker"
+	Changed  Effect = "changed"
+	Stronger Effect = "stronger"
+)
+
+// Status says what happened to a harness as a whole.
+type Status string
+
+// The statuses.
+const (
+	Added   Status = "added"
+	Removed Status = "removed"
+	Kept    Status = "kept"
+)
+
+// Difference is one change to an effective pin, or to the policy. A key that both gains and loses,
+// such as providers with one entry replaced, has two: a weaker one and a stronger one.
+type Difference struct {
+	// Harness is empty for a change to the policy.
+	Harness string `json:"harness"`
+	// Key is a pin's key, "model_pin" for a whole pin, "harness" for the client, or "policy." and a policy's key.
+	Key string `json:"key"`
+	// Old and New have defaults filled in and secrets masked. Each is a string, a bool, a []string,
+	// a *pin.Pin for a whole pin, or nil for none. Of the exemptions, they hold only those that differ.
+	Old    any    `json:"old"`
+	New    any    `json:"new"`
+	Effect Effect `json:"effect"`
+	// Reason says in a few words what changed.
+	Reason string `json:"reason"`
+	Status Status `json:"status"`
+	// At is the place in the new config, or in the old one if InOld is set.
+	At    diag.Location `json:"-"`
+	InOld bool          `json:"-"`
+}
+
+// Compare lists how the effective pins and the policy differ between two configs, by harness in load
+// order. Nil stands for an empty config. It fails with an [*UnreadableError] if a pin or the policy
+// may be hidden or cannot be read. Other errors of the configs do not matter.
+func Compare(before, after *Config) ([]Difference, error) {
+	for _, side := range []*Config{before, after} {
+		if err := side.checkPinsReadable(); err != nil {
+			return nil, err
+		}
+	}
+	differences := comparePolicies(before, after)
+	for _, harness := range after.harnessTables() {
+		differences = append(differences, compareHarness(before.harnessNamed(harness.Name), harness)...)
+	}
+	for _, harness := range before.harnessTables() {
+		if after.harnessNamed(harness.Name) == nil {
+			differences = append(differences, compareHarness(harness, nil)...)
+		}
+	}
+	for _, side := range []*Config{before, after} {
+		if side != nil && len(differences) > 0 {
+			differences = withoutSecrets(side.loaded, differences)
+		}
+	}
+	return differences, nil
+}
+
+func (c *Config) harnessTables() []*config.Table {
+	if c == nil {
+		return nil
+	}
+	return c.loaded.All(schema.Harness)
+}
+
+func (c *Config) harnessNamed(name string) *config.Table {
+	if c == nil {
+		return nil
+	}
+	return c.loaded.Find(schema.Harness, name)
+}
+
+// comparePolicies finds nothing for a config that is new or gone, since its policy binds no other.
+func comparePolicies(before, after *Config) []Difference {
+	if before == nil || after == nil {
+		return nil
+	}
+	var differences []Difference
+	for _, change := range policy.Compare(before.loaded.Policy(), after.loaded.Policy()) {
+		d := Difference{Key: "policy." + change.Key, Old: change.Old, New: change.New, Status: Kept}
+		table := after.loaded.PolicyTable()
+		if table == nil {
+			table, d.InOld = before.loaded.PolicyTable(), true
+		}
+		d.At = placeOf(table, change.Key)
+		reasons := map[Effect]string{Weaker: "the policy is loosened", Stronger: "the policy is tightened"}
+		if change.Key == "exempt" {
+			reasons = map[Effect]string{Weaker: "an exemption is added", Stronger: "an exemption is removed"}
+			old, current := listOf(change.Old), listOf(change.New)
+			d.Old, d.New = notCovered(old, current, isListed), notCovered(current, old, isListed)
+		}
+		if change.Loosened {
+			differences = append(differences, d.with(Weaker, reasons[Weaker]))
+		}
+		if change.Tightened {
+			differences = append(differences, d.with(Stronger, reasons[Stronger]))
+		}
+		if !change.Loosened && !change.Tightened {
+			differences = append(differences, d.with(Changed, "the same harnesses are exempt, in other words"))
+		}
+	}
+	return differences
+}
+
+func (d Difference) with(effect Effect, reason string) Difference {
+	d.Effect, d.Reason = effect, reason
+	return d
+}
+
+// placeOf is where a key is written, or else where its table is.
+func placeOf(table *config.Table, key string) diag.Location {
+	if field := table.Field(key); field != nil && field.Node != nil && !field.Packaged {
+		return table.File.Locate(field.Node.Range)
+	}
+	return table.File.Locate(table.Anchor())
+}
+
+// UnreadableError says that a command cannot see all that it needs of a config.
+type UnreadableError struct {
+	Config *Config
+	Reason string
+}
+
+func (e *UnreadableError) Error() string { return e.Reason }
+
+func (c *Config) unreadable(format string, values ...any) error {
+	return &UnreadableError{Config: c, Reason: c.Entry.Redact(fmt.Sprintf(format, values...))}
+}
+
+// hidingCodes are the errors behind which a harness, or a part of one, may be hidden.
+var hidingCodes = []diag.Code{
+	diag.TOMLSyntax, diag.LimitExceeded, diag.UnknownTable, diag.HeaderNeeded, diag.HeaderMisread,
+}
+
+// checkHarnessesVisible fails unless every harness of the files that belong to the config is in sight.
+func (c *Config) checkHarnessesVisible() error {
+	for _, file := range c.Files {
+		name := config.Show(path.Base(file.Path))
+		hides := func(d diag.Diagnostic) bool { return d.Severity == diag.Error && slices.Contains(hidingCodes, d.Code) }
+		switch {
+		case file.Off && len(c.harnessTables()) == 0:
+			return c.unreadable("%s is marked as another tool's file", name)
+		case slices.ContainsFunc(file.loaded.Diagnostics, hides), len(file.loaded.Tree.Errors) > 0:
+			return c.unreadable("%s has errors in its syntax or its headers", name)
+		case file.Kind == SettingsFile && file.loaded.IsRefusedByDaemon():
+			return c.unreadable("the settings file %s has errors", name)
+		}
+	}
+	if c.Partial() && c.Files[0].Scope != DropIn {
+		return c.unreadable("some of its drop-ins cannot be read from here")
+	}
+	return nil
+}
+
+func (c *Config) checkPinsReadable() error {
+	if c == nil {
+		return nil
+	}
+	if err := c.checkHarnessesVisible(); err != nil {
+		return err
+	}
+	for _, harness := range c.harnessTables() {
+		if err := checkPinReadable(harness); err != nil {
+			return c.unreadable("harness %s %v", config.Show(harness.Name), err)
+		}
+	}
+	return nil
+}
+
+func checkPinReadable(harness *config.Table) error {
+	pinned := harness.Pin
+	switch {
+	case harness.DuplicateOf != nil:
+		return errors.New("is declared twice")
+	case harness.Undeclared:
+		return errors.New("has a pin, but is not declared")
+	case pinned == nil && harness.Field(schema.Pin.Name) != nil && harness.Faulty:
+		return errors.New("has a pin that is misspelt or not a table")
+	case pinned == nil || !harness.Faulty:
+		return nil
+	case len(pinned.Unknown) > 0:
+		return fmt.Errorf("has the unknown key %s in its pin", config.Show(pinned.Unknown[0].Key))
+	}
+	for _, name := range schema.Pin.KeyNames() {
+		field := pinned.Field(name)
+		if field == nil && schema.Pin.Key(name).Required || field != nil && !isReadable(field) {
+			return fmt.Errorf("has a pin whose %s cannot be read", name)
+		}
+	}
+	return nil
+}
+
+// isReadable reports whether the meaning of a pin's field is plain, even if a rule refuses it.
+func isReadable(field *config.Field) bool {
+	if field.Node == nil || field.State == config.Unset {
+		return !field.Key.Required
+	}
+	switch value := valueOf(field).(type) {
+	case string:
+		return field.Key.Type == schema.String && (field.Key.Values == nil || field.Key.Value(field.Text()) != nil)
+	case bool:
+		return field.Key.Type == schema.Bool
+	case []string:
+		return field.Key.Type == schema.Strings && len(value) == len(slices.Collect(field.Node.Children()))
+	}
+	return field.State == config.Valid
+}

@@ -1,0 +1,173 @@
+package pincore
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// compareHarness compares two states of a harness, of which one may be nil.
+func compareHarness(before, after *config.Table) []Difference {
+	if before == nil || after == nil || before.Pin == nil || after.Pin == nil {
+		return compareWholePins(before, after)
+	}
+	var differences []Difference
+	if old, current := clientOf(before), clientOf(after); old != current {
+		d := Difference{Harness: after.Name, Key: "harness", Old: old, New: current, Status: Kept}
+		d.At = placeOf(after, "harness")
+		differences = append(differences, d.with(Changed, "another client"))
+	}
+	for _, key := range schema.Pin.KeyNames() {
+		old, current := effectiveValue(before.Pin, key), effectiveValue(after.Pin, key)
+		if reflect.DeepEqual(old, current) {
+			continue
+		}
+		d := Difference{Harness: after.Name, Key: key, Old: old, New: current, Status: Kept}
+		d.At = placeOf(after.Pin, key)
+		differences = append(differences, judgeDifference(d, before.Pin, after.Pin)...)
+	}
+	return differences
+}
+
+func compareWholePins(before, after *config.Table) []Difference {
+	present := cmp.Or(after, before)
+	d := Difference{Harness: present.Name, Key: schema.Pin.Name, Old: wholePin(before), New: wholePin(after)}
+	d.At, d.InOld = present.File.Locate(cmp.Or(present.Pin, present).Anchor()), after == nil
+	switch {
+	case before == nil && d.New == nil:
+		d.Status, d.Effect, d.Reason = Added, Weaker, "a new harness with no pin"
+	case before == nil:
+		d.Status, d.Effect, d.Reason = Added, Changed, "a new pinned harness"
+	case after == nil && d.Old == nil:
+		d.Status, d.Effect, d.Reason = Removed, Stronger, "a harness with no pin is removed"
+	case after == nil:
+		d.Status, d.Effect, d.Reason = Removed, Changed, "a pinned harness is removed"
+	case d.Old != nil:
+		d.Status, d.Effect, d.Reason = Kept, Weaker, "the pin is removed"
+	case d.New != nil:
+		d.Status, d.Effect, d.Reason = Kept, Stronger, "a pin is added"
+	default:
+		return nil
+	}
+	return []Difference{d}
+}
+
+func wholePin(harness *config.Table) any {
+	if harness == nil || harness.Pin == nil {
+		return nil
+	}
+	value := harness.Pin.PinValue().WithDefaults()
+	return &value
+}
+
+// clientOf names the client, or the package that chooses it, so that it does not matter what is installed.
+func clientOf(harness *config.Table) string {
+	kind := harness.Field("harness")
+	name := kind.Text()
+	if kind != nil && (kind.Packaged || kind.Node == nil) {
+		name = "that of " + harness.Field("source").Text()
+	}
+	if transcripts := harness.Field("transcripts").Text(); transcripts != "" {
+		name += " (" + transcripts + ")"
+	}
+	return name
+}
+
+// effectiveValue is a pin's key as the daemon uses it, or nil.
+func effectiveValue(pinned *config.Table, name string) any {
+	key, field := schema.Pin.Key(name), pinned.Field(name)
+	switch {
+	case key.Type == schema.Bool:
+		return valueOf(field) == true
+	case key.Type == schema.Strings:
+		var distinct []string
+		seen := map[string]bool{}
+		for _, item := range field.Strings() {
+			if !seen[item] {
+				distinct = append(distinct, item)
+			}
+			seen[item] = true
+		}
+		if distinct == nil {
+			return nil
+		}
+		return distinct
+	case field.Text() != "":
+		return field.Text()
+	case key.Default != "":
+		return key.Default
+	case key.Type == schema.String:
+		return nil
+	}
+	return valueOf(field)
+}
+
+// judgeDifference gives the effects of two unequal values of a key.
+func judgeDifference(d Difference, before, after *config.Table) []Difference {
+	old, _ := d.Old.(string)
+	current, _ := d.New.(string)
+	gain := pin.Strictness(d.Key, current) - pin.Strictness(d.Key, old)
+	isFirstParty := func(pinned *config.Table) bool { return pinned.Field("route").Text() == pin.Anthropic }
+	switch {
+	case gain < 0:
+		d.Effect, d.Reason = Weaker, "less strict"
+	case gain > 0:
+		d.Effect, d.Reason = Stronger, "stricter"
+	case d.Key == "allow_fallbacks" && d.New == true:
+		d.Effect, d.Reason = Weaker, "a pin that allows fallbacks is not a pin"
+	case d.Key == "allow_fallbacks":
+		d.Effect, d.Reason = Stronger, "no more fallbacks"
+	case d.Key == "accept_served":
+		return judgeLists(d, isListed)
+	case d.Key != "providers":
+		d.Effect, d.Reason = Changed, "another "+strings.ReplaceAll(d.Key, "_", " ")
+	case isFirstParty(before) != isFirstParty(after):
+		d.Effect, d.Reason = Changed, "follows from the route"
+	case d.New == nil:
+		d.Effect, d.Reason = Weaker, "any provider may now serve it"
+	case d.Old == nil:
+		d.Effect, d.Reason = Stronger, "the providers are now limited"
+	default:
+		return judgeProviders(d)
+	}
+	return []Difference{d}
+}
+
+// coverTest reports whether a list allows an item.
+type coverTest func(list []string, item string) bool
+
+func isListed(list []string, item string) bool { return slices.Contains(list, item) }
+
+// notCovered returns the items that list does not cover. It is never nil.
+func notCovered(items, list []string, covers coverTest) []string {
+	return slices.DeleteFunc(append([]string{}, items...), func(item string) bool { return covers(list, item) })
+}
+
+// judgeLists compares two lists of what is allowed. Their order does not count.
+func judgeLists(d Difference, covers coverTest) []Difference {
+	var differences []Difference
+	if added := notCovered(listOf(d.New), listOf(d.Old), covers); len(added) > 0 {
+		differences = append(differences, d.with(Weaker, "now allows "+strings.Join(added, ", ")))
+	}
+	if removed := notCovered(listOf(d.Old), listOf(d.New), covers); len(removed) > 0 {
+		differences = append(differences, d.with(Stronger, "no longer allows "+strings.Join(removed, ", ")))
+	}
+	return differences
+}
+
+func judgeProviders(d Difference) []Difference {
+	shared := func(items, list []string) []string {
+		return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !isListed(list, item) })
+	}
+	old, current := listOf(d.Old), listOf(d.New)
+	differences := judgeLists(d, pin.Covers)
+	if differences == nil || !slices.Equal(shared(old, current), shared(current, old)) {
+		differences = append(differences, d.with(Changed, "another order of preference"))
+	}
+	return differences
+}
