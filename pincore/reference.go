@@ -20,7 +20,9 @@ type KeyDoc struct {
 	Required        bool
 	// Default and Bounds are in words, and empty where there are none.
 	Default, Bounds string
-	Values          []NameDoc
+	// Since names the first release of the daemon with the key, where that is known.
+	Since  string
+	Values []NameDoc
 	// Scopes lists the files that take the key.
 	Scopes []Scope
 }
@@ -56,6 +58,7 @@ func appendTableDocs(docs []TableDoc, table *schema.Table, in []schema.Scope) []
 			Name: key.Name, Type: key.Type.String(),
 			Doc:      key.Doc,
 			Required: key.Required, Default: key.Default, Bounds: key.Bounds(), Scopes: scopes(key.Reach),
+			Since: key.Since,
 		}
 		for _, value := range key.Values {
 			keyDoc.Values = append(keyDoc.Values, NameDoc(value))
@@ -68,11 +71,11 @@ func appendTableDocs(docs []TableDoc, table *schema.Table, in []schema.Scope) []
 	return append(append(docs, doc), nested...)
 }
 
-// Placeholders documents the paths that a template may use.
+// Placeholders documents the paths that a template may use, and where.
 func Placeholders() []NameDoc {
 	docs := make([]NameDoc, len(grammar.TemplatePaths))
 	for i, path := range grammar.TemplatePaths {
-		docs[i] = NameDoc{path.Name, path.Doc}
+		docs[i] = NameDoc{path.Name, path.Doc + " In " + path.Places.String() + "."}
 	}
 	return docs
 }

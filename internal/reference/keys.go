@@ -32,7 +32,7 @@ func KeysPage() string {
 		writeTable(&page, table)
 	}
 	writeRoutes(&page)
-	page.WriteString("\n## Placeholders\n\nFor `argv` and prompt templates. With `?`, as in `{{run.id?}}`, a missing value is empty.\n\n")
+	page.WriteString("\n## Placeholders\n\nWith `?`, as in `{{run.id?}}`, a missing value is empty.\n\n")
 	writeHeading(&page, "Placeholder", "Stands for")
 	for _, placeholder := range pincore.Placeholders() {
 		writeRow(&page, code("{{"+placeholder.Name+"}}"), placeholder.Doc)
@@ -53,6 +53,9 @@ func writeTable(page *strings.Builder, table pincore.TableDoc) {
 		}
 		if !slices.Equal(key.Scopes, table.Scopes) {
 			meaning += " Files: " + scopeList(key.Scopes) + "."
+		}
+		if key.Since != "" {
+			meaning += " Since " + key.Since + "."
 		}
 		for _, value := range key.Values {
 			meaning += "<br>" + strings.TrimSuffix(code(value.Name)+": "+value.Doc, ": ")

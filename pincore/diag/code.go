@@ -42,6 +42,7 @@ func (c Code) IsPolicy() bool { return strings.HasPrefix(string(c), "policy-") }
 // The reasons why a code cannot be ignored. Their texts follow the code's name.
 var (
 	ErrNoSuchCode   = errors.New("is not a code")
+	ErrRemovedCode  = errors.New("is no longer reported, since those keys are now checked")
 	ErrNotIgnorable = errors.New("is an error, and errors cannot be ignored")
 )
 
@@ -49,6 +50,9 @@ var (
 func (c Code) Ignorable() error {
 	switch c.Severity() {
 	case 0:
+		if c == "newer-key" {
+			return ErrRemovedCode
+		}
 		return ErrNoSuchCode
 	case Error:
 		return ErrNotIgnorable

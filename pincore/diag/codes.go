@@ -65,13 +65,14 @@ const (
 	PinPlaceholder       Code = "pin-placeholder"
 	ScopeUnclear         Code = "scope-unclear"
 	InvalidDirective     Code = "invalid-directive"
-	NewerKey             Code = "newer-key"
 	NeverFires           Code = "never-fires"
 	IgnoredValue         Code = "ignored-value"
 	KeyCase              Code = "key-case"
 	RepeatedEntry        Code = "repeated-entry"
 	CrushModel           Code = "crush-model"
 	CrushMaxTurns        Code = "crush-max-turns"
+	ShellLine            Code = "shell-line"
+	PlaceholderUnfilled  Code = "placeholder-unfilled"
 	LiteralCredential    Code = "literal-credential"
 	EnvFileMissing       Code = "env-file-missing"
 	EnvFileExposed       Code = "env-file-exposed"
@@ -150,13 +151,14 @@ var codes = []declaredCode{
 	{PinPlaceholder, Warning},
 	{ScopeUnclear, Warning},
 	{InvalidDirective, Warning},
-	{NewerKey, Warning},
 	{NeverFires, Warning},
 	{IgnoredValue, Warning},
 	{KeyCase, Warning},
 	{RepeatedEntry, Warning},
 	{CrushModel, Warning},
 	{CrushMaxTurns, Warning},
+	{ShellLine, Warning},
+	{PlaceholderUnfilled, Warning},
 	{LiteralCredential, Warning},
 	{EnvFileMissing, Warning},
 	{EnvFileExposed, Warning},

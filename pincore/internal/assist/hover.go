@@ -98,13 +98,8 @@ func (h *hover) title(table *config.Table) {
 // declaration explains the key, and then what it comes to in this table.
 func (h *hover) declaration() {
 	key := h.key
-	switch key.Status {
-	case schema.Retired:
+	if key.Status == schema.Retired {
 		h.paragraph("**{}** is no longer a key: {}.", key.Name, prose(key.Doc))
-		return
-	case schema.Newer:
-		h.paragraph("**{}** is a key of newer daemons only.", key.Name)
-		h.paragraph("{}", prose(key.Doc))
 		return
 	}
 	h.paragraph("**{}** · {}", key.Name, prose(strings.Join(h.traits(), " · ")))
@@ -166,6 +161,9 @@ func (h *hover) traits() []string {
 	if refusing != nil {
 		traits = append(traits, "not in "+strings.Join(refusing, " or "))
 	}
+	if key.Since != "" {
+		traits = append(traits, "since "+key.Since)
+	}
 	return traits
 }
 
@@ -198,7 +196,11 @@ func (h *hover) placeholder(placeholder grammar.Placeholder) bool {
 	}
 	h.paragraph("**{}** · placeholder", placeholder.Path)
 	h.paragraph("{}", prose(declared.Doc))
-	if lacking := rules.Lacks(h.table, declared, h.inArgv()); lacking != "" {
+	if !declared.IsIn(h.key.Template) {
+		h.paragraph("It has no value here, only in {}.", prose(declared.Places.String()))
+		return true
+	}
+	if lacking := rules.Lacks(h.table, declared, h.key.Template); lacking != "" {
 		h.paragraph("It is only sure to have a value in a harness with {}, so here it needs the `?`.", prose(lacking))
 	}
 	if placeholder.Optional {

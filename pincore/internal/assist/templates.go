@@ -13,11 +13,14 @@ import (
 
 const literalOpenDoc = "Two opening braces, as text."
 
-func (s *spot) inArgv() bool { return s.key.Type == schema.Strings }
+// takesPlaceholders reports whether a key's string is a template. argv's first one, the program, is not.
+func takesPlaceholders(key *schema.Key, isFirst bool) bool {
+	return key.Template != 0 && (key.Template != grammar.InArgv || !isFirst)
+}
 
-// inTemplate reports whether the cursor is in a string that takes placeholders, which argv's program does not.
+// inTemplate reports whether the cursor is in a string that takes placeholders.
 func (s *spot) inTemplate() bool {
-	return s.key.Role == schema.Template && s.Quote != "" && s.Inside().Contains(s.Offset) && (!s.inArgv() || s.Index > 0)
+	return takesPlaceholders(s.key, s.Index == 0) && s.Quote != "" && s.Inside().Contains(s.Offset)
 }
 
 func (s *spot) placeholderAt() (grammar.Placeholder, diag.Range, bool) {
@@ -55,7 +58,8 @@ func (c *completion) placeholders() {
 	}
 	for _, optional := range []bool{false, true} {
 		for _, path := range grammar.TemplatePaths {
-			switch lacking := rules.Lacks(c.table, path, c.inArgv()); {
+			switch lacking := rules.Lacks(c.table, path, c.key.Template); {
+			case !path.IsIn(c.key.Template):
 			case optional && lacking != "":
 				offer(path.Name, "?", "may be empty without "+lacking, path.Doc)
 			case !optional && lacking == "":

@@ -69,7 +69,7 @@ func (t *tokenizer) header(table *config.Table) {
 func (t *tokenizer) value(table *config.Table, field *config.Field) {
 	key := field.Key
 	refers := key.Name == referringKey(table.Schema)
-	if key.Values == nil && key.Role != schema.Template && !refers {
+	if key.Values == nil && key.Template == 0 && !refers {
 		return
 	}
 	for item, text := range field.Strings() {
@@ -80,7 +80,7 @@ func (t *tokenizer) value(table *config.Table, field *config.Field) {
 			}
 		case key.Value(text) != nil:
 			t.add(item.Range, editor.TokenEnum)
-		case key.Role == schema.Template && item != field.Node.First:
+		case takesPlaceholders(key, item == field.Node.First):
 			placeholders, _ := grammar.ParseTemplate(item.Text)
 			locator := t.tree.Locate(item)
 			for _, placeholder := range placeholders {

@@ -134,7 +134,7 @@ func respellPlaceholder(inside string) (string, bool) {
 		return unicode.ToLower(r)
 	}, strings.Trim(path, ".$"))
 	if _, ok := LookupTemplatePath(path); !ok {
-		path, ok = nearestTemplatePath(path)
+		path, ok = nearestTemplatePath(path, everywhere)
 		if !ok {
 			return "", false
 		}

@@ -16,46 +16,82 @@ const (
 	NeedsNothing Need = iota
 	NeedsFiring       // a schedule or triggers
 	NeedsEvent        // triggers and no schedule
-	NeedsModel        // the model key or a pin; checked only in argv
-	NeedsPackage      // source; checked only in argv
+	NeedsModel        // the model key or a pin
+	NeedsPackage      // source
 )
+
+// Places is a set of the places in which a template can stand. Each takes its own paths.
+type Places uint8
+
+// The places.
+const (
+	InArgv Places = 1 << iota
+	InPrompt
+	InPreRun
+	InPostRun
+	InWorkdir
+)
+
+const (
+	inRun      = InArgv | InPrompt
+	inHooks    = InPreRun | InPostRun
+	everywhere = inRun | inHooks | InWorkdir
+)
+
+// String lists the places as a message or a page names them.
+func (p Places) String() string {
+	var names []string
+	for i, name := range [...]string{"argv", "prompt templates", "pre_run", "post_run", "workdir"} {
+		if p&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
 
 // TemplatePath is a value that a placeholder can name.
 type TemplatePath struct {
 	Name, Doc string
 	Needs     Need
+	Places    Places
 }
+
+// IsIn reports whether the daemon takes the path in the place.
+func (p TemplatePath) IsIn(place Places) bool { return p.Places&place != 0 }
 
 const metaPrefix = "event.meta."
 
 // TemplatePaths lists the allowed paths, apart from those below "event.meta.".
 var TemplatePaths = []TemplatePath{
-	{"harness.name", "The name of this harness.", NeedsNothing},
-	{"harness.workdir", "The directory that this harness runs in.", NeedsNothing},
-	{"model", "The model, from the `model` key or the pin.", NeedsModel},
-	{"run.date", "The date on which the run started.", NeedsNothing},
-	{"run.started_at", "The time at which the run started.", NeedsNothing},
-	{"run.id", "The id of this run.", NeedsFiring},
-	{"run.trigger", "What fired this run.", NeedsFiring},
-	{"run.source", "The channel or webhook that fired this run.", NeedsEvent},
-	{"event.file", "The path of the file that holds the whole event.", NeedsEvent},
-	{"event.id", "The id of the event.", NeedsEvent},
-	{"event.kind", "The kind of source that the event came from.", NeedsEvent},
-	{"event.source", "The channel or webhook that delivered the event.", NeedsEvent},
-	{"event.received_at", "The time at which the event arrived.", NeedsEvent},
-	{"event.name", "The name that the sender gave the event.", NeedsEvent},
-	{"event.action", "The action that the event reports.", NeedsEvent},
-	{"event.repo", "The repository that the event is about.", NeedsEvent},
-	{"event.number", "The number of the issue or pull request that the event is about.", NeedsEvent},
-	{"event.url", "The address of what the event is about.", NeedsEvent},
-	{"event.sha", "The commit that the event is about.", NeedsEvent},
-	{"package.dir", "The directory of the package that `source` names.", NeedsPackage},
+	{"harness.name", "The name of this harness.", NeedsNothing, everywhere},
+	{"harness.workdir", "The directory that this harness runs in.", NeedsNothing, inRun | inHooks},
+	{"model", "The model, from the `model` key or the pin.", NeedsModel, everywhere},
+	{"run.date", "The date on which the run started.", NeedsNothing, everywhere},
+	{"run.started_at", "The time at which the run started.", NeedsNothing, everywhere},
+	{"run.id", "The id of this run.", NeedsFiring, everywhere},
+	{"run.trigger", "What fired this run.", NeedsFiring, everywhere},
+	{"run.source", "The channel or webhook that fired this run.", NeedsEvent, everywhere},
+	{"run.datadir", "The directory for this run's own data.", NeedsNothing, inHooks},
+	{"run.outcome", "How the run ended.", NeedsNothing, InPostRun},
+	{"run.exit_code", "The exit code of the run.", NeedsNothing, InPostRun},
+	{"event.file", "The path of the file that holds the whole event.", NeedsEvent, inRun},
+	{"event.id", "The id of the event.", NeedsEvent, inRun},
+	{"event.kind", "The kind of source that the event came from.", NeedsEvent, inRun},
+	{"event.source", "The channel or webhook that delivered the event.", NeedsEvent, inRun},
+	{"event.received_at", "The time at which the event arrived.", NeedsEvent, inRun},
+	{"event.name", "The name that the sender gave the event.", NeedsEvent, inRun},
+	{"event.action", "The action that the event reports.", NeedsEvent, inRun},
+	{"event.repo", "The repository that the event is about.", NeedsEvent, inRun},
+	{"event.number", "The number of the issue or pull request that the event is about.", NeedsEvent, inRun},
+	{"event.url", "The address of what the event is about.", NeedsEvent, inRun},
+	{"event.sha", "The commit that the event is about.", NeedsEvent, inRun},
+	{"package.dir", "The directory of the package that `source` names.", NeedsPackage, everywhere},
 }
 
 // LookupTemplatePath describes an allowed path, those below "event.meta." included.
 func LookupTemplatePath(path string) (TemplatePath, bool) {
 	if strings.HasPrefix(path, metaPrefix) && isPath(path) {
-		return TemplatePath{path, "A field of the event's metadata.", NeedsEvent}, true
+		return TemplatePath{path, "A field of the event's metadata.", NeedsEvent, inRun}, true
 	}
 	i := slices.IndexFunc(TemplatePaths, func(known TemplatePath) bool { return known.Name == path })
 	if i < 0 {
@@ -64,11 +100,15 @@ func LookupTemplatePath(path string) (TemplatePath, bool) {
 	return TemplatePaths[i], true
 }
 
-// Check refuses a placeholder that parses but that the daemon does not fill.
-func (p Placeholder) Check() *Error {
+// Check refuses a placeholder that parses but that the daemon does not fill in the place.
+func (p Placeholder) Check(place Places) *Error {
 	const eventFileHelp = "pass {{event.file}} and let the program read it from there"
 	path := span{p.Path, p.PathStart}
-	_, allowed := LookupTemplatePath(p.Path)
+	declared, allowed := LookupTemplatePath(p.Path)
+	if place&inRun == 0 && strings.HasPrefix(p.Path, "event.") {
+		const help = "use it in argv or a prompt template; here {{run.source}} names the channel or webhook"
+		return path.fail(help, "%s takes no event path, not even event.file", place)
+	}
 	switch p.Path {
 	case "event.title", "event.body", "event.comment", "event.ref", "event.content":
 		return path.fail(eventFileHelp, "%s is free text from the sender, which no template may hold", p.Path)
@@ -80,15 +120,17 @@ func (p Placeholder) Check() *Error {
 		return path.fail("name a field below it, such as {{event.meta.label}}", "event.meta is not a value itself")
 	}
 	switch {
+	case allowed && !declared.IsIn(place):
+		return path.fail("it can be used in "+declared.Places.String(), "%s has no value in %s", p.Path, place)
 	case p.Untrusted && allowed:
 		err := &Error{Start: p.Start, End: p.End, Reason: "the daemon refuses the untrusted form everywhere"}
 		return err.suggest("{{" + p.Path + "}}")
 	case allowed || p.Literal:
 		return nil
 	}
-	const help = "write a path such as harness.name, run.date or event.file, or " + escapeHelp
+	const help = "write a path such as harness.name, run.date or run.id, or " + escapeHelp
 	err := path.fail(help, "%s is not a template path", path)
-	if meant, ok := nearestTemplatePath(p.Path); ok && (meant != literalOpen || !p.Optional) {
+	if meant, ok := nearestTemplatePath(p.Path, place); ok && (meant != literalOpen || !p.Optional) {
 		err.guess(meant)
 	}
 	return err
@@ -103,16 +145,20 @@ var templatePathIndex = sync.OnceValue(func() *spell.Index {
 })
 
 // nearestTemplatePath also finds "run.date" for "date", if only one path ends so.
-func nearestTemplatePath(path string) (string, bool) {
+func nearestTemplatePath(path string, place Places) (string, bool) {
 	leaf := func(path string) string { return afterLast(path, '.') }
 	// The shared "run." or "event." would make unrelated paths look alike.
-	hasNearLeaf := func(known string) bool { return !strings.Contains(path, ".") || spell.Near(leaf(path), leaf(known)) }
-	if meant, ok := templatePathIndex().Nearest(path, hasNearLeaf); ok {
+	isLikely := func(name string) bool {
+		known, isPath := LookupTemplatePath(name)
+		hasNearLeaf := !strings.Contains(path, ".") || spell.Near(leaf(path), leaf(name))
+		return hasNearLeaf && (!isPath || known.IsIn(place))
+	}
+	if meant, ok := templatePathIndex().Nearest(path, isLikely); ok {
 		return meant, true
 	}
 	meant, matches := "", 0
 	for _, known := range TemplatePaths {
-		if leaf(known.Name) == leaf(path) {
+		if leaf(known.Name) == leaf(path) && known.IsIn(place) {
 			meant, matches = known.Name, matches+1
 		}
 	}

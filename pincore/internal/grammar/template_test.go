@@ -13,7 +13,7 @@ func firstTemplateError(text string) *Error {
 		return errs[0]
 	}
 	for _, placeholder := range placeholders {
-		if err := placeholder.Check(); err != nil {
+		if err := placeholder.Check(InArgv); err != nil {
 			return err
 		}
 	}
@@ -38,7 +38,9 @@ func TestParseTemplate(t *testing.T) {
 func TestTemplateVerdicts(t *testing.T) {
 	wantValid(t, firstTemplateError, "", "x }} {y}", "{{\r\n\trun.date }}}", "{{ literal_open }}{", "{{event.meta.a.b_2?}}")
 	for _, path := range TemplatePaths {
-		wantValid(t, firstTemplateError, "{{"+path.Name+"}}", "{{"+path.Name+"?}}")
+		if path.IsIn(InArgv) {
+			wantValid(t, firstTemplateError, "{{"+path.Name+"}}", "{{"+path.Name+"?}}")
+		}
 	}
 	wantFaults(t, firstTemplateError, []fault{
 		{"«{{}}»", "not a placeholder", ""},
@@ -62,6 +64,7 @@ func TestTemplateVerdicts(t *testing.T) {
 		{"{{«event.title»?}}", "free text", ""},
 		{"{{untrusted «event.body»}}", "free text", ""},
 		{"«{{untrusted run.id}}»", "untrusted form", "{{run.id}}"},
+		{"{{«run.outcome»?}}", "no value in argv", ""},
 		{"{{«event.actor»}}", "reserved", ""},
 		{"{{«prompt_file»}}", "reserved", ""},
 	})
@@ -105,7 +108,7 @@ func FuzzTemplate(f *testing.F) {
 			if p.Start < end || text[p.PathStart:p.PathEnd] != p.Path || !strings.HasSuffix(text[p.PathEnd:p.End], "}}") {
 				t.Fatalf("%q: misplaced %+v", text, p)
 			}
-			wantWellFormed(t, text, p.Check())
+			wantWellFormed(t, text, p.Check(InArgv))
 			end, outside = p.End, outside+text[end:p.Start]+" "
 		}
 		if stray := strings.Contains(outside+text[end:], "{{"); stray && len(errs) == 0 {

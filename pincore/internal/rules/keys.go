@@ -189,8 +189,6 @@ func reportPinKeysInHarness(harness *config.Table, nodes []*syntax.Node) {
 func checkKey(table *config.Table, field *config.Field) {
 	key, node := field.Key, field.Node
 	switch {
-	case key.Status == schema.Newer:
-		reportUncertain(table, field, newerThanRules(key.Name+" is a key of", node.KeyRange))
 	case key.Status == schema.Retired:
 		reportRetired(table, field)
 	case outOfScope(field, table.File.Scope):
@@ -214,13 +212,5 @@ func checkKey(table *config.Table, field *config.Field) {
 			d.Fixes = fixes(fix("Remove "+config.Show(node.Key), diag.Optional, table.File.Tree.Remove(node)...))
 		}
 		table.File.Report(d)
-	}
-}
-
-func newerThanRules(subject string, at diag.Range) diag.Diagnostic {
-	return diag.Diagnostic{
-		Code: diag.NewerKey, Range: at,
-		Message: subject + " newer daemons than the one these rules follow, and is not checked",
-		Help:    "keep it only if your daemon documents it",
 	}
 }

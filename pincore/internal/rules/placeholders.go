@@ -11,7 +11,9 @@ import (
 // placeholderKeys are the keys of a pin whose example, which fixes and completion insert, is no real value.
 var placeholderKeys = [...]string{"model", "providers", "gateway_model"}
 
-func isPlaceholder(key *schema.Key, text string) bool { return text == strings.Trim(key.Example, `["]`) }
+func isPlaceholder(key *schema.Key, text string) bool {
+	return text == strings.Trim(key.Example, `["]`)
+}
 
 func checkPlaceholders(_ *checker, table *config.Table) {
 	for _, key := range placeholderKeys {

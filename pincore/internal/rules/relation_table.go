@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -38,7 +39,14 @@ func declaredRelations(kind *schema.Table) []relation {
 func harnessRelations() []relation {
 	const onePrompt = "a harness has one prompt"
 	const oneShot = "without one the agent runs interactively, and takes its options from args"
+	const hookOfRun = "a hook belongs to a run that ends, and this harness is resident"
+	const directoryOfRun = "with {{ in it, workdir is made for each run that ends, and this harness is resident"
+	// A one-shot is runnable and, if it is a command, fired. Each half is a relation, to ask for just what is missing.
 	runnable := either(prompted, isCommand).called(prompted.name)
+	firedIfCommand := either(fired, not(isCommand)).called(fired.name)
+	isGeneric := is("harness", pin.Generic)
+	whenTemplated := subject{keys: []string{"workdir"}, test: isTemplated}
+	hasTemplatedWorkdir := anyKey(isTemplated, "workdir").called("a workdir with a placeholder")
 	byChannel := hasEntry("triggers", func(entry string) bool { return strings.HasPrefix(entry, "channel.") })
 	canMissFirings := either(set("schedule", "operating_hours"), byChannel).
 		called("a schedule, a channel trigger or operating_hours")
@@ -85,6 +93,16 @@ func harnessRelations() []relation {
 		whenSet("health_action").needs(set("health_cmd"), "nothing is probed without it"),
 
 		whenSet("schedule", "triggers").needs(runnable, "a firing starts a run that ends, and this harness is resident"),
+		whenSet("pre_run", "post_run").excludes(isGeneric, "a hook belongs to a run that ends, and a shell is resident").
+			helped(`remove it, or use harness = "command" with a schedule or triggers`),
+		whenSet("pre_run", "post_run").needs(runnable, hookOfRun),
+		whenSet("pre_run", "post_run").needs(firedIfCommand, hookOfRun),
+		whenTemplated.excludes(isGeneric, directoryOfRun).helped("take the placeholders out of workdir"),
+		whenTemplated.needs(runnable, directoryOfRun).helped("add a prompt, take out the placeholders"),
+		whenTemplated.needs(firedIfCommand, directoryOfRun).
+			helped("add a schedule or triggers, take out the placeholders"),
+		whenPresent("workdir_retain").needs(hasTemplatedWorkdir, "without one all runs share a directory").
+			helped("end workdir with /{{run.id}}").fixed(directoryPerRun),
 		whenTrue("enabled").excludes(fired, "autostart would run it outside its firings").
 			helped("remove enabled, which a fired harness does not need"),
 		whenOneOf("restart", "always", "unless-stopped").
@@ -152,11 +170,19 @@ func serverRelations() []relation {
 
 func mergeTrainRelations() []relation {
 	const running = "the train is enabled"
-	isOnForge := func(repo string) bool { return !strings.HasPrefix(repo, schema.GitHubPrefix) }
-	onForge := either(not(set("repos")), hasEntry("repos", isOnForge))
+	hasRepo := func(onGitHub bool) condition {
+		isThere := func(repo string) bool { return schema.IsOnGitHub(repo) == onGitHub }
+		return anyKey(func(field *config.Field) bool {
+			return field.State == config.Valid && slices.ContainsFunc(field.List(), isThere)
+		}, "repos")
+	}
+	enabled := set("enabled").called(running)
 	return []relation{
-		set("enabled").called(running).requires(running, "repos"),
-		both(set("enabled"), onForge).called(running).requires(running, "forge_base_url", "forge_token_env"),
+		enabled.requires(running, "repos"),
+		both(enabled, either(not(set("repos")), hasRepo(false))).called(running).
+			requires(running, "forge_base_url", "forge_token_env"),
+		both(enabled, hasRepo(true)).called(running).
+			requires(running+", with a repository on GitHub", "github_token_env"),
 	}
 }
 

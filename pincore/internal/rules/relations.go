@@ -109,7 +109,7 @@ func checkRelations(c *checker, table *config.Table) {
 	})
 	for _, group := range groups {
 		if group.shape == needs {
-			reportNeed(table, group)
+			c.reportNeed(table, group)
 		} else {
 			c.reportMissing(table, group)
 		}
@@ -169,7 +169,7 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 	return d
 }
 
-func reportNeed(table *config.Table, group unmet) {
+func (c *checker) reportNeed(table *config.Table, group unmet) {
 	fields := make([]*config.Field, len(group.keys))
 	for i, key := range group.keys {
 		fields[i] = table.Field(key)
@@ -195,6 +195,9 @@ func reportNeed(table *config.Table, group unmet) {
 	d.Help = cmp.Or(group.help, "add "+group.condition.name) + ", or remove " + and(names)
 	if key := table.Schema.Key(group.condition.keys[0]); key.Example != "" && Admits(table, key.Name, "") {
 		d.Fixes = fixes(fix("Add "+key.Name, diag.Optional, table.Set(key.Name, key.Example)...))
+	}
+	if group.fixes != nil {
+		d.Fixes = firstOf(group.fixes(c, table, group.keys[0]), d.Fixes)
 	}
 	d.Fixes = append(d.Fixes, fix("Remove "+and(names), diag.Optional, table.File.Tree.Remove(nodes...)...))
 	reportField(table, fields[0], d)

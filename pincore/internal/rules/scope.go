@@ -96,6 +96,9 @@ func checkDirectives(_ *checker, file *config.File) {
 		case errors.Is(diag.Code(directive.Arguments[0]).Ignorable(), diag.ErrNotIgnorable):
 			d.Message += ": " + directive.Arguments[0] + " " + diag.ErrNotIgnorable.Error()
 			d.Help = "fix the error"
+		case errors.Is(diag.Code(directive.Arguments[0]).Ignorable(), diag.ErrRemovedCode):
+			d.Message += ": " + directive.Arguments[0] + " is no longer reported"
+			d.Help = "remove it"
 		case diag.Code(directive.Arguments[0]).Ignorable() != nil:
 			d.Message += ": there is no code " + config.Show(directive.Arguments[0])
 			d.Help = "pin-lsp explain lists the codes"

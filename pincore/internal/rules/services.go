@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -16,16 +14,11 @@ func checkNotifyCommand(_ *checker, notify *config.Table, command *config.Field)
 	}
 }
 
-func checkMergeTrain(_ *checker, table *config.Table) {
-	for item, repo := range table.Valid("repos").Strings() {
-		if strings.HasPrefix(repo, schema.GitHubPrefix) {
-			table.File.Report(newerThanRules("the prefix "+schema.GitHubPrefix+" is a feature of", item.Range))
-		}
-	}
-	if variable := table.Valid("forge_token_env"); secret.IsPastedToken(variable.Text()) {
+func checkTokenVariable(_ *checker, table *config.Table, variable *config.Field) {
+	if secret.IsPastedToken(variable.Text()) {
 		reportField(table, variable, diag.Diagnostic{
 			Code: diag.LiteralCredential, Range: variable.Node.Range,
-			Message: "forge_token_env looks like the token itself, but is read as the name of a variable",
+			Message: variable.Key.Name + " looks like the token itself, but is read as the name of a variable",
 			Help:    "put the token in an environment variable, and name that here",
 		})
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -15,11 +16,11 @@ type parsedTemplate struct {
 	faults       []*grammar.Error
 }
 
-func parseTemplate(text string) parsedTemplate {
+func parseTemplate(text string, place grammar.Places) parsedTemplate {
 	placeholders, faults := grammar.ParseTemplate(text)
 	parsed := parsedTemplate{placeholders[:0], faults}
 	for _, placeholder := range placeholders {
-		if fault := placeholder.Check(); fault != nil {
+		if fault := placeholder.Check(place); fault != nil {
 			parsed.faults = append(parsed.faults, fault)
 		} else if !placeholder.Literal {
 			parsed.placeholders = append(parsed.placeholders, placeholder)
@@ -31,7 +32,8 @@ func parseTemplate(text string) parsedTemplate {
 // demand is what a harness must have for a required placeholder to be filled on every run.
 type demand struct {
 	condition
-	onlyInArgv bool
+	// notInPrompts says that nothing is demanded of a prompt template.
+	notInPrompts bool
 }
 
 var demands = [...]demand{
@@ -42,9 +44,9 @@ var demands = [...]demand{
 }
 
 // Lacks names what the harness would need for a template to require the path, or returns "" if nothing is missing.
-func Lacks(harness *config.Table, path grammar.TemplatePath, inArgv bool) string {
+func Lacks(harness *config.Table, path grammar.TemplatePath, place grammar.Places) string {
 	need := demands[path.Needs]
-	if need.holds == nil || need.onlyInArgv && !inArgv || need.holds(harness) != no {
+	if need.holds == nil || need.notInPrompts && place == grammar.InPrompt || need.holds(harness) != no {
 		return ""
 	}
 	return need.name
@@ -53,15 +55,23 @@ func Lacks(harness *config.Table, path grammar.TemplatePath, inArgv bool) string
 // templateCheck finds the faults of one key's templates. Placeholders that lack the same thing are one mistake.
 type templateCheck struct {
 	harness  *config.Table
-	inArgv   bool
+	place    grammar.Places
 	reported [len(demands)]bool
 }
 
+// faults lists all that the daemon refuses. Only in argv and prompts does it look for placeholders with no value.
 func (t *templateCheck) faults(parsed parsedTemplate) []*grammar.Error {
-	faults := parsed.faults[:len(parsed.faults):len(parsed.faults)]
+	if t.place != grammar.InArgv && t.place != grammar.InPrompt {
+		return parsed.faults
+	}
+	return append(slices.Clip(parsed.faults), t.unfilled(parsed)...)
+}
+
+// unfilled lists the required placeholders that some run has no value for.
+func (t *templateCheck) unfilled(parsed parsedTemplate) (faults []*grammar.Error) {
 	for _, placeholder := range parsed.placeholders {
 		path, _ := grammar.LookupTemplatePath(placeholder.Path)
-		lacking := Lacks(t.harness, path, t.inArgv)
+		lacking := Lacks(t.harness, path, t.place)
 		if placeholder.Optional || lacking == "" || t.reported[path.Needs] {
 			continue
 		}
@@ -95,9 +105,29 @@ func (t *templateCheck) report(field *config.Field, node *syntax.Node, parsed pa
 	}
 }
 
-func checkPromptTemplate(_ *checker, harness *config.Table, field *config.Field) {
-	check := templateCheck{harness: harness}
-	check.report(field, field.Node, parseTemplate(field.Node.Text))
+// checkTemplates checks each string of a key as a template.
+func checkTemplates(_ *checker, harness *config.Table, field *config.Field) {
+	check := templateCheck{harness: harness, place: field.Key.Template}
+	for item := range field.Strings() {
+		check.report(field, item, parseTemplate(item.Text, check.place))
+	}
+}
+
+// checkUnfilledPlaceholders is for the places in which such a placeholder loads, and only fails in a run.
+func checkUnfilledPlaceholders(_ *checker, harness *config.Table, field *config.Field) {
+	check := templateCheck{harness: harness, place: field.Key.Template}
+	for item := range field.Strings() {
+		for _, fault := range check.unfilled(parseTemplate(item.Text, check.place)) {
+			at := harness.File.Tree.Locate(item).Range(fault.Start, fault.End)
+			mayBeEmpty := diag.Edit{Range: at, Text: fault.Replacement}
+			reportField(harness, field, diag.Diagnostic{
+				Code: diag.PlaceholderUnfilled, Range: at,
+				Message: fault.Reason + ", and " + field.Key.Name + " fails in a run that has none",
+				Help:    fault.Help,
+				Fixes:   fixes(fix("Change to "+config.Show(fault.Replacement), diag.Optional, mayBeEmpty)),
+			})
+		}
+	}
 }
 
 func checkTemplateFile(c *checker, harness *config.Table, field *config.Field) {
@@ -108,11 +138,12 @@ func checkTemplateFile(c *checker, harness *config.Table, field *config.Field) {
 	}
 	parsed, known := c.templateFiles[name]
 	if !known {
-		parsed = parseTemplate(text)
+		parsed = parseTemplate(text, grammar.InPrompt)
 		c.templateFiles[name] = parsed
 	}
 	line, counted := 1, 0
-	for _, fault := range (&templateCheck{harness: harness}).faults(parsed) {
+	check := templateCheck{harness: harness, place: grammar.InPrompt}
+	for _, fault := range check.faults(parsed) {
 		if fault.Start < counted {
 			line, counted = 1, 0
 		}
@@ -137,9 +168,9 @@ func checkArgv(_ *checker, harness *config.Table, argv *config.Field) {
 			Help:    "name the program literally",
 		})
 	}
-	check, usesModel := templateCheck{harness: harness, inArgv: true}, false
+	check, usesModel := templateCheck{harness: harness, place: grammar.InArgv}, false
 	for element := program.Next; element != nil; element = element.Next {
-		parsed := parseTemplate(element.Text)
+		parsed := parseTemplate(element.Text, check.place)
 		check.report(argv, element, parsed)
 		for _, placeholder := range parsed.placeholders {
 			usesModel = usesModel || placeholder.Path == "model"
@@ -156,7 +187,7 @@ func checkArgv(_ *checker, harness *config.Table, argv *config.Field) {
 }
 
 func checkLiteralPrompt(_ *checker, harness *config.Table, prompt *config.Field) {
-	parsed := parseTemplate(prompt.Node.Text)
+	parsed := parseTemplate(prompt.Node.Text, grammar.InPrompt)
 	for _, placeholder := range parsed.placeholders {
 		// A lone word in braces is as likely to be the prompt's own subject.
 		if !strings.Contains(placeholder.Path, ".") {

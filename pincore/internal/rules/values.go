@@ -204,17 +204,26 @@ func checkRepeats(table *config.Table, field *config.Field, code diag.Code, effe
 	}
 	seen := map[string]*syntax.Node{}
 	for item, text := range field.Strings() {
-		first := seen[text]
+		identity := text
+		if field.Key.Identity != nil {
+			identity = field.Key.Identity(text)
+		}
+		first := seen[identity]
 		if first == nil {
-			seen[text] = item
+			seen[identity] = item
 			continue
+		}
+		message, confidence := field.Key.Name+" lists "+config.Show(text)+" again, "+effect, diag.Certain
+		if earlier := field.Key.Clean(first.Text); earlier != text {
+			// Which of the two spellings should stay is a choice.
+			message, confidence = message+", since it counts as "+config.Show(earlier), diag.Optional
 		}
 		reportField(table, field, diag.Diagnostic{
 			Code: code, Range: item.Range,
-			Message: field.Key.Name + " lists " + config.Show(text) + " again, " + effect,
+			Message: message,
 			Help:    "remove the repeat",
 			Related: []diag.Related{related(table.File, first.Range, "first listed here")},
-			Fixes:   fixes(fix("Remove the repeat", diag.Certain, table.TreeOf(field).Remove(item)...)),
+			Fixes:   fixes(fix("Remove the repeat", confidence, table.TreeOf(field).Remove(item)...)),
 		})
 	}
 }

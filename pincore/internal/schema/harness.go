@@ -31,6 +31,12 @@ func kindValues(agentsOnly bool) []Value {
 	return values
 }
 
+const (
+	hooksRelease = "v0.16.0"
+	hookDoc      = "It has ten minutes, no shell, and the daemon's environment rather than env_file. " +
+		"It also gets `HARNESS_NAME`, `HARNESS_WORKDIR`, `HARNESS_RUN_DATADIR` and the run's other variables"
+)
+
 // Harness is one supervised process.
 var Harness = &Table{
 	Name: "harness", Header: "[harness.NAME]", In: Scopes, Named: true, Parent: true,
@@ -47,8 +53,10 @@ var Harness = &Table{
 			Doc: "The instruction for a one-shot run, taken literally.",
 		},
 		{
-			Name: "workdir", Role: FilePath,
-			Doc: "The working directory. Only a project file resolves a relative one against its own directory.",
+			Name: "workdir", Role: FilePath, Template: grammar.InWorkdir,
+			Doc: "The working directory. Only a project file resolves a relative one against its own directory. " +
+				"Since " + hooksRelease + ", a one-shot may have one for each run, as in `~/jobs/{{run.id}}`, " +
+				"which the daemon creates.",
 		},
 		{
 			Name: "schedule", Space: TrimStrict, Reach: UnsetInProject,
@@ -68,7 +76,7 @@ var Harness = &Table{
 			Doc: "Arguments for the kind's own executable, passed as written. Not beside a prompt.",
 		},
 		{
-			Name: "argv", Type: Strings, Role: Template, Example: `["./run.sh"]`,
+			Name: "argv", Type: Strings, Role: CommandLine, Template: grammar.InArgv, Example: `["./run.sh"]`,
 			Doc: "The whole command line of a command harness. Every element after the first is a template.",
 		},
 		{
@@ -86,7 +94,7 @@ var Harness = &Table{
 			Doc: "A file that holds the instruction, taken literally.",
 		},
 		{
-			Name: "prompt_template", Space: TrimStrict, Role: Template,
+			Name: "prompt_template", Space: TrimStrict, Template: grammar.InPrompt,
 			Doc: "The instruction, with `{{…}}` placeholders filled in for each run.",
 		},
 		{Name: "prompt_template_file", Space: TrimStrict, Role: ContentFile, Doc: "A file that holds such a template."},
@@ -179,6 +187,24 @@ var Harness = &Table{
 			Doc: "How many run records to keep.",
 		},
 		{
+			Name: "pre_run", Type: Strings, Role: CommandLine, Template: grammar.InPreRun, Check: notBlank,
+			Since: hooksRelease, Example: `["./prepare.sh"]`,
+			Doc: "A program and its arguments, run before each run of a one-shot. " +
+				"If it fails, nothing is started and the run fails. " + hookDoc + ".",
+		},
+		{
+			Name: "post_run", Type: Strings, Role: CommandLine, Template: grammar.InPostRun, Check: notBlank,
+			Since: hooksRelease, Example: `["./verify.sh"]`,
+			Doc: "A program and its arguments, run after each run of a one-shot. " +
+				"If it fails, a success becomes a failure. " + hookDoc +
+				", among them `HARNESS_RUN_OUTCOME` and `HARNESS_RUN_EXIT_CODE`.",
+		},
+		{
+			Name: "workdir_retain", Type: Integer, Min: "1", Default: "keep all", Since: hooksRelease, Example: "10",
+			Doc: "How many run directories stay, the current one among them. The daemon removes only those that it " +
+				"made. It needs a workdir whose last element, and no other, has a placeholder.",
+		},
+		{
 			Name: "operating_hours", Space: TrimStrict, Reach: UnsetInProject,
 			Check: parsesWith(grammar.ParseHours), Code: diag.InvalidHours, Example: `"Mon-Fri 09:00-17:00"`,
 			Doc: "Weekly windows in which it may run, such as `Mon-Fri 09:00-17:00; Sat 10:00-12:00`. " +
@@ -257,9 +283,6 @@ var Harness = &Table{
 			Doc: `name the agent with harness, or use harness = "command" with argv`,
 		},
 		{Name: "agent", Space: TrimOrUnset, Status: Retired, Doc: "it is now called harness"},
-		{Name: "pre_run", Type: Any, Status: Newer, Doc: "A command to run before each run."},
-		{Name: "post_run", Type: Any, Status: Newer, Doc: "A command to run after each run."},
-		{Name: "workdir_retain", Type: Any, Status: Newer, Doc: "How many per-run directories to keep."},
 	},
 }
 

@@ -41,7 +41,7 @@ func madeOf(text, first, rest string) bool {
 }
 
 func notBlank(text string) *grammar.Error {
-	if text == "" {
+	if strings.TrimSpace(text) == "" {
 		return faultIn(text, "it may not be blank", "fill it in or remove it")
 	}
 	return nil
@@ -170,25 +170,6 @@ func secretReference(text string) *grammar.Error {
 	}
 	return faultIn(text, "it must be one ${NAME} reference and nothing else",
 		"move the secret into env_file, and refer to it by name")
-}
-
-// GitHubPrefix marks a merge-train repository that only newer daemons understand.
-const GitHubPrefix = "github:"
-
-func repository(text string) *grammar.Error {
-	owner, name, _ := strings.Cut(strings.TrimPrefix(text, GitHubPrefix), "/")
-	if allowed := lower + upper + digits + "_.-"; !madeOf(owner, allowed, "") || !madeOf(name, allowed, "") {
-		return faultIn(text, "a repository is written owner/name",
-			"leave out the host, and anything but letters, digits, dot, - and _")
-	}
-	return nil
-}
-
-func baseBranch(text string) *grammar.Error {
-	if strings.HasPrefix(text, "train/") {
-		return faultIn(text, "branches under train/ are the train's own", "name the branch that it merges into")
-	}
-	return notBlank(text)
 }
 
 // CheckAbsolute refuses a path that the daemon would have to resolve.

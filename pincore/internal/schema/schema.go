@@ -110,8 +110,8 @@ const (
 	FilePath
 	// ContentFile strings name a file that the daemon reads while loading.
 	ContentFile
-	// Template strings hold placeholders.
-	Template
+	// CommandLine arrays are a program and its arguments, which the daemon runs with no shell.
+	CommandLine
 	// Secret strings must refer to a secret, and are never shown.
 	Secret
 )
@@ -124,8 +124,6 @@ const (
 	Current Status = iota
 	// Retired keys are refused; Doc says what to do instead.
 	Retired
-	// Newer keys belong to later daemons than the one the rules follow.
-	Newer
 )
 
 // Value is one of an enumeration's values.
@@ -146,6 +144,8 @@ type Key struct {
 	// Example is a value that loads, as TOML.
 	Example string
 	Doc     string
+	// Since names the first release of the daemon with the key, where that is known.
+	Since string
 
 	// Values lists all that a string, or an item, may be. With Open, others load too.
 	Values  []Value
@@ -160,6 +160,10 @@ type Key struct {
 	Check func(string) *grammar.Error
 	// NotEmpty and Distinct apply to arrays.
 	NotEmpty, Distinct bool
+	// Identity gives the form in which Distinct compares cleaned entries, if that is not the entry itself.
+	Identity func(string) string
+	// Template is set for a key whose strings hold placeholders, and says which ones they take.
+	Template grammar.Places
 	// Code replaces invalid-value for this key.
 	Code diag.Code
 

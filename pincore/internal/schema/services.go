@@ -70,7 +70,7 @@ var Notify = &Table{
 	Doc: "A command that the daemon runs when a harness needs attention.",
 	Keys: []Key{
 		{
-			Name: "command", Type: Strings, Required: true, NotEmpty: true,
+			Name: "command", Type: Strings, Role: CommandLine, Required: true, NotEmpty: true,
 			Example: `["/usr/local/bin/notify"]`,
 			Doc:     "A program, by its absolute path, and its arguments. No shell is involved.",
 		},
@@ -108,55 +108,6 @@ var Ledger = &Table{
 	Doc: "The record of runs.",
 	Keys: []Key{
 		{Name: "trace_url", Check: traceURL, Doc: "A link to a run's trace, in which `{trace_id}` is filled in."},
-	},
-}
-
-// MergeTrain configures the merge train.
-var MergeTrain = &Table{
-	Name: "mergetrain", Header: "[mergetrain]", In: globalOnly,
-	Doc: "Tests pull requests in batches, and can merge them.",
-	Keys: []Key{
-		{
-			Name: "enabled", Type: Bool, Default: "false",
-			Doc: "Run the train. It then needs repos, forge_base_url and forge_token_env.",
-		},
-		{
-			Name: "repos", Type: Strings, Space: Trim, Check: repository, Distinct: true,
-			Example: `["owner/name"]`,
-			Doc:     "The repositories, each `owner/name`.",
-		},
-		{
-			Name: "forge_base_url", Space: TrimOrUnset, Check: serviceURL, Example: `"https://forge.example"`,
-			Doc: "The forge's URL, with no user name or password.",
-		},
-		{
-			Name: "forge_token_env", Space: TrimOrUnset, Check: variableName, Example: `"FORGE_TOKEN"`,
-			Doc: "The name of the environment variable with the forge's token.",
-		},
-		{
-			Name: "mode", Space: Trim, Default: "report",
-			Doc:    "What to do with a train that passes.",
-			Values: []Value{{"report", "Only report it."}, {"merge", "Merge it."}},
-		},
-		{Name: "base_branch", Space: Trim, Check: baseBranch, Default: "main", Doc: "The branch that trains merge into."},
-		{Name: "batch", Type: Integer, Min: "1", Default: "1", Doc: "How many pull requests make one train."},
-		{
-			Name: "poll_interval", Type: Duration, Min: "5s", Default: "60s",
-			Doc: "The time between two looks at the forge.",
-		},
-		{Name: "ci_timeout", Type: Duration, Min: "1m", Default: "30m", Doc: "The longest wait for CI."},
-		{
-			Name: "token", Type: Any, Role: Secret, Status: Retired,
-			Doc: "put the token in an environment variable, and name that in forge_token_env",
-		},
-		{Name: "flake_cool_down", Type: Any, Status: Newer, Doc: "The wait before one retry when CI never started."},
-		{Name: "sequence_paths", Type: Any, Status: Newer, Doc: "Directories in which sequence numbers must not clash."},
-		{Name: "github_base_url", Type: Any, Status: Newer, Doc: "The URL of GitHub's API."},
-		{
-			Name: "github_token_env", Type: Any, Status: Newer,
-			Doc: "The name of the environment variable with the GitHub token.",
-		},
-		{Name: "github_ci_gate", Type: Any, Status: Newer, Doc: "How CI is started on GitHub."},
 	},
 }
 

@@ -95,8 +95,11 @@ func ignorableCodes() []Value {
 
 // ignorableCode leaves an unknown code to Values, which can suggest another.
 func ignorableCode(text string) *grammar.Error {
-	if err := diag.Code(text).Ignorable(); errors.Is(err, diag.ErrNotIgnorable) {
+	switch err := diag.Code(text).Ignorable(); {
+	case errors.Is(err, diag.ErrNotIgnorable):
 		return faultIn(text, "this code "+err.Error(), "remove it, and fix the error")
+	case errors.Is(err, diag.ErrRemovedCode):
+		return faultIn(text, "this code "+err.Error(), "remove it")
 	}
 	return nil
 }
