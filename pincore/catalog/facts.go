@@ -131,5 +131,5 @@ func Ended(lastDay, now time.Time) bool { return !lastDay.IsZero() && now.After(
 
 // EndsSoon reports whether a model's last day is within the next 30 days.
 func EndsSoon(lastDay, now time.Time) bool {
-	return !Ended(lastDay, now) && Ended(lastDay, now.AddDate(0, 0, 30))
+	return !lastDay.IsZero() && !Ended(lastDay, now) && Ended(lastDay, now.AddDate(0, 0, 30))
 }

@@ -70,7 +70,10 @@ func (c *Catalog) Resolve(name string) (*Model, bool) {
 	if model, ok := c.Model(name); ok {
 		return model, true
 	}
-	return c.Model(c.idsByCanonical.get(c.indexCanonicalSlugs)[name])
+	if id, ok := c.idsByCanonical.get(c.indexCanonicalSlugs)[name]; ok {
+		return c.Model(id)
+	}
+	return nil, false
 }
 
 // ResolveOn is Resolve for a pin's model on a route, which may be unset. A gateway's model is taken for OpenRouter's

@@ -61,9 +61,11 @@ func (m *Model) Problem(slug string, needs Needs) Problem {
 	if len(m.Endpoints) == 0 {
 		return NoProblem
 	}
-	least := NotServed
+	least, provider := NotServed, baseSlug(slug)
 	for i := range m.Endpoints {
-		if e := &m.Endpoints[i]; e.ReachedBy(slug) != No {
+		e := &m.Endpoints[i]
+		// The first test only saves time: most endpoints are another provider's.
+		if (e.Provider == provider || e.Tag == slug) && e.ReachedBy(slug) != No {
 			least = min(least, e.problem(needs))
 		}
 	}

@@ -183,7 +183,7 @@ func sameProvider(a, b string) bool {
 }
 
 // alternatives lists the slugs with no known problem, best first: every one of the written slug's own provider, and
-// then the best of each other provider.
+// then the best of each other provider, as many as a message can name.
 func (p providerCheck) alternatives(written string, mustHaveTools bool) []string {
 	if p.model == nil {
 		return nil
@@ -195,7 +195,7 @@ func (p providerCheck) alternatives(written string, mustHaveTools bool) []string
 		case offer.Problem != catalog.NoProblem || mustHaveTools && offer.Tools != catalog.Yes:
 		case isSameProvider(written):
 			own = append(own, offer.Slug)
-		case !slices.ContainsFunc(others, isSameProvider):
+		case len(others) <= maxListed && !slices.ContainsFunc(others, isSameProvider):
 			others = append(others, offer.Slug)
 		}
 	}
