@@ -126,10 +126,8 @@ func TestWarningsShowAndCanBeIgnored(t *testing.T) {
 			}
 			doc := c.Open("harness/harness.toml", warning.text)
 			wantCodes(t, doc.Diagnostics(), warning.code)
-			// On a real clock the catalog grows stale, and its warnings become infos.
 			d := doc.Diagnostics()[0]
-			wrongSeverity := d.Severity == 1 || backend.Name == lsptest.InProcess.Name && d.Severity != 2
-			if wrongSeverity || strings.Contains(d.Message, "hunter2") {
+			if d.Severity != 2 || strings.Contains(d.Message, "hunter2") {
 				t.Errorf("got %+v", d)
 			}
 			configure(c, object{"ignore": []string{warning.code}})
