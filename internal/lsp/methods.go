@@ -43,6 +43,7 @@ var methods = map[string]handler{
 	"pin/simulate":     request((*Server).simulate),
 	"pin/edit":         request((*Server).edit),
 	"pin/layout":       request((*Server).layout),
+	"pin/diff":         request((*Server).diff),
 	"pin/providers":    request((*Server).providers),
 	"pin/timetable":    request((*Server).timetable),
 	"pin/declareScope": request((*Server).declareScope),
