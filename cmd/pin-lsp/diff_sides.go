@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/internal/gittree"
 	"github.com/pin-lsp/pin-lsp/internal/host"
@@ -41,14 +42,18 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 		}
 		return pairUp(before, after, false)
 	}
-	var configs [2]report.Checked
+	var (
+		configs [2]report.Checked
+		checks  sync.WaitGroup
+	)
 	for i, argument := range args {
 		in, err := r.read(argument, r.options())
 		if err != nil {
 			return nil, err
 		}
-		configs[i] = in.check()
+		checks.Go(func() { configs[i] = in.check() })
 	}
+	checks.Wait()
 	return []report.Comparison{{Before: configs[0], After: configs[1]}}, nil
 }
 

@@ -35,14 +35,7 @@ func RewriteAll(changes []Change) error {
 			w.discard()
 		}
 	}()
-	// Most of the time goes into waiting for the disk.
-	var group errgroup.Group
-	group.SetLimit(16)
-	for i, change := range changes {
-		writes[i].Change = change
-		group.Go(func() error { return writes[i].failure(writes[i].prepare()) })
-	}
-	if err := group.Wait(); err != nil {
+	if err := prepareAll(writes, changes); err != nil {
 		return err
 	}
 	for i := range writes {
@@ -51,6 +44,34 @@ func RewriteAll(changes []Change) error {
 		}
 	}
 	return nil
+}
+
+// prepareAll waits for the disk on several drafts at once, since that takes most of the time.
+func prepareAll(writes []write, changes []Change) error {
+	var group errgroup.Group
+	group.SetLimit(64)
+	for i, change := range changes {
+		w := &writes[i]
+		w.Change = change
+		draft, err := w.prepare()
+		if err != nil {
+			_ = group.Wait() // One reason to refuse is enough.
+			return w.failure(err)
+		}
+		if draft != nil {
+			w.draft = draft.Name()
+			group.Go(func() error { return w.failure(fill(draft, w.New)) })
+		}
+	}
+	return group.Wait()
+}
+
+func fill(draft *os.File, text string) error {
+	defer draft.Close()
+	if _, err := draft.WriteString(text); err != nil {
+		return err
+	}
+	return draft.Sync()
 }
 
 // undo restores the files that were written before a failure, and returns the failure.
@@ -79,39 +100,30 @@ func (w *write) failure(err error) error {
 	return &fs.PathError{Op: "rewrite", Path: w.Path, Err: Cause(err)}
 }
 
-// prepare finds the reasons to refuse, and does the work that leaves the file as it is.
-func (w *write) prepare() error {
+// prepare finds the reasons to refuse. It returns an empty draft, or nil if the file must be written in place.
+func (w *write) prepare() (*os.File, error) {
 	target, err := filepath.EvalSymlinks(w.Path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	w.target = target
 	info, err := statRegular(target)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if info.Mode()&0o222 == 0 {
-		return ErrReadOnly
+		return nil, ErrReadOnly
 	}
 	// A rename would also replace a file that this user may not write.
 	file, err := os.OpenFile(target, os.O_WRONLY, 0)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	file.Close()
 	if !w.isUnchanged() {
-		return ErrChanged
+		return nil, ErrChanged
 	}
-	draft := newReplacement(target, info)
-	if draft == nil {
-		return nil
-	}
-	defer draft.Close()
-	w.draft = draft.Name()
-	if _, err := draft.WriteString(w.New); err != nil {
-		return err
-	}
-	return draft.Sync()
+	return newReplacement(target, info), nil
 }
 
 func (w *write) isUnchanged() bool {

@@ -12,16 +12,21 @@ import (
 // Secrets returns the spans to hide, in order and without overlap. They depend on the file's text
 // alone, and are found on first use, so that a check with nothing to report does not look for them.
 func (f *File) Secrets() []diag.Range {
-	f.findSecrets.Do(func() { f.secrets = secret.InTree(f.Tree) })
+	f.findSecrets.Do(func() { f.secrets = secret.InTrees(f.Tree)[0].Spans })
 	return f.secrets
 }
 
 // Secrets returns the secrets of all files. Every text that is shown to a user is cleaned with it.
 func (c *Config) Secrets() *secret.Set {
 	c.findSecrets.Do(func() {
-		sources := make([]secret.Source, len(c.Files))
+		trees := make([]*syntax.Tree, len(c.Files))
 		for i, file := range c.Files {
-			sources[i] = secret.Source{Text: file.Tree.Text, Spans: file.Secrets()}
+			trees[i] = file.Tree
+		}
+		// One search of all files is several times quicker than one for each of many drop-ins.
+		sources := secret.InTrees(trees...)
+		for i, file := range c.Files {
+			file.findSecrets.Do(func() { file.secrets = sources[i].Spans })
 		}
 		c.secrets = secret.NewSet(sources)
 	})
@@ -31,7 +36,8 @@ func (c *Config) Secrets() *secret.Set {
 // RepeatsSecret reports whether an offer to the user holds a secret, in its title or in the text that it writes.
 func (c *Config) RepeatsSecret(title string, edits ...diag.Edit) bool {
 	secrets := c.Secrets()
-	return secrets.IsIn(title) || slices.ContainsFunc(edits, func(edit diag.Edit) bool { return secrets.IsIn(edit.Text) })
+	writesSecret := func(edit diag.Edit) bool { return secrets.IsIn(edit.Text) }
+	return secrets.IsIn(title) || slices.ContainsFunc(edits, writesSecret)
 }
 
 // hideSecrets cleans the diagnostics, whichever rule wrote them. A fix that repeats a secret is dropped.

@@ -36,6 +36,20 @@ var (
 	pointerWords = []string{"file", "path", "dir", "name", "header", "prefix", "cmd", "command", "stdin"}
 )
 
+// names remembers what names mean, since a config repeats a few of them many times. The zero value remembers nothing.
+type names struct{ meanings map[string]meaning }
+
+func (n names) meaningOf(name string) meaning {
+	meant, known := n.meanings[name]
+	if !known {
+		meant = meaningOf(name)
+	}
+	if !known && n.meanings != nil {
+		n.meanings[name] = meant
+	}
+	return meant
+}
+
 // wordsOf splits a name at its joiners and its capitals, into lower-case words without numbers.
 func wordsOf(name string) []string {
 	var words []string

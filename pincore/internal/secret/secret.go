@@ -11,12 +11,16 @@ import (
 
 // Find returns the spans of text that are likely secrets, in order and without overlap.
 // It works on plain text, since a secret may stand in a comment or a broken line.
-func Find(text string) []diag.Range { return merge(append(findByPlace(text), findRandom(text)...)) }
+func Find(text string) []diag.Range { return find(text, names{}) }
+
+func find(text string, known names) []diag.Range {
+	return merge(append(findByPlace(text, known), findRandom(text)...))
+}
 
 // HoldsCredential reports whether text surely holds a literal credential. It is stricter than
 // [Find], which also hides random text that may be only an id.
 func HoldsCredential(text string) bool {
-	return slices.ContainsFunc(findByPlace(text), func(span diag.Range) bool {
+	return slices.ContainsFunc(findByPlace(text, names{}), func(span diag.Range) bool {
 		return IsLiteral(text[span.Start:span.End])
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-func masked(text string) string { return Hide(text, 0, InTree(syntax.Parse(text))) }
+func masked(text string) string { return Hide(text, 0, InTrees(syntax.Parse(text))[0].Spans) }
 
 func TestFoundByPlace(t *testing.T) {
 	for _, template := range []string{
@@ -101,7 +101,7 @@ func TestSetCleansEveryFormOfASecret(t *testing.T) {
 pwd = "x9y8z"
 headers = { X-Model = "claude-sonnet-5-5" } # password: required
 model = "claude-sonnet-5-5"`
-	set := NewSet([]Source{{text, InTree(syntax.Parse(text))}})
+	set := NewSet(InTrees(syntax.Parse(text)))
 	for message, want := range map[string]string{
 		`did you mean "zq7-hunter2-blue"?`: `did you mean "****************"?`,
 		`"Zq7\_Hunter2…" is long`:          `"************…" is long`,
@@ -131,7 +131,7 @@ func FuzzFind(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		done := 0
-		spans := InTree(syntax.Parse(text))
+		spans := InTrees(syntax.Parse(text))[0].Spans
 		for _, span := range spans {
 			if span.Start < done || span.End <= span.Start || span.End > len(text) {
 				t.Fatalf("%+v follows %d in %d bytes", span, done, len(text))

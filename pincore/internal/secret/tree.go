@@ -14,16 +14,22 @@ var secretKeys = []string{"secret", "api_key", "token", "password", headersKey}
 
 const headersKey = "headers"
 
-// InTree returns the secrets of a parsed file, in order and without overlap. To those of [Find]
-// it adds what only the tree shows: values by the key above them, and text behind escapes.
-func InTree(tree *syntax.Tree) []diag.Range {
-	w := walker{tree: tree, spans: Find(tree.Text), isSecretKey: map[string]bool{}}
-	w.walk(tree.Root, false)
-	// Each section is walked from its header, since a broken or repeated one is not below the root.
-	for _, header := range tree.Headers {
-		w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
+// InTrees returns the secrets of each parsed file, in order and without overlap. To those of [Find]
+// it adds what only a tree shows: values by the key above them, and text behind escapes.
+func InTrees(trees ...*syntax.Tree) []Source {
+	known := names{meanings: map[string]meaning{}}
+	isSecretKey := map[string]bool{}
+	sources := make([]Source, len(trees))
+	for i, tree := range trees {
+		w := walker{tree: tree, spans: find(tree.Text, known), isSecretKey: isSecretKey}
+		w.walk(tree.Root, false)
+		// Each section is walked from its header, since a broken or repeated one is not below the root.
+		for _, header := range tree.Headers {
+			w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
+		}
+		sources[i] = Source{Text: tree.Text, Spans: merge(w.spans)}
 	}
-	return merge(w.spans)
+	return sources
 }
 
 // namesHeaders reports whether a table's header, which may be broken, is that of HTTP headers.

@@ -16,12 +16,11 @@ var schemes = []string{"Bearer", "Basic", "Token"}
 // scanner looks for the secrets that the words before them give away.
 type scanner struct {
 	text string
-	// meanings caches meaningOf, since a config repeats a few names many times.
-	meanings map[string]meaning
+	names names
 }
 
-func findByPlace(text string) []diag.Range {
-	s := scanner{text: text, meanings: map[string]meaning{}}
+func findByPlace(text string, known names) []diag.Range {
+	s := scanner{text: text, names: known}
 	var found []diag.Range
 	for start := 0; start < len(text); start++ {
 		end := nameByte.skip(text, start)
@@ -82,12 +81,7 @@ func (s *scanner) follows(offset int, anyOf string) bool {
 }
 
 func (s *scanner) namedValue(start, end int) diag.Range {
-	name := s.text[start:end]
-	meant, known := s.meanings[name]
-	if !known {
-		meant = meaningOf(name)
-		s.meanings[name] = meant
-	}
+	meant := s.names.meaningOf(s.text[start:end])
 	if meant == ordinary {
 		return diag.Range{}
 	}
