@@ -16,7 +16,6 @@ type analysis struct {
 	*pincore.Config
 	// root and uri are those of the file that the check started from.
 	root, uri string
-	serial    int
 	checkedAt time.Time
 	buffers   *buffers
 
@@ -76,10 +75,9 @@ func (s *Server) check(entry source, earlier reusable) *analysis {
 	if entry.main != "" {
 		options.Open = []string{entry.main}
 	}
-	s.checks++
 	a := &analysis{
 		Config: pincore.Check(entry.path, entry.text, options),
-		root:   entry.root, uri: entry.uri, serial: s.checks, checkedAt: s.host.Now(), buffers: b,
+		root:   entry.root, uri: entry.uri, checkedAt: s.host.Now(), buffers: b,
 	}
 	files := a.Files
 	if !a.isOurs() {

@@ -36,7 +36,7 @@ func (s *Server) diskOf(root string) disk {
 	}
 	authority, isFile := strings.CutPrefix(root, localRoot)
 	switch {
-	case !isFile || s.settings.noFiles:
+	case !isFile:
 		return disk{files.Unknowable, noDirectories{}}
 	case authority != "":
 		return disk{absoluteOnly{s.host.Files, "//" + authority}, noDirectories{}}

@@ -126,3 +126,11 @@ func TestRenameRefusesADropInOfTwoConfigs(t *testing.T) {
 	})
 	wantRenameRefused(t, c, c.Open("laptop.toml", mainFile), "server.toml")
 }
+
+func TestRenameIsWholeWithoutCheckFiles(t *testing.T) {
+	c := lsptest.Start(t, lsptest.Stdio)
+	configure(c, object{"checkFiles": false})
+	c.Write("harness.toml", mainFile)
+	pair := c.Open("extra/pair.toml", dropIn)
+	equal(t, len(lsptest.Ask[lsptest.WorkspaceEdit](c, "textDocument/rename", renamePair(pair)).Changes), 2)
+}

@@ -6,21 +6,14 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 )
 
-// publication is what the client was last told of a file.
+// publication is what the client is told of a file. It differs from glsp's type in that its version is signed.
 type publication struct {
-	params publishParams
-	// serial names the analysis that it came from. A pointer would keep that analysis in memory.
-	serial int
-}
-
-// publishParams differs from glsp's in that a version is signed, as the client's is.
-type publishParams struct {
 	URI         string       `json:"uri"`
 	Version     *int32       `json:"version,omitempty"`
 	Diagnostics []diagnostic `json:"diagnostics"`
 }
 
-func (p publishParams) equal(other publishParams) bool {
+func (p publication) equal(other publication) bool {
 	sameVersion := p.Version == other.Version || p.Version != nil && other.Version != nil && *p.Version == *other.Version
 	return sameVersion && slices.EqualFunc(p.Diagnostics, other.Diagnostics, diagnostic.equal)
 }
@@ -28,12 +21,14 @@ func (p publishParams) equal(other publishParams) bool {
 // markForPublishing notes the unopened files of an analysis that came or went, if they have or had findings.
 func (s *Server) markForPublishing(a *analysis) {
 	for _, m := range a.members {
-		if len(m.file.Diagnostics) == 0 && s.published[m.real] == nil {
-			continue
-		}
-		if a.openDocuments > 0 {
+		switch {
+		case m.file == a.Settings():
+			// Its findings depend on every config that shares it.
+			s.unpublished = append(s.unpublished, m.real)
+		case len(s.openAt[m.real]) > 0, len(m.file.Diagnostics) == 0 && s.published[m.real] == nil:
+		case a.openDocuments > 0:
 			s.unpublishedNearOpen = append(s.unpublishedNearOpen, m.real)
-		} else {
+		default:
 			s.unpublished = append(s.unpublished, m.real)
 		}
 	}
@@ -55,8 +50,12 @@ func (s *Server) publishChanges() {
 		waiting = append(waiting, s.unpublished...)
 		s.unpublished = nil
 	}
+	done := map[place]bool{}
 	for _, at := range waiting {
-		s.publishUnopened(at)
+		if !done[at] {
+			done[at] = true
+			s.publishAt(at)
+		}
 	}
 }
 
@@ -67,63 +66,46 @@ func (s *Server) publishDocument(doc *document) {
 	case !needed:
 	case doc.isOurs():
 		v := view{doc.file, s, doc.analysis, doc.index}
-		doc.published = s.publish(v, doc.uri, new(doc.version), doc.published)
+		doc.published = s.publish(publication{doc.uri, new(doc.version), v.allFindings()}, doc.published)
 	case doc.published != nil:
 		s.withdraw(doc.published, new(doc.version))
 		doc.published = nil
 	}
 }
 
-func (s *Server) publishUnopened(at place) {
+func (s *Server) publishAt(at place) {
+	for _, doc := range s.openAt[at] {
+		doc.needsPublishing = true
+		s.publishDocument(doc)
+	}
 	last := s.published[at]
-	m, isChecked := s.memberAt(at)
-	if isChecked && len(s.openAt[at]) == 0 && s.hasFindings(m) {
+	if m, isChecked := s.memberAt(at); isChecked && len(s.openAt[at]) == 0 {
 		v := s.viewOf(m.analysis, m.file)
-		if last == nil || last.serial != m.analysis.serial || last.params.URI != v.uri() {
-			s.published[at] = s.publish(v, v.uri(), nil, last)
+		if findings := v.allFindings(); len(findings) > 0 {
+			s.published[at] = s.publish(publication{URI: v.uri(), Diagnostics: findings}, last)
+			return
 		}
-		return
 	}
 	s.withdraw(last, nil)
 	delete(s.published, at)
 }
 
-// namesOf lists a file under each name by which one config reads it. Only links give it several.
-func (s *Server) namesOf(a *analysis, at place) []member {
-	return slices.DeleteFunc(slices.Clone(s.members[at]), func(m member) bool { return m.analysis != a })
-}
-
-func (s *Server) hasFindings(m member) bool {
-	return slices.ContainsFunc(s.namesOf(m.analysis, m.real), func(m member) bool { return len(m.file.Diagnostics) > 0 })
-}
-
 // publish sends a file's diagnostics, unless the client has the same ones for the same version.
-func (s *Server) publish(v view, uri string, version *int32, last *publication) *publication {
-	params := publishParams{URI: uri, Version: version, Diagnostics: v.diagnostics()}
-	for _, other := range s.namesOf(v.config, v.config.realPlace(v.Path)) {
-		if other.file == v.File {
-			continue
-		}
-		for _, d := range s.viewOf(v.config, other.file).diagnostics() {
-			if !slices.ContainsFunc(params.Diagnostics, d.equal) {
-				params.Diagnostics = append(params.Diagnostics, d)
-			}
-		}
-	}
-	if last != nil && last.params.URI != uri {
+func (s *Server) publish(params publication, last *publication) *publication {
+	if last != nil && last.URI != params.URI {
 		s.withdraw(last, nil)
 		last = nil
 	}
-	if last == nil || !params.equal(last.params) {
+	if last == nil || !params.equal(*last) {
 		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
 	}
-	return &publication{params, v.config.serial}
+	return &params
 }
 
 // withdraw clears a publication, which may be nil.
 func (s *Server) withdraw(last *publication, version *int32) {
 	if last != nil {
-		params := publishParams{URI: last.params.URI, Version: version, Diagnostics: []diagnostic{}}
+		params := publication{URI: last.URI, Version: version, Diagnostics: []diagnostic{}}
 		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
 	}
 }
@@ -132,7 +114,7 @@ func (s *Server) withdraw(last *publication, version *int32) {
 func (s *Server) publishAsOpened(doc *document) {
 	last := s.published[doc.real]
 	delete(s.published, doc.real)
-	if doc.published == nil && last != nil && last.params.URI == doc.uri {
+	if doc.published == nil && last != nil && last.URI == doc.uri {
 		doc.published = last
 	} else {
 		s.withdraw(last, nil)
@@ -144,7 +126,7 @@ func (s *Server) publishAsClosed(doc *document) {
 	if doc.published == nil || s.published[doc.real] != nil {
 		s.withdraw(doc.published, nil)
 	} else {
-		s.published[doc.real] = &publication{params: doc.published.params}
+		s.published[doc.real] = doc.published
 	}
 	s.unpublished = append(s.unpublished, doc.real)
 	s.unsettled = true

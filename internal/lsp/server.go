@@ -68,7 +68,6 @@ type Server struct {
 	analyses []*analysis
 	// members holds the files of all analyses by real place.
 	members map[place][]member
-	checks  int
 	// unverified holds the analyses whose snapshots are yet to be compared with the disk.
 	unverified []*analysis
 	// unsettled says that [Server.settle] has work to do, and redraw that tokens and hints may have changed.

@@ -226,3 +226,30 @@ func TestFolderHistoryLeavesNoTrace(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsFileServesEveryConfigInTheFolder(t *testing.T) {
+	const policy, exempt = "[policy]\npinned = true\n", "[policy.exempt]\n\"pair\" = \"a trial\"\n"
+	lsptest.EachWithDisk(t, func(t *testing.T, backend lsptest.Backend) {
+		c := lsptest.StartInFolder(t, backend, texts{"a/harness.toml": pinned, "b/harness.toml": dropIn})
+		breach := shown{"b/harness.toml": {"policy-unpinned"}}
+		c.Write("pin-lsp.toml", policy)
+		c.Changed("pin-lsp.toml")
+		wantShown(t, c, breach)
+
+		// One config is enough to use an exemption.
+		settings := c.Open("pin-lsp.toml", policy)
+		settings.SetText(policy + exempt)
+		wantShown(t, c, shown{})
+		b := c.Open("b/harness.toml", dropIn)
+		b.SetText(pinned)
+		wantShown(t, c, shown{"pin-lsp.toml": {"exemption-unused"}})
+		b.Close()
+		wantShown(t, c, shown{})
+		settings.Close()
+		wantShown(t, c, breach)
+
+		must(t, os.Remove(c.Path("pin-lsp.toml")))
+		c.Changed("pin-lsp.toml")
+		wantShown(t, c, shown{})
+	})
+}
