@@ -64,7 +64,7 @@ func TestMalformedMessageFailsAlone(t *testing.T) {
 			{`{"id":{},"method":"pin/routes"}`, "null", -32600},
 			{`{"id":"a\"b","method":"no/such"}`, `"a\"b"`, -32601},
 			{`{"id":9007199254740993,"method":"$/such"}`, "9007199254740993", -32601},
-			{`{"id":0,"method":"textDocument/formatting","params":{}}`, "0", -32601},
+			{`{"id":0,"method":"textDocument/moniker","params":{}}`, "0", -32601},
 			{`{"id":7,"method":"textDocument/hover"}`, "7", -32602},
 			{`{"id":7,"method":"textDocument/hover","params":{"position":{"line":-1}}}`, "7", -32602},
 			{`{"id":7,"method":"pin/status","params":{"textDocument":3}}`, "7", -32602},
