@@ -62,8 +62,9 @@ func Set(path, text string, options Options, selection Selection, changes ...Cha
 	if err != nil {
 		return result, errorWithoutSecrets(before.loaded, err)
 	}
-	texts := map[string]string{path: text}
+	texts := map[string]string{}
 	for _, file := range before.loaded.Files {
+		texts[file.Path] = file.Tree.Text
 		if selected[file] == nil {
 			continue
 		}

@@ -18,7 +18,7 @@ const (
 
 	scoreCommonPair  = -3
 	scoreRarePair    = 6
-	scoreCaseChange  = 4
+	scoreCaseChange  = 5
 	scoreDigitChange = 5
 	scoreSeparator   = -5
 	scoreLongWord    = 2
@@ -121,6 +121,8 @@ func widen(run string, span diag.Range) diag.Range {
 	return span
 }
 
+const hexDigits = "0123456789abcdefABCDEF"
+
 // digestLabels are the words that stand before a commit or a checksum.
 var digestLabels = []string{"commit", "commits", "ref", "rev", "revision", "sha", "sha1", "sha256", "tree", "blob"}
 
@@ -131,14 +133,19 @@ func isPublic(text string, run, span diag.Range) bool {
 	label := strings.TrimRight(before, " \t\"'=:/")
 	label = label[nameByte.skipBack(label, len(label)):]
 	switch {
-	case strings.Trim(word, "0123456789abcdefABCDEF") == "" && strings.HasSuffix(before, "@"):
+	case strings.Trim(word, hexDigits) == "" && strings.HasSuffix(before, "@"):
 		return true
 	case strings.HasPrefix(word, "AAAA") || strings.HasPrefix(text[run.Start:], "AAAA"):
 		return isSSHKeyType(text[max(run.Start-64, 0):run.Start])
-	case classesIn(word)&upper != 0:
-		return false
+	case isFilePath(text, run):
+		return !slices.ContainsFunc(strings.Split(word, "/"), isRandomName)
 	}
-	return isFilePath(text, run) || slices.Contains(digestLabels, strings.ToLower(label))
+	return classesIn(word)&upper == 0 && slices.Contains(digestLabels, strings.ToLower(label))
+}
+
+// isRandomName judges one name of a path by itself. In lower case, a random name is a digest.
+func isRandomName(name string) bool {
+	return classesIn(name)&upper != 0 && len(randomStretches(name)) > 0
 }
 
 func isSSHKeyType(text string) bool {
@@ -148,15 +155,26 @@ func isSSHKeyType(text string) bool {
 // isFilePath reports whether a run starts as a file's path does, and is not part of a URL.
 func isFilePath(text string, run diag.Range) bool {
 	rest := strings.TrimLeft(text[run.Start:run.End], ".")
-	return strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, "//")
+	if !strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "//") {
+		return false
+	}
+	// Base64 may start with a slash too, but then rarely goes on with a word.
+	first := rest[1:alphanumeric.skip(rest, 1)]
+	return classesIn(first)&upper == 0 || isWordLike(first)
 }
 
-// IsToken reports whether word has the common form of an API token: a short label, such as
-// "sk-" or "ghp_", and then a long text that is not made of words.
+// IsToken reports whether word has a common form of an API token: a short label, such as "sk-" or
+// "ghp_", and then a long text that is not made of words; or as many capitals and digits in a row.
 func IsToken(word string) bool {
 	const longestLabel, shortestBody = 6, 20
+	if len(word) < shortestBody {
+		return false
+	}
+	if kinds := classesIn(word); kinds&^digit == upper && strings.Trim(word, hexDigits) != "" {
+		return true
+	}
 	label := lower.skip(word, 0)
-	if len(word) <= shortestBody || label == 0 || label > longestLabel || !joiner.has(word[label]) {
+	if label == 0 || label > longestLabel || !joiner.has(word[label]) {
 		return false
 	}
 	for start := label + 1; start < len(word); start++ {

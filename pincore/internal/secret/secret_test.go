@@ -52,7 +52,7 @@ func TestFoundByLook(t *testing.T) {
 		{small + capital + digits + "-_", 35, 2},
 		{small + capital, 32, 0},
 		{small + digits, 24, 2},
-		{capital + "234567", 20, trials / 50},
+		{capital + "234567", 20, 0},
 		{digits + "abcdef", 32, 0},
 		{small, 32, trials / 200},
 	} {
@@ -68,6 +68,16 @@ func TestFoundByLook(t *testing.T) {
 		}
 		if missed > c.mostMissed {
 			t.Errorf("missed %d of %d tokens of %d characters from %s", missed, trials, c.length, c.alphabet)
+		}
+	}
+}
+
+func TestTokensThatHoldWordsAreFound(t *testing.T) {
+	for _, token := range []string{
+		"ABIAIOSFODNN7EXAMPLE", "wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEX", "sk-hunter2hunter2hunter2",
+	} {
+		if got := Mask(token); strings.Trim(got, "*") != "" {
+			t.Errorf("%s is shown as %s", token, got)
 		}
 	}
 }
