@@ -3,5 +3,5 @@
   description: Refuses a harness config or drop-in that the daemon would refuse.
   language: golang
   entry: pin-lsp check
-  files: '(^|/)(harness\.toml|harness[._]d/[^/]+\.toml)$'
+  files: '(^|/)([a-z]+_)*(harness\.toml|harness[._]d/[^/]+\.toml)(\.tmpl)?$'
   require_serial: true

@@ -6,6 +6,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/assist"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
 // Hover explains the header, key or value at offset.
@@ -17,9 +18,19 @@ func (f *File) Hover(offset int, markup editor.Markup) (editor.Hover, bool) {
 // Complete proposes what could be written at offset, best first. It leaves it to the editor
 // to match them against what is typed; one with no Filter is matched by its Label.
 func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.Completion {
-	items := slices.DeleteFunc(assist.Complete(f.loaded, offset, options), func(item editor.Completion) bool {
-		return f.loaded.Config.RepeatsSecret(item.Label, item.Edit)
-	})
+	var items []editor.Completion
+	for _, item := range assist.Complete(f.loaded, offset, options) {
+		if f.loaded.Template != nil {
+			edits, err := f.loaded.GuardAt(offset, append([]diag.Edit{item.Edit}, item.Also...))
+			if err != nil {
+				continue
+			}
+			item.Edit, item.Also = edits[0], edits[1:]
+		}
+		if !f.loaded.Config.RepeatsSecret(item.Label, item.Edit) {
+			items = append(items, item)
+		}
+	}
 	return withoutSecrets(f.loaded.Config, items)
 }
 
@@ -28,9 +39,15 @@ func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.C
 // plain model. "add-zone" gives its schedule a time zone. "move-pins", on a model that is retired
 // or about to be, moves every pin of the config that has it to its successor.
 func (f *File) Actions(r diag.Range) []editor.Action {
-	return slices.DeleteFunc(assist.Actions(f.loaded, r), func(action editor.Action) bool {
-		return f.loaded.Config.RepeatsSecret(action.Title, action.Edits...)
-	})
+	var actions []editor.Action
+	for _, action := range assist.Actions(f.loaded, r) {
+		var err error
+		action.Edits, err = f.loaded.Template.Guard(action.Edits, syntax.Always)
+		if err == nil && !f.loaded.Config.RepeatsSecret(action.Title, action.Edits...) {
+			actions = append(actions, action)
+		}
+	}
+	return actions
 }
 
 // Definition returns where the harness, channel or webhook at offset is declared.
@@ -54,7 +71,9 @@ func (f *File) Rename(offset int, name string) (map[string][]diag.Edit, error) {
 }
 
 // Symbols outlines the file.
-func (f *File) Symbols() []editor.Symbol { return withoutSecrets(f.loaded.Config, assist.Symbols(f.loaded)) }
+func (f *File) Symbols() []editor.Symbol {
+	return withoutSecrets(f.loaded.Config, assist.Symbols(f.loaded))
+}
 
 // Folds lists the sections and the values that span lines.
 func (f *File) Folds() []diag.Range { return assist.Folds(f.loaded) }

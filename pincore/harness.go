@@ -3,6 +3,8 @@ package pincore
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -14,6 +16,9 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
+
+// UnknownText stands for a value that a template decides.
+const UnknownText = config.UnknownText
 
 // Harness describes one harness, with its package's keys merged in and its secrets masked.
 type Harness struct {
@@ -41,6 +46,12 @@ type Harness struct {
 	// Policy is nil if the config has no policy.
 	Policy *policy.Compliance `json:"policy,omitempty"`
 
+	// Conditional says that only some renderings of a template have the harness.
+	Conditional bool `json:"conditional,omitempty"`
+	// Unknown lists the keys whose value a template decides, as in "model_pin.model". Where such a value is
+	// text or a list, the field above holds [UnknownText]. Any other field then means nothing.
+	Unknown []string `json:"unknown,omitempty"`
+
 	Path   string     `json:"file"`
 	Header diag.Range `json:"-"`
 	// Faulty says that an error lies in the harness or its pin.
@@ -52,6 +63,8 @@ func (h Harness) Judge(call pin.Call) (pin.Verdict, error) {
 	switch {
 	case h.Faulty:
 		return pin.Verdict{}, fmt.Errorf("harness %s has errors, so the daemon would not run it", config.Show(h.Name))
+	case slices.ContainsFunc(h.Unknown, isPinKey):
+		return pin.Verdict{}, fmt.Errorf("a template decides the pin of harness %s, so render it first", config.Show(h.Name))
 	case h.Pin == nil:
 		return pin.Verdict{}, fmt.Errorf("harness %s has no model_pin to judge a call by", config.Show(h.Name))
 	}
@@ -110,7 +123,7 @@ func describe(table *config.Table) Harness {
 		h.Enabled = enabled
 	}
 	for _, key := range schema.PromptKeys {
-		h.Prompted = h.Prompted || table.Field(key).Text() != ""
+		h.Prompted = h.Prompted || table.Field(key).Text() != "" || isSurelySet(table.Field(key))
 	}
 	h.addFirings(table.Text("schedule"), table.File.Config.Now)
 	h.Policy = rules.ComplianceOf(table)
@@ -119,7 +132,41 @@ func describe(table *config.Table) Harness {
 		h.Pin, h.Defaulted = &value, table.Pin.Defaulted()
 		h.Evidence, h.Routing = client.Evidence(value.Route).String(), value.Routing(client)
 	}
+	if table.File.Template != nil {
+		h.addUnknown(table)
+	}
 	return withoutSecrets(table.File.Config, h)
+}
+
+func isSurelySet(field *config.Field) bool { return field.IsTemplated() && !field.MayBeAbsent }
+
+func isPinKey(key string) bool { return strings.HasPrefix(key, schema.Pin.Name) }
+
+// addUnknown lists what a template decides, and takes out what would be worked out from that.
+func (h *Harness) addUnknown(table *config.Table) {
+	h.Conditional = table.IsConditional()
+	add := func(prefix string, fields []*config.Field) {
+		for _, field := range fields {
+			name := prefix + field.Key.Name
+			if field.IsTemplated() && field.Key.Status == schema.Current && !slices.Contains(h.Unknown, name) {
+				h.Unknown = append(h.Unknown, name)
+			}
+		}
+	}
+	add("", table.Fields)
+	if h.Kind != pin.Command && h.Kind != UnknownText && h.Transcripts == UnknownText {
+		h.Transcripts = ""
+	}
+	if table.Pin == nil {
+		return
+	}
+	add(pinPrefix, table.Pin.Fields)
+	if h.Kind == UnknownText || h.Transcripts == UnknownText || h.Pin.Route == UnknownText {
+		h.Evidence, h.Routing = UnknownText, nil
+	}
+	if slices.ContainsFunc(h.Unknown, isPinKey) {
+		h.Routing = nil
+	}
 }
 
 func (h *Harness) addFirings(text string, now time.Time) {

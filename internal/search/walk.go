@@ -20,7 +20,7 @@ const MaxDepth = 64
 var ErrTooDeep = fmt.Errorf("was not searched, since it lies over the limit of %d directories deep", MaxDepth)
 
 // IsCandidate reports whether a file of this name is worth a look.
-func IsCandidate(name string) bool { return path.Ext(name) == ".toml" }
+func IsCandidate(name string) bool { return path.Ext(strings.TrimSuffix(name, ".tmpl")) == ".toml" }
 
 // HasUsualName reports whether a file's name alone suggests a config, so that the user is told
 // if it is passed over.

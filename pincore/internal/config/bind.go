@@ -22,43 +22,71 @@ func (f *File) bindTables() {
 	} else {
 		f.bindScannedTables()
 	}
+	sortTables(f.Tables)
+	if f.Template != nil {
+		f.bindVariants()
+		f.noteUnknownText()
+	}
+}
+
+func sortTables(tables []*Table) {
 	byStart := func(a, b *Table) int { return a.Node.Range.Start - b.Node.Range.Start }
-	if !slices.IsSortedFunc(f.Tables, byStart) {
-		slices.SortStableFunc(f.Tables, byStart)
+	if !slices.IsSortedFunc(tables, byStart) {
+		slices.SortStableFunc(tables, byStart)
 	}
 }
 
 // bind matches node's entries to the keys of kind, and so on for the tables inside it.
 func (f *File) bind(kind *schema.Table, node *syntax.Node, owner *Table) *Table {
 	table := f.newTable(kind, node, owner)
-	if node.Kind == syntax.Table {
-		table.bindEntries(node)
-	}
-	for _, field := range table.Fields {
-		if field.Key.Table != nil && field.Node != nil {
-			table.bindNested(field)
-		}
-	}
+	table.bindKeys()
 	return table
 }
 
-func (t *Table) bindEntries(node *syntax.Node) {
-	f := t.File
-	var unreadable []*syntax.Node
-	for child := range node.Children() {
-		key := f.Format.Key(t.Schema, child.Key)
-		switch {
-		case child.Kind == syntax.Broken || f.IsRefused(child):
-			unreadable = append(unreadable, child)
-		case key != nil:
-			t.add(f.spare.field(key, child))
-		case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
-			// [stable] is a harness, but [stable.NAME] below it is a table of its own.
-		case f.Config.newerKeys != nil && f.IsNewer(t.NewerKeyEntry(child.Key)):
-		default:
-			t.Unknown = append(t.Unknown, child)
+func (t *Table) bindKeys() {
+	if t.Node.Kind == syntax.Table {
+		t.bindEntries(t.Node)
+	}
+	for _, field := range t.Fields {
+		if field.Key.Table != nil && field.Node != nil {
+			t.bindNested(field)
 		}
 	}
+}
+
+func (t *Table) bindEntries(node *syntax.Node) {
+	if t.File.Template != nil {
+		t.bindTemplateEntries(node)
+		return
+	}
+	var unreadable []*syntax.Node
+	for child := range node.Children() {
+		if !t.bindEntry(child) {
+			unreadable = append(unreadable, child)
+		}
+	}
+	t.markUnreadable(node, unreadable)
+}
+
+// bindEntry reports whether the entry can be read.
+func (t *Table) bindEntry(child *syntax.Node) bool {
+	f := t.File
+	switch key := f.Format.Key(t.Schema, child.Key); {
+	case child.Kind == syntax.Broken || f.IsRefused(child):
+		return false
+	case key != nil:
+		t.add(f.spare.field(key, child))
+	case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
+		// [stable] is a harness, but [stable.NAME] below it is a table of its own.
+	case f.Config.newerKeys != nil && f.IsNewer(t.NewerKeyEntry(child.Key)):
+	default:
+		t.Unknown = append(t.Unknown, child)
+	}
+	return true
+}
+
+// markUnreadable allows for the keys that the unreadable entries of node may have meant.
+func (t *Table) markUnreadable(node *syntax.Node, unreadable []*syntax.Node) {
 	for _, child := range unreadable {
 		t.markMentionedKeys(child)
 	}
@@ -88,6 +116,10 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 	f.spare.batch = min(len(f.Tree.Headers)+1, 256)
 	table := f.spare.table(width)
 	table.Schema, table.File, table.Node, table.Owner = kind, f, node, owner
+	table.Branch = node.Branch
+	if owner != nil && !owner.Undeclared {
+		table.Branch = owner.Branch
+	}
 	if kind.Named {
 		table.Name = node.Key
 	}
@@ -126,7 +158,7 @@ func (t *Table) bindNested(field *Field) {
 			return
 		}
 		for entry := range node.Children() {
-			if entry.Kind != syntax.Broken && !f.IsRefused(entry) {
+			if entry.Kind > syntax.Unknown && !f.IsRefused(entry) && t.surelyHas(entry.Branch) {
 				f.bind(kind, entry, t)
 			}
 		}

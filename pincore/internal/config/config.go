@@ -5,13 +5,14 @@ package config
 
 import (
 	"slices"
-	"sort"
 	"sync"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -61,6 +62,11 @@ type Config struct {
 	byKind   map[*schema.Table][]*Table
 	reads    map[string]read
 	modes    map[string]modeResult
+	source   *chezmoi.Source
+	// templates holds those of the files that are templates, by path.
+	templates      map[string]*gotemplate.Template
+	variants       map[*schema.Table][]*Table
+	templatedNames []*Table
 	// newerKeys holds the entries of that setting.
 	newerKeys []string
 
@@ -88,7 +94,7 @@ func (c *Config) All(kind *schema.Table) []*Table { return c.byKind[kind] }
 func (c *Config) Names(kind *schema.Table) []string {
 	var names []string
 	for _, table := range c.All(kind) {
-		if table.DuplicateOf == nil {
+		if table.DuplicateOf == nil && table.AlternativeTo == nil && !table.HasTemplatedName() {
 			names = append(names, table.Name)
 		}
 	}
@@ -130,9 +136,13 @@ type File struct {
 	Dir    string
 	Format *schema.Format
 	Tree   *syntax.Tree
+	// Template is nil for plain TOML.
+	Template *gotemplate.Template
 	Placement
 	// Tables holds every declared table, nested ones too, in text order.
 	Tables []*Table
+	// Variants holds a template's tables once more for each branch that adds to them. See variants.go.
+	Variants []*Table
 	// BadHeaders are the header lines that the daemon refuses or misreads.
 	BadHeaders []BadHeader
 	Directives []Directive
@@ -146,6 +156,10 @@ type File struct {
 	silenced                map[diag.Code][]diag.Range
 	// The tables of headers that the daemon refuses, and of those that its scan does not see.
 	refused, skipped map[*syntax.Node]bool
+
+	branched    map[*syntax.Node]*branchedEntries
+	variantWork int
+	reported    map[reportKey]bool
 
 	// records is set for JSON, which has no headers.
 	records []wireRecord
@@ -161,10 +175,11 @@ type File struct {
 
 // TableOf returns the table that is bound to node, or nil.
 func (f *File) TableOf(node *syntax.Node) *Table {
-	i := sort.Search(len(f.Tables), func(i int) bool { return f.Tables[i].Node.Range.Start >= node.Range.Start })
-	for ; i < len(f.Tables) && f.Tables[i].Node.Range.Start == node.Range.Start; i++ {
-		if f.Tables[i].Node == node {
-			return f.Tables[i]
+	for _, tables := range [...][]*Table{f.Tables, f.Variants} {
+		for _, table := range tablesAt(tables, node.Range.Start) {
+			if table.Node == node {
+				return table
+			}
 		}
 	}
 	return nil
@@ -173,7 +188,7 @@ func (f *File) TableOf(node *syntax.Node) *Table {
 // TableAt returns the table of the last header at or before offset, or nil.
 func (f *File) TableAt(offset int) *Table {
 	if header := f.Tree.HeaderAt(offset); header != nil {
-		return f.TableOf(header.Table)
+		return f.TableFor(header.Table, offset)
 	}
 	return nil
 }

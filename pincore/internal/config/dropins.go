@@ -9,6 +9,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
@@ -70,7 +71,7 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 			c.Entry.Placement = placement
 		}
 	}
-	for _, name := range names {
+	for _, name := range c.installedDropIns(dir, names, entryName, owner) {
 		if name == entryName {
 			c.Files = append(c.Files, c.Entry)
 			continue
@@ -99,7 +100,10 @@ func (c *Config) listDropIns(dir string) ([]string, error) {
 	if c.NoMachineFiles && errors.Is(err, fs.ErrNotExist) {
 		err = files.ErrUnknowable // It may exist only on the daemon's machine.
 	}
-	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isDropInName(name) })
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		target, _ := chezmoi.Indirect(name)
+		return !isDropInName(target)
+	})
 	if len(names) > MaxDropIns {
 		return nil, errTooMany
 	}

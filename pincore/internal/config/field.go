@@ -31,11 +31,28 @@ type Field struct {
 	State State
 	// Packaged fields come from the table's Package, and their Node from its tree.
 	Packaged bool
+
+	// Present says that an Uncertain field is surely written, with a value that a template decides.
+	Present bool
+	// MayBeAbsent says that some rendering of a template may lack the key, which this table does not surely have.
+	MayBeAbsent bool
+	templated   bool
+	// Choices holds what the branches of a template set the key to, if this table has none of them for sure.
+	Choices []*syntax.Node
 }
+
+// IsTemplated reports whether a template decides the value, by an action or by its branches. The field is Uncertain then.
+func (f *Field) IsTemplated() bool { return f != nil && f.templated }
 
 // Value is the field as a string, bool, int64, float64 or []string, with its secrets masked.
 // It is nil if the field is absent, or holds something else.
 func (f *Field) Value() any {
+	if f.IsTemplated() && f.Key.Type == schema.String {
+		return UnknownText
+	}
+	if f.IsTemplated() && f.Key.Type == schema.Strings {
+		return f.ShownList()
+	}
 	if f == nil || f.Node == nil {
 		return nil
 	}
@@ -91,14 +108,22 @@ func (f *Field) List() []string {
 	return list
 }
 
-// Shown is Text with its secrets masked.
-func (f *Field) Shown() string { return secret.Mask(f.Text()) }
+// Shown is Text with its secrets masked, or else UnknownText.
+func (f *Field) Shown() string {
+	if f.IsTemplated() {
+		return UnknownText
+	}
+	return secret.Mask(f.Text())
+}
 
-// ShownList is List with its secrets masked.
+// ShownList is List with its secrets masked. UnknownText at its end stands for any further entries.
 func (f *Field) ShownList() []string {
 	list := f.List()
 	for i, text := range list {
 		list[i] = secret.Mask(text)
+	}
+	if f.IsTemplated() {
+		list = append(list, UnknownText)
 	}
 	return list
 }

@@ -45,9 +45,12 @@ func (f *File) bindScannedTables() {
 }
 
 func (d *declarer) headerlessTable(kind *schema.Table) {
-	node := d.Tree.Lookup(kind.Name)
-	if node != nil && slices.Contains(kind.In, d.Scope) && !d.IsRefused(node) {
-		d.found = append(d.found, foundTable{Meaning{Declares: kind}, node})
+	// A template may have one in each branch.
+	for node := range d.Tree.Root.Children() {
+		isNamed := node.Key == kind.Name && node.Kind > syntax.Unknown
+		if isNamed && slices.Contains(kind.In, d.Scope) && !d.IsRefused(node) {
+			d.found = append(d.found, foundTable{Meaning{Declares: kind}, node})
+		}
 	}
 }
 
@@ -57,8 +60,15 @@ func (d *declarer) realHeader(header *syntax.Header) {
 		return
 	}
 	meaning := d.Classify(header.Keys, header.Array)
-	if !header.Recovered && !readsPlainly(d.Tree, header) {
+	if d.hasUnknownTable(header, meaning) {
+		d.refused = with(d.refused, header.Table)
+		d.markWordsUncertain(header.Range)
+		d.Config.markPartial(unknownLines)
+		return
+	}
+	if !readsPlainly(header) && !d.isWrittenOtherwise(header) {
 		scanned, found := scanLine(d.Tree, header.Range.Start)
+		found = found && !header.AfterBOM
 		sameName := func(a, b syntax.Key) bool { return a.Name == b.Name }
 		switch {
 		case found && slices.EqualFunc(scanned.pieces, header.Keys, sameName):
@@ -82,6 +92,13 @@ func (d *declarer) realHeader(header *syntax.Header) {
 	}
 }
 
+// isWrittenOtherwise reports whether the daemon will not see a header's line as it stands, so that a scan of it
+// would mean nothing: it has a syntax error to fix first, or an action of a template.
+func (d *declarer) isWrittenOtherwise(header *syntax.Header) bool {
+	line := diag.Range{Start: d.Tree.LineStart(header.Range.Start), End: d.Tree.LineEnd(header.Range.End)}
+	return header.Recovered || !header.AfterBOM && d.Template.HasAction(line)
+}
+
 // missedHeader handles a header that the scan does not see. Its table is still checked, so that
 // the one mistake hides no other.
 func (d *declarer) missedHeader(header *syntax.Header, meaning Meaning) {
@@ -93,7 +110,7 @@ func (d *declarer) missedHeader(header *syntax.Header, meaning Meaning) {
 		return
 	}
 	fault := OddName
-	if afterBOM(d.Tree, header) {
+	if header.AfterBOM {
 		fault = BehindBOM
 	}
 	d.BadHeaders = append(d.BadHeaders, BadHeader{fault, header.Range, header})
@@ -213,6 +230,9 @@ func (d *declarer) pinsWithoutHarness() {
 		if node == nil || node.Form != syntax.Headed || d.IsRefused(node) {
 			continue
 		}
+		if d.Template != nil && d.mayDeclareOwner(owner) {
+			d.Config.MarkNameUncertain(owner.Key)
+		}
 		harness := &Table{Schema: schema.Harness, File: d.File, Node: owner, Name: owner.Key, Undeclared: true}
 		if d.uncertainFields == nil {
 			harness.MarkAllUncertain()
@@ -221,4 +241,15 @@ func (d *declarer) pinsWithoutHarness() {
 		harness.Fields = d.uncertainFields
 		harness.Pin = d.bind(schema.Pin, node, harness)
 	}
+}
+
+// mayDeclareOwner reports whether an action, or another branch, may write the header of a pin's harness.
+func (d *declarer) mayDeclareOwner(owner *syntax.Node) bool {
+	if d.Template.MayAddTables || d.Template.HasOutput(owner.KeyRange) {
+		return true
+	}
+	return slices.ContainsFunc(d.found, func(found foundTable) bool {
+		isNamed := found.node.Key == owner.Key || d.Template.HasOutput(found.node.KeyRange)
+		return found.Declares == schema.Harness && !found.Bare && isNamed
+	})
 }

@@ -46,18 +46,13 @@ func scanLine(tree *syntax.Tree, offset int) (scannedLine, bool) {
 }
 
 // readsPlainly reports whether the scan is sure to read a real header as TOML does.
-func readsPlainly(tree *syntax.Tree, header *syntax.Header) bool {
+func readsPlainly(header *syntax.Header) bool {
 	for _, key := range header.Keys {
 		if key.Range.End-key.Range.Start != len(key.Name) {
 			return false
 		}
 	}
-	return !afterBOM(tree, header)
-}
-
-func afterBOM(tree *syntax.Tree, header *syntax.Header) bool {
-	return header == &tree.Headers[0] && strings.HasPrefix(tree.Text, syntax.BOM) &&
-		tree.LineStart(header.Range.Start) == len(syntax.BOM)
+	return !header.AfterBOM
 }
 
 // headerLikeLines finds the lines inside multi-line values that look like headers.

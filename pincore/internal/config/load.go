@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -27,7 +28,9 @@ func Load(name, text string, world World) *Config {
 }
 
 func newConfig(world World) *Config {
-	return &Config{World: world, reads: map[string]read{}, modes: map[string]modeResult{}}
+	return &Config{
+		World: world, reads: map[string]read{}, modes: map[string]modeResult{}, source: chezmoi.NewSource(world.Files),
+	}
 }
 
 // kindOf tells by its path what a file is for.
@@ -100,13 +103,14 @@ func (c *Config) parse(name, text string, kind Kind) *File {
 	if kind == SettingsFile {
 		file.Reason = "it holds the settings of pin-lsp"
 	}
-	file.Tree = syntax.Parse(text)
+	file.parseText(text)
 	file.readDirectives()
 	return file
 }
 
 // bindFiles binds each file's tables, and fills in what packages supply.
 func (c *Config) bindFiles() {
+	c.indexTemplates()
 	for _, file := range c.Files {
 		file.bindTables()
 		file.reportSyntax()
@@ -117,6 +121,9 @@ func (c *Config) bindFiles() {
 	c.indexTables()
 	for _, harness := range c.All(schema.Harness) {
 		harness.mergePackage()
+		for _, variant := range harness.Variants {
+			variant.mergePackage()
+		}
 	}
 }
 
@@ -134,10 +141,14 @@ func (c *Config) indexTables() {
 			if table.Owner != nil {
 				continue
 			}
-			table.DuplicateOf = c.Find(table.Schema, table.Name)
-			if table.DuplicateOf == nil {
+			if first := c.Find(table.Schema, table.Name); first != nil {
+				c.indexRepeatedName(table, first)
+			} else {
 				c.declared[declaration{table.Schema, table.Name}] = table
 			}
+		}
+		for _, variant := range file.Variants {
+			c.variants[variant.Schema] = append(c.variants[variant.Schema], variant)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -16,10 +17,12 @@ import (
 
 const dropInKey = "harness_d"
 
-func isDropInName(name string) bool { return strings.HasSuffix(name, ".toml") }
+func isDropInName(name string) bool {
+	return strings.HasSuffix(name, ".toml") || chezmoi.IsTemplate(name)
+}
 
 func isDropInDirName(dir string) bool {
-	return slices.Contains([]string{"harness.d", "harness_d"}, path.Base(dir))
+	return slices.Contains([]string{"harness.d", "harness_d"}, chezmoi.DirName(dir))
 }
 
 // findMain returns the global file whose harness_d holds entry, or nil.
@@ -60,20 +63,31 @@ func (c *Config) mainCandidates(entry *File) iter.Seq[string] {
 			if dir != entry.Dir && !yield(path.Join(dir, MainName)) {
 				return
 			}
-			// A listing costs more, so only a file that looks like a drop-in finds a main file of another name.
-			if dir != entry.Dir && (isDropInDirName(entry.Dir) || path.Ext(entry.Dir) == ".d") {
-				names, _ := c.World.Files.List(dir)
-				for _, name := range names {
-					if isDropInName(name) && name != MainName && !yield(path.Join(dir, name)) {
-						return
-					}
-				}
+			if dir != entry.Dir && !c.yieldOtherMains(entry, dir, yield) {
+				return
 			}
 			if c.isRepositoryRoot(dir) {
 				return
 			}
 		}
 	}
+}
+
+// yieldOtherMains yields the files in dir that may be entry's main file, but are not named MainName.
+func (c *Config) yieldOtherMains(entry *File, dir string, yield func(string) bool) bool {
+	// A listing costs more, so only a file that looks like a drop-in finds a main file of any name.
+	anyName := isDropInDirName(entry.Dir) || path.Ext(entry.Dir) == ".d"
+	names := []string{MainName + ".tmpl"}
+	if anyName || entry.mayBeInSource() {
+		names, _ = c.World.Files.List(dir)
+	}
+	for _, name := range names {
+		fits := anyName && isDropInName(name) || chezmoi.FileName(name) == MainName
+		if fits && name != MainName && !yield(path.Join(dir, name)) {
+			return false
+		}
+	}
+	return true
 }
 
 // placeAsMain places a file that was found from a drop-in.
@@ -98,14 +112,19 @@ func mentionsDropIns(text, dir string) bool {
 	// A misspelt key still names the directory, and does so under [server].
 	_, server, _ := strings.Cut(text, "["+schema.Server.Name+"]")
 	server, _, _ = strings.Cut(server, "\n[")
-	return strings.Contains(server, path.Base(dir))
+	return strings.Contains(server, chezmoi.DirName(dir))
 }
 
 // dropInSetting is the file's drop-in directory as written, and where. It is read even from a broken
 // line, a misspelt key or under a broken header, so that a mistake there does not turn the drop-ins
 // into files of their own.
 func (f *File) dropInSetting() (written string, at diag.Range) {
-	tables := []*syntax.Node{f.Tree.Lookup(schema.Server.Name)}
+	var tables []*syntax.Node
+	for table := range f.Tree.Root.Children() {
+		if table.Key == schema.Server.Name {
+			tables = append(tables, table)
+		}
+	}
 	for i := 0; len(f.Tree.Errors) > 0 && i < len(f.Tree.Headers); i++ {
 		if f.Tree.Headers[i].Broken {
 			tables = append(tables, f.Tree.Headers[i].Table)
@@ -115,6 +134,9 @@ func (f *File) dropInSetting() (written string, at diag.Range) {
 		for node := range table.Children() {
 			if node.Kind == syntax.String && strings.EqualFold(node.Key, dropInKey) {
 				return strings.TrimSpace(node.Text), node.Range
+			}
+			if node.Kind == syntax.Unknown && node.Key == dropInKey {
+				return f.dropInsNamedBy(node), node.Range
 			}
 			value := node.Text
 			if node.Kind != syntax.String {
@@ -136,7 +158,7 @@ func (f *File) resolveDropInDir(written string) string {
 	isInstallPath := path.IsAbs(written) || strings.HasPrefix(written, "~/") || hasDrive(written)
 	if isInstallPath && !f.isDaemonsOwn {
 		name := path.Base(path.Clean(strings.ReplaceAll(written, `\`, "/")))
-		if beside := path.Join(f.Dir, name); name != "/" && name != ".." && f.Config.isDirectory(beside) {
+		if beside := f.directoryBeside(name); beside != "" {
 			return beside
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -45,7 +46,7 @@ func (f *File) IsOff() bool {
 
 func (f *File) ownershipByContents() Ownership {
 	// Editors show us every TOML file, so one of another name needs firmer signs.
-	isOtherName := isDropInName(f.Path) && !strings.HasSuffix(f.Path, MainName) && f.Scope != schema.DropIn
+	isOtherName := isDropInName(f.Path) && !strings.HasSuffix(chezmoi.FileName(f.Path), MainName) && f.Scope != schema.DropIn
 	hasHarnessHeader := func() bool { return strings.Contains(f.Tree.Text, "["+schema.Harness.Name+".") }
 	switch {
 	case f.hasTelltale():
@@ -86,7 +87,7 @@ func (f *File) ownershipByShape() Ownership {
 	ownership := Undecided
 	for node := range f.Tree.Lookup(schema.Harness.Name).Children() {
 		switch {
-		case node.Form < syntax.Headed && node.Kind != syntax.Broken:
+		case node.Form < syntax.Headed && node.Kind != syntax.Broken && !node.IsGap():
 			return Foreign
 		case node.Form == syntax.Headed && node.Parent.Kind == syntax.Table:
 			ownership = Ours
@@ -134,14 +135,14 @@ func isHarness(table *syntax.Node, anyKind bool) bool {
 		return true
 	}
 	kind := entryOf(table, "harness")
-	if kind == nil || kind.Kind != syntax.String && kind.Kind != syntax.Broken {
+	if kind == nil || kind.Kind > syntax.String {
 		return false
 	}
 	if anyKind {
 		return true
 	}
 	words := Words(kind.Text)
-	if len(words) == 0 {
+	if len(words) == 0 || kind.Kind == syntax.Unknown {
 		return false
 	}
 	_, isNear := spell.Nearest(words[len(words)-1], schema.Harness.Key("harness").ValueNames())

@@ -109,7 +109,12 @@ func Cause(err error) string {
 }
 
 // Resolve returns the file that a path in this file names, or "" if that cannot be known.
-func (f *File) Resolve(written string) string { return f.Config.resolve(f.Dir, written) }
+func (f *File) Resolve(written string) string {
+	if f.mayBeInSource() {
+		return f.resolveInSource(written)
+	}
+	return f.Config.resolve(f.Dir, written)
+}
 
 // ResolveField is Resolve for a field's path, which starts from its package if it came from one.
 func (t *Table) ResolveField(field *Field, written string) string {

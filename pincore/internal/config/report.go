@@ -11,6 +11,9 @@ import (
 
 // Report adds a diagnostic, with its code's severity unless it has one. Advice can be silenced; errors cannot.
 func (f *File) Report(d diag.Diagnostic) {
+	if f.Config.HasTemplates() && !f.suitsTemplates(&d) {
+		return
+	}
 	if d.Severity == 0 {
 		d.Severity = d.Code.Severity()
 	}
@@ -40,6 +43,7 @@ func (f *File) markRefused(offset int) {
 	f.refusedByDaemon = true
 	for table := f.tableAround(offset); table != nil; table = table.Owner {
 		table.Faulty = true
+		table.Base().Faulty = true
 	}
 }
 

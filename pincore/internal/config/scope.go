@@ -3,6 +3,7 @@ package config
 import (
 	"path"
 
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -60,9 +61,9 @@ func (f *File) infer() Placement {
 	switch {
 	case project != nil && project.Kind == syntax.Table:
 		return Placement{schema.Project, Inferred, "it has a [project] table"}
-	case path.Base(f.Path) != MainName:
+	case chezmoi.FileName(f.Path) != MainName:
 		return Placement{schema.Global, Inferred, "it is not named " + MainName + ", as a project file must be"}
-	case path.Base(f.Dir) == "harness":
+	case chezmoi.DirName(f.Dir) == "harness":
 		return Placement{schema.Global, Inferred, "its directory is named harness"}
 	}
 	if f.Config.isRepositoryRoot(f.Dir) {

@@ -32,7 +32,18 @@ type Table struct {
 	// Faulty says that an error lies in the table or, for a harness, in its pin.
 	Faulty bool
 
-	subTables []*Table
+	// Branch is the branch of a template that the table is bound for. See variants.go.
+	Branch syntax.Branch
+	// VariantOf is set on a variant and the tables inside it. It is the outermost table in File.Tables.
+	VariantOf *Table
+	// Variants holds the variants of an outermost table.
+	Variants []*Table
+	// AlternativeTo is an earlier table of the same kind and name in a separate branch.
+	AlternativeTo *Table
+
+	alternatives, subTables []*Table
+	// isOpen says that a template may write any further keys.
+	isOpen bool
 }
 
 // Field returns the field with the schema's name for the key, or nil. A nil table has none.
@@ -124,7 +135,7 @@ func (t *Table) Defaulted() []string {
 func (t *Table) Set(key, literal string) []diag.Edit {
 	switch field := t.Field(key); {
 	case field == nil || field.Packaged:
-		return t.File.Tree.Append(t.Node, syntax.Entry{Key: key, Literal: literal})
+		return t.File.Tree.AppendIn(t.Branch, t.Node, syntax.Entry{Key: key, Literal: literal})
 	case field.Node != nil && field.Node.Form == syntax.Literal:
 		return t.File.Tree.Replace(field.Node, literal)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -66,8 +67,28 @@ func anyKey(passes test, keys ...string) condition {
 	}}
 }
 
-func set(keys ...string) condition     { return anyKey(isSet, keys...) }
-func present(keys ...string) condition { return anyKey(isPresent, keys...) }
+func set(keys ...string) condition     { return anyKey(isSet, keys...).orTemplated(isSetByTemplate) }
+func present(keys ...string) condition { return anyKey(isPresent, keys...).orTemplated(isPresent) }
+
+// isSetByTemplate counts unknown text as set. An unknown boolean may be false, and an unknown list empty.
+func isSetByTemplate(field *config.Field) bool {
+	return field.Key.Type == schema.String || len(field.List()) > 0
+}
+
+// orTemplated also holds if one of the keys is written with a value that a template decides, and passes the test.
+func (c condition) orTemplated(passes test) condition {
+	holds := c.holds
+	c.holds = func(table *config.Table) truth {
+		result := holds(table)
+		for i := 0; result == maybe && i < len(c.keys); i++ {
+			if field := table.Field(c.keys[i]); field != nil && field.Present && passes(field) {
+				result = yes
+			}
+		}
+		return result
+	}
+	return c
+}
 
 // is holds if the key has one of the values. A value that was refused could have been meant as any.
 func is(key string, values ...string) condition {

@@ -24,7 +24,7 @@ var orderings = []ordering{
 
 func checkOrderings(c *checker) {
 	for _, o := range orderings {
-		c.runOn(c.All(o.kind), o.check)
+		each(o.kind, o.check)(c)
 	}
 }
 

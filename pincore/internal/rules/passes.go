@@ -43,11 +43,11 @@ func stages() []stage {
 				eachFieldWithRole(schema.ContentFile, checkContentFile),
 				eachField(schema.Harness, "prompt_template_file", checkTemplateFile),
 				eachField(schema.Harness, "prompt_template", checkTemplates),
-				eachField(schema.Harness, "pre_run", checkTemplates),
-				eachField(schema.Harness, "post_run", checkTemplates),
+				eachList(schema.Harness, "pre_run", checkTemplates),
+				eachList(schema.Harness, "post_run", checkTemplates),
 				eachField(schema.Harness, "workdir", checkTemplates),
 				eachField(schema.Harness, "workdir_retain", checkRetention),
-				eachField(schema.Harness, "argv", checkArgv),
+				eachList(schema.Harness, "argv", checkArgv),
 				eachField(schema.Pin, "allow_fallbacks", checkFallbacks),
 				eachField(schema.Pin, "model", checkOpenRouterModel),
 				eachField(schema.Notify, "command", checkNotifyCommand),
@@ -58,9 +58,9 @@ func stages() []stage {
 		{
 			// These read anything and change nothing. All advice goes here.
 			passes: []pass{
-				eachField(schema.Harness, "triggers", checkTriggers),
-				eachField(schema.Profile, "harnesses", checkProfileMembers),
-				eachField(schema.Pin, "providers", checkSlugs),
+				eachList(schema.Harness, "triggers", checkTriggers),
+				eachList(schema.Profile, "harnesses", checkProfileMembers),
+				eachList(schema.Pin, "providers", checkSlugs),
 				each(schema.Pin, checkEvidence),
 
 				eachField(schema.Harness, "prompt", checkLiteralPrompt),

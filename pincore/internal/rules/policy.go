@@ -54,6 +54,9 @@ func ComplianceOf(harness *config.Table) *policy.Compliance {
 		return &policy.Compliance{State: policy.Exempt, Exemption: exemption.Glob, Reason: exemption.Reason}
 	}
 	check := runPolicy(p, harness)
+	for _, variant := range harness.Variants {
+		check.breaches = append(check.breaches, runPolicy(p, variant).breaches...)
+	}
 	result := &policy.Compliance{State: policy.Complies}
 	if check.undecided || harness.Faulty {
 		result.State = policy.Unknown
@@ -104,7 +107,10 @@ func (p *policyCheck) report(rule string, d diag.Diagnostic) {
 
 // reportUnknown handles a field that is there, or may be, with a value that the rule cannot read.
 func (p *policyCheck) reportUnknown(rule string, code diag.Code, table *config.Table, field *config.Field) {
-	if p.harness.File.IsRefusedByDaemon() {
+	if isLeftToVariants(table, field) {
+		return
+	}
+	if p.harness.File.IsRefusedByDaemon() && !field.IsTemplated() {
 		p.undecided = true
 		return
 	}
@@ -114,10 +120,23 @@ func (p *policyCheck) reportUnknown(rule string, code diag.Code, table *config.T
 			"so it cannot be shown to comply with the policy",
 		Help: "write the value out, or exempt the harness",
 	}
+	if field.Choices != nil {
+		d.Message = title(table) + " has " + field.Key.Name + " only in some branches of the template, " +
+			"so it cannot be shown to comply with the policy"
+		d.Help = "set it in every branch, or exempt the harness"
+	}
 	if field.Node != nil && !field.Packaged {
 		d.Range = field.Node.Range
 	}
 	p.report(rule, d)
+}
+
+// isLeftToVariants reports whether a key that differs between the branches of a template complies if each branch
+// does. The policy judges those one by one. A branch that lacks the key matters, except for these two lists.
+func isLeftToVariants(table *config.Table, field *config.Field) bool {
+	name := field.Key.Name
+	mayLack := name == "accept_served" || name == "providers" && table.Text("route") != pin.LiteLLM
+	return field.Choices != nil && (!field.MayBeAbsent || mayLack)
 }
 
 func isUnknown(field *config.Field) bool { return field != nil && field.State > config.Unset }

@@ -43,7 +43,7 @@ func (p *policyCheck) limited(table *config.Table, key, rule string, code diag.C
 // route reports whether the route is known, as far as the other rules need it.
 func (p *policyCheck) route(table *config.Table) bool {
 	field := table.Field("route")
-	if isUnknown(field) {
+	if isUnknown(field) && !isLeftToVariants(table, field) {
 		// The route decides who serves a call, so these rules also depend on it.
 		for _, rule := range [][2]string{{"route", "routes"}, {"providers", "providers"},
 			{"data_policy", "data_policy"}} {

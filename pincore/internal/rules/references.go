@@ -17,6 +17,9 @@ func checkName(c *checker, table *config.Table) {
 	if file.IsJSON() {
 		return // A record's name is the daemon's own, such as project/harness.
 	}
+	if table.HasTemplatedName() || table.VariantOf != nil && table.Owner == nil {
+		return
+	}
 	if fault := table.Schema.NameFault(table.Name, file.Scope); fault != nil {
 		d := diag.Diagnostic{
 			Code: diag.InvalidName, Range: node.KeyRange,
@@ -62,11 +65,14 @@ func markHiddenDropIns(c *checker) {
 	if hidden || field != nil && field.State == config.Uncertain {
 		c.Partial = true
 	}
+	if field.IsTemplated() {
+		c.Skip("A template decides harness_d, so drop-ins may be out of sight.")
+	}
 }
 
 // isUndeclared reports whether a name is known to be missing, rather than out of sight or lost to another mistake.
 func (c *checker) isUndeclared(kind *schema.Table, name string) bool {
-	return c.Find(kind, name) == nil && !c.Partial && !c.UncertainNames[name]
+	return c.Find(kind, name) == nil && !c.Partial && !c.UncertainNames[name] && !c.MayDeclare(kind, name)
 }
 
 func (c *checker) nearestName(file *config.File, kind *schema.Table, name string) (string, bool) {

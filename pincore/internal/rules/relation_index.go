@@ -11,12 +11,19 @@ import (
 
 // The builders with which relation_table.go writes its rows.
 
-func whenSet(keys ...string) subject     { return subject{keys: keys, test: isSet} }
-func whenPresent(keys ...string) subject { return subject{keys: keys, test: isPresent} }
-func whenTrue(key string) subject        { return subject{[]string{key}, isSet, true} }
+func whenSet(keys ...string) subject {
+	return subject{keys: keys, test: isSet, templated: isSetByTemplate}
+}
+
+func whenPresent(keys ...string) subject {
+	return subject{keys: keys, test: isPresent, templated: isPresent}
+}
+
+func whenTrue(key string) subject { return subject{keys: []string{key}, test: isSet, byValue: true} }
 
 func whenOneOf(key string, values ...string) subject {
-	return subject{[]string{key}, func(field *config.Field) bool { return slices.Contains(values, field.Text()) }, true}
+	isListed := func(field *config.Field) bool { return slices.Contains(values, field.Text()) }
+	return subject{keys: []string{key}, test: isListed, byValue: true}
 }
 
 func (s subject) needs(c condition, reason string) relation {

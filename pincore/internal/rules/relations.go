@@ -40,6 +40,8 @@ type subject struct {
 	test test
 	// byValue says that only some values of the key are meant, so that messages name the value.
 	byValue bool
+	// templated is the test for a key whose value a template decides. Without one, such a key is left alone.
+	templated test
 }
 
 // violations calls found for each key that breaks a relation, in the order of the relations.
@@ -60,10 +62,14 @@ func (r *relation) isViolatedBy(table *config.Table, field *config.Field) bool {
 	if r.shape == requires {
 		return lacks(field) && r.condition.holds(table) == yes
 	}
-	if field == nil || field.State > config.Unset || !r.test(field) {
-		return false
+	return field != nil && r.appliesTo(field) && r.condition.holds(table) == truthOf(r.shape == excludes)
+}
+
+func (s subject) appliesTo(field *config.Field) bool {
+	if field.Present && field.State == config.Uncertain {
+		return s.templated != nil && s.templated(field)
 	}
-	return r.condition.holds(table) == truthOf(r.shape == excludes)
+	return field.State <= config.Unset && s.test(field)
 }
 
 // lacks reports whether a key is absent, unset or an empty list.
@@ -143,7 +149,7 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 	cause := r.condition.name
 	for _, key := range r.condition.keys {
 		other := table.Field(key)
-		if other == nil || other.State == config.Uncertain || !isSet(other) {
+		if other == nil || other.State == config.Uncertain && !other.Present || !isSet(other) {
 			continue
 		}
 		cause = key

@@ -92,7 +92,7 @@ func reportInvalid(table *config.Table, field *config.Field, d diag.Diagnostic) 
 
 // reportUncertain reports a field that may not belong there. Later rules count it as neither present nor absent.
 func reportUncertain(table *config.Table, field *config.Field, d diag.Diagnostic) {
-	field.State = config.Uncertain
+	field.State, field.Present = config.Uncertain, false
 	reportField(table, field, d)
 }
 

@@ -14,7 +14,7 @@ import (
 func checkChannel(c *checker, channel *config.Table) {
 	if url := channel.Valid("url"); url != nil && channel.DuplicateOf == nil {
 		endpoint := schema.Endpoint(url.Text())
-		if first := c.endpoints[endpoint]; first != nil {
+		if first := c.endpoints[endpoint]; first != nil && first.IsBeside(channel) {
 			reportField(channel, url, diag.Diagnostic{
 				Code: diag.KeyConflict, Range: url.Node.Range,
 				Message: title(first) + " already listens to this endpoint, " +

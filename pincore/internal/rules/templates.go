@@ -90,7 +90,7 @@ func (t *templateCheck) unfilled(parsed parsedTemplate) (faults []*grammar.Error
 
 func (t *templateCheck) report(field *config.Field, node *syntax.Node, parsed parsedTemplate) {
 	faults := t.faults(parsed)
-	if len(faults) == 0 {
+	if len(faults) == 0 || node.Kind == syntax.Unknown {
 		return
 	}
 	locator := t.harness.TreeOf(field).Locate(node)
@@ -161,7 +161,8 @@ func checkArgv(_ *checker, harness *config.Table, argv *config.Field) {
 	if program == nil {
 		return
 	}
-	if strings.TrimSpace(program.Text) == "" || strings.Contains(program.Text, "{{") {
+	isKnown := program.Kind != syntax.Unknown
+	if isKnown && (strings.TrimSpace(program.Text) == "" || strings.Contains(program.Text, "{{")) {
 		reportInvalid(harness, argv, diag.Diagnostic{
 			Code: diag.InvalidValue, Range: program.Range,
 			Message: "the first element of argv is the program, and may not be blank or hold {{",

@@ -49,7 +49,7 @@ func checkType(table *config.Table, field *config.Field) {
 	for item := node.First; item != nil; item = item.Next {
 		switch item.Kind {
 		case syntax.String:
-		case syntax.Broken:
+		case syntax.Broken, syntax.Unknown:
 			field.State = config.Uncertain
 		default:
 			reportUncertain(table, field, diag.Diagnostic{

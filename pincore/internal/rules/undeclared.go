@@ -28,6 +28,7 @@ func (c *checker) checkLevel(file *config.File, parent *syntax.Node, parentKind 
 			}
 		}
 		switch {
+		case node.IsGap(), node.Kind == syntax.Unknown && kind != nil:
 		case node.Kind == syntax.Broken:
 			for _, word := range config.Words(node.Text) {
 				c.MarkNameUncertain(word)

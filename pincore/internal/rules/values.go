@@ -32,13 +32,18 @@ func checkFields(c *checker, table *config.Table) {
 			continue
 		}
 		checkKey(table, field)
-		if field.State == config.Valid {
+		if field.State == config.Valid || isPartlyKnown(field) {
 			checkType(table, field)
 		}
-		if field.State == config.Valid {
+		if field.State == config.Valid || isPartlyKnown(field) {
 			c.checkValue(table, field)
 		}
 	}
+}
+
+// isPartlyKnown reports whether a field is a list or a table, of which a template writes some entries.
+func isPartlyKnown(field *config.Field) bool {
+	return field != nil && field.Present && field.State == config.Uncertain && field.Node.Kind >= syntax.Array
 }
 
 func (c *checker) checkValue(table *config.Table, field *config.Field) {

@@ -42,18 +42,22 @@ func eachFile(rule func(*checker, *config.File)) pass {
 	}
 }
 
-// eachTable runs a rule on the tables of every kind, in load order.
+// eachTable runs a rule on the tables of every kind, in load order, and on their variants in a template.
 func eachTable(rule tableRule) pass {
 	return func(c *checker) {
 		for _, file := range c.Files {
 			c.runOn(file.Tables, rule)
+			c.runOn(file.Variants, rule)
 		}
 	}
 }
 
 // each runs a rule on the tables of one kind.
 func each(kind *schema.Table, rule tableRule) pass {
-	return func(c *checker) { c.runOn(c.All(kind), rule) }
+	return func(c *checker) {
+		c.runOn(c.All(kind), rule)
+		c.runOn(c.Variants(kind), rule)
+	}
 }
 
 // eachField runs a rule on one key of a kind of table, wherever its value is valid.
@@ -66,6 +70,23 @@ func eachField(kind *schema.Table, key string, rule fieldRule) pass {
 			rule(c, table, field)
 		}
 	})
+}
+
+// eachList is eachField for a rule that judges each entry of a list alone. It also runs where a template writes
+// some of the entries.
+func eachList(kind *schema.Table, key string, rule fieldRule) pass {
+	whereValid := eachField(kind, key, rule)
+	wherePartlyKnown := each(kind, func(c *checker, table *config.Table) {
+		if field := table.Field(key); isPartlyKnown(field) {
+			rule(c, table, field)
+		}
+	})
+	return func(c *checker) {
+		whereValid(c)
+		if c.HasTemplates() {
+			wherePartlyKnown(c)
+		}
+	}
 }
 
 // eachFieldWithRole runs a rule on the valid fields that have a role, in tables of every kind.
@@ -83,7 +104,7 @@ func eachFieldWithRole(role schema.Role, rule fieldRule) pass {
 func eachOfferedPin(rule tableRule) pass {
 	return func(c *checker) {
 		if c.offeredPins == nil {
-			c.offeredPins = slices.DeleteFunc(slices.Clone(c.All(schema.Pin)), lacksRoute)
+			c.offeredPins = slices.DeleteFunc(slices.Concat(c.All(schema.Pin), c.Variants(schema.Pin)), lacksRoute)
 		}
 		c.runOn(c.offeredPins, rule)
 	}

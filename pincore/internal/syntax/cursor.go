@@ -65,20 +65,31 @@ func (t *Tree) CursorAt(offset int) Cursor {
 	if t.Refused || offset < 0 || offset > len(t.Text) || t.LineStart(offset) > offset || t.splitsCharacter(offset) {
 		return Cursor{}
 	}
+	if t.hasAction(diag.Range{Start: offset, End: offset}) {
+		return Cursor{}
+	}
 	section, line := t.HeaderAt(offset), diag.Range{Start: t.LineStart(offset), End: t.LineEnd(offset)}
 	scan := cursorScan{Cursor: Cursor{Offset: offset, Section: section}}
 	if section != nil && section.Range.Start >= line.Start {
-		scan.tree, scan.pos = &Tree{Text: t.Text[:line.End]}, section.Range.Start
+		scan.tree, scan.pos = t.upTo(line, offset), section.Range.Start
 		scan.header()
 	} else {
 		statement := t.statementAround(section, line)
-		scan.tree, scan.pos = &Tree{Text: t.Text[:statement.End]}, statement.Start
+		scan.tree, scan.pos = t.upTo(statement, offset), statement.Start
 		scan.statements()
 	}
 	if after := scan.tree.skipSpace(scan.Range.End); !scan.tree.endsLine(after) {
-		scan.Next = t.at(after)
+		scan.Next = scan.tree.at(after)
 	}
 	return scan.Cursor
+}
+
+// upTo returns a tree of the text up to the end of a statement, for a scan with the cursor at offset.
+func (t *Tree) upTo(statement diag.Range, offset int) *Tree {
+	if t.hasAction(statement) {
+		return &Tree{Text: t.Template.AsTOML(statement, offset)}
+	}
+	return &Tree{Text: t.Text[:statement.End]}
 }
 
 // splitsCharacter reports whether offset is inside a character or a CRLF.
@@ -100,7 +111,7 @@ func (t *Tree) statementAround(section *Header, line diag.Range) diag.Range {
 		table = section.Table
 	}
 	for node := range table.Children() {
-		if node.Form != Literal || node.Start > line.End {
+		if node.Form != Literal || node.Start > line.End || node.IsGap() {
 			continue
 		}
 		if node.Range.End >= line.Start || node.Kind == Broken && t.awaitsItem(node, line.Start) {

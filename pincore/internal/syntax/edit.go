@@ -33,16 +33,15 @@ func (t *Tree) Replace(node *Node, literal string) []diag.Edit {
 // Append adds entries after a table's last one, in the table's own spelling, indentation and alignment.
 // It returns nil for a table that is written nowhere.
 func (t *Tree) Append(table *Node, entries ...Entry) []diag.Edit {
-	var last, sibling *Node
-	table.Walk(func(n *Node) bool {
-		if n.Form == Literal && n.Kind != Broken && (last == nil || n.Start > last.Start) {
-			last = n
-			if n.Parent == table {
-				sibling = n
-			}
-		}
-		return n.Form == Dotted
-	})
+	return t.AppendIn(t.branchAt(table.Start), table, entries...)
+}
+
+// AppendIn is [Tree.Append] after the last entry in one branch of a template, if that has any.
+func (t *Tree) AppendIn(branch Branch, table *Node, entries ...Entry) []diag.Edit {
+	last, sibling := t.lastEntries(branch, table)
+	if last == nil {
+		last, sibling = t.lastEntries(t.branchAt(table.Start), table)
+	}
 	if table.Form == Implied || table.Form == Dotted && sibling == nil {
 		return nil
 	}
@@ -66,6 +65,21 @@ func (t *Tree) Append(table *Node, entries ...Entry) []diag.Edit {
 		return []diag.Edit{t.linesAfter(last.Statement(), lines)}
 	}
 	return []diag.Edit{Insert(last.Range.End, ", "+strings.Join(lines, ", "))}
+}
+
+// lastEntries finds a table's last statement in a branch, and the last that sets a key of the table itself.
+func (t *Tree) lastEntries(branch Branch, table *Node) (last, sibling *Node) {
+	table.Walk(func(n *Node) bool {
+		isStatement := n.Form == Literal && n.Kind != Broken && !n.IsGap() && t.branchAt(n.Start) == branch
+		if isStatement && (last == nil || n.Start >= last.Start) {
+			last = n
+			if n.Parent == table && !t.hasAction(diag.Range{Start: n.Start, End: n.Range.Start}) {
+				sibling = n
+			}
+		}
+		return n.Form == Dotted
+	})
+	return last, sibling
 }
 
 // enclosing is the table, from table upwards, whose header or braces hold its statements.

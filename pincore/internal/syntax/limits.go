@@ -17,6 +17,19 @@ const (
 	maxValues = 1_000_000
 )
 
+// AddError records a mistake, or only counts it once there are too many.
+func (t *Tree) AddError(mistake diag.Diagnostic) {
+	if len(t.Errors) < MaxDiagnostics {
+		mistake.Severity = diag.Error
+		t.Errors = append(t.Errors, mistake)
+		return
+	}
+	t.Omitted++
+	if t.Omitted == maxMistakes-MaxDiagnostics {
+		t.refuseLimit(mistake.Range.Start, "this passes the limit of %d syntax errors", maxMistakes)
+	}
+}
+
 // Refuse gives up on the text, with the reason, unless it has been given up on already.
 func (t *Tree) Refuse(code diag.Code, at diag.Range, message, help string) {
 	if t.Refused {

@@ -76,10 +76,17 @@ type Locator struct {
 	first, last     int
 	escapes         bool
 	source, decoded int
+	// convert is set if the tree is a rendering, and gives the template's positions.
+	convert func(diag.Range) diag.Range
 }
 
 // Locate returns the locator of a String node.
 func (t *Tree) Locate(node *Node) *Locator {
+	if t.Template != nil {
+		if locator, found := t.Template.Locator(node); found {
+			return &locator
+		}
+	}
 	l := &Locator{tree: t, first: node.Range.Start + 1, last: node.Range.End - 1}
 	l.escapes = t.at(node.Range.Start) == '"'
 	if isMultiline(t.Slice(node.Range)) {
@@ -92,9 +99,20 @@ func (t *Tree) Locate(node *Node) *Locator {
 	return l
 }
 
+// Through returns a locator whose results pass through convert.
+func (l *Locator) Through(convert func(diag.Range) diag.Range) Locator {
+	through := *l
+	through.tree, through.convert = &Tree{Text: l.tree.Text}, convert
+	return through
+}
+
 // Range returns where the bytes [start, end) of the value are written.
 func (l *Locator) Range(start, end int) diag.Range {
-	return diag.Range{Start: l.offset(start), End: l.offset(end)}
+	at := diag.Range{Start: l.offset(start), End: l.offset(end)}
+	if l.convert != nil {
+		return l.convert(at)
+	}
+	return at
 }
 
 func (l *Locator) offset(target int) int {

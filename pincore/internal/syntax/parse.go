@@ -15,6 +15,8 @@ type Options struct {
 	// IsArray says whether a header with one double and one single bracket was meant as [[array]].
 	// Without it, the opening bracket decides.
 	IsArray func(keys []Key) bool
+	// Rendering is set for text that was made from a template.
+	Rendering Rendering
 }
 
 type parser struct {
@@ -33,6 +35,10 @@ type parser struct {
 	spareNodes []Node
 	spareKeys  []Key
 	keyStack   []Key
+
+	// earlier links an entry to the one with the same key in another branch of a template.
+	earlier    map[*Node]*Node
+	passedOver *Node
 }
 
 // Parse reads any text. What is not TOML is reported in Errors, and leaves the rest intact.
@@ -85,6 +91,7 @@ func (p *parser) statement(offset int) int {
 	if !p.withinLimits(start) {
 		return -1
 	}
+	p.section = p.sectionAt(start)
 	parsed := p.toml.NextExpression()
 	if !parsed && p.toml.Error() == nil {
 		return -1
@@ -142,6 +149,7 @@ func (p *parser) header(expression *unstable.Node, start int) int {
 }
 
 func (p *parser) startSection(header Header) {
+	header.AfterBOM = len(p.Headers) == 0 && p.Text[:p.skipSpaceBack(header.Range.Start)] == BOM
 	p.Headers = append(p.Headers, header)
 	p.section, p.depth = header.Table, len(header.Keys)
 }
@@ -226,13 +234,6 @@ func (p *parser) newNode() *Node {
 }
 
 func (p *parser) fail(mistake diag.Diagnostic) {
-	mistake.Code, mistake.Severity = diag.TOMLSyntax, diag.Error
-	if len(p.Errors) < MaxDiagnostics {
-		p.Errors = append(p.Errors, mistake)
-		return
-	}
-	p.Omitted++
-	if p.Omitted == maxMistakes-MaxDiagnostics {
-		p.refuseLimit(mistake.Range.Start, "this passes the limit of %d syntax errors", maxMistakes)
-	}
+	mistake.Code = diag.TOMLSyntax
+	p.AddError(mistake)
 }

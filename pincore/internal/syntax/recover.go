@@ -39,7 +39,7 @@ func (p *parser) recover(start int, cause failure) int {
 	}
 	broken := p.extent(start)
 	if !p.recoverInlineTable(broken) {
-		p.fail(p.explain(broken, cause))
+		p.failIn(broken, cause)
 		p.leaveBroken(p.section, broken.Range)
 	}
 	return broken.End

@@ -25,7 +25,7 @@ func (p *parser) meantAsHeader(start int) bool {
 // its table is opened as usual, so that the mistakes in the table are found too.
 func (p *parser) recoverHeader(start int, cause failure) int {
 	line := diag.Range{Start: start, End: p.LineEnd(start)}
-	p.fail(p.explain(brokenText{line, -1}, cause))
+	p.failIn(brokenText{line, -1}, cause)
 
 	header, isPlain := p.meantHeader(start)
 	// A header with no keys below it, or with a name that is taken, is more likely still being typed.

@@ -41,7 +41,7 @@ func (p *parser) recoverInlineTable(broken brokenText) bool {
 		} else if p.toml.Error() != nil {
 			cause = p.failure()
 		}
-		p.fail(p.explain(brokenText{entry, -1}, cause))
+		p.failIn(brokenText{entry, -1}, cause)
 		p.leaveBroken(table, broken)
 	}
 	p.place(p.section, []Key{key}, table)

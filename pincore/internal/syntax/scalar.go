@@ -33,6 +33,7 @@ func (p *parser) scalar(source *unstable.Node, node *Node) {
 	switch {
 	case err == nil:
 		return
+	case p.isExcused(node.Range):
 	case node.Kind == Time:
 		message := "this is not a valid date or time: " + err.Error()
 		p.fail(mistakeAt(node.Range, message, "if it is text, put it in quotes"))

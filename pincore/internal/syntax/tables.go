@@ -29,7 +29,7 @@ func (t *Tree) find(table *Node, key string) (found, last *Node) {
 }
 
 // attach adds a node to a table after last, which find returned.
-func (p *parser) attach(table, last, node *Node) {
+func (t *Tree) attach(table, last, node *Node) {
 	node.Parent = table
 	if last == nil {
 		table.First = node
@@ -40,9 +40,9 @@ func (p *parser) attach(table, last, node *Node) {
 	if table.width <= narrowWidth {
 		return
 	}
-	wide, unindexed := p.wide[table], node
+	wide, unindexed := t.wide[table], node
 	if wide == nil {
-		wide, unindexed = p.newWide(table), table.First
+		wide, unindexed = t.newWide(table), table.First
 	}
 	for ; unindexed != nil; unindexed = unindexed.Next {
 		if unindexed.Kind != Broken {
@@ -52,12 +52,12 @@ func (p *parser) attach(table, last, node *Node) {
 	wide.last = node
 }
 
-func (p *parser) newWide(node *Node) *wideTable {
-	if p.wide == nil {
-		p.wide = map[*Node]*wideTable{}
+func (t *Tree) newWide(node *Node) *wideTable {
+	if t.wide == nil {
+		t.wide = map[*Node]*wideTable{}
 	}
-	p.wide[node] = &wideTable{byKey: map[string]*Node{}}
-	return p.wide[node]
+	t.wide[node] = &wideTable{byKey: map[string]*Node{}}
+	return t.wide[node]
 }
 
 func (p *parser) newTable(key Key, form Form, start int) *Node {
@@ -71,11 +71,11 @@ func (p *parser) openHeader(header *Header) {
 	table := p.Root
 	final := header.Keys[len(header.Keys)-1]
 	for _, key := range header.Keys[:len(header.Keys)-1] {
-		child, last := p.find(table, key.Name)
+		child, last := p.findFor(header.Range.Start, table, key.Name, func(n *Node) bool { return n.Form != Literal })
 		switch {
 		case child == nil:
 			child = p.newTable(key, Implied, key.Range.Start)
-			p.attach(table, last, child)
+			p.add(table, last, child)
 		case child.Form == Literal:
 			p.refuseHeader(header, key, child)
 			return
@@ -87,13 +87,15 @@ func (p *parser) openHeader(header *Header) {
 
 	opened := p.newTable(final, Headed, header.Range.Start)
 	opened.Range = header.Range
-	existing, last := p.find(table, final.Name)
+	existing, last := p.findFor(header.Range.Start, table, final.Name, func(n *Node) bool {
+		return n.Form == Implied || n.Form == Headed && n.Kind == Array && header.Array
+	})
 	switch {
 	case header.Array && existing == nil:
 		existing = p.newNode()
 		*existing = *opened
 		existing.Kind = Array
-		p.attach(table, last, existing)
+		p.add(table, last, existing)
 		existing.First, opened.Parent = opened, existing
 		p.newWide(existing).last = opened
 	case header.Array && existing.Kind == Array && existing.Form == Headed:
@@ -101,7 +103,7 @@ func (p *parser) openHeader(header *Header) {
 		items.last.Next, opened.Parent = opened, existing
 		items.last = opened
 	case existing == nil:
-		p.attach(table, last, opened)
+		p.add(table, last, opened)
 	case header.Array || existing.Kind != Table || existing.Form == Literal || existing.Form == Dotted:
 		p.refuseHeader(header, final, existing)
 		return
@@ -112,7 +114,7 @@ func (p *parser) openHeader(header *Header) {
 	default:
 		p.redefined(header.Range, "table "+Clip(p.Slice(header.Range)), existing.Range, "merge the two, or rename one")
 		header.Repeated = true
-		p.attach(table, last, opened)
+		p.add(table, last, opened)
 	}
 	header.Table = opened
 }
@@ -125,13 +127,14 @@ func (p *parser) refuseHeader(header *Header, key Key, existing *Node) {
 // place adds a value to table under its dotted key, unless that would redefine something.
 func (p *parser) place(table *Node, keys []Key, value *Node) {
 	for i, key := range keys {
-		child, last := p.find(table, key.Name)
+		canExtend := func(n *Node) bool { return n.Form == Dotted && i < len(keys)-1 }
+		child, last := p.findFor(value.Start, table, key.Name, canExtend)
 		switch {
 		case child == nil && i == len(keys)-1:
-			p.attach(table, last, value)
+			p.add(table, last, value)
 		case child == nil:
 			child = p.newTable(key, Dotted, value.Start)
-			p.attach(table, last, child)
+			p.add(table, last, child)
 		case child.Form != Dotted || i == len(keys)-1:
 			p.redefined(key.Range, "key "+Show(key.Name), child.KeyRange, "remove one of the two")
 			return

@@ -17,9 +17,10 @@ const BOM = "\ufeff"
 // Kind is the type of a value.
 type Kind uint8
 
-// The kinds. Broken stands for a statement that does not parse.
+// The kinds. Broken stands for a statement that does not parse, and Unknown for a value that a template writes.
 const (
 	Broken Kind = iota
+	Unknown
 	String
 	Integer
 	Float
@@ -32,7 +33,8 @@ const (
 // String names the kind for a message, with its article.
 func (k Kind) String() string {
 	return [...]string{
-		"broken text", "a string", "an integer", "a float", "a boolean", "a date or time", "an array", "a table",
+		"broken text", "an unknown value", "a string", "an integer", "a float", "a boolean", "a date or time",
+		"an array", "a table",
 	}[k]
 }
 
@@ -54,7 +56,7 @@ const (
 type Node struct {
 	// Key is the decoded last part of the key; for a Broken node, a guess.
 	Key string
-	// Text is a string's decoded value, or the source of another scalar or of a Broken statement.
+	// Text is a string's decoded value, or the source of any other scalar or of a Broken statement.
 	Text     string
 	KeyRange diag.Range
 	// Range covers a Literal value or a Headed table's header, and else the first mention of the key.
@@ -64,8 +66,10 @@ type Node struct {
 
 	Parent, First, Next *Node
 
-	Kind Kind
-	Form Form
+	// Branch says when a template has this node, with this value.
+	Branch Branch
+	Kind   Kind
+	Form   Form
 	// width counts a table's entries, up to one more than narrowWidth.
 	width uint8
 }
@@ -141,6 +145,8 @@ type Header struct {
 	Array bool
 	// Broken headers cannot be read, or name something that cannot be a table.
 	Broken bool
+	// AfterBOM says that only blanks lie between a byte-order mark and the header.
+	AfterBOM bool
 	// Recovered headers have a syntax error, and are read as they were plainly meant.
 	Recovered bool
 	// Repeated headers define their table a second time. Later headers extend the new one.
@@ -163,6 +169,8 @@ type Tree struct {
 	Omitted int
 	// Refused says that the text was not read to its end, so nothing else can be said of it.
 	Refused bool
+	// Template is nil for plain TOML.
+	Template Template
 
 	wide map[*Node]*wideTable
 }
@@ -170,13 +178,20 @@ type Tree struct {
 // Slice returns the text in r.
 func (t *Tree) Slice(r diag.Range) string { return t.Text[r.Start:r.End] }
 
-// HeaderAt returns the last header that starts at or before offset, or nil.
+// HeaderAt returns the last header that starts at or before offset, or nil. In a template, it passes over
+// those in a separate branch.
 func (t *Tree) HeaderAt(offset int) *Header {
 	after := sort.Search(len(t.Headers), func(i int) bool { return t.Headers[i].Range.Start > offset })
 	if after == 0 {
 		return nil
 	}
-	return &t.Headers[after-1]
+	if t.Template == nil {
+		return &t.Headers[after-1]
+	}
+	branch := t.Template.BranchAt(offset)
+	return lastHeaderWith(t.Headers[:after], func(h *Header) bool {
+		return !t.Template.Together(t.Template.BranchAt(h.Range.Start), branch)
+	})
 }
 
 // CommentsIn returns the comments that start within r.

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+const (
+	chezmoiExample = "../../testdata/examples/chezmoi"
+	exampleMain    = "dot_config/private_harness/harness.toml.tmpl"
+	exampleDropIns = "dot_config/private_harness/exact_harness.d/"
+)
+
+func newChezmoiRepository(t *testing.T) workspace {
+	t.Helper()
+	w := newWorkspace(t, map[string]string{".git/HEAD": ""})
+	w.must(os.CopyFS(w.dir, os.DirFS(chezmoiExample)))
+	return w
+}
+
+func (w workspace) replace(name, old, replacement string) {
+	w.Helper()
+	text := w.read(name)
+	if !strings.Contains(text, old) {
+		w.Fatalf("%s has no %q", name, old)
+	}
+	w.must(os.WriteFile(w.path(name), []byte(strings.Replace(text, old, replacement, 1)), 0o600))
+}
+
+// waysToCheck has a search, the CI recipe, and what the pre-commit hook runs for a changed main file or drop-in.
+var waysToCheck = [][]string{
+	{"--strict", "."},
+	{"--strict", "--no-files", "."},
+	{"--no-files", exampleMain},
+	{"--no-files", exampleDropIns + "pair.toml"},
+	{exampleDropIns + "notes.toml.tmpl"},
+}
+
+func TestTheChezmoiExampleIsClean(t *testing.T) {
+	w := newChezmoiRepository(t)
+	for _, args := range waysToCheck {
+		if status, found := w.findings(args...); status != 0 || len(found) != 0 {
+			t.Errorf("%v: status %d, %+v", args, status, found)
+		}
+	}
+	summary := strings.Join(strings.Fields(w.run("check", ".").stdout), " ")
+	if !strings.Contains(summary, "were not judged") || strings.Contains(summary, "starship") {
+		t.Errorf("the summary is %q", summary)
+	}
+}
+
+func TestMistakesInAChezmoiRepository(t *testing.T) {
+	for _, c := range []struct{ file, old, replacement, code string }{
+		{exampleDropIns + "private_fixer.toml.tmpl", "timeout ", "timeuot ", "unknown-key"},
+		{exampleDropIns + "private_fixer.toml.tmpl", "channel.builds", "channel.bulds", "unknown-reference"},
+		{exampleDropIns + "private_fixer.toml.tmpl", `{{ "{{event.file}}" }}`, "{{event.file}}", "unescaped-placeholder"},
+		{exampleDropIns + "notes.toml.tmpl", `workdir = "{{ .chezmoi.homeDir }}/notes"`, "workdir = 1", "wrong-type"},
+		{exampleDropIns + "notes.toml.tmpl", "{{- else }}", "{{- else", "template-syntax"},
+		{exampleDropIns + "reviews.toml.tmpl", "0 3 * * *", "0 33 * * *", "invalid-schedule"},
+		{exampleMain, `"notes"`, `"nots"`, "unknown-reference"},
+		{exampleMain, "https://ci.home.example/mcp", "ci.home.example", "invalid-value"},
+	} {
+		w := newChezmoiRepository(t)
+		w.replace(c.file, c.old, c.replacement)
+		text := w.read(c.file)
+		line := strings.Count(text[:strings.Index(text, c.replacement)], "\n") + 1
+		for _, args := range waysToCheck {
+			status, found := w.findings(args...)
+			if status != 1 || len(found) != 1 || found[0].File != c.file || found[0].Line != line ||
+				string(found[0].Code) != c.code {
+				t.Errorf("%s, %v: status %d, %+v", c.replacement, args, status, found)
+			}
+		}
+	}
+}
+
+func TestACopiedTemplateIsADuplicate(t *testing.T) {
+	w := newChezmoiRepository(t)
+	w.must(os.WriteFile(w.path(exampleDropIns+"z.toml.tmpl"), []byte(w.read(exampleDropIns+"notes.toml.tmpl")), 0o600))
+	if status, found := w.findings("."); status != 1 || len(found) != 1 || found[0].Code != "duplicate-name" {
+		t.Errorf("under the same condition: status %d, %+v", status, found)
+	}
+	w.replace(exampleDropIns+"z.toml.tmpl", "if .work", "if not .work")
+	if status, found := w.findings("."); status != 0 {
+		t.Errorf("under the opposite condition: status %d, %+v", status, found)
+	}
+}

@@ -1,0 +1,159 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// UnknownText is shown in place of a value that a template decides.
+const UnknownText = "(unknown)"
+
+// What a check says that it skipped in a template.
+const (
+	unknownValues = "Values and names that template actions write are unknown. " +
+		"They, and what depends on them, were not judged."
+	unknownLines = "Template actions may write further keys and tables. " +
+		"Those were not checked, and nothing that they could supply was reported missing."
+)
+
+// parseText fills in Tree and, for a template, Template.
+func (f *File) parseText(text string) {
+	options := syntax.Options{IsArray: func(keys []syntax.Key) bool {
+		kind := f.Format.TopLevel(keys[0].Name)
+		return kind != nil && namesNestedTable(kind, keys[1:], true)
+	}}
+	if chezmoi.IsTemplate(f.Path) {
+		f.Tree, f.Template = gotemplate.Parse(text, options)
+	} else {
+		f.Tree = options.Parse(text)
+	}
+}
+
+func (c *Config) indexTemplates() {
+	for _, file := range c.Files {
+		if file.Template == nil {
+			continue
+		}
+		if c.templates == nil {
+			c.templates, c.variants = map[string]*gotemplate.Template{}, map[*schema.Table][]*Table{}
+		}
+		c.templates[file.Path] = file.Template
+	}
+}
+
+// HasTemplates reports whether any of the files is a template.
+func (c *Config) HasTemplates() bool { return c.templates != nil }
+
+// noteUnknownText records what the file's actions keep out of sight.
+func (f *File) noteUnknownText() {
+	if f.Template.MayAddTables {
+		f.Config.markPartial(unknownLines)
+	}
+	for _, table := range f.Tables {
+		if table.Owner == nil && table.HasTemplatedName() {
+			f.Config.templatedNames = append(f.Config.templatedNames, table)
+			f.Config.Skip(unknownValues)
+		}
+	}
+}
+
+// HasTemplatedName reports whether an action writes some of the table's name, which then holds the action's text.
+func (t *Table) HasTemplatedName() bool { return t.File.Template.HasOutput(t.Node.KeyRange) }
+
+// IsConditional reports whether only some renderings of a template have the table.
+func (t *Table) IsConditional() bool { return t.Node.Branch != syntax.Always }
+
+// IsBeside reports whether two outermost tables are different ones, and some rendering surely has both.
+func (t *Table) IsBeside(other *Table) bool {
+	return t.Base() != other.Base() &&
+		gotemplate.TogetherAcross(t.File.Template, t.Branch, other.File.Template, other.Branch)
+}
+
+// MayDeclare reports whether a table whose name an action writes could have this name.
+func (c *Config) MayDeclare(kind *schema.Table, name string) bool {
+	return slices.ContainsFunc(c.templatedNames, func(table *Table) bool {
+		start := strings.IndexFunc(table.Name, func(r rune) bool { return r < 0x80 && !syntax.IsBare(byte(r)) })
+		return table.Schema == kind && strings.HasPrefix(name, table.Name[:max(start, 0)])
+	})
+}
+
+// hasUnknownTable reports whether an action writes a part of a header that decides which kind of table it is.
+func (f *File) hasUnknownTable(header *syntax.Header, meaning Meaning) bool {
+	if f.Template.HasOutput(header.Keys[0].Range) {
+		return true
+	}
+	last := header.Keys[len(header.Keys)-1]
+	return meaning.Fault == NoSuchTable && f.Template.HasOutput(last.Range) && f.Format.TopLevel(header.Keys[0].Name) != nil
+}
+
+// indexRepeatedName handles a table with the name of an earlier one. It is a duplicate only of a table
+// that some rendering surely has too.
+func (c *Config) indexRepeatedName(table, first *Table) {
+	const maxCompared = 64
+	for _, earlier := range slices.Concat([]*Table{first}, first.alternatives[:min(len(first.alternatives), maxCompared)]) {
+		if earlier.IsBeside(table) && !table.HasTemplatedName() {
+			table.DuplicateOf = earlier
+			return
+		}
+	}
+	table.AlternativeTo = first
+	first.alternatives = append(first.alternatives, table)
+}
+
+type reportKey struct {
+	code    diag.Code
+	at      diag.Range
+	message string
+}
+
+// suitsTemplates leaves out a diagnostic that another variant of its table gave already, or that is about
+// two places which may never be rendered together. It also drops the fixes that a template does not allow.
+func (f *File) suitsTemplates(d *diag.Diagnostic) bool {
+	own := f.Template.BranchAt(d.Range.Start)
+	within := own
+	for _, related := range d.Related {
+		other := f.Config.templates[related.Path]
+		branch := other.BranchAt(related.Range.Start)
+		if !gotemplate.TogetherAcross(f.Template, own, other, branch) {
+			return false
+		}
+		if other == f.Template && other.Implies(branch, within) {
+			within = branch
+		}
+	}
+	key := reportKey{d.Code, d.Range, d.Message}
+	if f.reported[key] {
+		return false
+	}
+	if f.reported == nil {
+		f.reported = map[reportKey]bool{}
+	}
+	f.reported[key] = true
+	// The template's own fix for a placeholder is the one that has to change an action.
+	if d.Code != diag.UnescapedPlaceholder {
+		d.Fixes = f.guardFixes(d.Fixes, within)
+	}
+	return true
+}
+
+func (f *File) guardFixes(fixes []diag.Fix, within syntax.Branch) []diag.Fix {
+	var allowed []diag.Fix
+	for _, fix := range fixes {
+		if edits, err := f.Template.Guard(fix.Edits, within); err == nil {
+			fix.Edits = edits
+			allowed = append(allowed, fix)
+		}
+	}
+	return allowed
+}
+
+// GuardAt is [gotemplate.Template.Guard] for edits that belong to the branch at offset.
+func (f *File) GuardAt(offset int, edits []diag.Edit) ([]diag.Edit, error) {
+	return f.Template.Guard(edits, f.Template.BranchAt(offset))
+}

@@ -1,0 +1,339 @@
+package gotemplate
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// origin says where a piece of a rendering comes from.
+type origin uint8
+
+const (
+	fromText origin = iota
+	fromConstant
+	// fromHome is {{ .chezmoi.homeDir }} at the start of a string.
+	fromHome
+	// fromOutput is a stand-in for unknown text within a line, and fromLines for any number of unknown lines.
+	fromOutput
+	fromLines
+)
+
+// item is a piece of text to render, or a block.
+type item struct {
+	source diag.Range
+	text   string
+	origin origin
+	broken bool
+	fails  bool
+	block  *block
+}
+
+// block is an if, with or range, and all its arms. The last arm has no condition, and is empty if no else is written.
+type block struct {
+	arms   []*arm
+	isLoop bool
+	// These say whether some arm goes on with the line before it, ends within a line, or holds a header.
+	startsInLine, endsInLine, hasHeader bool
+	// unread counts the arms within that no rendering has held yet.
+	unread int
+}
+
+type arm struct {
+	// The arm is rendered if no earlier one is, and the condition with this id has this outcome.
+	condition int
+	outcome   outcome
+	branch    syntax.Branch
+	// dot is where the action starts that set the meaning of the dot, plus one.
+	dot    int
+	items  []item
+	isDead bool
+	isRead bool
+	unread int
+}
+
+type outcome uint8
+
+const (
+	unsettled outcome = iota
+	isTrue
+	isFalse
+)
+
+func (o outcome) opposite() outcome { return isTrue + isFalse - o }
+
+func (r *reader) settle(condition int, holds bool) {
+	r.outcomes[condition] = isFalse
+	if holds {
+		r.outcomes[condition] = isTrue
+	}
+}
+
+// openBlock is a block whose end has not been read yet.
+type openBlock struct {
+	*block
+	start diag.Range
+	// rest is the branch in which no arm so far is rendered, and restIsDead says that this cannot happen.
+	rest       syntax.Branch
+	restIsDead bool
+	dot        int
+	hasElse    bool
+	// settled and variables are undone at the end.
+	settled   []int
+	variables []string
+}
+
+type branchKey struct {
+	parent    syntax.Branch
+	condition int
+	outcome   outcome
+}
+
+// current is the arm that text is added to.
+func (r *reader) current() *arm {
+	if len(r.open) == 0 {
+		return &r.top
+	}
+	arms := r.open[len(r.open)-1].arms
+	return arms[len(arms)-1]
+}
+
+func (r *reader) add(piece item) {
+	arm := r.current()
+	arm.items = append(arm.items, piece)
+}
+
+func (r *reader) apply(s scanned, m meaning) {
+	switch m.kind {
+	case Constant:
+		if m.text != "" {
+			r.add(item{source: s.Range, text: m.text, origin: fromConstant})
+		}
+	case Output:
+		r.addOutput(s, m)
+	case Open:
+		r.openBlock(s, m)
+	case Else:
+		r.nextArm(s, m)
+	case End:
+		if len(r.open) == 0 {
+			r.reportUnmatched(s.Range, "this end closes no block", "remove it, or add the if, with or range above")
+			return
+		}
+		r.closeBlock()
+	}
+	r.trackVariables(s)
+}
+
+// addOutput writes a number for unknown text, since that is valid TOML in a key, in a string and as a value.
+// Equal outputs get equal numbers, so that [harness.{{ .name }}.model_pin] finds its harness.
+func (r *reader) addOutput(s scanned, m meaning) {
+	const unlikelyDigits = "90817"
+	piece := item{source: s.Range, origin: fromOutput, broken: s.Broken, fails: m.fails}
+	if around := r.current(); m.fails && !around.isDead && len(r.failing) < maxSections {
+		r.failing = append(r.failing, around.branch)
+	}
+	before, after := r.text[:s.Start], r.text[s.End:]
+	opensString := strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
+	if m.isHome && opensString && strings.IndexAny(after, `/"'`) == 0 {
+		piece.text, piece.origin = "~", fromHome
+	} else {
+		piece.text = unlikelyDigits + strconv.Itoa(r.idOf(r.identity(s, m.text)))
+	}
+	r.add(piece)
+}
+
+func (r *reader) openBlock(s scanned, m meaning) {
+	if len(r.open) == syntax.MaxDepth {
+		r.refuse(s.Start, fmt.Sprintf("this nests deeper than the limit of %d blocks", syntax.MaxDepth))
+		return
+	}
+	around := r.current()
+	identity := r.identity(s, m.text)
+	open := &openBlock{
+		block: &block{isLoop: m.keyword == "range"}, start: s.Range,
+		rest: around.branch, restIsDead: around.isDead, dot: around.dot,
+	}
+	switch m.keyword {
+	case "define":
+		identity, m.negated = alwaysTrue, true
+	case "block":
+		// Another file may define the block's text anew.
+		r.add(item{source: s.Range, origin: fromOutput, text: "0"})
+	}
+	r.add(item{block: open.block})
+	r.open = append(r.open, open)
+	r.addArm(s, m, identity)
+}
+
+// addArm starts an arm that has a condition.
+func (r *reader) addArm(s scanned, m meaning, identity string) {
+	open := r.open[len(r.open)-1]
+	a := &arm{condition: r.idOf(identity), outcome: isTrue, dot: open.dot, isDead: open.restIsDead}
+	if m.negated {
+		a.outcome = isFalse
+	}
+	if m.keyword != "if" {
+		a.dot = s.Start + 1
+	}
+	open.arms = append(open.arms, a)
+	switch r.outcomes[a.condition] {
+	case a.outcome:
+		a.branch, open.restIsDead = open.rest, true
+	case unsettled:
+		a.branch = r.branchOf(open.rest, identity, a.outcome)
+		open.rest = r.branches[a.branch].opposite
+		r.outcomes[a.condition] = a.outcome
+		open.settled = append(open.settled, a.condition)
+	default:
+		a.branch, a.isDead = r.branchOf(open.rest, identity, a.outcome), true
+	}
+}
+
+// branchOf finds or makes a branch, together with its opposite.
+func (r *reader) branchOf(parent syntax.Branch, identity string, wanted outcome) syntax.Branch {
+	key := branchKey{parent, r.idOf(identity), isTrue}
+	whenTrue, known := r.branchIDs[key]
+	if !known {
+		whenTrue = syntax.Branch(len(r.branches))
+		r.branchIDs[key] = whenTrue
+		depth := r.branches[parent].depth + 1
+		r.branches = append(r.branches,
+			branch{parent: parent, opposite: whenTrue + 1, condition: identity, outcome: true, depth: depth},
+			branch{parent: parent, opposite: whenTrue, condition: identity, depth: depth})
+	}
+	if wanted == isTrue {
+		return whenTrue
+	}
+	return whenTrue + 1
+}
+
+func (r *reader) nextArm(s scanned, m meaning) {
+	if len(r.open) == 0 || r.open[len(r.open)-1].hasElse {
+		r.reportUnmatched(s.Range, "this else belongs to no block", "remove it, or add the if, with or range above")
+		r.openMissingBlock(s)
+		if r.tree.Refused {
+			return
+		}
+	}
+	open := r.open[len(r.open)-1]
+	last := open.arms[len(open.arms)-1]
+	if count := len(open.settled); count > 0 && open.settled[count-1] == last.condition {
+		r.outcomes[last.condition] = last.outcome.opposite()
+	}
+	open.addElse()
+	if m.keyword != "" {
+		identity := r.identity(s, m.text)
+		open.arms, open.hasElse = open.arms[:len(open.arms)-1], false
+		r.addArm(s, m, identity)
+	}
+}
+
+func (b *openBlock) addElse() {
+	b.arms = append(b.arms, &arm{branch: b.rest, isDead: b.restIsDead, dot: b.dot})
+	b.hasElse = true
+}
+
+// openMissingBlock supplies the if for an else that has none. Its arm takes the text from the last broken action on,
+// so that the keys before and after the else are no duplicates.
+func (r *reader) openMissingBlock(s scanned) {
+	around := r.current()
+	first := len(around.items)
+	for first > 0 && !around.items[first-1].broken && around.items[first-1].block == nil {
+		first--
+	}
+	if first == 0 || !around.items[first-1].broken {
+		first = len(around.items)
+	}
+	moved := around.items[first:]
+	around.items = around.items[:first:first]
+	r.openBlock(s, meaning{keyword: "if"})
+	r.current().items = moved
+	r.open[len(r.open)-1].start = diag.Range{}
+}
+
+func (r *reader) closeBlock() {
+	open := r.open[len(r.open)-1]
+	if !open.hasElse {
+		open.addElse()
+	}
+	r.open = r.open[:len(r.open)-1]
+	for _, condition := range open.settled {
+		r.outcomes[condition] = unsettled
+	}
+	for _, name := range open.variables {
+		r.declared[name]--
+	}
+	for _, a := range open.arms {
+		if !a.isDead {
+			a.unread++
+			open.unread += a.unread
+		}
+	}
+	r.current().unread += open.unread
+}
+
+// noteLines finds the outputs that stand for whole lines, and records how the items of an arm relate to the
+// lines around its block.
+func (r *reader) noteLines(items []item, b *block) {
+	for i := range items {
+		piece := &items[i]
+		if piece.origin == fromOutput && r.standsAlone(Action{Range: piece.source}) {
+			piece.text, piece.origin = "\n", fromLines
+			if piece.fails {
+				piece.origin = fromConstant
+			}
+		}
+		starts, ends := false, false
+		if inner := piece.block; inner != nil {
+			for _, a := range inner.arms {
+				if !a.isDead {
+					r.noteLines(a.items, inner)
+				}
+			}
+			starts, ends = inner.startsInLine, inner.endsInLine
+			b.hasHeader = b.hasHeader || inner.hasHeader
+		} else {
+			text := strings.Trim(piece.text, " \t\r")
+			starts, ends = text != "" && text[0] != '\n' && text[0] != '#', text != "" && text[len(text)-1] != '\n'
+			b.hasHeader = b.hasHeader || hasHeaderLine(text)
+		}
+		b.startsInLine = b.startsInLine || i == 0 && starts
+		b.endsInLine = b.endsInLine || i == len(items)-1 && ends
+	}
+}
+
+func hasHeaderLine(text string) bool {
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(strings.TrimLeft(line, space), "[") {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) closeBlocks() {
+	for len(r.open) > 0 {
+		if start := r.open[len(r.open)-1].start; start.End > 0 {
+			end := r.delimiters.left + " end " + r.delimiters.right
+			r.reportUnmatched(start, "this block is never closed", "add "+end+" after its last line")
+		}
+		r.closeBlock()
+	}
+	if r.hasBrokenAction {
+		return
+	}
+	for _, mistake := range r.unmatched {
+		r.report(mistake)
+	}
+}
+
+func (r *reader) reportUnmatched(at diag.Range, message, help string) {
+	if len(r.unmatched) < syntax.MaxDiagnostics {
+		mistake := diag.Diagnostic{Code: diag.TemplateSyntax, Range: at, Message: message, Help: help}
+		r.unmatched = append(r.unmatched, mistake)
+	}
+}

@@ -1,0 +1,126 @@
+package gotemplate
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// branch is the text that is rendered when its parent is, and its condition has one outcome.
+// Blocks that test the same condition in the same parent share their branches.
+type branch struct {
+	parent, opposite syntax.Branch
+	condition        string
+	outcome          bool
+	depth            int
+	// The branches inside this one, and this one, are numbered from first to first+count-1.
+	first, count int
+}
+
+// numberBranches relies on a parent being listed before its children.
+func (t *Template) numberBranches() {
+	for i := len(t.branches) - 1; i >= 0; i-- {
+		b := &t.branches[i]
+		b.count++
+		if i > 0 {
+			t.branches[b.parent].count += b.count
+		}
+	}
+	used := make([]int, len(t.branches))
+	for i := 1; i < len(t.branches); i++ {
+		b := &t.branches[i]
+		b.first = t.branches[b.parent].first + 1 + used[b.parent]
+		used[b.parent] += b.count
+	}
+}
+
+// BranchAt returns the branch of the text at offset. In a nil template it is [syntax.Always].
+func (t *Template) BranchAt(offset int) syntax.Branch {
+	if t == nil {
+		return syntax.Always
+	}
+	after := sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].End > offset })
+	if after == 0 {
+		return syntax.Always
+	}
+	return t.Actions[after-1].after
+}
+
+// Parent returns the branch around b.
+func (t *Template) Parent(b syntax.Branch) syntax.Branch { return t.branches[b].parent }
+
+// Implies reports whether outer is rendered whenever inner is.
+func (t *Template) Implies(inner, outer syntax.Branch) bool {
+	if outer == syntax.Always {
+		return true
+	}
+	distance := t.branches[inner].first - t.branches[outer].first
+	return 0 <= distance && distance < t.branches[outer].count
+}
+
+// Together reports whether one of the branches implies the other, so that some rendering surely holds both.
+// Two separate conditions may exclude each other through the data, as .work and .personal do.
+func (t *Template) Together(a, b syntax.Branch) bool { return t.Implies(a, b) || t.Implies(b, a) }
+
+// excludes reports whether the branches lie in different arms of one block, so that no rendering holds both.
+func (t *Template) excludes(a, b syntax.Branch) bool {
+	for ; !t.Implies(b, a); a = t.branches[a].parent {
+		if t.Implies(b, t.branches[a].opposite) {
+			return true
+		}
+	}
+	return false
+}
+
+// TogetherAcross is [Template.Together] for the branches of two files. A plain file has a nil template.
+func TogetherAcross(t *Template, a syntax.Branch, other *Template, b syntax.Branch) bool {
+	switch {
+	case a == syntax.Always || b == syntax.Always:
+		return true
+	case t == other:
+		return t.Together(a, b)
+	}
+	for a != syntax.Always && b != syntax.Always {
+		own, others := t.branches[a], other.branches[b]
+		switch {
+		case own.depth > others.depth:
+			a = own.parent
+		case own.depth < others.depth:
+			b = others.parent
+		case own.condition != others.condition || own.outcome != others.outcome:
+			return false
+		default:
+			a, b = own.parent, others.parent
+		}
+	}
+	return true
+}
+
+// Covers reports whether every rendering that holds context also holds one of the branches.
+func (t *Template) Covers(context syntax.Branch, branches []syntax.Branch) bool {
+	if len(branches) == 0 {
+		return false
+	}
+	covered := map[syntax.Branch]bool{}
+	for _, b := range slices.Concat(branches, t.failing) {
+		for !covered[b] {
+			if t.Implies(context, b) {
+				return true
+			}
+			covered[b] = true
+			if covered[t.branches[b].opposite] {
+				b = t.branches[b].parent
+			}
+		}
+	}
+	return false
+}
+
+// deeper returns the branch that implies the other. If neither does, it returns a and false.
+func (t *Template) deeper(a, b syntax.Branch) (syntax.Branch, bool) {
+	if t.Implies(b, a) {
+		return b, true
+	}
+	return a, t.Implies(a, b)
+}

@@ -1,0 +1,251 @@
+package gotemplate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// merger collects the trees of the renderings in one. What several of them hold is kept once.
+type merger struct {
+	*Template
+	tree *syntax.Tree
+	// nodes holds the entries of each table that is listed in indexed.
+	nodes   map[nodeKey]*syntax.Node
+	indexed map[*syntax.Node]bool
+	// isKnown marks the tables of the latest rendering that an earlier one has too.
+	isKnown  map[*syntax.Node]bool
+	mistakes map[mistakeKey]bool
+}
+
+// nodeKey is the same for a node in every rendering that holds it.
+type nodeKey struct {
+	parent *syntax.Node
+	key    string
+	at     diag.Range
+	text   string
+	branch syntax.Branch
+	form   syntax.Form
+	// items tells apart the renderings of an array or inline table that separate blocks fill.
+	items int
+}
+
+type mistakeKey struct {
+	at      diag.Range
+	message string
+}
+
+func newMerger(t *Template, tree *syntax.Tree) *merger {
+	return &merger{
+		Template: t, tree: tree,
+		nodes: map[nodeKey]*syntax.Node{}, indexed: map[*syntax.Node]bool{}, mistakes: map[mistakeKey]bool{},
+	}
+}
+
+// isShared reports whether a table is made by all that mention it, and so has no one place.
+func isShared(node *syntax.Node) bool {
+	return node.Form == syntax.Dotted || node.Form == syntax.Implied ||
+		node.Form == syntax.Headed && node.Kind == syntax.Array
+}
+
+func keyOf(parent, node *syntax.Node) nodeKey {
+	key := nodeKey{parent: parent, key: node.Key, form: node.Form}
+	if isShared(node) {
+		return key
+	}
+	key.at, key.text = node.Range, node.Text
+	if node.Form == syntax.Literal {
+		const prime = 1_000_003
+		node.Walk(func(item *syntax.Node) bool {
+			key.items = key.items*prime + item.Start
+			return true
+		})
+	}
+	return key
+}
+
+func (m *merger) add(rendered *syntax.Tree) {
+	for _, mistake := range rendered.Errors {
+		key := mistakeKey{mistake.Range, mistake.Message}
+		if mistake.Code == diag.LimitExceeded {
+			m.tree.Refuse(mistake.Code, mistake.Range, mistake.Message, mistake.Help)
+		} else if !m.mistakes[key] {
+			m.mistakes[key] = true
+			m.tree.AddError(mistake)
+		}
+	}
+	m.tree.Omitted = max(m.tree.Omitted, rendered.Omitted)
+	m.tree.Refused = m.tree.Refused || rendered.Refused
+	if m.tree.Refused {
+		return
+	}
+	m.isKnown = map[*syntax.Node]bool{}
+	m.mergeEntries(m.tree.Root, rendered.Root)
+	for _, header := range rendered.Headers {
+		if !m.isKnown[header.Table] {
+			m.tree.Headers = append(m.tree.Headers, header)
+		}
+	}
+	m.tree.Comments = append(m.tree.Comments, rendered.Comments...)
+	m.tree.Multiline = append(m.tree.Multiline, rendered.Multiline...)
+}
+
+func (m *merger) mergeEntries(table, from *syntax.Node) {
+	if table.First != nil && from.First != nil && !m.indexed[table] {
+		m.indexed[table] = true
+		for node := range table.Children() {
+			m.nodes[keyOf(table, node)] = node
+		}
+	}
+	for node := from.First; node != nil; {
+		next := node.Next
+		m.mergeEntry(table, node)
+		node = next
+	}
+}
+
+func (m *merger) mergeEntry(table, node *syntax.Node) {
+	if m.indexed[table] {
+		key := keyOf(table, node)
+		known := m.nodes[key]
+		if known != nil && !isShared(node) && !m.widen(known, node.Branch) {
+			key.branch = node.Branch
+			known = m.nodes[key]
+		}
+		if known != nil {
+			if node.Form != syntax.Literal {
+				m.isKnown[node] = true
+				m.mergeEntries(known, node)
+			}
+			return
+		}
+		m.nodes[key] = node
+	}
+	node.Parent, node.Next = table, table.First
+	table.First = node
+}
+
+// widen lets a node stand for a copy of it in another branch, if one branch describes both.
+func (m *merger) widen(node *syntax.Node, other syntax.Branch) bool {
+	old := node.Branch
+	switch {
+	case m.Implies(other, old):
+		return true
+	case m.branches[old].opposite == other:
+		other = m.Parent(old)
+	case !m.Implies(old, other):
+		return false
+	}
+	node.Branch = other
+	node.Walk(func(inner *syntax.Node) bool {
+		if node.Form == syntax.Literal && inner.Branch == old {
+			inner.Branch = other
+		}
+		return node.Form == syntax.Literal
+	})
+	return true
+}
+
+// finish puts everything in text order.
+func (m *merger) finish() {
+	tree := m.tree
+	if tree.Refused {
+		tree.Root.First, tree.Headers, tree.Comments, tree.Multiline = nil, nil, nil, nil
+		return
+	}
+	m.dropUnplacedKeys()
+	byStart := func(a, b syntax.Header) int { return a.Range.Start - b.Range.Start }
+	slices.SortStableFunc(tree.Headers, byStart)
+	tree.Headers = slices.CompactFunc(tree.Headers, func(a, b syntax.Header) bool {
+		return a.Broken && b.Broken && a.Range == b.Range
+	})
+	m.settleSections(tree)
+	m.order(tree.Root, new([]*syntax.Node))
+	for i := range tree.Headers {
+		limit := len(m.text)
+		if i+1 < len(tree.Headers) {
+			limit = tree.Headers[i+1].Range.Start
+		}
+		m.findEnd(&tree.Headers[i], limit)
+	}
+	tree.Comments, tree.Multiline = withoutOverlap(tree.Comments), withoutOverlap(tree.Multiline)
+}
+
+// dropUnplacedKeys leaves out what follows a gap above the first header, since the gap may hold their header.
+func (m *merger) dropUnplacedKeys() {
+	root := m.tree.Root
+	firstGap := len(m.text)
+	for node := range root.Children() {
+		if node.IsGap() {
+			firstGap = min(firstGap, node.Start)
+		}
+	}
+	for link := &root.First; *link != nil; {
+		if node := *link; node.Start >= firstGap && node.Form < syntax.Headed && node.Kind != syntax.Broken {
+			*link = node.Next
+			m.MayAddTables = m.MayAddTables || !node.IsGap()
+		} else {
+			link = &node.Next
+		}
+	}
+}
+
+// order sorts the entries of a table and of those below it. stack is room to do that in.
+func (m *merger) order(table *syntax.Node, stack *[]*syntax.Node) {
+	bottom := len(*stack)
+	for node := range table.Children() {
+		if node.Form != syntax.Literal {
+			m.order(node, stack)
+		}
+		*stack = append(*stack, node)
+	}
+	entries := (*stack)[bottom:]
+	slices.SortStableFunc(entries, func(a, b *syntax.Node) int {
+		return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start)
+	})
+	m.tree.SetEntries(table, entries)
+	// Such a table is there as soon as one of its entries is.
+	if isShared(table) && len(entries) > 0 {
+		table.Branch = slices.MinFunc(entries, func(a, b *syntax.Node) int {
+			return m.branches[a.Branch].depth - m.branches[b.Branch].depth
+		}).Branch
+	}
+	*stack = (*stack)[:bottom]
+}
+
+// findEnd makes a section end after its last statement before limit, and after the blocks that this is in.
+func (m *merger) findEnd(header *syntax.Header, limit int) {
+	header.End = header.Range.End
+	header.Table.Walk(func(node *syntax.Node) bool {
+		if node.Form == syntax.Literal && node.Range.End <= limit {
+			header.End = max(header.End, node.Range.End)
+		}
+		return node.Form == syntax.Dotted
+	})
+	own := m.BranchAt(header.Range.Start)
+	if m.Implies(own, m.BranchAt(header.End)) || header.End >= limit {
+		return
+	}
+	for _, action := range m.actionsIn(diag.Range{Start: header.End, End: limit}) {
+		if m.Implies(own, action.after) {
+			header.End = action.End
+			return
+		}
+	}
+}
+
+// withoutOverlap sorts ranges, and joins those that overlap.
+func withoutOverlap(ranges []diag.Range) []diag.Range {
+	slices.SortFunc(ranges, func(a, b diag.Range) int { return a.Start - b.Start })
+	joined := ranges[:0]
+	for _, r := range ranges {
+		if last := len(joined) - 1; last >= 0 && r.Start < joined[last].End {
+			joined[last].End = max(joined[last].End, r.End)
+		} else {
+			joined = append(joined, r)
+		}
+	}
+	return joined
+}

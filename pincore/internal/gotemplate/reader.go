@@ -1,0 +1,246 @@
+package gotemplate
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// reader goes through a template's text once, and builds its blocks.
+type reader struct {
+	*Template
+	tree *syntax.Tree
+	// top holds what is outside every block, and open lists the blocks around the text that is being read.
+	top  arm
+	open []*openBlock
+
+	meanings map[string]meaning
+	// declared counts the live declarations of each variable, and assigned all that gave it a value.
+	declared, assigned map[string]int
+	// ids numbers the distinct conditions and outputs. outcomes holds the conditions that are settled, by id.
+	ids       map[string]int
+	outcomes  []outcome
+	branchIDs map[branchKey]syntax.Branch
+
+	hasBrokenAction bool
+	// unmatched holds the errors about else and end, which a broken action may be the cause of.
+	unmatched  []diag.Diagnostic
+	code, work int
+}
+
+func newReader(t *Template, tree *syntax.Tree) *reader {
+	r := &reader{
+		Template: t, tree: tree, meanings: map[string]meaning{},
+		declared: map[string]int{"$": 1}, assigned: map[string]int{},
+		ids: map[string]int{}, branchIDs: map[branchKey]syntax.Branch{},
+	}
+	r.settle(r.idOf(alwaysTrue), true)
+	return r
+}
+
+func (r *reader) read() {
+	var directives []diag.Range
+	directives, r.delimiters = readDirectives(r.text)
+	r.Actions = make([]Action, 0, min(strings.Count(r.text, r.delimiters.left), 1<<16))
+	for offset := 0; !r.tree.Refused; {
+		for len(directives) > 0 && directives[0].Start < offset {
+			directives = directives[1:]
+		}
+		end := len(r.text)
+		if len(directives) > 0 {
+			end = directives[0].Start
+		}
+		var action Action
+		switch length := strings.Index(r.text[offset:end], r.delimiters.left); {
+		case length >= 0:
+			action = r.readAction(offset, offset+length)
+		case len(directives) > 0:
+			r.addText(offset, end, false)
+			action = Action{Range: directives[0], Kind: Silent}
+		default:
+			r.addText(offset, end, false)
+			r.closeBlocks()
+			return
+		}
+		action.after = r.current().branch
+		r.Actions = append(r.Actions, action)
+		offset = action.End
+	}
+}
+
+// addText adds the literal text between two actions, less what their trim marks remove.
+func (r *reader) addText(start, end int, trimsEnd bool) {
+	if last := len(r.Actions) - 1; last >= 0 && r.Actions[last].TrimsAfter {
+		start = end - len(strings.TrimLeft(r.text[start:end], space))
+	}
+	if trimsEnd {
+		end = start + len(strings.TrimRight(r.text[start:end], space))
+	}
+	if start < end {
+		r.add(item{source: diag.Range{Start: start, End: end}, text: r.text[start:end]})
+	}
+}
+
+// readAction adds the action at start, and the text from textStart up to it.
+func (r *reader) readAction(textStart, start int) Action {
+	s := r.scanAction(start, len(r.text))
+	if r.tree.Refused {
+		return s.Action
+	}
+	m := r.meaningOf(s)
+	if !s.isClosed || m.mistake != "" && strings.Contains(r.tree.Slice(s.Range), "\n") && !r.endsLine(s) {
+		s = r.halfTyped(start)
+		m = r.meaningOf(s)
+	}
+	r.addText(textStart, start, s.TrimsBefore)
+
+	switch written := r.tree.Slice(s.Range); {
+	case r.delimiters.left == "{{" && isPlaceholder(written):
+		r.reportPlaceholder(s.Range)
+		m = meaning{kind: Constant, text: written}
+	case !s.isClosed:
+		r.reportBroken(&s, "this action is never closed", "end it with "+r.delimiters.right)
+	case m.mistake != "":
+		r.reportBroken(&s, "this action does not parse: "+m.mistake,
+			"correct it, or write "+r.escaped(r.delimiters.left)+" where the text is meant as it stands")
+	}
+	if s.Broken {
+		m = guessMeaning(m, r.tree.Slice(s.code))
+	}
+	s.Kind = m.kind
+	r.apply(s, m)
+	return s.Action
+}
+
+// endsLine tells an action of several lines from one that is not closed, and runs on into a later TOML string.
+func (r *reader) endsLine(s scanned) bool {
+	return r.tree.LineEnd(s.End) == s.End && !strings.Contains(r.tree.Slice(s.code), " = ")
+}
+
+func (r *reader) meaningOf(s scanned) meaning {
+	if s.isComment {
+		return meaning{kind: Silent}
+	}
+	var code strings.Builder
+	done := s.code.Start
+	for _, variable := range s.variables {
+		code.WriteString(r.text[done:min(variable.Start+len("$"), s.code.End)])
+		done = min(variable.End, s.code.End)
+	}
+	code.WriteString(r.text[done:s.code.End])
+	m, known := r.meanings[code.String()]
+	if !known {
+		m = understand(code.String())
+		r.meanings[code.String()] = m
+	}
+	return m
+}
+
+// guessMeaning gives a broken action the part that it was most likely meant to play.
+func guessMeaning(m meaning, code string) meaning {
+	word, _ := cutWord(code)
+	switch {
+	case m.kind >= Open:
+		return meaning{kind: m.kind, keyword: m.keyword}
+	case m.kind == Silent || strings.Contains(code, ":="):
+		return meaning{kind: Silent}
+	case word == "el" || word == "els":
+		return meaning{kind: Else}
+	case word == "en":
+		return meaning{kind: End}
+	}
+	return meaning{kind: Output}
+}
+
+// identity tells whether two actions surely have the same value: their text is the same, and so is what the
+// dot and the variables in it stand for.
+func (r *reader) identity(s scanned, text string) string {
+	if text == "" {
+		return "@" + strconv.Itoa(s.Start)
+	}
+	if text == alwaysTrue {
+		return text
+	}
+	if dot := r.current().dot; dot > 0 {
+		text += " @" + strconv.Itoa(dot)
+	}
+	for _, variable := range s.variables {
+		name := r.tree.Slice(variable)
+		text += " " + name + strconv.Itoa(r.assigned[name])
+	}
+	return text
+}
+
+func (r *reader) idOf(identity string) int {
+	id, known := r.ids[identity]
+	if !known {
+		id = len(r.ids)
+		r.ids[identity] = id
+		r.outcomes = append(r.outcomes, unsettled)
+	}
+	return id
+}
+
+// trackVariables reports a variable that is not declared, and declares the new ones in the innermost block.
+func (r *reader) trackVariables(s scanned) {
+	for _, variable := range s.variables {
+		name := r.tree.Slice(variable)
+		next := strings.TrimLeft(r.text[variable.End:], space)
+		switch {
+		case strings.HasPrefix(next, ":="), strings.HasPrefix(next, ","):
+			r.declared[name]++
+			r.assigned[name]++
+			if len(r.open) > 0 {
+				block := r.open[len(r.open)-1]
+				block.variables = append(block.variables, name)
+			}
+		case r.declared[name] == 0 && !r.hasBrokenAction:
+			r.report(diag.Diagnostic{
+				Code: diag.TemplateSyntax, Range: variable, Message: "this variable is not declared here",
+				Help: "declare it with := above, outside any block that has ended",
+			})
+		case strings.HasPrefix(next, "="):
+			r.assigned[name]++
+		}
+	}
+}
+
+func (r *reader) reportBroken(s *scanned, message, help string) {
+	s.Broken, r.hasBrokenAction = true, true
+	r.report(diag.Diagnostic{Code: diag.TemplateSyntax, Range: s.Range, Message: message, Help: help})
+}
+
+func (r *reader) reportPlaceholder(at diag.Range) {
+	escape := diag.Edit{Range: at, Text: r.escaped(r.tree.Slice(at))}
+	r.report(diag.Diagnostic{
+		Code: diag.UnescapedPlaceholder, Range: at,
+		Message: "this is one of the daemon's placeholders, but the template reads it as an action, and fails",
+		Help:    "write " + syntax.Clip(escape.Text) + ", which renders to the placeholder",
+		Fixes:   []diag.Fix{{Title: "Escape the placeholder", Confidence: diag.Certain, Edits: []diag.Edit{escape}}},
+	})
+}
+
+func (r *reader) report(mistake diag.Diagnostic) { r.tree.AddError(mistake) }
+
+// spend counts bytes that are read, and refuses the file at a limit. It reports whether the work may go on.
+func (r *reader) spend(bytes, offset int) bool {
+	r.work += bytes
+	switch {
+	case r.code > maxCode:
+		r.refuse(offset, fmt.Sprintf("the actions hold more than the limit of %d MiB of code", maxCode>>20))
+	case r.work > MaxWork:
+		r.refuse(offset, TooMuchWork)
+	}
+	return !r.tree.Refused
+}
+
+// TooMuchWork is the reason why a template past [MaxWork] is refused.
+const TooMuchWork = "to read every branch of this template takes more than the limit of 24 MiB"
+
+func (r *reader) refuse(offset int, reason string) {
+	at := diag.Range{Start: offset, End: offset}
+	r.tree.Refuse(diag.LimitExceeded, at, reason+", so the file was not checked", "split it into drop-ins")
+}

@@ -1,0 +1,180 @@
+// Package gotemplate reads a Go template of a TOML file, as chezmoi users write them. It never runs one.
+//
+// It cuts the text at its actions (scan.go, action.go) and groups them into blocks (blocks.go). Then it writes
+// out a few renderings, which together hold every branch, with a stand-in for each unknown output (render.go).
+// Each rendering is parsed as TOML, and its nodes get the template's positions (relocate.go). Last, the trees
+// are merged into one, in which each node knows its branch (merge.go).
+package gotemplate
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// The limits, besides those on any TOML file.
+const (
+	// maxCode is how many bytes all actions may hold, not counting their strings, comments and white space.
+	maxCode = 2 << 20
+	// MaxWork is how many bytes may be read in all, since text outside a block is read again for each branch.
+	MaxWork = 24 << 20
+)
+
+// Kind is what an action does.
+type Kind uint8
+
+const (
+	// Output actions write text that is not known.
+	Output Kind = iota
+	// Constant actions write a text that is known.
+	Constant
+	// Silent actions write nothing: comments, assignments, break and continue.
+	Silent
+	// Open is if, with, range, define or block.
+	Open
+	// Else includes "else if" and "else with".
+	Else
+	// End closes a block.
+	End
+)
+
+// Action is one {{…}}, with its delimiters.
+type Action struct {
+	diag.Range
+	Kind Kind
+	// TrimsBefore and TrimsAfter are the marks that remove the white space next to it.
+	TrimsBefore, TrimsAfter bool
+	// Broken actions do not parse.
+	Broken bool
+
+	// after is the branch of the text that follows.
+	after syntax.Branch
+}
+
+// Template is what is known of a template besides its tree.
+type Template struct {
+	// Actions is in text order.
+	Actions []Action
+	// MayAddTables says that an action could write whole tables, whose names are not known.
+	MayAddTables bool
+
+	text       string
+	delimiters delimiters
+	branches   []branch
+	// failing lists branches that call fail, and so are in no rendering that gives a file.
+	failing []syntax.Branch
+	// locators belong to the strings that hold a constant, and homePaths are those that start with the home directory.
+	locators  map[*syntax.Node]syntax.Locator
+	homePaths map[*syntax.Node]bool
+}
+
+// Parse reads any text as a template. The tree has the template's text and positions, and holds every branch.
+func Parse(text string, options syntax.Options) (*syntax.Tree, *Template) {
+	t := &Template{
+		text: text, branches: []branch{{}},
+		locators: map[*syntax.Node]syntax.Locator{}, homePaths: map[*syntax.Node]bool{},
+	}
+	tree := syntax.NewTree(text)
+	tree.Template = t
+	if tree.Refused {
+		return tree, t
+	}
+	r := newReader(t, tree)
+	r.read()
+	r.noteLines(r.top.items, new(block))
+	t.numberBranches()
+
+	m := newMerger(t, tree)
+	for first := true; !tree.Refused && (first || r.top.unread > 0); first = false {
+		rendered := r.render()
+		if r.spend(len(rendered.text)+rendered.steps, 0) {
+			m.add(rendered.parse(options))
+		}
+	}
+	m.finish()
+	return tree, t
+}
+
+// actionsIn returns the actions that overlap r. For an empty r, that is the action that holds it.
+func (t *Template) actionsIn(r diag.Range) []Action {
+	first := sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].End > r.Start })
+	rest := t.Actions[first:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= r.End })]
+}
+
+// HasAction reports whether an action overlaps r, or holds it. A nil template has none.
+func (t *Template) HasAction(r diag.Range) bool { return t != nil && len(t.actionsIn(r)) > 0 }
+
+// HasOutput reports whether some of the text in r is not known. A nil template has no such text.
+func (t *Template) HasOutput(r diag.Range) bool {
+	if t == nil {
+		return false
+	}
+	for _, action := range t.actionsIn(r) {
+		if action.Kind == Output {
+			return true
+		}
+	}
+	return false
+}
+
+// IsHomePath reports whether a string starts with {{ .chezmoi.homeDir }}, for which its Text has "~".
+func (t *Template) IsHomePath(node *syntax.Node) bool { return t != nil && t.homePaths[node] }
+
+// Locator returns the locator of a string that is not written as plain TOML.
+func (t *Template) Locator(node *syntax.Node) (syntax.Locator, bool) {
+	locator, found := t.locators[node]
+	return locator, found
+}
+
+// AsTOML returns the text up to the end of a statement, with the statement changed so that a scan for TOML can
+// read it as it stands for a cursor at offset. Every position stays the same.
+func (t *Template) AsTOML(statement diag.Range, offset int) string {
+	text := []byte(t.text[:statement.End])
+	fill := func(start, end int, filler byte) {
+		for i := max(start, statement.Start); i < min(end, statement.End); i++ {
+			if text[i] != '\n' {
+				text[i] = filler
+			}
+		}
+	}
+	wanted, current := t.BranchAt(offset), t.BranchAt(statement.Start)
+	done := statement.Start
+	for _, action := range t.actionsIn(statement) {
+		isWanted := t.Together(current, wanted)
+		if !isWanted {
+			fill(done, action.Start, ' ')
+		}
+		if isWanted && action.Kind <= Constant && !t.standsAlone(action) {
+			fill(action.Start, action.End, '_')
+		} else {
+			fill(action.Start, action.End, ' ')
+		}
+		done, current = action.End, action.after
+	}
+	if !t.Together(current, wanted) {
+		fill(done, statement.End, ' ')
+	}
+	return string(text)
+}
+
+// maxNeighbours bounds the look along a line that is full of actions.
+const maxNeighbours = 16
+
+// standsAlone reports whether an action's line holds no other literal text than blanks and a comment after it.
+func (t *Template) standsAlone(action Action) bool {
+	const blanks = " \t\r"
+	i := sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].Start >= action.Start })
+	before := strings.TrimRight(t.text[:action.Start], blanks)
+	for j := i - 1; j >= max(0, i-maxNeighbours) && t.Actions[j].End == len(before); j-- {
+		before = strings.TrimRight(t.text[:t.Actions[j].Start], blanks)
+	}
+	after := strings.TrimLeft(t.text[action.End:], blanks)
+	for j := i + 1; j < min(len(t.Actions), i+maxNeighbours) && t.Actions[j].Start == len(t.text)-len(after); j++ {
+		after = strings.TrimLeft(t.text[t.Actions[j].End:], blanks)
+	}
+	startsLine := before == "" || before == syntax.BOM || strings.HasSuffix(before, "\n")
+	return startsLine && (after == "" || after[0] == '\n' || after[0] == '#')
+}
