@@ -70,6 +70,10 @@ func (r *diffRun) loadWithBase(args []string) ([]report.Comparison, error) {
 	before, after := &side{dir: name, options: r.options()}, &side{dir: name, options: r.options()}
 	disk := after.options.Files
 	before.options.Files, after.options.Files = withEmptyDirectories{tree, disk}, withEmptyDirectories{disk, tree}
+	if settings := before.options.Settings; settings != "" && isAbsent(tree, settings) {
+		// A settings file that is new had no policy before.
+		before.options.Files = files.Overlay{Texts: map[string]string{settings: ""}, Base: before.options.Files}
+	}
 
 	mode, _ := before.options.Files.Mode(host.Slash(name))
 	if mode.IsDir() {
@@ -101,6 +105,12 @@ func (r *diffRun) pathForBase(args []string) string {
 		return "."
 	}
 	return nearest[0]
+}
+
+// isAbsent tells a file that does not exist from one that cannot be read, such as a broken link.
+func isAbsent(system files.System, name string) bool {
+	_, err := system.Read(name)
+	return errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
 }
 
 func nearestDirectory(name string) string {
@@ -152,12 +162,12 @@ func (s *side) check(relative string, isDropIn bool) (report.Checked, error) {
 	name := filepath.Join(s.dir, relative)
 	in := input{name: name, path: host.Slash(name), options: s.options}
 	text, err := s.options.Files.Read(in.path)
-	isAbsent := errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
 	switch {
-	case isAbsent && !isDropIn:
-		return report.Checked{}, nil
-	case err != nil && !isAbsent:
+	case err == nil:
+	case !isAbsent(s.options.Files, in.path):
 		return report.Checked{}, pathError(name, err)
+	case !isDropIn:
+		return report.Checked{}, nil
 	}
 	in.text = text
 	return in.check(), nil

@@ -169,3 +169,17 @@ func TestDiffSaysWhyItCannotReadARevision(t *testing.T) {
 		}
 	}
 }
+
+func TestDiffWithASettingsFileThatIsNewOrGone(t *testing.T) {
+	w := newRepository(t, map[string]string{"harness.toml": strictJob})
+	args := []string{"--base", "HEAD", "--settings", "ci/policy.toml"}
+	w.change(map[string]string{"ci/policy.toml": "[policy]\npinned = true\n"})
+	if status, got := w.differences(args...); status != 0 || got != "policy.pinned stronger" {
+		t.Errorf("new: exit status %d with %q", status, got)
+	}
+	w.commit()
+	w.change(map[string]string{"ci/policy.toml": ""})
+	if status, got := w.differences(args...); status != 2 {
+		t.Errorf("gone: exit status %d with %q", status, got)
+	}
+}

@@ -15,7 +15,7 @@ var schemes = []string{"Bearer", "Basic", "Token"}
 
 // scanner looks for the secrets that the words before them give away.
 type scanner struct {
-	text string
+	text  string
 	names names
 }
 
