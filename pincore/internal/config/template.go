@@ -1,6 +1,7 @@
 package config
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -71,7 +72,7 @@ func (t *Table) IsConditional() bool { return t.Node.Branch != syntax.Always }
 
 // IsBeside reports whether two outermost tables are different ones, and some rendering surely has both.
 func (t *Table) IsBeside(other *Table) bool {
-	return t.Base() != other.Base() &&
+	return (t.File != other.File || t.Node.Start != other.Node.Start) &&
 		gotemplate.TogetherAcross(t.File.Template, t.Branch, other.File.Template, other.Branch)
 }
 
@@ -92,11 +93,33 @@ func (f *File) hasUnknownTable(header *syntax.Header, meaning Meaning) bool {
 	return meaning.Fault == NoSuchTable && f.Template.HasOutput(last.Range) && f.Format.TopLevel(header.Keys[0].Name) != nil
 }
 
+// MaxAlternatives is how many tables in separate branches another one is compared with.
+const MaxAlternatives = 64
+
+func (t *Table) withAlternatives() []*Table {
+	return append([]*Table{t}, t.alternatives[:min(len(t.alternatives), MaxAlternatives)]...)
+}
+
+// Forms yields a table, the tables that other branches have in its place, and the variants of each. Nil has none.
+func (t *Table) Forms() iter.Seq[*Table] {
+	return func(yield func(*Table) bool) {
+		if t == nil {
+			return
+		}
+		for _, table := range t.withAlternatives() {
+			for _, form := range append([]*Table{table}, table.Variants...) {
+				if !yield(form) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // indexRepeatedName handles a table with the name of an earlier one. It is a duplicate only of a table
 // that some rendering surely has too.
 func (c *Config) indexRepeatedName(table, first *Table) {
-	const maxCompared = 64
-	for _, earlier := range slices.Concat([]*Table{first}, first.alternatives[:min(len(first.alternatives), maxCompared)]) {
+	for _, earlier := range first.withAlternatives() {
 		if earlier.IsBeside(table) && !table.HasTemplatedName() {
 			table.DuplicateOf = earlier
 			return

@@ -38,6 +38,8 @@ type block struct {
 	isLoop bool
 	// These say whether some arm goes on with the line before it, ends within a line, or holds a header.
 	startsInLine, endsInLine, hasHeader bool
+	// mayLackHeader says that some arm holds none.
+	mayLackHeader bool
 	// unread counts the arms within that no rendering has held yet.
 	unread int
 }
@@ -279,6 +281,7 @@ func (r *reader) closeBlock() {
 // noteLines finds the outputs that stand for whole lines, and records how the items of an arm relate to the
 // lines around its block.
 func (r *reader) noteLines(items []item, b *block) {
+	lacksHeader := true
 	for i := range items {
 		piece := &items[i]
 		if piece.origin == fromOutput && r.standsAlone(Action{Range: piece.source}) {
@@ -296,14 +299,18 @@ func (r *reader) noteLines(items []item, b *block) {
 			}
 			starts, ends = inner.startsInLine, inner.endsInLine
 			b.hasHeader = b.hasHeader || inner.hasHeader
+			lacksHeader = lacksHeader && inner.mayLackHeader
 		} else {
 			text := strings.Trim(piece.text, " \t\r")
 			starts, ends = text != "" && text[0] != '\n' && text[0] != '#', text != "" && text[len(text)-1] != '\n'
-			b.hasHeader = b.hasHeader || hasHeaderLine(text)
+			hasHeader := hasHeaderLine(text)
+			b.hasHeader = b.hasHeader || hasHeader
+			lacksHeader = lacksHeader && !hasHeader && !piece.fails
 		}
 		b.startsInLine = b.startsInLine || i == 0 && starts
 		b.endsInLine = b.endsInLine || i == len(items)-1 && ends
 	}
+	b.mayLackHeader = b.mayLackHeader || lacksHeader
 }
 
 func hasHeaderLine(text string) bool {

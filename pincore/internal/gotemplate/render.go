@@ -203,6 +203,15 @@ func (r *rendering) Apart(a, b int) bool {
 	return !r.Together(r.segments[r.indexAt(a)].branch, r.segments[r.indexAt(b)].branch)
 }
 
+// MayLack is part of [syntax.Rendering].
+func (r *rendering) MayLack(header, statement int) bool {
+	if !r.Apart(header, statement) {
+		return false
+	}
+	after := sort.Search(len(r.headerForks), func(i int) bool { return r.headerForks[i].offset > header })
+	return after == 0 || r.headerForks[after-1].mayLackHeader
+}
+
 // MayStartTable is part of [syntax.Rendering].
 func (r *rendering) MayStartTable(between diag.Range) bool {
 	segments := r.segmentsIn(between)

@@ -43,14 +43,21 @@ func (t *Template) settleSections(tree *syntax.Tree) {
 		s.filter(i, tree.Headers[i].Table, tree.Headers[i].Table)
 		s.shareWithAlternatives(tree.Headers[i].Table)
 	}
+	tree.Errors = slices.DeleteFunc(tree.Errors, s.dropsRepeatedKey)
 	slices.Sort(s.movable)
 	for _, start := range slices.Compact(s.movable) {
 		s.addGaps(start)
 	}
-	tree.Errors = slices.DeleteFunc(tree.Errors, func(d diag.Diagnostic) bool {
-		isRepeatedKey := len(d.Related) > 0 && tree.Text[d.Range.Start] != '['
-		return isRepeatedKey && s.mayNeverBeIn(s.headerBefore(d.Related[0].Range.Start), d.Range.Start)
-	})
+}
+
+// dropsRepeatedKey reports whether an error is about a key that repeats one of a table which it may never be in.
+func (s *sections) dropsRepeatedKey(d diag.Diagnostic) bool {
+	isRepeatedKey := len(d.Related) > 0 && s.text[d.Range.Start] != '['
+	if !isRepeatedKey || !s.mayNeverBeIn(s.headerBefore(d.Related[0].Range.Start), d.Range.Start) {
+		return false
+	}
+	s.movable = append(s.movable, d.Range.Start)
+	return true
 }
 
 // headerBefore returns the index of the last header before offset, or -1.
@@ -140,7 +147,10 @@ func (s *sections) addGaps(start int) {
 		if !s.seen[placement{table, start}] && !s.Covers(s.branches[i], later) {
 			s.addGap(table)
 		}
-		later = append(later, s.branches[i])
+		// A header is there once for each table that it may be nested in.
+		if i == 0 || s.tree.Headers[i-1].Range != s.tree.Headers[i].Range {
+			later = append(later, s.branches[i])
+		}
 	}
 }
 

@@ -126,7 +126,7 @@ func checkProfileMembers(c *checker, profile *config.Table, members *config.Fiel
 
 func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name string) {
 	d, tree := diag.Diagnostic{Range: item.Range}, profile.File.Tree
-	switch member := c.Find(schema.Harness, name); {
+	switch member := firedForm(c.Find(schema.Harness, name), profile); {
 	case c.isUndeclared(schema.Harness, name):
 		d.Code = diag.UnknownReference
 		d.Message = "no harness is named " + config.Show(name)
@@ -136,7 +136,7 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 			edits := tree.Replace(item, syntax.Quote(meant))
 			d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, edits...))
 		}
-	case member != nil && IsFired(member):
+	case member != nil:
 		firing := "triggers"
 		if member.Field("schedule").Text() != "" {
 			firing = "a schedule"
@@ -150,4 +150,14 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 	}
 	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(name)+" from the profile", diag.Optional, tree.Remove(item)...))
 	profile.File.Report(d)
+}
+
+// firedForm returns the harness if it is fired or, in a template, such a form of it that goes with the profile.
+func firedForm(harness, profile *config.Table) *config.Table {
+	for form := range harness.Forms() {
+		if IsFired(form) && form.IsBeside(profile) {
+			return form
+		}
+	}
+	return nil
 }

@@ -21,8 +21,8 @@ type checker struct {
 	*config.Config
 	// skipped tables are reported as a whole, so their keys are not checked.
 	skipped map[*config.Table]bool
-	// endpoints holds the first channel on each endpoint.
-	endpoints map[string]*config.Table
+	// endpoints holds the channels on each endpoint. Only a template's branches give one several.
+	endpoints map[string][]*config.Table
 	// aliases holds the first pin on each alias of a gateway.
 	aliases map[gatewayAlias]*config.Table
 
@@ -45,7 +45,7 @@ func newChecker(cfg *config.Config) *checker {
 	return &checker{
 		Config:         cfg,
 		skipped:        map[*config.Table]bool{},
-		endpoints:      map[string]*config.Table{},
+		endpoints:      map[string][]*config.Table{},
 		aliases:        map[gatewayAlias]*config.Table{},
 		names:          map[*schema.Table]*spell.Index{},
 		values:         map[*schema.Key]*spell.Index{},

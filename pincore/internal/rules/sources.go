@@ -2,6 +2,7 @@ package rules
 
 import (
 	"encoding/base64"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -14,7 +15,8 @@ import (
 func checkChannel(c *checker, channel *config.Table) {
 	if url := channel.Valid("url"); url != nil && channel.DuplicateOf == nil {
 		endpoint := schema.Endpoint(url.Text())
-		if first := c.endpoints[endpoint]; first != nil && first.IsBeside(channel) {
+		if at := slices.IndexFunc(c.endpoints[endpoint], channel.IsBeside); at >= 0 {
+			first := c.endpoints[endpoint][at]
 			reportField(channel, url, diag.Diagnostic{
 				Code: diag.KeyConflict, Range: url.Node.Range,
 				Message: title(first) + " already listens to this endpoint, " +
@@ -22,8 +24,8 @@ func checkChannel(c *checker, channel *config.Table) {
 				Help:    "let the harnesses share that channel",
 				Related: []diag.Related{related(first.File, first.Field("url").Node.Range, "the same endpoint")},
 			})
-		} else {
-			c.endpoints[endpoint] = channel
+		} else if len(c.endpoints[endpoint]) < config.MaxAlternatives {
+			c.endpoints[endpoint] = append(c.endpoints[endpoint], channel)
 		}
 	}
 	// Keys that differ in letter case all count.

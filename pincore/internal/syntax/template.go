@@ -25,6 +25,8 @@ type Template interface {
 type Rendering interface {
 	// Apart reports whether the text at two offsets may never be rendered together.
 	Apart(a, b int) bool
+	// MayLack reports whether a statement may be rendered without a header above it, or any other in its place.
+	MayLack(header, statement int) bool
 	// MayStartTable reports whether an unknown header could lie in the range.
 	MayStartTable(between diag.Range) bool
 	// MayHoldHeader reports whether another branch could put a header in the range.
@@ -77,7 +79,8 @@ func (p *parser) sectionAt(start int) *Node {
 	if p.options.Rendering == nil || len(p.Headers) == 0 {
 		return p.section
 	}
-	return lastHeaderWith(p.Headers, func(h *Header) bool { return p.options.Rendering.Apart(h.Range.Start, start) }).Table
+	mayLack := func(header *Header) bool { return p.options.Rendering.MayLack(header.Range.Start, start) }
+	return lastHeaderWith(p.Headers, mayLack).Table
 }
 
 // findFor is find for the statement or header at start. It passes over entries in a separate branch of a template,
