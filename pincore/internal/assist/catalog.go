@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // modelChoice is an id that completion offers.
@@ -133,14 +134,19 @@ func usualModel(c *config.Config, route string) string {
 	return choices[0].id
 }
 
-// usualProvider is the best slug with no known problem, with zero retention if any has it. It may be "".
-func usualProvider(c *config.Config, id string, needs catalog.Needs) string {
+// usualProvider is the best allowed slug with no known problem, with zero retention if any has it. It may be "".
+func usualProvider(c *config.Config, id string, needs catalog.Needs, limits *policy.Policy) string {
 	model, listed := c.Catalog().Resolve(id)
 	if !listed {
 		return ""
 	}
-	offers := slices.DeleteFunc(c.Catalog().Offers(model, needs), func(offer catalog.Offer) bool {
-		return offer.Problem != catalog.NoProblem
+	offers := c.Catalog().Offers(model, needs)
+	if limits.Limits("providers") {
+		// A policy may allow only a variant that the shorter list leaves out.
+		offers = slices.Clone(c.Catalog().AllOffers(model, needs))
+	}
+	offers = slices.DeleteFunc(offers, func(offer catalog.Offer) bool {
+		return offer.Problem != catalog.NoProblem || !limits.Allows("providers", offer.Slug)
 	})
 	if len(offers) == 0 {
 		return ""

@@ -23,10 +23,13 @@ func Complete(file *config.File, offset int, options editor.CompletionOptions) [
 	switch {
 	case c.Place == syntax.InHeader:
 		c.headers()
-	case c.Place == syntax.InKey && c.table != nil:
-		c.keys()
-	case c.Place == syntax.InKey && c.Section == nil && c.Path == nil && c.Next == 0:
-		c.firstHeaders()
+	case c.Place == syntax.InKey:
+		if c.table != nil {
+			c.keys()
+		}
+		if c.Section == nil && c.Path == nil && c.Next == 0 {
+			c.firstHeaders()
+		}
 	case c.Place == syntax.InValue && c.key != nil:
 		c.values()
 	}

@@ -46,7 +46,9 @@ func (c *completion) keysOf(table *config.Table, prefix string) {
 	for i := range table.Schema.Keys {
 		switch key := &table.Schema.Keys[i]; {
 		case written(table, key.Name) != nil || key.Status != schema.Current:
-		case c.Next == '.' && key.Table == nil && key.Type != schema.StringMap:
+		case c.Next == '.' && !holdsTables(key):
+		case table.Schema == c.file.Format.Root && holdsTables(key) && !c.keyOnly():
+			// These are offered as headers.
 		case key.Table == schema.Pin && !c.keyOnly():
 			others = append(others, key)
 		case !rules.Admits(table, key.Name, ""):
@@ -79,6 +81,8 @@ func (c *completion) keysOf(table *config.Table, prefix string) {
 	}
 }
 
+func holdsTables(key *schema.Key) bool { return key.Table != nil || key.Type == schema.StringMap }
+
 // writeSample writes a value to start from: the first of its choices, if there are any.
 func writeSample(text *snippet, table *config.Table, key *schema.Key) {
 	opening, closing := `"`, `"`
@@ -89,8 +93,10 @@ func writeSample(text *snippet, table *config.Table, key *schema.Key) {
 		text.text(opening)
 		text.stop(choices...)
 		text.text(closing)
+	} else if example := sample(table, key); rules.Complies(table, key.Name, strings.Trim(example, `["]`)) {
+		text.literal(example)
 	} else {
-		text.literal(sample(table, key))
+		text.literal(opening + closing)
 	}
 }
 
@@ -100,7 +106,7 @@ func choices(table *config.Table, key *schema.Key) (found []string) {
 	switch isPin := table.Schema == schema.Pin; {
 	case isPin && key.Name == "model":
 		if id := usualModel(c, table.Field("route").Text()); id != "" {
-			return []string{id}
+			found = []string{id}
 		}
 	case isPin && key.Name == "providers":
 		if model, listed := rules.CatalogModel(table); listed {
@@ -113,9 +119,9 @@ func choices(table *config.Table, key *schema.Key) (found []string) {
 			found = append(found, triggerOf(source))
 		}
 	case key.Values != nil:
-		return admitted(table, key)
+		found = admitted(table, key)
 	}
-	return found
+	return slices.DeleteFunc(found, func(value string) bool { return !rules.Complies(table, key.Name, value) })
 }
 
 // admitted lists the values of an enumeration or boolean that would load in the table.

@@ -68,7 +68,7 @@ func (c *completion) stringOffer(asList bool) offer {
 	}
 	return func(item editor.Completion) {
 		value := item.Label
-		if listed[value] {
+		if listed[value] || !rules.Complies(c.table, c.key.Name, value) {
 			return
 		}
 		plain := isPlain(value)

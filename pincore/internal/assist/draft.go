@@ -1,13 +1,9 @@
 package assist
 
 import (
-	"cmp"
 	"path"
 	"slices"
-	"strings"
-	"unicode"
 
-	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
@@ -73,84 +69,6 @@ func clientOn(harness *config.Table, route string) pin.Client {
 	}
 	client.Transcripts = append(pin.AgentsWith(pin.ModelAndProvider, route), pin.AgentsWith(pin.ModelOnly, route)...)[0]
 	return client
-}
-
-// drafts has a pin for each route that suits the harness and its plain model, if it has one.
-func drafts(harness *config.Table) []draft {
-	if !canBePinned(harness) {
-		return nil
-	}
-	var found []draft
-	c, plain := harness.File.Config, plainModelOf(harness)
-	for _, route := range pin.Routes {
-		d := draft{harness: harness, route: route, plain: plain, client: clientOn(harness, route)}
-		evidence := d.client.Evidence(route)
-		if evidence == pin.NoEvidence {
-			continue
-		}
-		d.model = modelOn(c, route, plain.id)
-		d.set("route", route)
-		d.set("model", d.model)
-		switch route {
-		case pin.OpenRouter:
-			provider := usualProvider(c, d.model, catalog.NeedsOf(pin.Pin{Route: route}, d.client))
-			if provider == "" {
-				continue
-			}
-			d.entries = append(d.entries, syntax.Entry{Key: "providers", Literal: syntax.QuoteList([]string{provider})})
-		case pin.Anthropic:
-			if d.model == "" {
-				continue
-			}
-		case pin.LiteLLM:
-			d.set("gateway_model", d.model)
-			d.set("gateway_url", "")
-		}
-		if evidence != pin.ModelAndProvider {
-			d.set("attest", pin.AttestModel)
-		}
-		found = append(found, d)
-	}
-	return found
-}
-
-// set adds an entry, with the key's example if value is empty.
-func (d *draft) set(key, value string) {
-	literal := schema.Pin.Key(key).Example
-	if value != "" {
-		literal = syntax.Quote(value)
-	}
-	d.entries = append(d.entries, syntax.Entry{Key: key, Literal: literal})
-}
-
-// modelOn gives a plain model's id on a route, or "" if it has none there. With no plain model it is the usual one.
-func modelOn(c *config.Config, route, plain string) string {
-	if plain == "" || strings.ContainsFunc(plain, unicode.IsSpace) {
-		return usualModel(c, route)
-	}
-	switch route {
-	case pin.OpenRouter:
-		// Clients put their own name for the service first.
-		id, _, _ := strings.Cut(strings.TrimPrefix(plain, route+"/"), ":")
-		translated, _ := c.Catalog().OpenRouterID(id)
-		for _, id := range []string{plain, id, translated} {
-			if model, listed := c.Catalog().Resolve(id); listed && isModelChoice(c, route, model.ID) {
-				return id
-			}
-		}
-		return ""
-	case pin.Anthropic:
-		translated, _ := c.Catalog().AnthropicID(plain)
-		newest, _ := c.Catalog().NewestOfFamily(plain)
-		id := cmp.Or(translated, newest, plain)
-		// An id that the catalog lacks may be newer than it.
-		_, listed := c.Catalog().AnthropicModel(id)
-		if isModelChoice(c, route, id) || !listed && strings.HasPrefix(id, "claude-") {
-			return id
-		}
-		return ""
-	}
-	return plain
 }
 
 // form is a way to write a pin.

@@ -42,6 +42,8 @@ func (h *hover) header() diag.Range {
 	case table == nil:
 		if kind := h.file.Format.TopLevel(h.Path[0].Name); kind != nil {
 			h.kind(kind)
+		} else if h.file.Format.Root != nil {
+			h.mapHeader()
 		}
 	case table.Schema == schema.Harness:
 		h.harness(table, table.Pin)
@@ -50,8 +52,27 @@ func (h *hover) header() diag.Range {
 	default:
 		h.kind(table.Schema)
 	}
-	h.paragraph("This file is checked as {} because {}.", prose(h.file.Scope.Phrase()), name(h.file.Reason))
+	if h.file.Kind == config.ConfigFile {
+		h.paragraph("This file is checked as {} because {}.", prose(h.file.Scope.Phrase()), name(h.file.Reason))
+	}
 	return h.Section.Range
+}
+
+// mapHeader explains a header that names a key which holds a table of strings.
+func (h *hover) mapHeader() {
+	kind := h.file.Format.Root
+	for _, word := range h.Path {
+		key := kind.Key(word.Name)
+		if key == nil {
+			return
+		}
+		if key.Table == nil {
+			h.paragraph("**{}** · {}", key.Name, prose(key.Type.String()))
+			h.paragraph("{}", prose(key.Doc))
+			return
+		}
+		kind = key.Table
+	}
 }
 
 func (h *hover) kind(kind *schema.Table) {
@@ -168,6 +189,10 @@ func (h *hover) traits() []string {
 }
 
 func (h *hover) values(chosen string) {
+	if h.key.HideValues {
+		h.chosenValue(chosen)
+		return
+	}
 	for i, value := range h.key.Values {
 		if h.key.Value(chosen) == &h.key.Values[i] {
 			h.item("**{}** (set): {}", value.Name, prose(value.Doc))

@@ -78,6 +78,9 @@ func (s *spot) tableAt(path []syntax.Key) *config.Table {
 			path = slices.Concat(s.Section.Keys, path)
 		}
 	}
+	if root := s.file.Format.Root; table == nil && root != nil {
+		table = s.bound(root, s.tree.Root, nil)
+	}
 	if table == nil {
 		if len(path) == 0 {
 			return nil

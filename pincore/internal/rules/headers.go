@@ -6,6 +6,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -84,6 +85,10 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 		nested, meansNested = suggestFrom(last, kind.Spelling())
 	}
 	switch meant, misspelt := suggest(keys[0].Name, topLevelNames(file, true)); {
+	case kind == nil && misspelt && meant == schema.Harness.Name && !spell.Near(keys[0].Name, meant):
+		// Another word for a harness, such as adapter, may also be a table of a newer daemon.
+		offer(0, 1, meant, diag.Optional)
+		d.Help = "a harness is written " + schema.Harness.Header + newerKeyHint(file, keys[0].Name)
 	case kind == nil && misspelt:
 		offer(0, 1, meant, spellingConfidence(keys[0].Name, meant))
 	case kind == nil && len(keys) == 2 && last == schema.Pin.Name:
@@ -99,9 +104,10 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	case meansNested && len(keys) == 3:
 		d.Help = "set " + nested + " as a key of " + kind.Header
 	case kind.Named:
-		d.Help = "a name may not contain a dot, and the only table below one is a harness's model_pin"
+		d.Help = "a name may not contain a dot, and the only table below one is a harness's model_pin" +
+			newerKeyHint(file, kind.Name+"."+keys[2].Name)
 	default:
-		d.Help = kind.Header + " has no tables below it"
+		d.Help = kind.Header + " has no such table below it" + newerKeyHint(file, kind.Name+"."+keys[1].Name)
 	}
 }
 

@@ -102,6 +102,8 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		d.Help, d.Fixes = "put it in quotes", quoting(tree, node)
 	case key.Type == schema.Bool:
 		d.Help = "write true or false"
+	case key.Type == schema.StringMap:
+		d.Help = "write it as a table, with a string for each key"
 	default:
 		d.Help = "change the value, since the daemon converts nothing"
 	}

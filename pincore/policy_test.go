@@ -1,0 +1,74 @@
+package pincore_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+var somePolicies = []string{
+	`pinned = true`,
+	`pinned = true` + "\n" + `data_policy = "zdr"` + "\n" + `attest = "full"`,
+	`models = ["deepseek/*", "claude-opus-*"]` + "\n" + `providers = ["deepinfra", "anthropic"]`,
+	`routes = ["litellm"]` + "\n" + `models = ["z-ai/*"]` + "\n" + `data_policy = "deny-collection"`,
+	`providers = ["baseten/fp8"]` + "\n" + `on_mismatch = "hold"` + "\n" + `required = ["timeout", "restart"]`,
+}
+
+func underPolicy(policy string, c fixture) fixture {
+	c = c.with(func(_, text string) string { return text })
+	c.Files[pincore.SettingsName] = "[policy]\n" + policy + "\n"
+	return c
+}
+
+func isBreach(d diag.Diagnostic) bool { return d.Code.IsPolicy() }
+
+func TestAddedPinsComply(t *testing.T) {
+	for _, policy := range somePolicies {
+		offered := 0
+		for _, kind := range pin.Kinds() {
+			text := "[harness.job]\nrestart = \"no\"\nharness = \"" + kind.Name + "\"\n"
+			if kind.Name == pin.Command {
+				text += "argv = [\"pi\"]\n"
+			}
+			c := underPolicy(policy, fixture{Scope: pincore.Global, Files: map[string]string{"harness.toml": text}})
+			for _, action := range c.check().Entry.Actions(diag.Range{Start: 1, End: 1}) {
+				offered++
+				c.Files["harness.toml"] = diag.Apply(text, action.Edits)
+				if checked := c.check(); !checked.Passes() {
+					t.Errorf("under\n%s\n%s gives %q", policy, c.Files["harness.toml"], messagesOf(checked))
+				}
+			}
+		}
+		if offered == 0 {
+			t.Errorf("no pin is offered under\n%s", policy)
+		}
+	}
+}
+
+// A policy never changes the daemon's verdict, and a preferred fix removes its breach.
+func TestPolicyOverConformanceCases(t *testing.T) {
+	breaches := 0
+	for i, c := range conformanceCases(t) {
+		c = underPolicy(somePolicies[i%len(somePolicies)], c)
+		checked := c.check()
+		if checked.Loads() != c.Loads {
+			t.Errorf("%s: loads = %t: %q", c.ID, checked.Loads(), messagesOf(checked))
+		}
+		for _, d := range checked.Entry.Diagnostics {
+			if !c.Loads || !isBreach(d) || len(d.Fixes) == 0 || d.Fixes[0].Confidence == diag.Optional {
+				continue
+			}
+			breaches++
+			c.Files["harness.toml"] = diag.Apply(checked.Entry.Text, d.Fixes[0].Edits)
+			if fixed := c.check(); !fixed.Loads() || countWhere(fixed, isBreach) >= countWhere(checked, isBreach) {
+				t.Errorf("%s: %q leaves %s", c.ID, d.Fixes[0].Title, strings.Join(messagesOf(fixed), "\n"))
+			}
+		}
+	}
+	if breaches == 0 {
+		t.Error("no fix was tried")
+	}
+}
