@@ -8,6 +8,8 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -26,14 +28,30 @@ func Text(path, text string) (string, error) {
 }
 
 // Edits returns the edits that format the text, in text order. The path only tells a template from plain TOML.
-// The error is a [*SyntaxError], or says which limit the text is over.
+// The error is a [*SyntaxError], or else says why the text was left alone.
 func Edits(path, text string) ([]diag.Edit, error) {
-	tree := syntax.Parse(text)
-	if len(tree.Errors) > 0 {
-		return nil, refusal(text, tree.Errors[0])
+	if !chezmoi.IsTemplate(path) {
+		return layOut(syntax.Parse(text), nil)
 	}
-	lines := splitLines(tree, tree.Tokens())
-	align(text, lines)
+	tree, read := gotemplate.Parse(text, syntax.Options{})
+	found, err := layOut(tree, newTemplate(tree, read.Actions))
+	if len(found) == 0 {
+		return nil, err
+	}
+	// Actions can join any two pieces of text, so the result is read again to be sure of it.
+	after, _ := gotemplate.Parse(diag.Apply(text, found), syntax.Options{})
+	if len(after.Errors) > 0 || !sameValues(tree.Root, after.Root) {
+		return nil, errRendering
+	}
+	return found, nil
+}
+
+func layOut(tree *syntax.Tree, t *template) ([]diag.Edit, error) {
+	if len(tree.Errors) > 0 {
+		return nil, refusal(tree.Text, tree.Errors[0])
+	}
+	lines := splitLines(tree, t)
+	align(tree.Text, lines)
 	return edits(tree, lines), nil
 }
 
@@ -62,7 +80,7 @@ func edits(tree *syntax.Tree, lines []line) []diag.Edit {
 	for i, l := range lines {
 		before := lineBreak
 		// The daemon misses a header on the line of a byte-order mark, so no header may move up to there.
-		if i > 0 || l.isHeader && done > 0 {
+		if i > 0 || (l.isHeader || l.startsWithAction) && done > 0 {
 			before += l.blankAbove
 		}
 		for j, token := range l.tokens {

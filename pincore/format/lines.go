@@ -16,14 +16,15 @@ type line struct {
 	// start is the offset of the line's indentation.
 	start int
 	// level counts the steps of indentation.
-	level    int
-	isHeader bool
+	level                      int
+	isHeader, startsWithAction bool
 	// lineBreak ends the line. blankAbove is the line break of a blank line above it, if there is one.
 	lineBreak, blankAbove string
 }
 
 // splitLines groups the tokens into the lines that are not blank, and gives each token its usual space.
-func splitLines(tree *syntax.Tree, tokens []syntax.Token) []line {
+func splitLines(tree *syntax.Tree, t *template) []line {
+	tokens := t.tokens(tree)
 	var lines []line
 	var open brackets
 	spaces := make([]string, len(tokens))
@@ -44,9 +45,13 @@ func splitLines(tree *syntax.Tree, tokens []syntax.Token) []line {
 		}
 		l := line{tokens: tokens[first:i], spaces: spaces[first:i], lineBreak: lineBreak, blankAbove: blankAbove}
 		l.start = tree.LineStart(l.tokens[0].Start)
+		l.startsWithAction = t.isCode(l.tokens[0].Start)
+		if t.startsStatement(l.tokens[0].Start) {
+			open = nil
+		}
 		l.isHeader = len(open) == 0 && l.tokens[0].Kind == syntax.Open
 		l.level = open.follow(l.tokens)
-		l.space(tree.Text)
+		l.space(tree.Text, t)
 		lines = append(lines, l)
 		first, blankAbove = i+1, ""
 	}
@@ -75,8 +80,11 @@ func (b *brackets) follow(tokens []syntax.Token) (level int) {
 	return level
 }
 
-func (l *line) space(text string) {
+func (l *line) space(text string, t *template) {
 	l.spaces[0] = strings.Repeat(indent, l.level)
+	if l.startsWithAction {
+		l.spaces[0] = text[l.start:l.tokens[0].Start]
+	}
 	// The daemon takes a line for a header by its look, even inside a value, and spaces can change that look.
 	keep := !l.isHeader && text[l.tokens[0].Start] == '['
 	for i := 1; i < len(l.tokens); i++ {
@@ -85,7 +93,11 @@ func (l *line) space(text string) {
 		if lastBreak := strings.LastIndexByte(atom, '\n'); lastBreak >= 0 {
 			keep = strings.HasPrefix(strings.TrimSpace(atom[lastBreak:]), "[")
 		}
-		if keep && right.Kind != syntax.Comment {
+		// Beside an action a space may separate two outputs, unless a sign on the other side does that.
+		isAtSign := left.Kind == syntax.Equals || right.Kind == syntax.Equals ||
+			left.Kind == syntax.Open && text[left.Start] == '[' || right.Kind == syntax.Close && text[right.Start] == ']'
+		isAtAction := !isAtSign && (t.isCode(left.End-1) || t.isCode(right.Start))
+		if isAtAction || keep && right.Kind != syntax.Comment {
 			l.spaces[i] = text[left.End:right.Start]
 		} else {
 			l.spaces[i] = spaceBetween(text, left, right)

@@ -17,7 +17,11 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-const mainName = "harness.toml"
+const (
+	mainName = "harness.toml"
+	// noValues stands for the values of a text that is not TOML.
+	noValues = "none"
+)
 
 type conformanceCase struct {
 	ID    string
@@ -80,7 +84,7 @@ func checkText(t *testing.T, path, text string) string {
 	if visible.Replace(once) != visible.Replace(text) {
 		t.Fatalf("more than white space changed from %q to %q", text, once)
 	}
-	if before, after := values(text), values(once); before != after {
+	if before, after := values(text), values(once); before != after && path != templateName {
 		t.Fatalf("%q has the values %s, but %q has %s", text, before, once, after)
 	}
 	return once
@@ -89,7 +93,7 @@ func checkText(t *testing.T, path, text string) string {
 func values(text string) string {
 	var decoded map[string]any
 	if err := toml.Unmarshal([]byte(strings.TrimPrefix(text, syntax.BOM)), &decoded); err != nil {
-		return "none"
+		return noValues
 	}
 	return fmt.Sprintf("%q", decoded)
 }
