@@ -88,11 +88,14 @@ func TestVersion1StillOpens(t *testing.T) {
 func TestFormatDropsUnsafeRemoteText(t *testing.T) {
 	c := parse(t, Format(Contents{
 		Providers: []Provider{
-			{Slug: "ok", Name: "A\x1b[2J\n[models]\tB\u202e"}, {Slug: "bad\tslug"}, {Slug: "[models]"},
+			{Slug: "ok", Name: "A\x1b[2J\n[models]\tB\u202e"},
+			{Slug: "bad\tslug"},
+			{Slug: "[models]"},
 			{Slug: "ok", Name: "Z"},
 		},
 		Models: []Model{{ID: "a/c\nz"}, {ID: "a/b", Canonical: "a\tb", Endpoints: []Endpoint{
-			{Tag: "ok,z", Provider: "ok"}, {Tag: "ok x", Provider: "ok"},
+			{Tag: "ok,z", Provider: "ok"},
+			{Tag: "ok x", Provider: "ok"},
 			{Tag: "ok", Provider: "ok", Quantization: "fp4,flex", Tier: "a b"},
 		}}},
 	}))

@@ -100,7 +100,9 @@ func TestAnthropicIDs(t *testing.T) {
 func TestSuccessorSkipsRetiredModels(t *testing.T) {
 	ended := parseDay("2020-01-01")
 	c := parse(t, Format(Contents{Anthropic: []AnthropicModel{
-		{ID: "a", EndOfLife: ended, Successor: "b"}, {ID: "b", EndOfLife: ended, Successor: "c"}, {ID: "c"},
+		{ID: "a", EndOfLife: ended, Successor: "b"},
+		{ID: "b", EndOfLife: ended, Successor: "c"},
+		{ID: "c"},
 		{ID: "loop", EndOfLife: ended, Successor: "loop"},
 	}}))
 	successor := func(id string) (string, bool) { return c.Successor(id, ended.AddDate(1, 0, 0)) }

@@ -9,8 +9,10 @@ func modelWith(endpoints string) *Model { return parseModel(row{3: endpoints}, p
 
 func TestWhichSlugReachesWhichEndpoint(t *testing.T) {
 	for endpoint, answers := range map[string]map[string]Fact{
-		"a/fp4": {"a": Yes, "a/fp4": Yes, "a/fp": No, "a/fp8": No, "a/flex": No, "b": No, "a/": No,
-			"": No},
+		"a/fp4": {
+			"a": Yes, "a/fp4": Yes, "a/fp": No, "a/fp8": No, "a/flex": No, "b": No, "a/": No,
+			"": No,
+		},
 		"a/fp4/eu":               {"a": Yes, "a/fp4": Yes, "a/eu": No},
 		"a/flex":                 {"a": No, "a/flex": Yes, "a/fast": No},
 		"a/ultrafast":            {"a": No, "a/ultrafast": Yes, "a/fast": No},
