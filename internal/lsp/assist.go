@@ -43,10 +43,27 @@ var completionKinds = [...]protocol.CompletionItemKind{
 // completionKind keeps to the protocol's first kinds, unless the client lists a later one.
 func (s *Server) completionKind(kind editor.CompletionKind) protocol.CompletionItemKind {
 	wanted := completionKinds[kind]
-	if wanted <= protocol.CompletionItemKindReference || slices.Contains(s.abilities.completionKinds, any(float64(wanted))) {
+	isListed := slices.Contains(s.abilities.completionKinds, any(float64(wanted)))
+	if wanted <= protocol.CompletionItemKindReference || isListed {
 		return wanted
 	}
 	return protocol.CompletionItemKindValue
+}
+
+// completionItem adds to glsp's the label details of LSP 3.17. VS Code shows those on every row of the list,
+// and the detail only on the selected one.
+type completionItem struct {
+	protocol.CompletionItem
+	LabelDetails labelDetails `json:"labelDetails,omitzero"`
+}
+
+type labelDetails struct {
+	Description string `json:"description"`
+}
+
+type completionList struct {
+	IsIncomplete bool             `json:"isIncomplete"`
+	Items        []completionItem `json:"items"`
 }
 
 func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
@@ -55,7 +72,7 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 		return nil, nil
 	}
 	proposals := v.Complete(v.offset(params.Position), s.abilities.completion)
-	items := make([]protocol.CompletionItem, len(proposals))
+	items := make([]completionItem, len(proposals))
 	// Sort texts are compared as strings, so all get the same number of digits.
 	firstRank := 10
 	for firstRank < len(proposals) {
@@ -63,7 +80,7 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 	}
 	for i := range proposals {
 		proposal := &proposals[i]
-		items[i] = protocol.CompletionItem{
+		items[i].CompletionItem = protocol.CompletionItem{
 			Label:               proposal.Label,
 			Kind:                new(s.completionKind(proposal.Kind)),
 			Detail:              optional(proposal.Detail),
@@ -71,6 +88,9 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 			SortText:            new(strconv.Itoa(firstRank + i)[1:]),
 			TextEdit:            v.textEdit(proposal.Edit),
 			AdditionalTextEdits: convert(proposal.Also, v.textEdit),
+		}
+		if s.abilities.labelDetails {
+			items[i].LabelDetails.Description = proposal.Detail
 		}
 		if proposal.Doc != "" {
 			markup := markupKinds[s.abilities.completion.Markup]
@@ -80,5 +100,5 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 			items[i].InsertTextFormat = new(protocol.InsertTextFormatSnippet)
 		}
 	}
-	return protocol.CompletionList{Items: items}, nil
+	return completionList{Items: items}, nil
 }

@@ -40,6 +40,7 @@ type abilities struct {
 	givesSettings      bool
 	announcesSettings  bool
 	completionKinds    []any
+	labelDetails       bool
 	relatedInformation bool
 	actionLiterals     bool
 	disabledActions    bool
@@ -90,6 +91,7 @@ func readAbilities(capabilities any) abilities {
 		givesSettings:      has(workspace, "configuration"),
 		announcesSettings:  has(workspace, "didChangeConfiguration", "dynamicRegistration"),
 		completionKinds:    completionKinds,
+		labelDetails:       has(item, "labelDetailsSupport"),
 		relatedInformation: has(text, "publishDiagnostics", "relatedInformation"),
 		actionLiterals:     lookUp(text, "codeAction", "codeActionLiteralSupport") != nil,
 		disabledActions:    has(text, "codeAction", "disabledSupport"),

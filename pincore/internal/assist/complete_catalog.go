@@ -88,6 +88,7 @@ func (c *completion) isCovered(model *catalog.Model, serving catalog.Offer) bool
 	return true
 }
 
+// offerDetail is short enough for the width of VS Code's list.
 func offerDetail(serving catalog.Offer) string {
 	var facts []string
 	if serving.Problem != catalog.NoProblem {
@@ -99,7 +100,7 @@ func offerDetail(serving catalog.Offer) string {
 		facts = append(facts, "price unknown")
 	}
 	if serving.Context > 0 {
-		facts = append(facts, catalog.ShortContext(serving.Context)+" context")
+		facts = append(facts, catalog.ShortContext(serving.Context))
 	}
 	switch {
 	case serving.Problem == catalog.NoZeroRetention || serving.Problem == catalog.KeepsFlagged:
