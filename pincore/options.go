@@ -3,7 +3,6 @@ package pincore
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"time"
 
@@ -57,7 +56,7 @@ func below(dir, name string) string {
 	if dir == "" {
 		return ""
 	}
-	return path.Join(dir, name)
+	return files.Join(dir, name)
 }
 
 // SettingsName is the name of the settings file.
@@ -86,6 +85,9 @@ type Options struct {
 	Scopes func(path string) Scope
 	// Open lists other files at hand, of which one may be the main file of this drop-in.
 	Open []string
+	// Previous may be an earlier check of the same config. The files that have not changed since are then not
+	// parsed again. The result is the same, and Previous stays valid.
+	Previous *Config
 	// Ignore lists the warnings and infos to leave out. They add to those of the settings file.
 	// Errors cannot be ignored.
 	Ignore []diag.Code
@@ -118,6 +120,14 @@ func (o Options) world(entry string) config.World {
 			}
 			return ""
 		},
+	}
+	if previous := o.Previous; previous != nil {
+		world.Earlier = func(name string) *config.File {
+			if file := previous.File(name); file != nil {
+				return file.loaded
+			}
+			return nil
+		}
 	}
 	if world.Files == nil {
 		world.Files = files.Unknowable

@@ -13,6 +13,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/search"
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // arguments returns the paths to work on: those given, else the nearest project file
@@ -87,7 +88,7 @@ func (s *discovery) isDropIn(name string) bool {
 		return false
 	}
 	dir := host.RealPath(filepath.Dir(name))
-	owner := cmp.Or(s.owners[dir], s.owners[path.Join(dir, filepath.Base(name))])
+	owner := cmp.Or(s.owners[dir], s.owners[files.Join(dir, filepath.Base(name))])
 	return owner != "" && owner != name
 }
 
@@ -120,7 +121,7 @@ func (s *discovery) consider(name string) {
 	// With no main file to report a neighbour that was not read, that one gets an entry of its own.
 	dir := host.RealPath(filepath.Dir(name))
 	for _, file := range config.ConfigFiles() {
-		s.owners[path.Join(dir, path.Base(file.Path))] = name
+		s.owners[files.Join(dir, path.Base(file.Path))] = name
 	}
 }
 

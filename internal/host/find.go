@@ -1,11 +1,11 @@
 package host
 
 import (
-	"path"
 	"path/filepath"
 
 	"github.com/pin-lsp/pin-lsp/internal/search"
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // ProjectFiles lists, nearest first, the files that the daemon would consider as the project
@@ -14,7 +14,7 @@ func ProjectFiles(env pincore.Env) []string {
 	system := NewFiles()
 	var found []string
 	for dir, up := Slash("."), "."; ; dir, up = Slash(filepath.Dir(Native(dir))), filepath.Join(up, "..") {
-		file := path.Join(dir, search.ConfigName)
+		file := files.Join(dir, search.ConfigName)
 		if mode, err := system.Mode(file); err == nil && !mode.IsDir() && !system.Same(file, env.GlobalPath()) {
 			found = append(found, filepath.Join(up, search.ConfigName))
 		}

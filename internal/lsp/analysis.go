@@ -1,13 +1,13 @@
 package lsp
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/internal/position"
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // analysis is one check of a config, shared by all of its open documents. It lasts while it has an
@@ -62,6 +62,7 @@ func (s *Server) check(entry source, earlier reusable) *analysis {
 	}
 	b.notePresence(entry.path)
 	options := pincore.Options{
+		Previous:       earlier.config,
 		Files:          b,
 		NoMachineFiles: s.settings.noFiles,
 		Scopes:         s.scopeOf,
@@ -79,11 +80,11 @@ func (s *Server) check(entry source, earlier reusable) *analysis {
 		Config: pincore.Check(entry.path, entry.text, options),
 		root:   entry.root, uri: entry.uri, checkedAt: s.host.Now(), buffers: b,
 	}
-	files := a.Files
+	own := a.Files
 	if !a.isOurs() {
-		files = []*pincore.File{a.Entry}
+		own = []*pincore.File{a.Entry}
 	}
-	a.members = convert(files, func(file *pincore.File) member { return member{a, file, a.realPlace(file.Path)} })
+	a.members = convert(own, func(file *pincore.File) member { return member{a, file, a.realPlace(file.Path)} })
 	return a
 }
 
@@ -124,7 +125,7 @@ func (s *Server) mainFileNear(at place) string {
 		if a.root != at.root || !a.hasMain() {
 			continue
 		}
-		if dir := a.DropInDir(); dir != "" && a.realPlace(dir) == a.realPlace(path.Dir(at.path)) {
+		if dir := a.DropInDir(); dir != "" && a.realPlace(dir) == a.realPlace(files.Dir(at.path)) {
 			return a.Files[0].Path
 		}
 	}

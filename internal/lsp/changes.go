@@ -1,10 +1,11 @@
 package lsp
 
 import (
-	"path"
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // changes is a set of files and directories that came, went or changed.
@@ -18,7 +19,7 @@ func (s *Server) newChanges(changed []place) changes {
 	for _, given := range changed {
 		for _, at := range []place{given, s.realPlace(given)} {
 			c.places[at] = true
-			c.parents[place{at.root, path.Dir(at.path)}] = true
+			c.parents[place{at.root, files.Dir(at.path)}] = true
 		}
 	}
 	return c
@@ -27,7 +28,7 @@ func (s *Server) newChanges(changed []place) changes {
 // include reports whether a place, or a directory above it, is among the changes.
 func (c changes) include(at place) bool {
 	for !c.places[at] {
-		dir := path.Dir(at.path)
+		dir := files.Dir(at.path)
 		if dir == at.path {
 			return false
 		}

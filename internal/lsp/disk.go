@@ -34,14 +34,10 @@ func (s *Server) diskOf(root string) disk {
 	if supplied := s.supplied[root]; supplied != nil {
 		return disk{supplied, noDirectories{}}
 	}
-	authority, isFile := strings.CutPrefix(root, localRoot)
-	switch {
-	case !isFile:
+	if !strings.HasPrefix(root, localRoot) {
 		return disk{files.Unknowable, noDirectories{}}
-	case authority != "":
-		return disk{absoluteOnly{s.host.Files, "//" + authority}, noDirectories{}}
 	}
-	return disk{absoluteOnly{s.host.Files, ""}, s.host.Directories}
+	return disk{absoluteOnly{s.host.Files}, s.host.Directories}
 }
 
 // realPlace resolves the links in a place.
@@ -50,43 +46,20 @@ func (s *Server) realPlace(at place) place {
 }
 
 // absoluteOnly is the host's files without relative paths, which come from a buffer that has no directory.
-type absoluteOnly struct {
-	host   files.System
-	server string
-}
+type absoluteOnly struct{ host files.System }
 
-func (d absoluteOnly) resolve(name string) (files.System, string) {
-	switch {
-	case !isAbsolute(name):
-		return files.Unknowable, name
-	case hasDrive(name):
-		return d.host, name
+func (d absoluteOnly) at(name string) files.System {
+	if isAbsolute(name) {
+		return d.host
 	}
-	return d.host, d.server + name
+	return files.Unknowable
 }
 
-func (d absoluteOnly) Read(name string) (string, error) {
-	system, name := d.resolve(name)
-	return system.Read(name)
-}
-
-func (d absoluteOnly) Mode(name string) (fs.FileMode, error) {
-	system, name := d.resolve(name)
-	return system.Mode(name)
-}
-
-func (d absoluteOnly) List(dir string) ([]string, error) {
-	system, dir := d.resolve(dir)
-	return system.List(dir)
-}
+func (d absoluteOnly) Read(name string) (string, error)      { return d.at(name).Read(name) }
+func (d absoluteOnly) Mode(name string) (fs.FileMode, error) { return d.at(name).Mode(name) }
+func (d absoluteOnly) List(dir string) ([]string, error)     { return d.at(dir).List(dir) }
+func (d absoluteOnly) Same(a, b string) bool                 { return isAbsolute(b) && d.at(a).Same(a, b) }
 
 func (d absoluteOnly) Subdirectories(dir string) ([]string, error) {
-	system, dir := d.resolve(dir)
-	return files.Subdirectories(system, dir)
-}
-
-func (d absoluteOnly) Same(a, b string) bool {
-	system, a := d.resolve(a)
-	_, b = d.resolve(b)
-	return isAbsolute(b) && system.Same(a, b)
+	return files.Subdirectories(d.at(dir), dir)
 }

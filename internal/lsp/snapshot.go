@@ -112,13 +112,13 @@ func (s *snapshot) realPath(name string) string {
 	if known {
 		return resolved
 	}
-	switch dir := path.Dir(name); {
+	switch dir := files.Dir(name); {
 	case dir == name || !isAbsolute(dir):
 		resolved = name
 	case s.disk.IsLink(name):
 		resolved = s.disk.RealPath(name)
 	default:
-		resolved = path.Join(s.realDirectory(dir), path.Base(name))
+		resolved = files.Join(s.realDirectory(dir), path.Base(name))
 	}
 	s.realPaths[name] = resolved
 	return resolved

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/internal/search"
@@ -19,7 +18,7 @@ type suppliedDisk struct {
 }
 
 func (d *suppliedDisk) overlay(name string) files.Overlay {
-	if search.IsCandidate(name) && d.covers(path.Dir(name)) {
+	if search.IsCandidate(name) && d.covers(files.Dir(name)) {
 		return files.Overlay{Texts: d.texts, Base: files.Empty}
 	}
 	return files.Overlay{Texts: d.texts, Base: files.Unknowable}
@@ -60,7 +59,7 @@ func (d *suppliedDisk) candidatesAt(start string) []string {
 	var names []string
 	for name := range d.texts {
 		_, isBelow := relativePath(start, name)
-		if isBelow && search.IsCandidate(name) && d.covers(path.Dir(name)) {
+		if isBelow && search.IsCandidate(name) && d.covers(files.Dir(name)) {
 			names = append(names, name)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 	"unicode"
+
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 const localRoot = "file://"
@@ -44,8 +46,11 @@ func locate(uri string) place {
 		return place{localRoot, cmp.Or(path.Clean("/" + name)[1:], "untitled")}
 	}
 	name = path.Clean("/" + name)
-	if hasDrive(name[1:]) {
+	switch server, isFile := strings.CutPrefix(root, localRoot); {
+	case hasDrive(name[1:]):
 		name = strings.ToUpper(name[1:2]) + name[2:]
+	case isFile && server != "":
+		root, name = localRoot, "//"+server+name
 	}
 	return place{root + after, name}
 }
@@ -61,12 +66,15 @@ func isAbsolute(name string) bool { return path.IsAbs(name) || hasDrive(name) }
 // known, a URI from the client, it keeps the client's spelling of them.
 func uriNear(known, target string) string {
 	before, dir, after := splitURI(known)
-	root := locate(known).root
-	if !isAbsolute(locate(known).path) || strings.HasPrefix(root, localRoot) && root != localRoot && hasDrive(target) {
+	at := locate(known)
+	if !isAbsolute(at.path) || files.Share(at.path) != files.Share(target) {
 		before, dir = localRoot, ""
 	}
 	for {
 		dir = dir[:max(strings.LastIndexByte(dir, '/'), 0)]
+		if dir == "" && files.Share(target) != "" {
+			return "file:" + escapePath(target) + after
+		}
 		if dir == "" {
 			return before + escapePath("/"+strings.TrimPrefix(target, "/")) + after
 		}

@@ -2,6 +2,7 @@ package lsp_test
 
 import (
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,6 +24,9 @@ func TestUnopenedFilesKeepTheClientsSpelling(t *testing.T) {
 		{"file:///c%3A/Users/me/main.toml", "C:/d", "C:/d", "file:///c%3A/d"},
 		{"file:///C:/main.toml", "D:/d", "D:/d", "file:///D:/d"},
 		{"file://nas/share/main.toml", "d", "//nas/share/d", "file://nas/share/d"},
+		{"file://wsl$/Ubuntu/a/main.toml", "/etc/d", "//wsl$/Ubuntu/etc/d", "file://wsl$/Ubuntu/etc/d"},
+		{"file://nas/share/main.toml", `\\other\share\d`, "//other/share/d", "file://other/share/d"},
+		{"file:///C:/main.toml", `\\nas\share\d`, "//nas/share/d", "file://nas/share/d"},
 		{"file://nas/share/main.toml", "~/d", "C:/me/d", "file:///C:/me/d"},
 		{"untitled:Untitled-1", "/etc/d", "/etc/d", "file:///etc/d"},
 	} {
@@ -98,4 +102,21 @@ func TestOpeningUnderAnotherSpellingMovesTheDiagnostics(t *testing.T) {
 
 	wantCodes(t, c.OpenURI(c.URI("extra")+"/a%2Bb.toml", badRoute()).Diagnostics(), "invalid-value")
 	wantCodes(t, c.Diagnostics(guessed))
+}
+
+// Linux reads "//tmp/name/file" as "/tmp/name/file", so the first two directories can stand for a share.
+func TestAbsolutePathsStayOnTheirShare(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("this needs a share")
+	}
+	c := lsptest.Start(t, lsptest.Stdio)
+	c.Write("elsewhere/pair.toml", faultyDropIn)
+	c.Write("prompts/job.md", "Tidy up.")
+	onShare := func(name string) string { return "file:/" + c.Path(name) }
+	fromShare := strings.TrimPrefix("/"+c.Path("elsewhere"), files.Share("/"+c.Dir))
+
+	main := c.OpenURI(onShare("harness.toml"), strings.Replace(mainFile, "extra", fromShare, 1)+prompted)
+	wantCodes(t, main.Diagnostics())
+	wantCodes(t, c.OpenURI(onShare("elsewhere/pair.toml"), faultyDropIn).Diagnostics(), "unknown-key")
+	equal(t, main.Definition(main.Find("pair")).URI, onShare("elsewhere/pair.toml"))
 }

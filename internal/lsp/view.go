@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"math"
-	"path"
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -10,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/position"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // view is a checked file, with the means to put its offsets and paths in the client's terms.
@@ -98,7 +98,7 @@ func (s *Server) uriOf(a *analysis, name string) string {
 	}
 	// A client that opened a config by its real path has not heard of the links that lead to it.
 	entry := a.Entry.Path
-	if _, isNear := relativePath(path.Dir(entry), name); !isNear && a.realPlace(entry).path == entry {
+	if _, isNear := relativePath(files.Dir(entry), name); !isNear && a.realPlace(entry).path == entry {
 		name = a.realPlace(name).path
 	}
 	return uriNear(a.uri, name)

@@ -3,7 +3,6 @@ package lsp
 import (
 	"errors"
 	"io/fs"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,7 +54,7 @@ func (s *Server) stopWatching(a *analysis) {
 func (a *analysis) directories() []string {
 	wanted := slices.Clone(a.buffers.listed)
 	for _, name := range append([]string{a.Entry.Path, a.Files[0].Path}, a.Inputs()...) {
-		for _, dir := range []string{path.Dir(name), path.Dir(a.realPlace(name).path)} {
+		for _, dir := range []string{files.Dir(name), files.Dir(a.realPlace(name).path)} {
 			if !slices.Contains(wanted[max(len(wanted)-2, 0):], dir) {
 				wanted = append(wanted, dir)
 			}
@@ -74,10 +73,10 @@ func (a *analysis) directories() []string {
 func nearestDirectory(dir string, disk files.System) (string, bool) {
 	for {
 		mode, err := disk.Mode(dir)
-		if !errors.Is(err, fs.ErrNotExist) || dir == path.Dir(dir) {
+		if !errors.Is(err, fs.ErrNotExist) || dir == files.Dir(dir) {
 			return dir, err == nil && mode.IsDir()
 		}
-		dir = path.Dir(dir)
+		dir = files.Dir(dir)
 	}
 }
 
@@ -151,5 +150,5 @@ func (s *Server) globPattern(w watcher) object {
 		}
 		return r
 	}, locate(w.uri).path)
-	return object{"globPattern": path.Join(literal, w.glob)}
+	return object{"globPattern": files.Join(literal, w.glob)}
 }

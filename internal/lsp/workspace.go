@@ -67,7 +67,7 @@ func (f folder) relative(at place) (string, bool) {
 	return relative, isBelow && at.root == f.root
 }
 
-func (f folder) below(relative string) place { return place{f.root, path.Join(f.path, relative)} }
+func (f folder) below(relative string) place { return place{f.root, files.Join(f.path, relative)} }
 
 func (s *Server) addFolder(uri string) {
 	at := locate(uri)

@@ -52,7 +52,7 @@ func (o Overlay) List(dir string) ([]string, error) {
 	listed, err := o.Base.List(dir)
 	names := slices.Clone(listed)
 	for name := range o.Texts {
-		if path.Dir(name) == dir {
+		if Dir(name) == dir {
 			names = append(names, path.Base(name))
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 const templateSuffix = ".tmpl"
@@ -58,12 +60,12 @@ func Place(dir string) (root, installed string, found bool) {
 		return "", "", false
 	}
 	var names []string
-	for root = dir; root != path.Dir(root); root = path.Dir(root) {
+	for root = dir; root != files.Dir(root); root = files.Dir(root) {
 		name := DirName(root)
 		names = append(names, name)
 		if strings.HasPrefix(name, ".") && strings.Contains(path.Base(root), "dot_") {
 			slices.Reverse(names)
-			return path.Dir(root), path.Join(names...), true
+			return files.Dir(root), path.Join(names...), true
 		}
 	}
 	return "", "", false

@@ -33,7 +33,7 @@ func (s *Source) Find(dir, target string) (name string, found bool) {
 			if file != strings.Replace(part, ".", "dot_", 1) && file != part {
 				return "", true
 			}
-			return path.Join(dir, file), true
+			return files.Join(dir, file), true
 		}
 		dir = s.findDirectory(dir, part)
 		if dir == "" {
@@ -59,7 +59,7 @@ func (s *Source) listing(dir string) map[string]string {
 
 // findDirectory tries each spelling of a name, since a listing holds no directories.
 func (s *Source) findDirectory(dir, name string) string {
-	asInstalled := path.Join(dir, name)
+	asInstalled := files.Join(dir, name)
 	if found, tried := s.directories[asInstalled]; tried {
 		return found
 	}
@@ -74,8 +74,8 @@ func (s *Source) findDirectory(dir, name string) string {
 	}
 	found := ""
 	for _, spelling := range spellings {
-		if mode, err := s.system.Mode(path.Join(dir, spelling)); err == nil && mode.IsDir() {
-			found = path.Join(dir, spelling)
+		if mode, err := s.system.Mode(files.Join(dir, spelling)); err == nil && mode.IsDir() {
+			found = files.Join(dir, spelling)
 			break
 		}
 	}

@@ -75,7 +75,7 @@ func (t *Table) bindEntry(child *syntax.Node) bool {
 	case child.Kind == syntax.Broken || f.IsRefused(child):
 		return false
 	case key != nil:
-		t.add(f.spare.field(key, child))
+		t.add(f.Config.spare.field(key, child))
 	case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
 		// [stable] is a harness, but [stable.NAME] below it is a table of its own.
 	case f.Config.newerKeys != nil && f.IsNewer(t.NewerKeyEntry(child.Key)):
@@ -113,8 +113,9 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 	for child := node.First; child != nil && width < len(kind.Keys); child = child.Next {
 		width++
 	}
-	f.spare.batch = min(len(f.Tree.Headers)+1, 256)
-	table := f.spare.table(width)
+	spare := &f.Config.spare
+	spare.batch = min(len(f.Tree.Headers)*len(f.Config.Files)+1, 256)
+	table := spare.table(width)
 	table.Schema, table.File, table.Node, table.Owner = kind, f, node, owner
 	table.Branch = node.Branch
 	if owner != nil && !owner.Undeclared {

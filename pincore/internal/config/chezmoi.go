@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -43,7 +44,7 @@ func (f *File) resolveInSource(written string) string {
 
 // directoryBeside returns the directory beside the file that is installed under a name, or "".
 func (f *File) directoryBeside(name string) string {
-	beside := path.Join(f.Dir, name)
+	beside := files.Join(f.Dir, name)
 	if f.mayBeInSource() {
 		inSource, _ := f.Config.source.Find(f.Dir, name)
 		beside = cmp.Or(inSource, beside)

@@ -37,6 +37,8 @@ type World struct {
 	Ignore  []diag.Code
 	Now     time.Time
 	Catalog func() *catalog.Catalog
+	// Earlier, if set, returns the file at a path in an earlier check, or nil. Only [Load] uses it.
+	Earlier func(path string) *File
 	// Fixing asks for every certain fix, also of the diagnostics past the limit.
 	Fixing bool
 }
@@ -75,6 +77,7 @@ type Config struct {
 
 	secrets     *secret.Set
 	findSecrets sync.Once
+	spare       spareMemory
 }
 
 type declaration struct {
@@ -167,7 +170,6 @@ type File struct {
 	isDaemonsOwn    bool
 	refusedByDaemon bool
 	dropInDir       string
-	spare           spareMemory
 
 	secrets     []diag.Range
 	findSecrets sync.Once

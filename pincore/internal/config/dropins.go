@@ -29,7 +29,7 @@ func (c *Config) addDropIns(main *File) {
 		return
 	}
 	dir := main.dropInDir
-	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, path.Dir(main.Path)) {
+	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, files.Dir(main.Path)) {
 		c.Partial = true
 		main.Report(diag.Diagnostic{
 			Code: diag.InvalidValue, Range: at,
@@ -76,7 +76,7 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 			c.Files = append(c.Files, c.Entry)
 			continue
 		}
-		name = path.Join(dir, name)
+		name = files.Join(dir, name)
 		if name == owner.Path {
 			continue
 		}

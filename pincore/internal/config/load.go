@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -24,6 +25,7 @@ func Load(name, text string, world World) *Config {
 	}
 	c.applySettings()
 	c.bindFiles()
+	c.Earlier = nil // It would keep every earlier check in memory.
 	return c
 }
 
@@ -99,13 +101,33 @@ func (f *File) refuseScope() {
 }
 
 func (c *Config) parse(name, text string, kind Kind) *File {
-	file := &File{Config: c, Path: name, Kind: kind, Dir: path.Dir(name), Format: c.formatOf(kind)}
+	file := &File{Config: c, Path: name, Kind: kind, Dir: files.Dir(name), Format: c.formatOf(kind)}
 	if kind == SettingsFile {
 		file.Reason = "it holds the settings of pin-lsp"
 	}
-	file.parseText(text)
+	if earlier := c.earlierVersion(file, text); earlier != nil {
+		file.Tree, file.Template = earlier.Tree, earlier.Template
+	} else {
+		file.parseText(text)
+	}
 	file.readDirectives()
 	return file
+}
+
+// earlierVersion returns the same file with the same text from an earlier check, or nil. Its tree can be shared,
+// since a check changes nothing in a tree but its errors.
+func (c *Config) earlierVersion(file *File, text string) *File {
+	if c.Earlier == nil {
+		return nil
+	}
+	earlier := c.Earlier(file.Path)
+	if earlier == nil || earlier.Format != file.Format || earlier.Tree.Text != text {
+		return nil
+	}
+	if len(earlier.Tree.Errors) > 0 || earlier.Tree.Refused {
+		return nil
+	}
+	return earlier
 }
 
 // bindFiles binds each file's tables, and fills in what packages supply.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
@@ -60,7 +61,7 @@ func (c *Config) mainCandidates(entry *File) iter.Seq[string] {
 			}
 		}
 		for dir := range directoriesUpFrom(entry.Dir) {
-			if dir != entry.Dir && !yield(path.Join(dir, MainName)) {
+			if dir != entry.Dir && !yield(files.Join(dir, MainName)) {
 				return
 			}
 			if dir != entry.Dir && !c.yieldOtherMains(entry, dir, yield) {
@@ -83,7 +84,7 @@ func (c *Config) yieldOtherMains(entry *File, dir string, yield func(string) boo
 	}
 	for _, name := range names {
 		fits := anyName && isDropInName(name) || chezmoi.FileName(name) == MainName
-		if fits && name != MainName && !yield(path.Join(dir, name)) {
+		if fits && name != MainName && !yield(files.Join(dir, name)) {
 			return false
 		}
 	}

@@ -62,8 +62,9 @@ func (t *Table) readPackage(source schema.Source, at diag.Range) *syntax.Node {
 	if c.StateHome == "" {
 		return nil
 	}
-	dir := path.Join(c.StateHome, "harness/agents/installed", source.Stable, source.Package, source.Commit)
-	manifest := path.Join(dir, "package.toml")
+	installed := path.Join("harness/agents/installed", source.Stable, source.Package, source.Commit)
+	dir := files.Join(c.StateHome, installed)
+	manifest := files.Join(dir, "package.toml")
 	refuse := func(problem string) *syntax.Node {
 		t.File.Report(diag.Diagnostic{
 			Code: diag.PackageMissing, Range: at,

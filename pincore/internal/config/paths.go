@@ -83,7 +83,7 @@ func (c *Config) isDirectory(name string) bool {
 func directoriesUpFrom(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for yield(dir) {
-			parent := path.Dir(dir)
+			parent := files.Dir(dir)
 			if parent == dir || path.Base(dir) == ".." || hasDrive(dir) && !hasDrive(parent) {
 				return
 			}
@@ -130,16 +130,26 @@ func (c *Config) resolve(dir, written string) string {
 		if c.Home == "" {
 			return ""
 		}
-		return path.Join(c.Home, written[1:])
+		return files.Join(c.Home, written[1:])
+	case hasDrive(dir) || files.Share(dir) != "":
+		return resolveOnWindows(dir, strings.ReplaceAll(written, `\`, "/"))
 	case path.IsAbs(written):
 		return path.Clean(written)
-	case hasDrive(dir):
-		written = strings.ReplaceAll(written, `\`, "/")
-		if hasDrive(written) {
-			return path.Clean(strings.ToUpper(written[:1]) + written[1:])
-		}
 	}
-	return path.Join(dir, written)
+	return files.Join(dir, written)
+}
+
+func resolveOnWindows(dir, written string) string {
+	switch {
+	case hasDrive(written):
+		return path.Clean(strings.ToUpper(written[:1]) + written[1:])
+	case files.Share(written) != "":
+		return files.Clean(written)
+	case path.IsAbs(written):
+		// On a network share, such as a WSL distribution, "/" is the root of that share.
+		return files.Clean(files.Share(dir) + path.Clean(written))
+	}
+	return files.Join(dir, written)
 }
 
 func hasDrive(name string) bool { return len(name) >= 2 && name[1] == ':' }

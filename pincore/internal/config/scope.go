@@ -1,8 +1,7 @@
 package config
 
 import (
-	"path"
-
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -41,7 +40,7 @@ func (f *File) claim() Placement {
 			claimed = Placement{schema.Global, Claimed, "it is the daemon's own config file"}
 			f.isDaemonsOwn = true
 			// The daemon resolves paths from where it finds the file, which may be a link to this one.
-			f.Dir = path.Dir(global)
+			f.Dir = files.Dir(global)
 		}
 	}
 	if scope := f.Config.ScopeOf(f.Path); scope != "" {
@@ -73,6 +72,6 @@ func (f *File) infer() Placement {
 }
 
 func (c *Config) isRepositoryRoot(dir string) bool {
-	_, err := c.World.Files.Mode(path.Join(dir, ".git"))
+	_, err := c.World.Files.Mode(files.Join(dir, ".git"))
 	return err == nil
 }

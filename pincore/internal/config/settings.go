@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ const SettingsName = "pin-lsp.toml"
 // read counts, so that it is reported and not passed over.
 func FindSettings(dir string, read func(name string) (string, error)) string {
 	for dir := range directoriesUpFrom(dir) {
-		name := path.Join(dir, SettingsName)
+		name := files.Join(dir, SettingsName)
 		_, err := read(name)
 		isAbsent := errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
 		if !isAbsent && !errors.Is(err, files.ErrUnknowable) {
@@ -34,7 +33,7 @@ func FindSettings(dir string, read func(name string) (string, error)) string {
 func (c *Config) addSettings() {
 	name := c.SettingsPath
 	if name == "" {
-		name = FindSettings(path.Dir(c.Files[0].Path), c.ReadOwn)
+		name = FindSettings(files.Dir(c.Files[0].Path), c.ReadOwn)
 	}
 	// The daemon would read one among the drop-ins as a drop-in, and that is reported.
 	if name == "" || slices.ContainsFunc(c.Files, func(file *File) bool { return file.Path == name }) {

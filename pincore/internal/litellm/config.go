@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 )
 
@@ -121,7 +122,7 @@ func (l *loader) load(name string) *Failure {
 	}
 	for _, included := range texts(root.Get("include")) {
 		if !path.IsAbs(included) {
-			included = path.Join(path.Dir(name), included)
+			included = files.Join(files.Dir(name), included)
 		}
 		if failure := l.load(included); failure != nil {
 			return failure

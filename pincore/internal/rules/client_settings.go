@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/jsonc"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -92,7 +93,7 @@ func (c *checker) settingsFor(known *agent, harness *config.Table) []settingsFil
 	for level := range levels + 1 {
 		for _, name := range known.settingsFiles {
 			name = strings.Repeat("../", level) + name
-			if text, err := c.Read(path.Join(workdir, name)); err == nil {
+			if text, err := c.Read(files.Join(workdir, name)); err == nil {
 				found = append(found, settingsFile{name, parseSettings(name, strings.TrimPrefix(text, syntax.BOM))})
 			}
 		}

@@ -28,13 +28,13 @@ func workdirOf(harness *config.Table) string {
 // levelsBelowRoot counts the directories from dir up to the root of its repository or project. With no root it is 0.
 func (c *checker) levelsBelowRoot(dir string, file *config.File) int {
 	for levels := 0; ; levels++ {
-		if file.Scope == schema.Project && dir == file.Dir || !c.Missing(path.Join(dir, ".git")) {
+		if file.Scope == schema.Project && dir == file.Dir || !c.Missing(files.Join(dir, ".git")) {
 			return levels
 		}
-		if dir == c.Home || dir == path.Dir(dir) {
+		if dir == c.Home || dir == files.Dir(dir) {
 			return 0
 		}
-		dir = path.Dir(dir)
+		dir = files.Dir(dir)
 	}
 }
 
@@ -57,7 +57,7 @@ func (c *checker) mayBeDirectory(dir string) bool {
 	}
 	known.asked++
 	if known.asked == worthListing {
-		known.names = c.subdirectories(path.Clean(parent))
+		known.names = c.subdirectories(files.Clean(parent))
 	}
 	if known.names != nil && name != "" {
 		return known.names[name]
