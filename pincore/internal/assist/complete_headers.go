@@ -50,6 +50,10 @@ func (c *completion) kinds() []*schema.Table {
 
 // pinHeaders offers the pins that the file's harnesses lack, the nearest above first.
 func (c *completion) pinHeaders(into slot) {
+	// Above a client, the header is a harness's own, and the user is typing its name.
+	if c.Section.Table.Child("harness") != nil {
+		return
+	}
 	var above, below []*config.Table
 	for _, harness := range c.file.Tables {
 		switch {
