@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
@@ -96,6 +97,8 @@ type Options struct {
 	Now time.Time
 	// Catalog is called only when it is needed. Nil is [catalog.Embedded].
 	Catalog func() *catalog.Catalog
+	// ReadYAML reads the LiteLLM configs that the settings file names. If it is nil, that check is skipped.
+	ReadYAML gateway.Reader
 }
 
 func (o Options) world(entry string) config.World {
@@ -111,6 +114,7 @@ func (o Options) world(entry string) config.World {
 		Ignore:         o.Ignore,
 		Now:            o.Now,
 		Catalog:        o.Catalog,
+		ReadYAML:       o.ReadYAML,
 		ScopeOf: func(name string) schema.Scope {
 			switch {
 			case name == entry && o.Scope != "":

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -13,25 +14,35 @@ import (
 
 func newDescribeCommand() *cobra.Command {
 	var (
-		flags  inputFlags
-		format string
+		flags   inputFlags
+		format  string
+		gateway string
 	)
 	command := &cobra.Command{
 		Use:   "describe [PATH|-]",
 		Short: "List a config's harnesses with their triggers, pins and evidence",
 		Long: `List the harnesses of a config and its drop-ins. The JSON form has each pin with
 its defaults filled in, and the routing object that its requests would carry.
+The litellm form is the model_list that a gateway needs for the pins.
 
 If the config has errors, they go to standard error and the exit status is 1.`,
 		Example: `  pin-lsp describe
   pin-lsp describe --format json harness.toml | jq '.[] | select(.model_pin == null) | .name'`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if gateway != "" && format != report.LiteLLM {
+				return errors.New("--gateway needs --format litellm")
+			}
 			config, err := flags.load(args)
 			if err != nil {
 				return err
 			}
-			if err := report.Harnesses(os.Stdout, format, config, report.StyleOf(os.Stdout)); err != nil {
+			if format == report.LiteLLM {
+				err = printModelList(config, gateway)
+			} else {
+				err = report.Harnesses(os.Stdout, format, config, report.StyleOf(os.Stdout))
+			}
+			if err != nil {
 				return err
 			}
 			showErrors(config)
@@ -42,8 +53,20 @@ If the config has errors, they go to standard error and the exit status is 1.`,
 		},
 	}
 	flags.addTo(command)
-	addFormat(command, &format, report.Text, report.JSON)
+	addFormat(command, &format, report.Text, report.JSON, report.LiteLLM)
+	command.Flags().StringVar(&gateway, "gateway", "", "with --format litellm, only the gateway at `URL`")
 	return command
+}
+
+func printModelList(config report.Checked, gatewayURL string) error {
+	entries, err := config.GatewayEntries(gatewayURL)
+	if err != nil {
+		return err
+	}
+	if gatewayURL != "" && len(entries) == 0 {
+		return errors.New("--gateway: no pin uses that gateway")
+	}
+	return report.ModelList(os.Stdout, entries)
 }
 
 // load checks the one config that a command is about.

@@ -17,6 +17,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/openrouter"
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/internal/report/inert"
+	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
@@ -58,6 +59,7 @@ func (f *inputFlags) options() pincore.Options {
 		Scope:          f.scope,
 		Now:            time.Now(),
 		Catalog:        sync.OnceValue(openrouter.Current),
+		ReadYAML:       yamlreader.New(),
 	}
 	if f.settings != "" {
 		options.Settings = host.Slash(f.settings)

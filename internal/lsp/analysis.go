@@ -69,6 +69,7 @@ func (s *Server) check(entry source, earlier reusable) *analysis {
 		Ignore:         s.settings.ignore,
 		Now:            s.now(),
 		Catalog:        s.host.Catalog,
+		ReadYAML:       s.host.ReadYAML,
 	}
 	if strings.HasPrefix(entry.root, localRoot) {
 		options.Env = s.host.Env

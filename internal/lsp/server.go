@@ -12,6 +12,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 )
 
 const serverName = "pin-lsp"
@@ -27,6 +28,8 @@ type Host struct {
 	Now func() time.Time
 	// Catalog defaults to [catalog.Embedded].
 	Catalog func() *catalog.Catalog
+	// ReadYAML reads the configs of gateways. If it is nil, pins are not checked against them.
+	ReadYAML gateway.Reader
 	// WatchEditor, if set, is told the process id that the editor gives.
 	WatchEditor func(pid int)
 	// Idle, if set, is called by [Serve] before it waits for input.

@@ -69,14 +69,14 @@ func (v view) document() *document {
 }
 
 // sibling returns the config's file at path. One that is not a part of the config, such as
-// a prompt file, counts as empty.
+// a gateway's config, has only its text.
 func (v view) sibling(path string) view {
 	if path == v.Path {
 		return v
 	}
 	file := v.config.File(path)
 	if file == nil {
-		file = &pincore.File{Path: path}
+		file = &pincore.File{Path: path, Text: v.config.LinkedText(path)}
 	}
 	return v.server.viewOf(v.config, file)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/pin-lsp/pin-lsp/internal/reference"
+	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -41,7 +42,8 @@ func TestExamples(t *testing.T) {
 	for _, topic := range reference.Topics() {
 		for _, rule := range topic.Rules {
 			t.Run(string(rule.Code), func(t *testing.T) {
-				if found := check(t, rule.Failing); len(found) != 1 || found[0].Code != rule.Code || found[0].Severity != rule.Code.Severity() {
+				if found := check(t, rule.Failing); len(found) != 1 || found[0].Code != rule.Code ||
+					found[0].Severity != rule.Code.Severity() {
 					t.Errorf("the failing example gives %+v", found)
 				}
 				if found := check(t, rule.Passing); len(found) != 0 {
@@ -109,7 +111,9 @@ func check(t *testing.T, example []reference.File) []diag.Diagnostic {
 	// Four weeks after the snapshot, which is then still fresh, whenever it was taken.
 	now := catalog.Embedded().Date().AddDate(0, 0, 28)
 	var found []diag.Diagnostic
-	for _, file := range run(place(example[0]), example[0].Text, pincore.Options{Files: system, Env: env, Now: now}).Files {
+	for _, file := range run(place(example[0]), example[0].Text, pincore.Options{
+		ReadYAML: yamlreader.New(), Files: system, Env: env, Now: now,
+	}).Files {
 		found = append(found, file.Diagnostics...)
 	}
 	return found

@@ -39,6 +39,7 @@ const (
 	InvalidSecret        Code = "invalid-secret"
 	TemplateSyntax       Code = "template-syntax"
 	UnescapedPlaceholder Code = "unescaped-placeholder"
+	GatewayUnreadable    Code = "gateway-unreadable"
 	PolicyUnpinned       Code = "policy-unpinned"
 	PolicyRoute          Code = "policy-route"
 	PolicyModel          Code = "policy-model"
@@ -85,6 +86,11 @@ const (
 	ScheduleEveryMinute  Code = "schedule-every-minute"
 	ScheduleDayOrWeekday Code = "schedule-day-or-weekday"
 	GatewayAliasShared   Code = "gateway-alias-shared"
+	GatewayAliasMissing  Code = "gateway-alias-missing"
+	GatewayOtherModel    Code = "gateway-other-model"
+	GatewayEntriesDiffer Code = "gateway-entries-differ"
+	GatewayWeakerRouting Code = "gateway-weaker-routing"
+	GatewayFallback      Code = "gateway-fallback"
 	ExemptionUnused      Code = "exemption-unused"
 )
 
@@ -131,6 +137,7 @@ var codes = []declaredCode{
 	{InvalidSecret, Error},
 	{TemplateSyntax, Error},
 	{UnescapedPlaceholder, Error},
+	{GatewayUnreadable, Error},
 	{PolicyUnpinned, Error},
 	{PolicyRoute, Error},
 	{PolicyModel, Error},
@@ -173,6 +180,11 @@ var codes = []declaredCode{
 	{ScheduleEveryMinute, Warning},
 	{ScheduleDayOrWeekday, Warning},
 	{GatewayAliasShared, Warning},
+	{GatewayAliasMissing, Warning},
+	{GatewayOtherModel, Warning},
+	{GatewayEntriesDiffer, Warning},
+	{GatewayWeakerRouting, Warning},
+	{GatewayFallback, Warning},
 	{ExemptionUnused, Warning},
 	{ModelExpiring, Info},
 	{ModelUnknown, Info},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
+	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
@@ -30,7 +31,8 @@ var (
 	// InProcess is a server in the test's own process, with the real disk and the clock at [Today].
 	InProcess = Backend{"in-process", true, func(tb testing.TB) Transport {
 		return startServer(lsp.Host{
-			Files: host.NewFiles(), Directories: host.Directories{}, Env: pincore.Env{Home: host.Slash(tb.TempDir())}, Now: Today,
+			Files: host.NewFiles(), Directories: host.Directories{}, ReadYAML: yamlreader.New(),
+			Env: pincore.Env{Home: host.Slash(tb.TempDir())}, Now: Today,
 		})
 	}}
 )

@@ -78,11 +78,11 @@ func NewLocator(config *pincore.Config, name func(path string) string) *Locator 
 	return &Locator{config: config, name: name, indexes: map[string]*position.Index{}}
 }
 
-// Index returns the line index of the file at path, which is empty if that is not part of the config.
+// Index returns the line index of the file at path, which is empty if the check did not read it.
 func (l *Locator) Index(path string) *position.Index {
 	index, held := l.indexes[path]
 	if !held {
-		text := ""
+		text := l.config.LinkedText(path)
 		if file := l.config.File(path); file != nil {
 			text = file.Text
 		}

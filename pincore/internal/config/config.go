@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -37,6 +38,8 @@ type World struct {
 	Ignore  []diag.Code
 	Now     time.Time
 	Catalog func() *catalog.Catalog
+	// ReadYAML is nil where there is no YAML parser.
+	ReadYAML gateway.Reader
 	// Earlier, if set, returns the file at a path in an earlier check, or nil. Only [Load] uses it.
 	Earlier func(path string) *File
 	// Fixing asks for every certain fix, also of the diagnostics past the limit.
@@ -63,6 +66,7 @@ type Config struct {
 	declared map[declaration]*Table
 	byKind   map[*schema.Table][]*Table
 	reads    map[string]read
+	gateways map[string]*Gateway
 	modes    map[string]modeResult
 	source   *chezmoi.Source
 	// templates holds those of the files that are templates, by path.

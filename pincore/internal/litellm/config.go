@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -28,6 +29,8 @@ type Config struct {
 	ModelList diag.Location
 	// Incomplete says why the gateway may have names that the files do not show, or is empty.
 	Incomplete string
+	// Offers lists the names that have an entry, in order. It leaves out those that only a wildcard matches.
+	Offers func() []Offer
 
 	byName map[string][]Deployment
 	// patterns are the names with a "*", the most specific first.
@@ -69,6 +72,7 @@ func Load(name string, read func(name string) (string, error), parse gateway.Rea
 		return nil, failure
 	}
 	c := &Config{ModelList: diag.Location{Path: name}, byName: map[string][]Deployment{}}
+	c.Offers = sync.OnceValue(c.listOffers)
 	items := 0
 	for i, list := range l.modelLists {
 		if i == 0 {
@@ -155,8 +159,8 @@ func readRenames(mapping *gateway.Node) map[string]string {
 	return renames
 }
 
-// Names lists, in order, the names that a client may ask for, apart from those that only a wildcard matches.
-func (c *Config) Names() []string {
+// names lists, in order, the names that a client may ask for, apart from those that only a wildcard matches.
+func (c *Config) names() []string {
 	names := slices.Collect(maps.Keys(c.byName))
 	for _, renames := range c.renames {
 		names = slices.AppendSeq(names, maps.Keys(renames))

@@ -104,7 +104,8 @@ func (d Deployment) Weaknesses(wanted *pin.Routing) []Weakness {
 	if len(only) == 0 {
 		add("only", "does not limit the providers with only", "")
 	}
-	if i := slices.IndexFunc(only, func(slug string) bool { return !Allows(wanted.Only, slug) }); i >= 0 {
+	isExtra := func(slug string) bool { return !pin.Covers(wanted.Only, strings.ToLower(slug)) }
+	if i := slices.IndexFunc(only, isExtra); i >= 0 {
 		add("only", "also allows the provider", only[i])
 	}
 	if !isFalse(routing.Get("allow_fallbacks")) {
@@ -119,11 +120,4 @@ func (d Deployment) Weaknesses(wanted *pin.Routing) []Weakness {
 		add("zdr", "does not set zdr: true", "")
 	}
 	return found
-}
-
-// Allows reports whether a slug is listed, or is a variant of one that is. OpenRouter ignores letter case.
-func Allows(providers []string, slug string) bool {
-	slug = strings.ToLower(slug)
-	base, _, _ := strings.Cut(slug, "/")
-	return slices.Contains(providers, slug) || slices.Contains(providers, base)
 }

@@ -99,3 +99,19 @@ func (g Group) Differing() (other Deployment, how string) {
 	}
 	return Deployment{}, ""
 }
+
+// Offer is a name that a client may ask for, with the first entry that serves it.
+type Offer struct {
+	Name string
+	Deployment
+}
+
+func (c *Config) listOffers() []Offer {
+	var offers []Offer
+	for _, name := range c.names() {
+		if group := c.Resolve(name); group.Deployments != nil {
+			offers = append(offers, Offer{name, group.Deployments[0]})
+		}
+	}
+	return offers
+}

@@ -31,6 +31,8 @@ func checkSharedAlias(c *checker, table *config.Table) {
 	first := c.aliases[key]
 	switch {
 	case key.gateway == "":
+	case c.gatewayConfig(table) != nil && c.gatewayConfig(table).Incomplete == "":
+		// The gateway's config tells which of the pins is wrong.
 	case first == nil:
 		c.aliases[key] = table
 	case first.Text("model") != model.Text() && first.Owner.Name != table.Owner.Name:

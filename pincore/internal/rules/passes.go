@@ -86,6 +86,8 @@ func stages() []stage {
 				eachOfferedPin(checkModelFlags),
 				eachOfferedPin(checkEnvOverrides),
 				eachOfferedPin(checkClientSettings),
+				checkGatewayFiles, // The two below use what it reads.
+				eachOfferedPin(checkAgainstGateway),
 				eachOfferedPin(checkSharedAlias),
 				eachOfferedPin(checkGatewayPath),
 				eachOfferedPin(checkUnverifiable),

@@ -37,6 +37,8 @@ type checker struct {
 	verdicts       map[checkedText]*grammar.Error
 	surprises      map[string][]grammar.Surprise
 	gateways       map[string]string
+	aliasFacts     map[gatewayAlias]*aliasFacts
+	servingAliases map[gatewayModel][]string
 	siblings       map[string]*siblings
 	clientSettings map[settingsSearch][]settingsFile
 }
@@ -54,6 +56,8 @@ func newChecker(cfg *config.Config) *checker {
 		verdicts:       map[checkedText]*grammar.Error{},
 		surprises:      map[string][]grammar.Surprise{},
 		gateways:       map[string]string{},
+		aliasFacts:     map[gatewayAlias]*aliasFacts{},
+		servingAliases: map[gatewayModel][]string{},
 		siblings:       map[string]*siblings{},
 		clientSettings: map[settingsSearch][]settingsFile{},
 	}

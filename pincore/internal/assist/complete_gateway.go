@@ -1,0 +1,32 @@
+package assist
+
+import (
+	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
+
+// gatewayAliases proposes the names in the gateway's config, first those that serve the pin's model.
+func (c *completion) gatewayAliases(offer offer) {
+	gateway := c.file.Config.Gateway(pin.Gateway(c.table.Text("gateway_url")))
+	if gateway == nil || gateway.Config == nil {
+		c.examples(offer)
+		return
+	}
+	pinned := c.table.PinValue()
+	var others []editor.Completion
+	for _, alias := range gateway.Config.Offers() {
+		item := editor.Completion{Label: alias.Name, Kind: editor.CompleteName, Detail: shown(secret.Mask(alias.Model))}
+		switch {
+		case secret.Mask(alias.Name) != alias.Name:
+		case pinned.Model == "" || alias.IsFromEnvironment() || alias.Serves(pinned):
+			offer(item)
+		default:
+			item.Detail += " (not the pinned model)"
+			others = append(others, item)
+		}
+	}
+	for _, item := range others {
+		offer(item)
+	}
+}
