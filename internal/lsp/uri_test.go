@@ -25,8 +25,7 @@ func TestUnopenedFilesKeepTheClientsSpelling(t *testing.T) {
 		{"file:///C:/main.toml", "D:/d", "D:/d", "file:///D:/d"},
 		{"file://nas/share/main.toml", "d", "//nas/share/d", "file://nas/share/d"},
 		{"file://wsl$/Ubuntu/a/main.toml", "/etc/d", "//wsl$/Ubuntu/etc/d", "file://wsl$/Ubuntu/etc/d"},
-		{"file://nas/share/main.toml", `\\other\share\d`, "//other/share/d", "file://other/share/d"},
-		{"file:///C:/main.toml", `\\nas\share\d`, "//nas/share/d", "file://nas/share/d"},
+		{"file://nas/share/main.toml", `\\nas\other\d`, "//nas/other/d", "file://nas/other/d"},
 		{"file://nas/share/main.toml", "~/d", "C:/me/d", "file:///C:/me/d"},
 		{"untitled:Untitled-1", "/etc/d", "/etc/d", "file:///etc/d"},
 	} {
@@ -36,6 +35,15 @@ func TestUnopenedFilesKeepTheClientsSpelling(t *testing.T) {
 			client.OpenURI(c.opened, "[server]\nharness_d = "+strconv.Quote(c.dropInDir))
 			wantPublished(t, client, c.opened, c.want+"/bad.toml")
 		})
+	}
+}
+
+func TestAnotherServerIsOutOfSight(t *testing.T) {
+	for _, opened := range []string{"file:///C:/main.toml", "file://nas/share/main.toml"} {
+		c := lsptest.Start(t, lsptest.Hosted(lsp.Host{Files: oneDropIn{files.Empty, "//other/share/d"}}))
+		doc := c.OpenURI(opened, "[server]\nharness_d = '//other/share/d'\n")
+		wantPublished(t, c, opened)
+		contains(t, string(c.Request("pin/status", doc.Params(nil)).Result), "out of sight")
 	}
 }
 

@@ -84,14 +84,16 @@ func (c *Client) Shown() map[string][]string {
 // Capabilities are those of a full-featured editor.
 func Capabilities() Object {
 	formats := []string{"markdown", "plaintext"}
+	laterKinds := []protocol.CompletionItemKind{protocol.CompletionItemKindEnumMember}
+	actionKinds := Object{"codeActionKind": Object{"valueSet": []string{}}}
 	return Object{
 		"textDocument": Object{
 			"hover": Object{"contentFormat": formats},
 			"completion": Object{
 				"completionItem":     Object{"snippetSupport": true, "documentationFormat": formats},
-				"completionItemKind": Object{"valueSet": []protocol.CompletionItemKind{protocol.CompletionItemKindEnumMember}},
+				"completionItemKind": Object{"valueSet": laterKinds},
 			},
-			"codeAction":         Object{"codeActionLiteralSupport": Object{"codeActionKind": Object{"valueSet": []string{}}}},
+			"codeAction":         Object{"codeActionLiteralSupport": actionKinds},
 			"publishDiagnostics": Object{"relatedInformation": true},
 			"rename":             Object{"prepareSupport": true},
 			"documentSymbol":     Object{"hierarchicalDocumentSymbolSupport": true},

@@ -143,13 +143,18 @@ func resolveOnWindows(dir, written string) string {
 	switch {
 	case hasDrive(written):
 		return path.Clean(strings.ToUpper(written[:1]) + written[1:])
-	case files.Share(written) != "":
+	case files.Share(written) != "" && strings.EqualFold(serverOf(written), serverOf(dir)):
 		return files.Clean(written)
+	case strings.HasPrefix(written, "//"):
+		// To look would connect, with the user's credentials, to any machine that a config names.
+		return ""
 	case path.IsAbs(written):
 		// On a network share, such as a WSL distribution, "/" is the root of that share.
 		return files.Clean(files.Share(dir) + path.Clean(written))
 	}
 	return files.Join(dir, written)
 }
+
+func serverOf(name string) string { return path.Dir(files.Share(name)) }
 
 func hasDrive(name string) bool { return len(name) >= 2 && name[1] == ':' }
