@@ -25,7 +25,7 @@ func (c *completion) headers() {
 	switch inFirst := c.Path[0].Range.Contains(c.Offset); {
 	case c.Brackets == "[[":
 		c.arrayHeaders(into)
-	case inFirst && len(c.Path) > 1:
+	case inFirst && len(c.Path) > 1 && c.file.Format.Root == nil:
 		c.firstWords(into)
 	default:
 		c.pinHeaders(into)
@@ -75,20 +75,43 @@ func (c *completion) pinHeaders(into slot) {
 }
 
 func (c *completion) tableHeaders(into slot, inFirst bool) {
+	if root := c.file.Format.Root; root != nil {
+		c.nestedHeaders(into, root, nil)
+	}
 	for _, kind := range c.kinds() {
 		// Past the first word of such a header, the user is typing a name of their own.
 		if inFirst || !kind.Named {
 			c.header(into, kind, kind.Name)
 		}
-		for i := range kind.Keys {
-			switch key := &kind.Keys[i]; {
-			case key.Type == schema.TableMap && (inFirst || len(c.Path) == 2):
-				c.header(into, key.Table, kind.Name, key.Name)
-			case key.Type == schema.TableArray:
-				c.arrayHeader(c.withDoubledBrackets(into), kind, key)
-			}
+		if !kind.Named {
+			c.nestedHeaders(into, kind, []string{kind.Name})
 		}
 	}
+}
+
+// nestedHeaders offers the tables inside the one at path.
+func (c *completion) nestedHeaders(into slot, kind *schema.Table, path []string) {
+	for i := range kind.Keys {
+		key := &kind.Keys[i]
+		below := append(slices.Clip(path), key.Name)
+		switch {
+		case key.Status != schema.Current:
+		case key.Type == schema.SubTable:
+			c.header(into, key.Table, below...)
+			c.nestedHeaders(into, key.Table, below)
+		case key.Type == schema.TableMap && !c.isPast(len(below)):
+			c.header(into, key.Table, below...)
+		case key.Type == schema.TableArray:
+			c.arrayHeader(c.withDoubledBrackets(into), key, below...)
+		case key.Type == schema.StringMap && c.file.Format.Root != nil:
+			c.header(into, &schema.Table{Header: strings.Join(below, "."), Doc: key.Doc}, below...)
+		}
+	}
+}
+
+// isPast reports whether the header at the cursor has more than length keys, and the cursor is not in the first.
+func (c *completion) isPast(length int) bool {
+	return len(c.Path) > length && !c.Path[0].Range.Contains(c.Offset)
 }
 
 // withDoubledBrackets turns a slot in [ ] into one in [[ ]]. TOML allows no space between the two brackets of a pair.
@@ -166,22 +189,29 @@ func (c *completion) writeRequired(text *snippet, kind *schema.Table) {
 }
 
 func (c *completion) arrayHeaders(into slot) {
-	for _, kind := range c.kinds() {
+	offerArrays := func(kind *schema.Table, path ...string) {
 		for i := range kind.Keys {
 			if key := &kind.Keys[i]; key.Type == schema.TableArray {
-				c.arrayHeader(into, kind, key)
+				c.arrayHeader(into, key, append(slices.Clip(path), key.Name)...)
 			}
+		}
+	}
+	if root := c.file.Format.Root; root != nil {
+		offerArrays(root)
+	}
+	for _, kind := range c.kinds() {
+		if !kind.Named {
+			offerArrays(kind, kind.Name)
 		}
 	}
 }
 
-func (c *completion) arrayHeader(into slot, kind *schema.Table, key *schema.Key) {
-	existing := c.tree.Lookup(kind.Name, key.Name)
-	canStart := existing == nil && c.isFree(kind.Name, key.Name)
-	canExtend := existing != nil && existing.Kind == syntax.Array && existing.Form == syntax.Headed
-	if canStart || canExtend {
-		path := kind.Name + "." + key.Name
-		c.add(into, editor.Completion{Label: path, Kind: editor.CompleteTable, Doc: key.Doc}, path)
+func (c *completion) arrayHeader(into slot, key *schema.Key, path ...string) {
+	existing := c.tree.Lookup(path...)
+	isNew := existing == nil && c.isFree(path...)
+	if isNew || existing != nil && existing.Kind == syntax.Array && existing.Form == syntax.Headed {
+		name := strings.Join(path, ".")
+		c.add(into, editor.Completion{Label: name, Kind: editor.CompleteTable, Doc: key.Doc}, name)
 	}
 }
 
