@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
@@ -35,9 +36,10 @@ const (
 // Difference is one change to an effective pin, or to the policy. A key that both gains and loses,
 // such as providers with one entry replaced, has two: a weaker one and a stronger one.
 type Difference struct {
-	// Harness is empty for a change to the policy.
+	// Harness is empty for a change to the policy, and for the key "template".
 	Harness string `json:"harness"`
-	// Key is a pin's key, "model_pin" for a whole pin, "harness" for the client, or "policy." and a policy's key.
+	// Key is a pin's key, "model_pin" for a whole pin, "harness" for the client, "policy." and a policy's
+	// key, or "template" for an action that may write anything.
 	Key string `json:"key"`
 	// Old and New have defaults filled in and secrets masked. Each is a string, a bool, a []string,
 	// a *pin.Pin for a whole pin, or nil for none. Of the exemptions, they hold only those that differ.
@@ -61,13 +63,13 @@ func Compare(before, after *Config) ([]Difference, error) {
 			return nil, err
 		}
 	}
-	differences := comparePolicies(before, after)
-	for _, harness := range after.harnessTables() {
-		differences = append(differences, compareHarness(before.harnessNamed(harness.Name), harness)...)
-	}
-	for _, harness := range before.harnessTables() {
-		if after.harnessNamed(harness.Name) == nil {
-			differences = append(differences, compareHarness(harness, nil)...)
+	differences := append(comparePolicies(before, after), compareUnknownLines(before, after)...)
+	old, current := byName(before.harnessTables()), byName(after.harnessTables())
+	done := map[string]bool{}
+	for _, harness := range slices.Concat(after.harnessTables(), before.harnessTables()) {
+		if name := harness.Name; !done[name] {
+			differences = append(differences, compareHarness(old[name], current[name])...)
+			done[name] = true
 		}
 	}
 	for _, side := range []*Config{before, after} {
@@ -85,11 +87,12 @@ func (c *Config) harnessTables() []*config.Table {
 	return c.loaded.All(schema.Harness)
 }
 
-func (c *Config) harnessNamed(name string) *config.Table {
-	if c == nil {
-		return nil
+func byName(tables []*config.Table) map[string][]*config.Table {
+	named := make(map[string][]*config.Table, len(tables))
+	for _, table := range tables {
+		named[table.Name] = append(named[table.Name], table)
 	}
-	return c.loaded.Find(schema.Harness, name)
+	return named
 }
 
 // comparePolicies finds nothing for a config that is new or gone, since its policy binds no other.
@@ -158,7 +161,7 @@ var hidingCodes = []diag.Code{
 func (c *Config) checkHarnessesVisible() error {
 	for _, file := range c.Files {
 		name := config.Show(path.Base(file.Path))
-		hides := func(d diag.Diagnostic) bool { return d.Severity == diag.Error && slices.Contains(hidingCodes, d.Code) }
+		hides := func(d diag.Diagnostic) bool { return isError(d) && slices.Contains(hidingCodes, d.Code) }
 		switch {
 		case file.Off && len(c.harnessTables()) == 0:
 			return c.unreadable("%s is marked as another tool's file", name)
@@ -168,7 +171,9 @@ func (c *Config) checkHarnessesVisible() error {
 			return c.unreadable("the settings file %s has errors", name)
 		}
 	}
-	if c.Partial() && c.Files[0].Scope != DropIn {
+	// What a template may add, or a missing main file, leaves the harnesses in these files as they are.
+	isExplained := c.loaded.HasTemplates() || c.Files[0].Scope == DropIn
+	if c.loaded.HasUnseenDropIns || c.Partial() && !isExplained {
 		return c.unreadable("some of its drop-ins cannot be read from here")
 	}
 	return nil
@@ -196,6 +201,11 @@ func checkPinReadable(harness *config.Table) error {
 		return errors.New("is declared twice")
 	case harness.Undeclared:
 		return errors.New("has a pin, but is not declared")
+	case pinned == nil && harness.Field(schema.Pin.Name).IsTemplated():
+		if harness.Faulty && harness.Field(schema.Pin.Name).Choices != nil {
+			return errors.New("has errors, and a pin that differs between branches")
+		}
+		return nil
 	case pinned == nil && harness.Field(schema.Pin.Name) != nil && harness.Faulty:
 		return errors.New("has a pin that is misspelt or not a table")
 	case pinned == nil || !harness.Faulty:
@@ -214,6 +224,12 @@ func checkPinReadable(harness *config.Table) error {
 
 // isReadable reports whether the meaning of a pin's field is plain, even if a rule refuses it.
 func isReadable(field *config.Field) bool {
+	if field.IsTemplated() {
+		isChoiceUnreadable := func(node *syntax.Node) bool {
+			return node.Kind == syntax.String && !isReadable(&config.Field{Key: field.Key, Node: node})
+		}
+		return !slices.ContainsFunc(field.Choices, isChoiceUnreadable)
+	}
 	if field.Node == nil || field.State == config.Unset {
 		return !field.Key.Required
 	}

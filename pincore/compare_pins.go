@@ -11,33 +11,55 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// compareHarness compares two states of a harness, of which one may be nil.
-func compareHarness(before, after *config.Table) []Difference {
-	if before == nil || after == nil || before.Pin == nil || after.Pin == nil {
-		return compareWholePins(before, after)
-	}
+// compareHarness compares the old and the new tables of one name. Only a template has more than one.
+func compareHarness(before, after []*config.Table) []Difference {
 	var differences []Difference
-	if old, current := clientOf(before), clientOf(after); old != current {
-		d := Difference{Harness: after.Name, Key: "harness", Old: old, New: current, Status: Kept}
-		d.At = placeOf(after, "harness")
+	add := func(found []Difference) {
+		for _, d := range found {
+			isSame := func(other Difference) bool { return d.Key == other.Key && reflect.DeepEqual(d, other) }
+			if !slices.ContainsFunc(differences, isSame) {
+				differences = append(differences, d)
+			}
+		}
+	}
+	eachPair(statesOf(before), statesOf(after), func(old, current harnessState) {
+		if old.pin == nil || current.pin == nil {
+			add(compareWholePins(old, current))
+		} else {
+			add(comparePins(old, current))
+		}
+	})
+	return differences
+}
+
+func comparePins(before, after harnessState) []Difference {
+	var differences []Difference
+	name := after.harness.Name
+	if old, current := clientOf(before.harness), clientOf(after.harness); old != current {
+		d := Difference{Harness: name, Key: "harness", Old: old, New: current, Status: Kept}
+		d.At = placeOf(after.harness, "harness")
 		differences = append(differences, d.with(Changed, "another client"))
 	}
-	for _, key := range schema.Pin.KeyNames() {
-		old, current := effectiveValue(before.Pin, key), effectiveValue(after.Pin, key)
-		if reflect.DeepEqual(old, current) {
-			continue
-		}
-		d := Difference{Harness: after.Name, Key: key, Old: old, New: current, Status: Kept}
-		d.At = placeOf(after.Pin, key)
-		differences = append(differences, judgeDifference(d, before.Pin, after.Pin)...)
+	for i := range schema.Pin.Keys {
+		key := &schema.Pin.Keys[i]
+		eachPair(valuesOf(before.pin, key), valuesOf(after.pin, key), func(old, current any) {
+			if !reflect.DeepEqual(old, current) {
+				d := Difference{Harness: name, Key: key.Name, Old: old, New: current, Status: Kept}
+				d.At = placeOf(after.pin, key.Name)
+				differences = append(differences, judgeDifference(d, before.pin, after.pin)...)
+			}
+		})
 	}
 	return differences
 }
 
-func compareWholePins(before, after *config.Table) []Difference {
-	present := cmp.Or(after, before)
-	d := Difference{Harness: present.Name, Key: schema.Pin.Name, Old: wholePin(before), New: wholePin(after)}
-	d.At, d.InOld = present.File.Locate(cmp.Or(present.Pin, present).Anchor()), after == nil
+func compareWholePins(old, current harnessState) []Difference {
+	before, after := old.harness, current.harness
+	present := cmp.Or(current, old)
+	d := Difference{Harness: present.harness.Name, Key: schema.Pin.Name}
+	d.Old, d.New = wholePin(old.pin), wholePin(current.pin)
+	d.At = present.harness.File.Locate(cmp.Or(present.pin, present.harness).Anchor())
+	d.InOld = after == nil
 	switch {
 	case before == nil && d.New == nil:
 		d.Status, d.Effect, d.Reason = Added, Weaker, "a new harness with no pin"
@@ -57,11 +79,11 @@ func compareWholePins(before, after *config.Table) []Difference {
 	return []Difference{d}
 }
 
-func wholePin(harness *config.Table) any {
-	if harness == nil || harness.Pin == nil {
+func wholePin(pinned *config.Table) any {
+	if pinned == nil {
 		return nil
 	}
-	value := harness.Pin.PinValue().WithDefaults()
+	value := pinned.PinValue().WithDefaults()
 	return &value
 }
 
@@ -69,7 +91,10 @@ func wholePin(harness *config.Table) any {
 func clientOf(harness *config.Table) string {
 	kind := harness.Field("harness")
 	name := kind.Text()
-	if kind != nil && (kind.Packaged || kind.Node == nil) {
+	switch {
+	case kind.IsTemplated():
+		name = UnknownText
+	case kind != nil && (kind.Packaged || kind.Node == nil):
 		name = "that of " + harness.Field("source").Text()
 	}
 	if transcripts := harness.Field("transcripts").Text(); transcripts != "" {
@@ -79,8 +104,7 @@ func clientOf(harness *config.Table) string {
 }
 
 // effectiveValue is a pin's key as the daemon uses it, or nil.
-func effectiveValue(pinned *config.Table, name string) any {
-	key, field := schema.Pin.Key(name), pinned.Field(name)
+func effectiveValue(key *schema.Key, field *config.Field) any {
 	switch {
 	case key.Type == schema.Bool:
 		return valueOf(field) == true
@@ -113,7 +137,11 @@ func judgeDifference(d Difference, before, after *config.Table) []Difference {
 	current, _ := d.New.(string)
 	gain := pin.Strictness(d.Key, current) - pin.Strictness(d.Key, old)
 	isFirstParty := func(pinned *config.Table) bool { return pinned.Field("route").Text() == pin.Anthropic }
+	_, wasUnknown := d.Old.(unknownValue)
+	_, isUnknown := d.New.(unknownValue)
 	switch {
+	case wasUnknown, isUnknown:
+		return judgeUnknown(d)
 	case gain < 0:
 		d.Effect, d.Reason = Weaker, "less strict"
 	case gain > 0:

@@ -90,7 +90,7 @@ func Set(path, text string, options Options, selection Selection, changes ...Cha
 func (r *SetResult) add(harness *config.Table, changes []Change) {
 	name := r.Before.Entry.Redact(harness.Name)
 	r.Matched = append(r.Matched, name)
-	after := r.After.harnessNamed(harness.Name)
+	after := r.After.loaded.Find(schema.Harness, harness.Name)
 	differs := func(change Change) bool {
 		old, _ := literalOf(writtenValue(harness, change.Key))
 		current, _ := literalOf(writtenValue(after, change.Key))
@@ -105,15 +105,19 @@ func (c *Config) checkWhole() error {
 	if err := c.checkHarnessesVisible(); err != nil {
 		return err
 	}
-	if c.Partial() {
+	switch {
+	case c.Files[0].Scope == DropIn:
 		return c.unreadable("the main file of this drop-in was not found, so other harnesses may be out of sight")
+	case c.Partial():
+		return c.unreadable("a template action may write further harnesses, which are out of sight")
 	}
 	return nil
 }
 
 // mayOmitErrors relies on errors being the last diagnostics to be left out.
 func mayOmitErrors(file *File) bool {
-	return file.Omitted > 0 && !slices.ContainsFunc(file.Diagnostics, func(d diag.Diagnostic) bool { return !isError(d) })
+	isAdvice := func(d diag.Diagnostic) bool { return !isError(d) }
+	return file.Omitted > 0 && !slices.ContainsFunc(file.Diagnostics, isAdvice)
 }
 
 // removeDiagnosticsOf leaves only the diagnostics that an earlier state of the config does not have.

@@ -79,7 +79,10 @@ func (c Comparison) notes() []string {
 	if c.Before.Config == nil {
 		notes = append(notes, name+" is new, so it was compared with an empty config.")
 	}
-	if c.After.Partial() {
+	if c.After.HasTemplates() {
+		notes = append(notes, "Templates were compared by their text. A change to their data was not looked for.")
+	}
+	if c.After.Files[0].Scope == pincore.DropIn {
 		notes = append(notes, "The main file of "+name+" was not found, so only drop-ins were compared.")
 	}
 	if !c.After.Passes() {
@@ -113,6 +116,9 @@ func (d placedDifference) isPolicy() bool { return strings.HasPrefix(d.Key, "pol
 func (d placedDifference) subject() string {
 	if d.isPolicy() {
 		return "[policy]"
+	}
+	if d.Key == "template" {
+		return "[template]"
 	}
 	return cmp.Or(d.Harness, `""`)
 }
@@ -157,17 +163,22 @@ func differenceSummary(records []placedDifference) string {
 	if len(records) == 0 {
 		return "No changes to any pin."
 	}
-	effects, harnesses, hasPolicy := map[pincore.Effect]int{}, 0, false
+	effects, harnesses := map[pincore.Effect]int{}, 0
+	var hasPolicy, hasTemplate bool
 	for i, d := range records {
 		effects[d.Effect]++
 		hasPolicy = hasPolicy || d.isPolicy()
-		if !d.isPolicy() && (i == 0 || !d.sameSubject(records[i-1])) {
+		hasTemplate = hasTemplate || d.Key == "template"
+		if !d.isPolicy() && d.Key != "template" && (i == 0 || !d.sameSubject(records[i-1])) {
 			harnesses++
 		}
 	}
 	var subjects []string
 	if harnesses > 0 {
 		subjects = append(subjects, harnessCount(harnesses))
+	}
+	if hasTemplate {
+		subjects = append(subjects, "template actions")
 	}
 	if hasPolicy {
 		subjects = append(subjects, "the policy")

@@ -81,6 +81,7 @@ func (c *Config) installedDropIns(dir string, names []string, entry string, owne
 			kept = append(kept, name)
 		case isPlaced && isIndirect:
 			if isDropInName(target) && !strings.HasPrefix(name, "run_") && !strings.HasPrefix(name, "remove_") {
+				c.HasUnseenDropIns = true
 				c.markPartial("Drop-ins that are encrypted, linked or made by a script are out of sight, and were skipped.")
 			}
 		case isPlaced && strings.HasPrefix(name, "."), owner.isDaemonsOwn && chezmoi.IsTemplate(name):

@@ -58,6 +58,8 @@ type Config struct {
 	Skipped []string
 	// Partial says that files which may declare further names could not be seen.
 	Partial bool
+	// HasUnseenDropIns says that this is so because some drop-ins could not be read.
+	HasUnseenDropIns bool
 	// UncertainNames holds the names that text with an error may declare. A reference to one is not a second mistake.
 	UncertainNames map[string]bool
 	// Inputs lists the paths that were looked at.

@@ -50,6 +50,7 @@ var errTooMany = errors.New("too many drop-ins")
 // An Entry that is not yet among Files is one of them, saved or not.
 func (c *Config) readDropIns(dir string, placement Placement, owner *File, at diag.Range) {
 	reportUnreadable := func(name string, err error) {
+		c.HasUnseenDropIns = true
 		c.markPartial("Drop-ins are out of sight, so they and the rules that need the whole config were skipped.")
 		if !errors.Is(err, files.ErrUnknowable) {
 			d := unreadableDropIn(dir, name, err)
