@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff/lcs"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
@@ -44,16 +43,26 @@ func (v view) fixAll() []codeAction {
 	return []codeAction{{Title: title, Kind: codeActionKindFixAll, Edit: v.workspaceEdit(edits)}}
 }
 
-// lineEdits replaces only the lines that differ, so that the cursor and folds stay in place.
-// The parent package of lcs can do this too, but would bring regexp into the WebAssembly module.
+// lineEdits leaves out the unchanged lines that are plain to see, so that the cursor and folds stay in place.
+// A diff library would find more of them, but adds too much to the WebAssembly module.
 func lineEdits(before, after string) []diag.Edit {
 	oldLines, newLines := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
-	starts := make([]int, len(oldLines)+1)
-	for i, line := range oldLines {
-		starts[i+1] = starts[i] + len(line)
+	end := len(before)
+	for len(oldLines) > 0 && len(newLines) > 0 && oldLines[len(oldLines)-1] == newLines[len(newLines)-1] {
+		end -= len(oldLines[len(oldLines)-1])
+		oldLines, newLines = oldLines[:len(oldLines)-1], newLines[:len(newLines)-1]
 	}
-	return convert(lcs.DiffLines(oldLines, newLines), func(d lcs.Diff) diag.Edit {
-		text := strings.Join(newLines[d.ReplStart:d.ReplEnd], "")
-		return diag.Edit{Range: diag.Range{Start: starts[d.Start], End: starts[d.End]}, Text: text}
-	})
+	var edits []diag.Edit
+	start := 0
+	for len(oldLines) > 0 && len(newLines) > 0 {
+		line := diag.Range{Start: start, End: start + len(oldLines[0])}
+		if oldLines[0] != newLines[0] {
+			edits = append(edits, diag.Edit{Range: line, Text: newLines[0]})
+		}
+		start, oldLines, newLines = line.End, oldLines[1:], newLines[1:]
+	}
+	if len(oldLines) > 0 || len(newLines) > 0 {
+		edits = append(edits, diag.Edit{Range: diag.Range{Start: start, End: end}, Text: strings.Join(newLines, "")})
+	}
+	return edits
 }
