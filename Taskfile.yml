@@ -59,6 +59,10 @@ tasks:
     desc: Test the extensions in dist/ (needs code-server and Chromium; run "task package" first)
     cmd: npm test --workspace editors/vscode
 
+  test:hooks:
+    desc: Run the recipes of docs/ci.md (needs pre-commit)
+    cmd: go test -count=1 -tags hooks -run Recipe ./cmd/pin-lsp
+
   test:packages:
     desc: Install from dist/ and from a clone, outside the checkout (run "task package" first)
     cmd: go test -count=1 -tags packages ./internal/release
