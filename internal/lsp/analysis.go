@@ -24,8 +24,9 @@ type analysis struct {
 	openDocuments int
 	// indexes holds the line indexes of the files that are not open, as they are needed.
 	indexes map[string]*position.Index
-	// watched holds the directories in which a change could alter the result.
-	watched []watchedDir
+	// watched holds the directories in which a change could alter the result, once isWatched is set.
+	isWatched bool
+	watched   []watchedDir
 
 	// outdated asks for a new check, and diskChanged for one that does not trust the snapshot.
 	outdated, diskChanged bool
@@ -156,7 +157,6 @@ func (s *Server) add(a *analysis) {
 		}
 	}
 	s.markForPublishing(a)
-	s.startWatching(a)
 }
 
 // belongs reports whether a member can stand for a document.

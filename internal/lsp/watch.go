@@ -33,6 +33,7 @@ type watchedDir struct {
 type watcher struct{ uri, glob string }
 
 func (s *Server) startWatching(a *analysis) {
+	a.isWatched = true
 	if !s.abilities.watchesFiles || !a.isOurs() || s.supplied[a.root] != nil {
 		return
 	}
@@ -81,6 +82,11 @@ func nearestDirectory(dir string, disk files.System) (string, bool) {
 }
 
 func (s *Server) updateWatchers() {
+	for _, a := range s.analyses {
+		if !a.isWatched {
+			s.startWatching(a)
+		}
+	}
 	w := &s.watching
 	for dir, change := range w.newUsers {
 		before := w.users[dir]
