@@ -76,3 +76,22 @@ func respellClock(text string) (string, bool) {
 	}
 	return "", false
 }
+
+// mayMeanAfternoon reports whether one end of a range, such as "9:00-5:00" or "1-5pm", may be on the 12-hour
+// clock and not say so.
+func mayMeanAfternoon(from, to string) bool {
+	const noon = 12 * 60
+	minutes := func(text string) (count int, mayBeLater, ok bool) {
+		clock, ok := respellClock(text)
+		if ok {
+			count, _ = parseClock(span{text: clock}, false)
+		}
+		isMarked := strings.ContainsAny(text, "mM") || strings.HasPrefix(text, "0")
+		return count, count < noon && !isMarked, ok
+	}
+	start, startMayBeLater, startOK := minutes(from)
+	end, endMayBeLater, endOK := minutes(to)
+	endsLater := endMayBeLater && end <= start && start < end+noon
+	startsLater := startMayBeLater && strings.ContainsAny(to, "pP") && start+noon < end
+	return startOK && endOK && (endsLater || startsLater)
+}

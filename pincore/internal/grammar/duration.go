@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,18 +37,26 @@ func parseDuration(s span) (time.Duration, *Error) {
 	case hasDays:
 		return 0, s.fail("", "%s is not a duration: the largest unit is the hour", s).suggest(repaired)
 	}
-	return 0, s.fail("", "%s is not a duration", s).suggest(repaired)
+	return 0, s.fail("", "%s is not a duration", s).suggest(repaired).onlyIf(assumptionOfUnit(s.text))
+}
+
+// assumptionOfUnit allows for the tools in which M is a month.
+func assumptionOfUnit(text string) string {
+	if slices.Contains(strings.FieldsFunc(withoutSpace(text), func(r rune) bool { return !notDecimal(r) }), "M") {
+		return "if minutes were meant, not months"
+	}
+	return ""
 }
 
 // respellDuration turns "1 day 5 min" into "24h5m", or gives "" if text is
 // not a series of numbers and units.
 func respellDuration(text string) (respelt string, hasDays bool) {
-	for rest := (span{text: withoutSpace(text)}); rest.text != ""; {
+	for rest := (span{text: text}).trim(); rest.text != ""; {
 		var number, word span
 		number, rest = rest.cutFunc(notDecimal)
 		word, rest = rest.cutFunc(func(r rune) bool { return !notDecimal(r) })
 		value, err := strconv.ParseFloat(number.text, 64)
-		unit, multiple := timeUnit(word.text)
+		unit, multiple := timeUnit(word.trim().text)
 		if err != nil || unit == "" {
 			return "", false
 		}
@@ -103,7 +112,7 @@ func CheckRate(text string) *Error {
 	}
 	fault := per.fail(help, "%s is not a unit of a rate", per)
 	if allowed {
-		fault.suggest(unit)
+		fault.suggest(unit).onlyIf(assumptionOfUnit(per.text))
 	}
 	return fault
 }

@@ -3,10 +3,17 @@
 // parser accepts exactly what the daemon does, and expects trimmed text.
 package grammar
 
-import "strconv"
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+)
 
 // maxFixable is the longest text that is searched for a fix.
 const maxFixable = 128
+
+const ifMeant = "if that was meant"
 
 // Error says where and why a text was refused.
 type Error struct {
@@ -17,6 +24,8 @@ type Error struct {
 	// Replacement, if HasReplacement, should take the place of those bytes.
 	Replacement    string
 	HasReplacement bool
+	// OnlyIf, if set, says when Replacement is right, as in "if minutes were meant". The user must then confirm it.
+	OnlyIf string
 	// Choices are replacements that differ in meaning, so that only the user can pick one.
 	Choices []Choice
 }
@@ -36,6 +45,12 @@ func (e *Error) replace(text string) *Error {
 	return e
 }
 
+// onlyIf records that the fix rests on an assumption.
+func (e *Error) onlyIf(assumption string) *Error {
+	e.OnlyIf = assumption
+	return e
+}
+
 // suggest records the fix and makes it the help.
 func (e *Error) suggest(text string) *Error {
 	e.Help = "write " + quote(text)
@@ -46,6 +61,14 @@ func (e *Error) suggest(text string) *Error {
 func (e *Error) guess(text string) *Error {
 	e.Help = "did you mean " + quote(text) + "?"
 	return e.replace(text)
+}
+
+// guessAt is guess, and trusts the fix only if the text is one slip away.
+func (e *Error) guessAt(written, meant string) *Error {
+	if !spell.IsSlip(written, meant) {
+		e.onlyIf(ifMeant)
+	}
+	return e.guess(meant)
 }
 
 // quote shows a user's text in a message, clipped if it is long.
@@ -69,8 +92,10 @@ func widenFix[T any](text string, first *Error, parse func(string) (T, *Error)) 
 	}
 	const maxSteps = 8
 	fixed, head, tail := text, len(text), len(text)
+	assumption := ""
 	for step, err := 1, first; step <= maxSteps && err.HasReplacement; step++ {
 		head, tail = min(head, err.Start), min(tail, len(fixed)-err.End)
+		assumption = cmp.Or(assumption, err.OnlyIf)
 		fixed = fixed[:err.Start] + err.Replacement + fixed[err.End:]
 		_, err = parse(fixed)
 		if err != nil {
@@ -78,7 +103,7 @@ func widenFix[T any](text string, first *Error, parse func(string) (T, *Error)) 
 		}
 		if step > 1 {
 			first.Start, first.End = head, len(text)-tail
-			first.suggest(fixed[head : len(fixed)-tail])
+			first.suggest(fixed[head : len(fixed)-tail]).onlyIf(assumption)
 		}
 		break
 	}

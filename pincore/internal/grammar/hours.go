@@ -154,9 +154,11 @@ func parseTimeRange(s span) (start, end int, err *Error) {
 	start, err = parseClock(from, false)
 	end, endErr := parseClock(to, true)
 	switch {
-	case len(to.text) == 1 && err != nil:
+	case len(to.text) == 1 && err != nil, (err != nil || endErr != nil) && mayMeanAfternoon(from.text, to.text):
 		// "9-5" ends in the afternoon, but "22-6" does not.
 		err = s.fail(`use the 24-hour clock, as in "09:00-17:00"`, "%s is not in the form HH:MM-HH:MM", s)
+	case err != nil && from.text == "24:00":
+		err.onlyIf("if the window opens as the day begins, not as it ends")
 	case err != nil:
 	case endErr != nil:
 		err = endErr

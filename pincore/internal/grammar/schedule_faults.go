@@ -111,6 +111,11 @@ func explainExtraFields(body span, err *Error) {
 	case len(readings) > 0 && first.text == "0":
 		err.Help = "there is no field for seconds or years; write " + quote(readings[0].Text)
 		err.replace(readings[0].Text)
+		// Quartz, which writes "?" for the day, counts Sunday as 1.
+		fields := strings.Fields(readings[0].Text)
+		if fields[2] == "?" && strings.ContainsFunc(fields[4], isDigit) {
+			err.onlyIf("if Sunday is 0, and not 1 as in Quartz")
+		}
 	case len(readings) > 0:
 		err.Choices = readings[:1]
 	}
@@ -140,12 +145,13 @@ func explainScheduleWord(body span) *Error {
 	case meant != word.text:
 		err := word.fail("write one of "+strings.Join(scheduleWords, ", "), "%s is not a schedule word", word)
 		if known {
-			err.guess(meant)
+			err.guessAt(word.text, meant)
 		}
 		return err
 	case word.text != "@every":
 		const help = "remove it, or write five fields to choose the time"
-		return body.from(len(word.text)).fail(help, "%s cannot follow %s", rest, word.text).replace("")
+		return body.from(len(word.text)).fail(help, "%s cannot follow %s", rest, word.text).replace("").
+			onlyIf("if the time of day does not matter")
 	case rest.text == "":
 		return word.fail(everyHelp, "@every has no duration")
 	case gap.text != " ":
@@ -178,6 +184,9 @@ func (f cronField) explain(item span) *Error {
 		return values.fail(f.help(), "%s is not a range of %ss", values, f.name)
 	}
 	first, err := f.value(from)
+	if err != nil && f.isSundayAsSeven(first) && hasStep && !isRange {
+		err.onlyIf("if the steps start on Sunday")
+	}
 	if err != nil || !isRange {
 		return err
 	}

@@ -42,7 +42,7 @@ func ParseBodySize(text string) (int64, *Error) {
 	case !ok || size < 1 || size > maxBodySize:
 		return 0, s.fail(rangeHelp, "%s is out of range", s)
 	case unit.text == "":
-		return 0, s.fail("", "%s has no unit", s).suggest(text + exact)
+		return 0, s.fail("", "%s has no unit", s).suggest(text + exact).onlyIf("if bytes were meant")
 	case unit.text != exact:
 		return 0, unit.fail("", "the unit must be exactly B, KiB or MiB, not %s", unit).suggest(exact)
 	}

@@ -1,8 +1,11 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
 
 // Placeholder is one well-formed {{…}} of a template.
@@ -92,7 +95,8 @@ func unclosed(s span) *Error {
 	const reason = `"{{" opens a placeholder that is never closed`
 	path, rest := s.from(2).trimFunc(isTemplateBlank).cutFunc(func(r rune) bool { return notPathRune(r) && r != '?' })
 	if _, ok := LookupTemplatePath(strings.TrimSuffix(path.text, "?")); !ok {
-		return s.slice(0, 2).fail(`close it with "}}", or write `+escapeHelp, reason).replace("{{" + literalOpen + "}}")
+		err := s.slice(0, 2).fail(`close it with "}}", or write `+escapeHelp, reason)
+		return err.replace("{{" + literalOpen + "}}").onlyIf(assumptionOfEscape(path.text))
 	}
 	end := path.end()
 	if brace := rest.trimFunc(isTemplateBlank); strings.HasPrefix(brace.text, "}") {
@@ -106,7 +110,8 @@ func malformed(whole span) *Error {
 	inside := insideBraces(whole)
 	if strings.HasPrefix(whole.text, "{{{") {
 		const reason = "a brace cannot come directly before a placeholder"
-		return whole.slice(0, 3).fail("put a space after the first brace", reason).replace("{ {{")
+		return whole.slice(0, 3).fail("put a space after the first brace", reason).replace("{ {{").
+			onlyIf("if the outer braces are text")
 	}
 	err := whole.fail("write a path such as {{run.date}}, or "+escapeHelp, "%s is not a placeholder", whole)
 	if strings.Contains(inside.text, "|") {
@@ -114,14 +119,29 @@ func malformed(whole span) *Error {
 	}
 	if len(inside.text) <= maxFixable {
 		if meant, ok := respellPlaceholder(inside.text); ok {
+			// {{.Date}} is also how docker, kubectl and gh name a field of their own.
+			if written := strings.Trim(withoutSpace(inside.text), ".$?"); !spell.Near(written, strings.Trim(meant, "?")) ||
+				inside.text[0] == '.' && !strings.Contains(written, ".") {
+				err.onlyIf("if the daemon's placeholder was meant")
+			}
 			return err.guess("{{" + meant + "}}")
 		}
 	}
 	// Text meant for another template language only needs its braces escaped.
 	if inside.text != "" && !strings.Contains(whole.text[1:], "{{") {
-		err.replace("{{" + literalOpen + "}}" + whole.text[2:])
+		err.replace("{{" + literalOpen + "}}" + whole.text[2:]).onlyIf(assumptionOfEscape(inside.text))
 	}
 	return err
+}
+
+// assumptionOfEscape doubts that braces are text where they start as the daemon's own placeholders do.
+func assumptionOfEscape(inside string) string {
+	root, _ := (span{text: strings.ToLower(inside)}).cutFunc(func(r rune) bool { return !isLower(r) })
+	hasRoot := func(known TemplatePath) bool { return strings.HasPrefix(known.Name+".", root.text+".") }
+	if root.text == untrusted || slices.ContainsFunc(TemplatePaths, hasRoot) {
+		return "if it is meant as text"
+	}
+	return ""
 }
 
 // respellPlaceholder corrects the case, spaces and punctuation of a known path.

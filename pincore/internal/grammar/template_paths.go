@@ -124,7 +124,7 @@ func (p Placeholder) Check(place Places) *Error {
 		return path.fail("it can be used in "+declared.Places.String(), "%s has no value in %s", p.Path, place)
 	case p.Untrusted && allowed:
 		err := &Error{Start: p.Start, End: p.End, Reason: "the daemon refuses the untrusted form everywhere"}
-		return err.suggest("{{" + p.Path + "}}")
+		return err.suggest("{{" + p.Path + "}}").onlyIf("if the value can be trusted")
 	case allowed || p.Literal:
 		return nil
 	}
@@ -132,6 +132,9 @@ func (p Placeholder) Check(place Places) *Error {
 	err := path.fail(help, "%s is not a template path", path)
 	if meant, ok := nearestTemplatePath(p.Path, place); ok && (meant != literalOpen || !p.Optional) {
 		err.guess(meant)
+		if strings.Contains(p.Path, ".") && !spell.Near(p.Path, meant) {
+			err.onlyIf(ifMeant) // Only the last word is alike, as in user.id and run.id.
+		}
 	}
 	return err
 }

@@ -65,7 +65,13 @@ func loadZone(name span) (*time.Location, *Error) {
 	const help = `write an IANA name such as "Europe/Paris" or "America/New_York", or "UTC"`
 	err := name.fail(help, "%s is not a time zone", name)
 	if meant, ok := nearestZone(name.text); ok {
-		err.guess(meant)
+		// A city in another region, or one that only looks alike, may be hours away.
+		isCityAlone := strings.EqualFold(name.text, afterLast(meant, '/')) && strings.Count(meant, "/") == 1
+		if isCityAlone {
+			err.guess(meant)
+		} else {
+			err.guessAt(name.text, meant)
+		}
 	}
 	return nil, err
 }

@@ -120,9 +120,10 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 	if _, hidden := env.values[syntax.BOM+name]; hidden {
 		d.Help = "the file starts with a byte-order mark, which the daemon takes for part of the name; save it without"
 	} else if meant, ok := env.names.Nearest(name, nil); ok && syntax.QuoteKey(meant) == meant {
-		d.Help, d.Fixes = didYouMean(meant), fixes(fix("Change to "+meant, diag.Preferred, diag.Edit{
-			Range: d.Range, Text: meant,
-		}))
+		// A name that is merely alike holds another secret, which would be sent to this table's peer.
+		confidence := preferredIf(spellingConfidence(name, meant) == diag.Certain)
+		d.Help = didYouMean(meant)
+		d.Fixes = fixes(fix("Change to "+meant, confidence, diag.Edit{Range: d.Range, Text: meant}))
 	}
 	table.File.Report(d)
 	return "", false

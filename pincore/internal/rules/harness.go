@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 )
@@ -11,5 +14,10 @@ func argsAsArgv(_ *checker, harness *config.Table, key string) []diag.Fix {
 		return nil
 	}
 	harness.MarkUncertain("argv")
-	return fixes(fix("Change to argv", diag.Preferred, harness.File.Tree.RenameKey(harness.Field(key).Node, "argv")...))
+	args := harness.Field(key)
+	words := args.List()
+	// Options alone lack their program, and in argv braces would be placeholders.
+	isCommandLine := len(words) > 0 && !strings.HasPrefix(words[0], "-") && !slices.ContainsFunc(words, hasBraces)
+	confidence := preferredIf(isCommandLine && harness.Field("cmd") == nil)
+	return fixes(fix("Change to argv", confidence, harness.File.Tree.RenameKey(args.Node, "argv")...))
 }

@@ -31,7 +31,8 @@ func (c *checker) reportBadHeader(file *config.File, bad config.BadHeader) {
 		}
 	case config.BareInDropIn:
 		d = wrongScope(file, "the one-word header "+shown, bad.At, "name a harness as [harness.NAME]")
-		d.Fixes = rewriting(file, header, 0, 1, "harness."+file.Tree.Slice(header.Keys[0].Range), diag.Preferred)
+		confidence := preferredIf(header.Table.Child("harness") != nil || header.Table.Child("source") != nil)
+		d.Fixes = rewriting(file, header, 0, 1, "harness."+file.Tree.Slice(header.Keys[0].Range), confidence)
 	case config.ArrayHeader:
 		d.Message = shown + " is an array of tables, and only [[server.key]] may be one"
 		d.Help = "use single brackets, with a name for each table, as in [harness.NAME]"
@@ -90,13 +91,17 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 		offer(0, 1, meant, diag.Optional)
 		d.Help = "a harness is written " + schema.Harness.Header + newerKeyHint(file, keys[0].Name)
 	case kind == nil && misspelt:
-		offer(0, 1, meant, spellingConfidence(keys[0].Name, meant))
+		confidence := spellingConfidence(keys[0].Name, meant)
+		offer(0, 1, meant, confidence)
+		if confidence == diag.Optional {
+			d.Help += " If not, remove it" + newerKeyHint(file, keys[0].Name)
+		}
 	case kind == nil && len(keys) == 2 && last == schema.Pin.Name:
 		offer(0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Preferred)
 	case kind == nil:
 		d.Help = "the tables with a name are " + and(topLevelNames(file, true)) + newerKeyHint(file, keys[0].Name)
 	case meansNested && kind.Key(nested).Type == schema.SubTable && len(keys) == kind.HeaderLength()+1:
-		offer(len(keys)-1, len(keys), nested, spellingConfidence(last, nested))
+		offer(len(keys)-1, len(keys), nested, max(spellingConfidence(last, nested), diag.Preferred))
 	case meansNested && kind.Key(nested).Table != nil && kind.Key(nested).Type != schema.SubTable:
 		d.Help = didYouMean(kind.Key(nested).Table.Header)
 	case kind.Key(last) != nil && kind.Key(last).Status == schema.Retired:

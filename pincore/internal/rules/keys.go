@@ -6,6 +6,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -106,7 +107,10 @@ func respelling(table *config.Table, node *syntax.Node, meant string) []diag.Fix
 		edits := append(tree.RenameKey(node, meant), tree.Replace(node, literal)...)
 		return fixes(fix("Change to "+meant+" = "+literal, diag.Preferred, edits...))
 	}
-	return fixes(fix("Change to "+meant, spellingConfidence(node.Key, meant), tree.RenameKey(node, meant)...))
+	if node.Kind == syntax.Bool && table.Schema.Key(meant).Values != nil && !spell.Near(node.Key, meant) {
+		return nil // With zdr = false, no value of data_policy is named.
+	}
+	return fixes(fix("Change to "+meant, keyConfidence(table, node, meant), tree.RenameKey(node, meant)...))
 }
 
 // canMerge reports whether a and b are small tables of dotted keys, and have no key in common.
@@ -154,7 +158,9 @@ func move(title string, nodes []*syntax.Node, names []string, into *config.Table
 	if !free || nodes[0].Parent.Form != syntax.Headed {
 		return nil
 	}
-	return fixes(fix(title, diag.Preferred, append(tree.Append(into.Node, entries...), tree.Remove(nodes...)...)...))
+	// A lone enabled is as likely meant to switch the pin, and would then switch the whole harness.
+	confidence := preferredIf(len(names) > 1 || names[0] != "enabled")
+	return fixes(fix(title, confidence, append(tree.Append(into.Node, entries...), tree.Remove(nodes...)...)...))
 }
 
 func reportHarnessKeysInPin(pin *config.Table, nodes []*syntax.Node) {

@@ -84,14 +84,6 @@ func suggestFrom(word string, index *spell.Index) (string, bool) {
 	return holders[0], true
 }
 
-// spellingConfidence is Certain where word differs from name only in letter case, outer space, or - for _.
-func spellingConfidence(word, name string) diag.Confidence {
-	if strings.EqualFold(strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), strings.ReplaceAll(name, "-", "_")) {
-		return diag.Certain
-	}
-	return diag.Preferred
-}
-
 // title names a table as its header would.
 func title(table *config.Table) string {
 	switch {

@@ -75,6 +75,17 @@ func checkFallbacks(_ *checker, table *config.Table, field *config.Field) {
 	}
 }
 
+func pinNamesModel(harness *config.Table, _ *config.Field) bool {
+	return harness.Pin.Field("model").Text() != ""
+}
+
+func isBlank(_ *config.Table, field *config.Field) bool { return field.Text() == "" }
+
+// listsOnlyAnthropic is false for a pin that names others, which was more likely meant for another route.
+func listsOnlyAnthropic(_ *config.Table, providers *config.Field) bool {
+	return !slices.ContainsFunc(providers.List(), func(slug string) bool { return slug != pin.Anthropic })
+}
+
 // useGateway allows for a pin that is meant for litellm, and so for its having no providers.
 func useGateway(_ *checker, table *config.Table, key string) []diag.Fix {
 	if table.Field("gateway_model") == nil || table.Field("gateway_url") == nil {

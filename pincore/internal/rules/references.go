@@ -27,7 +27,7 @@ func checkName(c *checker, table *config.Table) {
 			Help:    fault.Help,
 		}
 		if fault.HasReplacement && node.Form == syntax.Headed {
-			d.Fixes = renaming(file, file.Tree.HeaderAt(node.Range.Start), fault.Replacement, diag.Preferred)
+			d.Fixes = renamingWithReferences(file, file.Tree.HeaderAt(node.Range.Start), fault.Replacement)
 		}
 		file.Report(d)
 		c.MarkNameUncertain(table.Name)
@@ -104,17 +104,31 @@ func checkTriggers(c *checker, harness *config.Table, field *config.Field) {
 func (c *checker) suggestSource(harness *config.Table, item *syntax.Node, d *diag.Diagnostic) {
 	trigger := strings.TrimSpace(item.Text)
 	name := trigger[strings.IndexAny(trigger, ".:/")+1:]
+	var found []diag.Fix
+	var literals []string
+	offer := func(kind *schema.Table, nearest string) {
+		meant := kind.Name + "." + nearest
+		confidence := entryConfidence(item, meant, nameConfidence(name, nearest, c.names[kind]))
+		literal := syntax.Quote(meant)
+		literals = append(literals, literal)
+		found = append(found, fix("Change to "+literal, confidence, harness.File.Tree.Replace(item, literal)...))
+	}
 	kinds := []*schema.Table{schema.Channel, schema.Webhook}
 	if strings.HasPrefix(trigger, "w") {
 		slices.Reverse(kinds)
 	}
 	for _, kind := range kinds {
 		if nearest, ok := c.nearestName(harness.File, kind, name); ok && kind.CheckName(nearest) == nil {
-			meant := syntax.Quote(kind.Name + "." + nearest)
-			d.Help = didYouMean(meant)
-			d.Fixes = fixes(fix("Change to "+meant, diag.Preferred, harness.File.Tree.Replace(item, meant)...))
-			return
+			offer(kind, nearest)
 		}
+	}
+	if len(found) == 2 {
+		// A channel and a webhook are alike. The written kind decides, unless the other has the very name.
+		isDecided := strings.HasPrefix(trigger, kinds[0].Name) && c.Find(kinds[1], name) == nil
+		found[0].Confidence, found[1].Confidence = min(found[0].Confidence, preferredIf(isDecided)), diag.Optional
+	}
+	if found != nil {
+		d.Help, d.Fixes = didYouMean(or(literals)), found
 	}
 }
 
@@ -134,7 +148,8 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 		if meant, ok := c.nearestName(profile.File, schema.Harness, name); ok {
 			d.Help = didYouMean(config.Show(meant))
 			edits := tree.Replace(item, syntax.Quote(meant))
-			d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, edits...))
+			confidence := entryConfidence(item, meant, nameConfidence(name, meant, c.names[schema.Harness]))
+			d.Fixes = fixes(fix("Change to "+config.Show(meant), confidence, edits...))
 		}
 	case member != nil:
 		firing := "triggers"

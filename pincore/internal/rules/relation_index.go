@@ -48,6 +48,15 @@ func (r relation) helped(help string) relation {
 	return r
 }
 
+func (r relation) needlessIf(isNeedless func(*config.Table, *config.Field) bool) relation {
+	r.isNeedless = isNeedless
+	return r
+}
+
+func (r relation) needless() relation {
+	return r.needlessIf(func(*config.Table, *config.Field) bool { return true })
+}
+
 func (r relation) fixed(fixes func(*checker, *config.Table, string) []diag.Fix) relation {
 	r.fixes = fixes
 	return r

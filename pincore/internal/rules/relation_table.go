@@ -74,7 +74,7 @@ func harnessRelations() []relation {
 			helped("remove args, or the prompt"),
 
 		whenSet("model").excludes(present("model_pin"), "the pin supplies the model").coded(diag.PinModelConflict).
-			helped("remove model, and name the model in model_pin"),
+			helped("remove model, and name the model in model_pin").needlessIf(pinNamesModel),
 		both(isCommand, anyKey(isPresent, "model_pin")).
 			requires("a command's pin is attested only through the transcripts of the agent that it runs",
 				"transcripts").coded(diag.PinTranscripts),
@@ -104,10 +104,10 @@ func harnessRelations() []relation {
 		whenPresent("workdir_retain").needs(hasTemplatedWorkdir, "without one all runs share a directory").
 			helped("end workdir with /{{run.id}}").fixed(directoryPerRun),
 		whenTrue("enabled").excludes(fired, "autostart would run it outside its firings").
-			helped("remove enabled, which a fired harness does not need"),
+			helped("remove enabled, which a fired harness does not need").needless(),
 		whenOneOf("restart", "always", "unless-stopped").
 			excludes(fired, "a finished run would be started again at once").
-			helped(`remove restart, or use "on-failure"`),
+			helped(`remove restart, or use "on-failure"`).needless(),
 		whenPresent("timeout", "on_overlap", "keep_runs").needs(fired, "it governs fired runs only"),
 		whenPresent("catch_up").needs(fired, "it governs fired runs only"),
 		whenPresent("catch_up").
@@ -130,8 +130,9 @@ func pinRelations() []relation {
 	return []relation{
 		whenPresent("gateway_model", "gateway_url").
 			excludes(is("route", pin.OpenRouter, pin.Anthropic), "only litellm has a gateway").coded(diag.PinGateway).
-			helped(`remove it, or set route = "litellm"`).fixed(useGateway),
-		whenPresent("providers").excludes(onAnthropic, "Anthropic itself is the only provider").coded(diag.PinProviders),
+			helped(`remove it, or set route = "litellm"`).fixed(useGateway).needlessIf(isBlank),
+		whenPresent("providers").excludes(onAnthropic, "Anthropic itself is the only provider").coded(diag.PinProviders).
+			needlessIf(listsOnlyAnthropic),
 		whenOneOf("data_policy", pin.ZeroRetention, pin.DenyCollection).
 			excludes(onAnthropic, "retention there is an agreement on your account, which the daemon cannot request").
 			coded(diag.PinDataPolicy).

@@ -32,6 +32,8 @@ type relation struct {
 	code  diag.Code
 	help  string
 	fixes func(c *checker, table *config.Table, key string) []diag.Fix
+	// isNeedless says that removing an excluded key loses nothing. Otherwise either of two keys could go.
+	isNeedless func(*config.Table, *config.Field) bool
 }
 
 // subject is the keys that a relation is about, and the test that brings one under it.
@@ -166,12 +168,7 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 	if field.Packaged {
 		d.Help = "a package's value cannot be cancelled, so change this table or use another package"
 	}
-	// Where either of two keys could go, neither choice is preferred.
-	confidence := diag.Optional
-	if r.byValue || r.code != "" {
-		confidence = diag.Preferred
-	}
-	d.Fixes = fixes(removal(table, field, confidence))
+	d.Fixes = fixes(removal(table, field, preferredIf(r.isNeedless != nil && r.isNeedless(table, field))))
 	return d
 }
 
@@ -251,7 +248,7 @@ func additions(table *config.Table, keys []string) []diag.Fix {
 	key := table.Schema.Key(keys[0])
 	if key.Values == nil {
 		edits := append(table.Set(key.Name, key.Example), rest...)
-		return fixes(fix("Add "+and(keys)+", to fill in", diag.Preferred, edits...))
+		return fixes(fix("Add "+and(keys)+", to fill in", diag.Optional, edits...))
 	}
 	var found []diag.Fix
 	for _, value := range key.ValueNames() {

@@ -39,12 +39,14 @@ func reportRetired(table *config.Table, field *config.Field) {
 // migrations rewrite `agent` or `cmd` as a kind, or `cmd` with its args as a command.
 func migrations(harness *config.Table, field *config.Field) []diag.Fix {
 	tree, program, written := harness.File.Tree, field.Text(), harness.Field("harness")
+	if field.Key.Name == "agent" && harness.Field("cmd").Text() != "" {
+		return nil // Beside cmd, agent did not say what runs.
+	}
 	if written != nil {
 		if written.Text() != pin.Generic || written.Packaged || field.Key.Name != "cmd" {
 			return nil
 		}
-		return asCommand(harness, field,
-			append(tree.Remove(field.Node), harness.Set("harness", syntax.Quote(pin.Command))...))
+		return asCommand(harness, field)
 	}
 	becomes := func(kind string) []diag.Edit {
 		return append(tree.RenameKey(field.Node, "harness"), tree.Replace(field.Node, syntax.Quote(kind))...)
@@ -65,37 +67,54 @@ func migrations(harness *config.Table, field *config.Field) []diag.Fix {
 	if field.Key.Name == "agent" {
 		return fixes(fix("Change to harness", diag.Preferred, tree.RenameKey(field.Node, "harness")...))
 	}
-	return append(asCommand(harness, field, becomes(pin.Command)), found...)
+	return append(asCommand(harness, field), found...)
 }
 
-// asCommand completes the edits that make a harness a command, by turning cmd and args into argv.
-func asCommand(harness *config.Table, cmd *config.Field, edits []diag.Edit) []diag.Fix {
-	tree, words := harness.File.Tree, []string{cmd.Text()}
-	switch hasSpace := strings.Contains(cmd.Text(), " "); {
-	case hasSpace && strings.ContainsAny(cmd.Text(), `"'\$|&;<>`):
-		words = []string{"sh", "-c", cmd.Text()}
-	case hasSpace:
-		words = strings.Fields(cmd.Text())
+// asCommand lists the fixes that make a harness a command, one for each way to read cmd.
+func asCommand(harness *config.Table, cmd *config.Field) []diag.Fix {
+	args := harness.Field("args")
+	if args != nil && args.Packaged {
+		args = nil
 	}
-	switch args := harness.Field("args"); {
-	case harness.Field("argv") != nil:
-	case args == nil || args.Packaged:
-		// Where the kind has a line already, that of cmd becomes argv.
-		if harness.Field("harness") != nil {
-			edits = slices.Concat(tree.RenameKey(cmd.Node, "argv"), tree.Replace(cmd.Node, syntax.QuoteList(words)),
-				harness.Set("harness", syntax.Quote(pin.Command)))
-		} else {
-			edits = append(edits, harness.Set("argv", syntax.QuoteList(words))...)
-		}
-	case args.Node != nil && args.Node.Kind == syntax.Array && args.Node.Form == syntax.Literal:
-		first := strings.Trim(syntax.QuoteList(words), "[]")
-		if args.Node.First != nil {
-			first += ", "
-		}
-		edits = slices.Concat(edits, tree.RenameKey(args.Node, "argv"),
-			[]diag.Edit{syntax.Insert(args.Node.Range.Start+1, first)})
-	default:
+	isList := args == nil || args.Node != nil && args.Node.Kind == syntax.Array && args.Node.Form == syntax.Literal
+	if harness.Field("argv") != nil || !isList {
 		return nil
 	}
-	return fixes(fix(`Use harness = "command" with argv`, diag.Preferred, edits...))
+	readings := readingsOf(cmd.Text(), len(args.List()) > 0)
+	var found []diag.Fix
+	for _, meant := range readings {
+		title := `Use harness = "command" with argv`
+		if len(meant.words) > 1 || len(readings) > 1 {
+			title += ", " + meant.how
+		}
+		// In argv, braces are placeholders and no longer text.
+		keepsText := !hasBraces(cmd.Text()) && !slices.ContainsFunc(args.List(), hasBraces)
+		confidence := min(meant.confidence, preferredIf(keepsText))
+		found = append(found, fix(title, confidence, commandEdits(harness, cmd, args, meant)...))
+	}
+	return found
+}
+
+// commandEdits set the kind, and turn cmd and args, which may be nil, into argv.
+func commandEdits(harness *config.Table, cmd, args *config.Field, meant reading) []diag.Edit {
+	tree, kind, argv := harness.File.Tree, syntax.Quote(pin.Command), syntax.QuoteList(meant.words)
+	turnCmdInto := func(key, literal string) []diag.Edit {
+		return append(tree.RenameKey(cmd.Node, key), tree.Replace(cmd.Node, literal)...)
+	}
+	hasKindLine := harness.Field("harness") != nil
+	switch {
+	case args == nil && hasKindLine:
+		return append(turnCmdInto("argv", argv), harness.Set("harness", kind)...)
+	case args == nil:
+		return append(turnCmdInto("harness", kind), harness.Set("argv", argv)...)
+	}
+	first := meant.elements()
+	if args.Node.First != nil {
+		first += ", "
+	}
+	edits := append(tree.RenameKey(args.Node, "argv"), syntax.Insert(args.Node.Range.Start+1, first))
+	if hasKindLine {
+		return slices.Concat(tree.Remove(cmd.Node), harness.Set("harness", kind), edits)
+	}
+	return append(turnCmdInto("harness", kind), edits...)
 }

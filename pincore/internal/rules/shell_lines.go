@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -61,14 +62,20 @@ func kindOfLine(line string) lineKind {
 	return plainWords
 }
 
+// startsWithProgram reports whether a line's first word is surely all of the program, and not the start of a path.
+func startsWithProgram(words []string) bool {
+	first := strings.ReplaceAll(words[0], `\`, "/")
+	isScript := strings.ContainsFunc(path.Ext(first), unicode.IsLetter) && path.Ext(first) != path.Base(first)
+	return !strings.Contains(first, "/") || strings.ContainsAny(first, `="'`) || isScript ||
+		strings.HasSuffix(path.Dir(first), "bin") || len(words) > 1 && strings.HasPrefix(words[1], "--")
+}
+
 func mayBeOnePath(words []string) bool {
-	first, last := strings.ReplaceAll(words[0], `\`, "/"), words[len(words)-1]
-	isWholeProgram := path.Ext(first) != "" || strings.HasSuffix(path.Dir(first), "bin")
 	startsArgument := func(word string) bool {
 		return strings.IndexAny(word, `-/~.${"'`) == 0 || strings.ContainsAny(word, "|;<>=") || word == "&&"
 	}
-	return len(words) > 1 && strings.Contains(first, "/") && !strings.ContainsAny(first, `="'`) && !isWholeProgram &&
-		strings.ContainsAny(last, `/\.`) && !slices.ContainsFunc(words[1:], startsArgument)
+	return len(words) > 1 && !startsWithProgram(words) && strings.ContainsAny(words[len(words)-1], `/\.`) &&
+		!slices.ContainsFunc(words[1:], startsArgument)
 }
 
 func needsShell(line string, words []string) bool {
@@ -80,8 +87,50 @@ func needsShell(line string, words []string) bool {
 		slices.Contains(shellBuiltins, words[0]) || slices.ContainsFunc(words, isExpanded)
 }
 
-// inShell is the command line that has a shell run the script. An absolute path suits every key.
-func inShell(script string) []string { return []string{"/bin/sh", "-c", script} }
+// reading is one command line that a text may stand for.
+type reading struct {
+	words      []string
+	how        string
+	confidence diag.Confidence
+}
+
+// readingsOf turns a text into command lines, the most likely first. With hasArguments, more elements follow them.
+func readingsOf(line string, hasArguments bool) []reading {
+	words, whole := commandWords(line), reading{[]string{line}, "as one program", diag.Preferred}
+	var meant reading
+	switch kindOfLine(line) {
+	case oneProgram:
+		return []reading{whole}
+	case pathOrWords:
+		if needsShell(line, words) {
+			return []reading{whole}
+		}
+		return []reading{whole, {words, "split into words", diag.Optional}}
+	case plainWords:
+		meant = reading{words, "split into words", diag.Preferred}
+	case shellScript:
+		// A shell would split and expand the values of placeholders. An absolute path suits every key.
+		meant = reading{[]string{"/bin/sh", "-c", line}, "run by /bin/sh", preferredIf(!hasBraces(line))}
+		if hasArguments {
+			// The element after the script is its $0. Which part of the script takes the others is a guess.
+			meant.words = []string{"/bin/sh", "-c", line + ` "$@"`, "sh"}
+			meant.confidence = diag.Optional
+		}
+	}
+	if startsWithProgram(words) {
+		return []reading{meant}
+	}
+	meant.confidence, whole.confidence = diag.Optional, diag.Optional
+	return []reading{meant, whole}
+}
+
+// elements writes the reading as the inside of a TOML array.
+func (r reading) elements() string {
+	list := syntax.QuoteList(r.words)
+	return list[1 : len(list)-1]
+}
+
+func hasBraces(text string) bool { return strings.Contains(text, "{{") }
 
 // checkShellLine warns of a command line that was written for a shell.
 func checkShellLine(_ *checker, table *config.Table, field *config.Field) {
@@ -89,8 +138,7 @@ func checkShellLine(_ *checker, table *config.Table, field *config.Field) {
 	if program == nil {
 		return
 	}
-	kind := kindOfLine(program.Text)
-	if kind < plainWords {
+	if kindOfLine(program.Text) < plainWords {
 		checkShellOperators(table, field)
 		return
 	}
@@ -100,24 +148,9 @@ func checkShellLine(_ *checker, table *config.Table, field *config.Field) {
 			"but no shell reads it, so the daemon would look for a program of that name",
 		Help: `give each word a string of its own, or run it as ["/bin/sh", "-c", "…"]`,
 	}
-	replace := func(title string, confidence diag.Confidence, words []string) []diag.Fix {
-		list := syntax.QuoteList(words)
-		return fixes(fix(title, confidence, tree.Replace(program, list[1:len(list)-1])...))
-	}
-	if kind == plainWords {
-		d.Fixes = replace("Split it into words", diag.Preferred, commandWords(program.Text))
-	} else if program.Next == nil {
-		d.Fixes = replace("Run it with /bin/sh", scriptConfidence(program.Text), inShell(program.Text))
-	}
+	meant := readingsOf(program.Text, program.Next != nil)[0]
+	d.Fixes = fixes(fix("Have it "+meant.how, meant.confidence, tree.Replace(program, meant.elements())...))
 	reportField(table, field, d)
-}
-
-// scriptConfidence is low for a script with placeholders, since the shell would split and expand their values.
-func scriptConfidence(script string) diag.Confidence {
-	if strings.Contains(script, "{{") {
-		return diag.Optional
-	}
-	return diag.Preferred
 }
 
 // checkShellOperators finds a line that was split into words, as in ["make", "&&", "make", "test"].

@@ -78,7 +78,7 @@ func (t *templateCheck) unfilled(parsed parsedTemplate) (faults []*grammar.Error
 		t.reported[path.Needs] = true
 		faults = append(faults, &grammar.Error{
 			Start: placeholder.PathStart, End: placeholder.PathEnd, Replacement: placeholder.Path + "?",
-			HasReplacement: true,
+			HasReplacement: true, OnlyIf: "if it may be empty",
 			Reason: "{{" + syntax.Clip(placeholder.Path) +
 				"}} is only sure to have a value in a harness with " + lacking,
 			Help: "give the harness that, or write {{" + syntax.Clip(placeholder.Path) +
@@ -119,12 +119,11 @@ func checkUnfilledPlaceholders(_ *checker, harness *config.Table, field *config.
 	for item := range field.Strings() {
 		for _, fault := range check.unfilled(parseTemplate(item.Text, check.place)) {
 			at := harness.File.Tree.Locate(item).Range(fault.Start, fault.End)
-			mayBeEmpty := diag.Edit{Range: at, Text: fault.Replacement}
 			reportField(harness, field, diag.Diagnostic{
 				Code: diag.PlaceholderUnfilled, Range: at,
 				Message: fault.Reason + ", and " + field.Key.Name + " fails in a run that has none",
 				Help:    fault.Help,
-				Fixes:   fixes(fix("Change to "+config.Show(fault.Replacement), diag.Optional, mayBeEmpty)),
+				Fixes:   replacement(fault, at),
 			})
 		}
 	}
@@ -198,7 +197,10 @@ func checkLiteralPrompt(_ *checker, harness *config.Table, prompt *config.Field)
 		at := tree.Locate(prompt.Node).Range(placeholder.Start, placeholder.End)
 		d := ignored(at, "prompt is literal text, so this placeholder is not filled in")
 		d.Help = "use prompt_template"
-		if harness.Field("prompt_template") == nil {
+		check := templateCheck{harness: harness, place: grammar.InPrompt}
+		if faults := check.faults(parsed); len(faults) > 0 {
+			d.Help += ", once the rest suits a template: " + faults[0].Reason
+		} else if harness.Field("prompt_template") == nil {
 			edits := tree.RenameKey(prompt.Node, "prompt_template")
 			d.Fixes = fixes(fix("Change prompt to prompt_template", diag.Preferred, edits...))
 		}

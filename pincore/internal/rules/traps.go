@@ -43,7 +43,7 @@ func misreadHeader(file *config.File, bad config.BadHeader) diag.Diagnostic {
 		name := bad.Header.Keys[len(bad.Header.Keys)-1].Name
 		plain := strings.Join(config.Words(name), "-")
 		if len(bad.Header.Keys) == 2 && plain != "" && syntax.Quote(plain) == `"`+plain+`"` {
-			d.Fixes = renaming(file, bad.Header, plain, diag.Preferred)
+			d.Fixes = renamingWithReferences(file, bad.Header, plain)
 		}
 	}
 	return d
@@ -208,7 +208,7 @@ func homeInProject(file *config.File, field *config.Field) diag.Diagnostic {
 	}
 	if expanded := file.Resolve(field.Text()); expanded != "" && strings.HasPrefix(field.Text(), "~/") {
 		edits := file.Tree.Replace(field.Node, syntax.Quote(expanded))
-		d.Fixes = fixes(fix("Write out the home directory", diag.Preferred, edits...))
+		d.Fixes = fixes(fix("Write out the home directory (on this machine)", diag.Optional, edits...))
 	}
 	offerGlobal(file, &d)
 	return d

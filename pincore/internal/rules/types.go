@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -56,17 +58,20 @@ func checkType(table *config.Table, field *config.Field) {
 				Code: diag.WrongType, Range: item.Range,
 				Message: "each entry of " + key.Name + " must be a string, not " + item.Kind.String(),
 				Help:    "put it in quotes",
-				Fixes:   quoting(table.TreeOf(field), item),
+				Fixes:   quoting(table.TreeOf(field), item, true),
 			})
 		}
 	}
 }
 
-func quoting(tree *syntax.Tree, node *syntax.Node) []diag.Fix {
+// quoting makes a string of a scalar as it is written, so that 1.10 stays "1.10".
+func quoting(tree *syntax.Tree, node *syntax.Node, isText bool) []diag.Fix {
 	if node.Kind >= syntax.Array {
 		return nil
 	}
-	return fixes(fix("Put it in quotes", diag.Preferred, tree.Replace(node, syntax.Quote(node.Text))...))
+	// Few programs read 1_000 or 0o17 as the number that TOML does.
+	confidence := preferredIf(isText && !strings.ContainsAny(node.Text, "_o"))
+	return fixes(fix("Put it in quotes", confidence, tree.Replace(node, syntax.Quote(node.Text))...))
 }
 
 func withArticle(kind schema.Type) string {
@@ -82,24 +87,25 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		Code: diag.WrongType, Range: node.Range,
 		Message: key.Name + " must be " + withArticle(key.Type) + ", not " + node.Kind.String(),
 	}
-	switch literal, meaning := retyped(key, node); {
-	case literal != "":
-		d.Help = "write " + literal + meaning
-		d.Fixes = fixes(fix("Change to "+literal+meaning, diag.Preferred, tree.Replace(node, literal)...))
-	case key.Type == schema.Strings && node.Kind == syntax.String:
-		d.Help = "put it in brackets, each entry a string of its own"
-		if words := strings.Fields(strings.ReplaceAll(node.Text, ", ", " ")); len(words) > 1 && !key.EntriesHaveSpaces {
-			d.Fixes = fixes(fix("Split it into a list", diag.Optional, tree.Replace(node, syntax.QuoteList(words))...))
-		} else {
-			opening, closing := syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")
-			d.Fixes = fixes(fix("Put it in brackets", diag.Preferred, opening, closing))
+	switch readings := retyped(key, node); {
+	case readings != nil:
+		var ways []string
+		for _, r := range readings {
+			ways = append(ways, r.literal+r.meaning)
+			confidence := preferredIf(len(readings) == 1)
+			d.Fixes = append(d.Fixes, fix("Change to "+r.literal+r.meaning, confidence, tree.Replace(node, r.literal)...))
 		}
+		d.Help = "write " + or(ways)
+	case key.Type == schema.Strings && node.Kind == syntax.String:
+		d.Help, d.Fixes = "put it in brackets, each entry a string of its own", asList(key, tree, node)
 	case key.Table != nil:
 		d.Help = "write its keys under the header " + key.Table.Header
 	case key.Values != nil:
 		d.Help = "use " + or(key.ValueNames()) + ", in quotes"
 	case key.Type == schema.String && node.Kind < syntax.Array:
-		d.Help, d.Fixes = "put it in quotes", quoting(tree, node)
+		// A switch is no text, and a bare port or size is seldom all of the value.
+		isWhole := key.Check == nil && key.Default == "" || key.Check != nil && key.Check(node.Text) == nil
+		d.Help, d.Fixes = "put it in quotes", quoting(tree, node, isWhole && node.Kind != syntax.Bool)
 	case key.Type == schema.Bool:
 		d.Help = "write true or false"
 	case key.Type == schema.StringMap:
@@ -110,24 +116,78 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 	return d
 }
 
-// retyped writes a scalar in the type of its key, where its meaning is plain.
-func retyped(key *schema.Key, node *syntax.Node) (literal, meaning string) {
-	text := strings.ToLower(strings.TrimSpace(node.Text))
+// asList lists the fixes that make a list of a string. It is preferred only where the string is plainly one entry.
+func asList(key *schema.Key, tree *syntax.Tree, node *syntax.Node) []diag.Fix {
+	text := node.Text
+	replace := func(title string, confidence diag.Confidence, entries []string) diag.Fix {
+		return fix(title, confidence, tree.Replace(node, syntax.QuoteList(entries))...)
+	}
+	if strings.TrimSpace(text) == "" {
+		return fixes(replace("Change to an empty list", diag.Optional, nil))
+	}
+	if key.Role == schema.CommandLine {
+		var found []diag.Fix
+		for _, meant := range readingsOf(text, false) {
+			found = append(found, replace("Make it a list, "+meant.how, meant.confidence, meant.words))
+		}
+		return found
+	}
+	var entries []string
+	switch {
+	case key.EntriesHaveSpaces:
+		entries = strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
+	case key.Name == "args":
+		entries = strings.Fields(text) // An argument may hold a comma.
+	case strings.Contains(text, ","):
+		for entry := range strings.SplitSeq(text, ",") {
+			entries = append(entries, strings.TrimSpace(entry))
+		}
+		entries = slices.DeleteFunc(entries, func(entry string) bool { return entry == "" })
+	default:
+		entries = strings.Fields(text)
+	}
+	isOneEntry := len(entries) == 1 && entries[0] == strings.TrimSpace(text)
+	opening, closing := syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")
+	brackets := fix("Put it in brackets", preferredIf(isOneEntry), opening, closing)
+	if isOneEntry || strings.ContainsAny(text, `"'`) {
+		return fixes(brackets)
+	}
+	return fixes(replace("Split it into a list", diag.Optional, entries), brackets)
+}
+
+// retypedValue is a value as TOML, with what a title must add about it.
+type retypedValue struct{ literal, meaning string }
+
+// retyped writes a scalar in the type of its key, once for each meaning that it may have.
+func retyped(key *schema.Key, node *syntax.Node) []retypedValue {
+	written := strings.TrimSpace(node.Text)
+	text := strings.ToLower(written)
 	number, err := strconv.ParseFloat(text, 64)
-	isNumber := err == nil && number > -1e15 && number < 1e15
+	// A zero in front may mean octal.
+	isPadded := len(text) > 1 && text[0] == '0' && text[1] != '.'
+	isNumber := err == nil && number > -1e15 && number < 1e15 && !isPadded
 	isWhole := isNumber && number == float64(int64(number))
-	duration, fault := grammar.ParseDuration(text)
+	digits := strconv.FormatFloat(number, 'f', -1, 64)
+	duration, fault := grammar.ParseDuration(written)
 	switch {
 	case key.Type == schema.Bool && (text == "true" || text == "yes" || text == "on" || text == "1"):
-		return "true", ""
+		return []retypedValue{{"true", ""}}
 	case key.Type == schema.Bool && (text == "false" || text == "no" || text == "off" || text == "0"):
-		return "false", ""
+		return []retypedValue{{"false", ""}}
 	case isNumber && key.Type == schema.Amount, isWhole && (key.Type == schema.Integer || key.Type == schema.Size):
-		return strconv.FormatFloat(number, 'f', -1, 64), ""
+		return []retypedValue{{digits, ""}}
+	case isNumber && key.Type == schema.Duration && number == 0:
+		return []retypedValue{{`"0s"`, ""}}
 	case isNumber && key.Type == schema.Duration:
-		return `"` + strconv.FormatFloat(number, 'f', -1, 64) + `s"`, ", if seconds were meant"
+		return []retypedValue{{`"` + digits + `s"`, " (seconds)"}, {`"` + digits + `m"`, " (minutes)"}}
 	case key.InSeconds && fault == nil:
-		return strconv.Itoa(int(duration.Seconds())), ", in seconds"
+		seconds := int(duration / time.Second)
+		if duration%time.Second == 0 {
+			return []retypedValue{{strconv.Itoa(seconds), ", in seconds"}}
+		}
+		return []retypedValue{
+			{strconv.Itoa(seconds + 1), " (whole seconds, rounded up)"}, {strconv.Itoa(seconds), " (rounded down)"},
+		}
 	}
-	return "", ""
+	return nil
 }

@@ -72,6 +72,10 @@ func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) 
 		Help:    "add that header, or remove the pin",
 	}
 	meant, misspelt := c.nearestName(file, schema.Harness, owner.Key)
+	confidence := diag.Optional
+	if misspelt {
+		confidence = nameConfidence(owner.Key, meant, c.names[schema.Harness])
+	}
 	switch harness := c.Find(schema.Harness, meant); {
 	case !misspelt:
 	case harness.File != file:
@@ -80,10 +84,10 @@ func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) 
 	case harness.Bare:
 		d.Help = "write the harness's header as [harness.NAME] too"
 		bareHeader := file.Tree.HeaderAt(harness.Node.Range.Start)
-		d.Fixes = rewriting(file, bareHeader, 0, 1, "harness."+syntax.QuoteKey(meant), diag.Preferred)
+		d.Fixes = rewriting(file, bareHeader, 0, 1, "harness."+syntax.QuoteKey(meant), confidence)
 	case harness.Pin == nil:
 		d.Help = didYouMean(config.Show(meant))
-		d.Fixes = rewriting(file, header, 1, 2, syntax.QuoteKey(meant), diag.Preferred)
+		d.Fixes = rewriting(file, header, 1, 2, syntax.QuoteKey(meant), confidence)
 		harness.MarkUncertain(schema.Pin.Name)
 	}
 	c.MarkNameUncertain(owner.Key)

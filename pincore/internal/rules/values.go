@@ -154,7 +154,11 @@ func replacement(fault *grammar.Error, at diag.Range) []diag.Fix {
 	} else if at.Start == at.End {
 		title = "Insert " + config.Show(fault.Replacement)
 	}
-	return fixes(fix(title, diag.Preferred, diag.Edit{Range: at, Text: fault.Replacement}))
+	confidence := diag.Preferred
+	if fault.OnlyIf != "" {
+		title, confidence = title+" ("+fault.OnlyIf+")", diag.Optional
+	}
+	return fixes(fix(title, confidence, diag.Edit{Range: at, Text: fault.Replacement}))
 }
 
 func (c *checker) reportNotListed(table *config.Table, field *config.Field, node *syntax.Node, text string) {
@@ -178,9 +182,10 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 		if note := caution(key, name); ok || Admits(table, key.Name, name) {
 			confidence := diag.Optional
 			if ok && note == "" {
-				confidence = spellingConfidence(text, name)
+				confidence = valueConfidence(text, name)
 			}
-			if key.Weakest.Name != "" {
+			// A value of an open list loads as it is, and would gain an effect.
+			if key.Weakest.Name != "" || key.Open {
 				confidence = min(confidence, diag.Preferred)
 			}
 			edits := table.TreeOf(field).Replace(node, syntax.Quote(name))

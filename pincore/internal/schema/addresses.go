@@ -9,9 +9,13 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 )
 
+const ifEncrypted = "if the server takes https there"
+
 func parseWebURL(text string) (*url.URL, *grammar.Error) {
 	parsed, err := url.Parse(text)
 	switch {
+	case err == nil && parsed.Host == "" && (parsed.Scheme == "https" || parsed.Scheme == "http"):
+		return nil, noHost(text)
 	case !strings.Contains(text, "://") && !strings.HasPrefix(text, "/"):
 		fault := &grammar.Error{Reason: "it is not a URL, since it has no scheme", Help: "start it with https://"}
 		if meant, err := url.Parse("https://" + text); err == nil && isLoopback(meant.Hostname()) {
@@ -19,14 +23,15 @@ func parseWebURL(text string) (*url.URL, *grammar.Error) {
 			replacing(fault, "http://")
 		} else if err == nil {
 			replacing(fault, "https://")
+			if meant.Port() != "" {
+				fault.OnlyIf = ifEncrypted
+			}
 		}
 		return nil, fault
 	case err != nil:
 		return nil, faultIn(text, "it does not parse as a URL", "check the host, the port and any % escapes")
 	case parsed.Scheme != "https" && parsed.Scheme != "http":
 		return nil, faultIn(text, "it is not an http or https URL", "start it with https://")
-	case parsed.Host == "":
-		return nil, noHost(text)
 	}
 	return parsed, nil
 }
@@ -45,7 +50,9 @@ func isLoopback(host string) bool {
 func checkEncrypted(parsed *url.URL) *grammar.Error {
 	if parsed.Scheme == "http" && !isLoopback(parsed.Hostname()) {
 		const reason = "plain http is only allowed to a loopback host (localhost, 127.0.0.0/8 or [::1])"
-		return replacing(faultIn("http", reason, "use https"), "https")
+		fault := replacing(faultIn("http", reason, "use https"), "https")
+		fault.OnlyIf = ifEncrypted
+		return fault
 	}
 	return nil
 }
@@ -107,8 +114,9 @@ func splitAddress(text string, signAllowed bool) (host string, fault *grammar.Er
 		host, forbidden = host[1:len(host)-1], "[]"
 	}
 	if madeOf(text, digits, "") && len(text) <= len("65535") {
-		return "", replacing(faultIn(text, "a port alone has no host", "write it as in 127.0.0.1:"+text),
-			"127.0.0.1:"+text)
+		fault = faultIn(text, "a port alone has no host", "write it as in 127.0.0.1:"+text)
+		fault.OnlyIf = "if only this machine connects"
+		return "", replacing(fault, "127.0.0.1:"+text)
 	}
 	if colon < 0 || strings.ContainsAny(host, forbidden) {
 		return "", faultIn(text, "it is not host:port", "write it as in 127.0.0.1:8080, with an IPv6 host in brackets")

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
 
 const (
@@ -188,11 +189,15 @@ func traceURL(text string) *grammar.Error {
 			open = i
 		case text[i] == '}' && open >= 0:
 			if text[open:i+1] != "{trace_id}" {
-				return replacing(&grammar.Error{
+				fault := &grammar.Error{
 					Start: open, End: i + 1,
 					Reason: "the only placeholder here is {trace_id}",
 					Help:   "use that, or percent-encode the braces",
-				}, "{trace_id}")
+				}
+				if !spell.Near(text[open+1:i], "trace_id") {
+					fault.OnlyIf = "if it stands for the trace's id"
+				}
+				return replacing(fault, "{trace_id}")
 			}
 			open = -1
 		}

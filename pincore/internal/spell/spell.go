@@ -31,6 +31,34 @@ func Near(word, known string) bool {
 	return Resembles(word, known) && !Contradicts(word, known)
 }
 
+// IsSlip reports whether word is known, but for letter case, separators and at most one slip of a finger.
+// Among names that users choose, and among many that look alike, only that is ground for a preferred fix.
+func IsSlip(word, known string) bool {
+	_, isOneEdit := newSpelling(word).editsTo(newSpelling(known), 1)
+	return isOneEdit && !Contradicts(word, known) && !DiffersInShortWord(word, known)
+}
+
+// DiffersInShortWord reports whether two names differ in a word so short that one letter makes it another word,
+// as in job-a and job-b, or amp and omp. Swapped letters do not count.
+func DiffersInShortWord(a, b string) bool {
+	if fold(a) == fold(b) {
+		return false
+	}
+	others := splitWords(b)
+	for i, word := range splitWords(a) {
+		if i >= len(others) {
+			return len(word) == 1
+		}
+		letters, otherLetters := []byte(word), []byte(others[i])
+		slices.Sort(letters)
+		slices.Sort(otherLetters)
+		if len(word) <= 3 && len(word) == len(others[i]) && !slices.Equal(letters, otherLetters) {
+			return true
+		}
+	}
+	return len(others) > len(splitWords(a)) && len(others[len(others)-1]) == 1
+}
+
 // Resembles reports whether two words are spelt alike, whatever they mean. It is no ground for a fix.
 func Resembles(word, known string) bool {
 	_, ok := newSpelling(word).editsTo(newSpelling(known), maxEdits)

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// A suggestion helps even when it is a guess, but a preferred fix must keep what the user meant.
+// The functions here say how far each kind of suggestion can be trusted.
+
+func preferredIf(keepsMeaning bool) diag.Confidence {
+	if keepsMeaning {
+		return diag.Preferred
+	}
+	return diag.Optional
+}
+
+// spellingConfidence is Certain where word differs from name only in letter case, outer space, or - for _.
+// It is Preferred for a misspelling, but not for another word, nor where name has one more: system_prompt
+// holds a text, and system_prompt_file a path.
+func spellingConfidence(word, name string) diag.Confidence {
+	word, name = strings.ReplaceAll(strings.TrimSpace(word), "-", "_"), strings.ReplaceAll(name, "-", "_")
+	if strings.EqualFold(word, name) {
+		return diag.Certain
+	}
+	return preferredIf(spell.Near(word, name) && !strings.HasPrefix(name, strings.ToLower(word)+"_"))
+}
+
+// keyConfidence also looks at the value, and at the other keys that the written one could stand for.
+func keyConfidence(table *config.Table, node *syntax.Node, meant string) diag.Confidence {
+	key, confidence := table.Schema.Key(meant), spellingConfidence(node.Key, meant)
+	startsAnother := func(name string) bool { return name != meant && strings.HasPrefix(name, node.Key+"_") }
+	switch {
+	case confidence == diag.Certain:
+		return confidence
+	case confidence == diag.Preferred:
+		return preferredIf(!slices.ContainsFunc(table.Schema.KeyNames(), startsAnother))
+	case !fits(key, node.Kind) || !Admits(table, meant, ""):
+		return diag.Optional
+	case key.Values != nil:
+		return preferredIf(key.Value(node.Text) != nil)
+	}
+	// OpenRouter's order ranks providers, and does not limit the pin to them.
+	isSynonym := slices.Contains(otherWords, [2]string{node.Key, meant}) && node.Key != "order"
+	return preferredIf(isSynonym || key.Table != nil)
+}
+
+// valueConfidence is for a value of an enumeration, where the first words of only one value mean that value.
+func valueConfidence(text, name string) diag.Confidence {
+	switch {
+	case strings.HasPrefix(name, text+"-"), slices.Contains(otherWords, [2]string{text, name}):
+		return diag.Preferred
+	case spell.DiffersInShortWord(text, name):
+		return diag.Optional
+	}
+	return spellingConfidence(text, name)
+}
+
+// nameConfidence is for the names that users choose. Those are alike on purpose, as job-a and job-b are.
+func nameConfidence(written, meant string, names *spell.Index) diag.Confidence {
+	_, hasRival := names.Nearest(written, func(name string) bool { return name != meant && spell.IsSlip(written, name) })
+	return preferredIf(written == meant || spell.IsSlip(written, meant) && !hasRival)
+}
+
+// entryConfidence lowers a confidence if the list already has the entry, since another one was then meant.
+func entryConfidence(item *syntax.Node, meant string, confidence diag.Confidence) diag.Confidence {
+	if firstListed(item.Parent, meant) != nil {
+		return diag.Optional
+	}
+	return confidence
+}
