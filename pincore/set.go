@@ -8,7 +8,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
@@ -80,23 +79,36 @@ func Set(path, text string, options Options, selection Selection, changes ...Cha
 	}
 	result.After.removeDiagnosticsOf(before)
 	for _, file := range before.loaded.Files {
-		for _, harness := range selected[file] {
-			result.add(harness, changes)
+		if selected[file] != nil {
+			result.addFile(file, selected[file], changes)
 		}
 	}
 	return result, nil
 }
 
-func (r *SetResult) add(harness *config.Table, changes []Change) {
+// addFile finds each harness again by its position, since a template may declare a name in several branches.
+func (r *SetResult) addFile(file *config.File, selected []*config.Table, changes []Change) {
+	var current []*config.Table
+	if after := r.After.File(file.Path); after != nil {
+		current = harnessesIn(after.loaded)
+	}
+	for i, harness := range harnessesIn(file) {
+		if len(selected) > 0 && selected[0] == harness && i < len(current) {
+			r.add(harness, current[i], changes)
+			selected = selected[1:]
+		}
+	}
+}
+
+func (r *SetResult) add(harness, after *config.Table, changes []Change) {
 	name := r.Before.Entry.Redact(harness.Name)
 	r.Matched = append(r.Matched, name)
-	after := r.After.loaded.Find(schema.Harness, harness.Name)
 	differs := func(change Change) bool {
 		old, _ := literalOf(writtenValue(harness, change.Key))
 		current, _ := literalOf(writtenValue(after, change.Key))
 		return old != current
 	}
-	if after == nil || (harness.Pin == nil) != (after.Pin == nil) || slices.ContainsFunc(changes, differs) {
+	if (harness.Pin == nil) != (after.Pin == nil) || slices.ContainsFunc(changes, differs) {
 		r.Changed = append(r.Changed, name)
 	}
 }
@@ -152,9 +164,8 @@ func (c *Config) removeDiagnosticsOf(earlier *Config) {
 
 // from returns the selected harnesses, by file. Each glob must match some name, or it may be a mistake.
 func (s Selection) from(c *Config) (map[*config.File][]*config.Table, error) {
-	names := c.loaded.Names(schema.Harness)
 	for _, glob := range s.Names {
-		if slices.ContainsFunc(names, func(name string) bool { return matches(glob, name) }) {
+		if slices.ContainsFunc(c.harnessTables(), func(t *config.Table) bool { return matches(glob, t.Name) }) {
 			continue
 		}
 		if policy.IsGlob(glob) {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -38,11 +39,11 @@ func shows(output, secret string) bool {
 	return false
 }
 
-// printedOutput is all that check, check --diff and describe print for a text, in every format.
-func printedOutput(t *testing.T, text string) string {
+// printedOutput is all that check, check --diff, describe and diff print for a text, in every format.
+func printedOutput(t *testing.T, name, original, text string) string {
 	t.Helper()
 	options := pincore.Options{Scope: pincore.Global, Now: lsptest.Today()}
-	checked := input{name: "harness.toml", path: "/harness.toml", text: text, options: options}.check()
+	checked := input{name: name, path: "/" + name, text: text, options: options}.check()
 	var out strings.Builder
 	must := workspace{TB: t}.must
 	for _, format := range reportFormats {
@@ -55,6 +56,14 @@ func printedOutput(t *testing.T, text string) string {
 	}
 	fixed := pincore.Fix(checked.Entry.Path, text, options)
 	must(report.Diff(&out, "harness.toml", checked.Entry, fixed.Entry, report.Style{}))
+
+	comparison := report.Comparison{Before: input{name: name, path: "/" + name, text: original}.check(), After: checked}
+	differences, err := pincore.Compare(comparison.Before.Config, checked.Config)
+	fmt.Fprintln(&out, err)
+	comparison.Differences = differences
+	for _, format := range []string{report.Text, report.Markdown, report.GitHub, report.JSON} {
+		must(report.Differences(&out, &out, format, []report.Comparison{comparison}, report.Style{}))
+	}
 	return out.String()
 }
 
@@ -70,6 +79,8 @@ func editorOutput(c *lsptest.Client, document *lsptest.Document, offset int) str
 		"textDocument/documentSymbol": document.Params(nil),
 		"textDocument/documentLink":   document.Params(nil),
 		"workspace/symbol":            lsptest.Object{"query": ""},
+		"pin/providers":               document.At(offset, nil),
+		"pin/timetable":               document.Params(nil),
 		"pin/describe":                document.Params(nil),
 	} {
 		reply := c.Request(method, params)
@@ -81,6 +92,21 @@ func editorOutput(c *lsptest.Client, document *lsptest.Document, offset int) str
 	return out.String()
 }
 
+func exampleFiles(t *testing.T) []string {
+	t.Helper()
+	var found []string
+	err := filepath.WalkDir("../../testdata/examples", func(name string, _ fs.DirEntry, err error) error {
+		if strings.Contains(filepath.Base(name), ".toml") {
+			found = append(found, name)
+		}
+		return err
+	})
+	if err != nil || found == nil {
+		t.Fatal("the examples are missing: ", err)
+	}
+	return found
+}
+
 func TestARandomTokenIsShownNowhere(t *testing.T) {
 	// Each fault makes a rule quote the file, or gives --diff something to print.
 	otherFaults := []string{
@@ -90,16 +116,15 @@ func TestARandomTokenIsShownNowhere(t *testing.T) {
 	}
 	// A position is a string, a word, a comment's sign or the end of a line.
 	positions := regexp.MustCompile(`"[^"\n]*"|#.*|[\w-]+|\n`)
-	mains, _ := filepath.Glob("../../testdata/examples/*/*.toml")
-	dropIns, _ := filepath.Glob("../../testdata/examples/*/*/*.toml")
-	if len(mains) == 0 || len(dropIns) == 0 {
-		t.Fatal("the examples are missing")
-	}
 	random := rand.New(rand.NewPCG(1, 2))
-	c := lsptest.Start(t, lsptest.InProcess)
-	document := c.Open("harness.toml", "")
-	for _, name := range append(mains, dropIns...) {
-		content, err := os.ReadFile(name)
+	for _, file := range exampleFiles(t) {
+		name := "harness.toml"
+		if filepath.Ext(file) == ".tmpl" {
+			name += ".tmpl"
+		}
+		c := lsptest.Start(t, lsptest.InProcess)
+		document := c.Open(name, "")
+		content, err := os.ReadFile(file)
 		workspace{TB: t}.must(err)
 		example := string(content)
 		for _, at := range positions.FindAllStringIndex(example, -1) {
@@ -118,7 +143,8 @@ func TestARandomTokenIsShownNowhere(t *testing.T) {
 				for _, fault := range []string{"", otherFaults[random.IntN(len(otherFaults))]} {
 					text := example[:at[0]] + planted + example[at[1]:] + fault
 					document.SetText(text)
-					output := printedOutput(t, text) + editorOutput(c, document, strings.Index(text, body)+1)
+					output := printedOutput(t, name, example, text)
+					output += editorOutput(c, document, strings.Index(text, body)+1)
 					if shows(output, body) {
 						t.Fatalf("%s\nshows its token in:\n%s", text, output)
 					}

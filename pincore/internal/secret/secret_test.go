@@ -96,6 +96,7 @@ func TestOrdinaryTextStaysReadable(t *testing.T) {
 		`model = "hf.co/unsloth/Meta-Llama-3.1-8B-Instruct-GGUF:Q4_K_M"`, `[harness.job-rechnungsverarbeitung]`,
 		"[harness.rotate-secret]\nharness = \"pi\"", "[harness.headers]\nharness = \"pi\"",
 		`key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl me@laptop"`,
+		`secret = "{{ .webhookSecret }}"`, `token = "Bearer ${TOKEN}"`,
 		`max_tokens = 5`, `newer_keys = ["a"]`, `password_file = "a.txt"`, `signature_header = "X-Hub-Signature-256"`,
 		`a = "docker run -u 1000:1000"`, `args = ["--no-auth", "--verbose"]`, `url = "https://x.example/hooks/push"`,
 		`prompt = "The key: be brief. A token is a word. The secret is patience."`,

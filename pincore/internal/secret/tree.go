@@ -63,8 +63,8 @@ func (w *walker) walk(parent *syntax.Node, allSecret bool) {
 			if isSecret {
 				w.addBroken(node)
 			}
-		case syntax.Integer, syntax.Float:
-			if isSecret {
+		case syntax.Integer, syntax.Float, syntax.Unknown:
+			if isSecret && IsLiteral(strings.Trim(w.tree.Slice(node.Range), `"'`)) {
 				w.spans = append(w.spans, node.Range)
 			}
 		}

@@ -234,30 +234,6 @@ func quotedLength(inner, quote string) int {
 	return len(inner)
 }
 
-// IsLiteral reports whether a credential's value is written out, rather than referred to with ${NAME}.
-func IsLiteral(value string) bool {
-	var written strings.Builder
-	referred := false
-	for {
-		before, after, found := strings.Cut(value, "${")
-		name, rest, closed := strings.Cut(after, "}")
-		if !found || !closed || strings.ContainsAny(name, ":- ") {
-			break
-		}
-		written.WriteString(before)
-		value, referred = rest, true
-	}
-	words := strings.Fields(written.String() + value)
-	for _, scheme := range schemes {
-		if len(words) > 0 && strings.EqualFold(words[0], scheme) {
-			words = words[1:]
-		}
-	}
-	// A short label beside a reference, as in "session=${ID}", gives nothing away.
-	length := len(strings.Join(words, ""))
-	return length > len("session=") || length > 0 && !referred
-}
-
 // Password returns the span of the password in a URL, or of a token in the place of its
 // user name. The URL need not be valid: an unescaped "/" in a password is a common mistake.
 func Password(url string) diag.Range {
