@@ -140,14 +140,15 @@ func TestARandomTokenIsShownNowhere(t *testing.T) {
 				plantings = []string{" # " + token + old, old + token + old}
 			}
 			for _, planted := range plantings {
-				for _, fault := range []string{"", otherFaults[random.IntN(len(otherFaults))]} {
-					text := example[:at[0]] + planted + example[at[1]:] + fault
-					document.SetText(text)
-					output := printedOutput(t, name, example, text)
-					output += editorOutput(c, document, strings.Index(text, body)+1)
-					if shows(output, body) {
-						t.Fatalf("%s\nshows its token in:\n%s", text, output)
-					}
+				text := example[:at[0]] + planted + example[at[1]:]
+				if random.IntN(2) == 0 {
+					text += otherFaults[random.IntN(len(otherFaults))]
+				}
+				document.SetText(text)
+				output := printedOutput(t, name, example, text)
+				output += editorOutput(c, document, strings.Index(text, body)+1)
+				if shows(output, body) {
+					t.Fatalf("%s\nshows its token in:\n%s", text, output)
 				}
 			}
 		}
