@@ -34,6 +34,8 @@ const (
 	ConfigFile = Kind(config.ConfigFile)
 	// SettingsFile is pin-lsp.toml, which the daemon does not read.
 	SettingsFile = Kind(config.SettingsFile)
+	// ManifestFile is a package's package.toml.
+	ManifestFile = Kind(config.ManifestFile)
 )
 
 // Config is a checked project file, or a checked global file with its drop-ins.
@@ -99,11 +101,17 @@ func judge(loaded *config.Config) *Config {
 		c.Files = append(c.Files, file)
 		c.byPath[f.Path] = file
 	}
+	for _, p := range loaded.Packages() {
+		if f := p.Manifest; f != nil && c.byPath[f.Path] == nil {
+			c.byPath[f.Path] = &File{Path: f.Path, Text: f.Tree.Text, Kind: ManifestFile, loaded: f}
+		}
+	}
 	c.Entry = c.byPath[loaded.Entry.Path]
 	return c
 }
 
-// File returns the config's file at path, or nil.
+// File returns the config's file at path, or nil. It also finds the manifests of the packages in use,
+// which diagnostics link to, and which are not among Files.
 func (c *Config) File(path string) *File { return c.byPath[path] }
 
 // Loads reports whether the daemon would take the config. A breach of the policy, or an error in the

@@ -69,17 +69,21 @@ func (f fixture) with(change func(path, text string) string) fixture {
 
 func conformanceCases(tb testing.TB) []fixture {
 	tb.Helper()
-	data, err := os.ReadFile("../testdata/conformance/cases.jsonl")
-	if err != nil {
-		tb.Fatal(err)
-	}
 	var cases []fixture
-	for line := range strings.Lines(string(data)) {
-		var c fixture
-		if err := json.Unmarshal([]byte(line), &c); err != nil {
+	for _, set := range []string{"cases.jsonl", "newer.jsonl"} {
+		data, err := os.ReadFile("../testdata/conformance/" + set)
+		if err != nil {
 			tb.Fatal(err)
 		}
-		cases = append(cases, c)
+		// The names of installed packages stand for paths in the state directory.
+		text := strings.ReplaceAll(string(data), `"../home/STATE/`, `"home/.local/state/`)
+		for line := range strings.Lines(text) {
+			var c fixture
+			if err := json.Unmarshal([]byte(line), &c); err != nil {
+				tb.Fatal(err)
+			}
+			cases = append(cases, c)
+		}
 	}
 	return cases
 }

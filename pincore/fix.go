@@ -24,6 +24,9 @@ func fix(path, text string, world config.World) *Config {
 	world.Fixing = true
 	base, texts := world.Files, map[string]string{path: text}
 	current := judge(config.Load(path, text, world))
+	if current.Entry.Kind == ManifestFile && current.Entry.Ownership == Foreign {
+		return current
+	}
 	for range maxFixRounds {
 		next, changed := maps.Clone(texts), false
 		for _, file := range current.Files {

@@ -153,6 +153,10 @@ func (r *checkRun) checkFile(argument string, options pincore.Options) {
 		r.report.Skip("Skipped " + in.name + `, which has a "# pin-lsp: off" comment.`)
 		return
 	}
+	if result.Entry.Kind == pincore.ManifestFile && result.Entry.Ownership == pincore.Foreign {
+		r.report.Skip("Skipped " + in.name + ", which has no [harness] table of the daemon's.")
+		return
+	}
 	if !in.piped {
 		result.Name = namesFor(r.format, result.Name)
 	}

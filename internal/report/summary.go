@@ -59,6 +59,9 @@ func scopeNote(c Checked) string {
 	if entry.Kind == pincore.SettingsFile {
 		return "Checked the settings in " + c.Name(entry.Path) + "."
 	}
+	if entry.Kind == pincore.ManifestFile {
+		return "Checked " + c.Name(entry.Path) + " as a package's manifest."
+	}
 	if entry.Scope == "" {
 		return "Checked the pins in " + c.Name(entry.Path) + "."
 	}

@@ -26,6 +26,7 @@ const (
 	UnknownReference     Code = "unknown-reference"
 	FileUnreadable       Code = "file-unreadable"
 	PackageMissing       Code = "package-missing"
+	PackageInvalid       Code = "package-invalid"
 	UnknownKey           Code = "unknown-key"
 	RemovedKey           Code = "removed-key"
 	MissingKey           Code = "missing-key"
@@ -68,6 +69,7 @@ const (
 	PinPlaceholder       Code = "pin-placeholder"
 	ScopeUnclear         Code = "scope-unclear"
 	InvalidDirective     Code = "invalid-directive"
+	PackageUnusable      Code = "package-unusable"
 	NeverFires           Code = "never-fires"
 	IgnoredValue         Code = "ignored-value"
 	KeyCase              Code = "key-case"
@@ -124,6 +126,7 @@ var codes = []declaredCode{
 	{UnknownReference, Error},
 	{FileUnreadable, Error},
 	{PackageMissing, Error},
+	{PackageInvalid, Error},
 	{UnknownKey, Error},
 	{RemovedKey, Error},
 	{MissingKey, Error},
@@ -162,6 +165,7 @@ var codes = []declaredCode{
 	{PinPlaceholder, Warning},
 	{ScopeUnclear, Warning},
 	{InvalidDirective, Warning},
+	{PackageUnusable, Warning},
 	{NeverFires, Warning},
 	{IgnoredValue, Warning},
 	{KeyCase, Warning},

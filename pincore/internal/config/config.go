@@ -62,6 +62,8 @@ type Config struct {
 	HasUnseenDropIns bool
 	// UncertainNames holds the names that text with an error may declare. A reference to one is not a second mistake.
 	UncertainNames map[string]bool
+	// IsPackageInUse marks the config of a manifest that a harness's `source` names. Only its errors matter.
+	IsPackageInUse bool
 	// Inputs lists the paths that were looked at.
 	Inputs []string
 
@@ -75,6 +77,7 @@ type Config struct {
 	templates      map[string]*gotemplate.Template
 	variants       map[*schema.Table][]*Table
 	templatedNames []*Table
+	packages       map[schema.Source]*Package
 	// newerKeys holds the entries of that setting.
 	newerKeys []string
 
@@ -134,6 +137,8 @@ const (
 	ConfigFile Kind = iota
 	// SettingsFile is pin-lsp.toml.
 	SettingsFile
+	// ManifestFile is a package's package.toml.
+	ManifestFile
 )
 
 // File is one file of a config.

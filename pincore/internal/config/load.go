@@ -15,6 +15,9 @@ import (
 func Load(name, text string, world World) *Config {
 	c := newConfig(world)
 	entry := c.parse(name, text, c.kindOf(name))
+	if entry.Kind == ManifestFile && entry.isConfigNamedAsManifest() {
+		entry = c.parse(name, text, ConfigFile)
+	}
 	c.Entry, c.Files = entry, []*File{entry}
 	switch entry.Kind {
 	case ConfigFile:
@@ -22,6 +25,8 @@ func Load(name, text string, world World) *Config {
 		c.addSettings()
 	case SettingsFile:
 		c.Settings = entry
+	case ManifestFile:
+		c.addSettings()
 	}
 	c.applySettings()
 	c.bindFiles()
@@ -40,12 +45,18 @@ func (c *Config) kindOf(name string) Kind {
 	if path.Base(name) == SettingsName || name == c.SettingsPath {
 		return SettingsFile
 	}
+	if path.Base(name) == ManifestName {
+		return ManifestFile
+	}
 	return ConfigFile
 }
 
 func (c *Config) formatOf(kind Kind) *schema.Format {
-	if kind == SettingsFile {
+	switch kind {
+	case SettingsFile:
 		return schema.SettingsFormat
+	case ManifestFile:
+		return schema.ManifestFormat
 	}
 	return c.Format
 }
@@ -102,8 +113,11 @@ func (f *File) refuseScope() {
 
 func (c *Config) parse(name, text string, kind Kind) *File {
 	file := &File{Config: c, Path: name, Kind: kind, Dir: files.Dir(name), Format: c.formatOf(kind)}
-	if kind == SettingsFile {
+	switch kind {
+	case SettingsFile:
 		file.Reason = "it holds the settings of pin-lsp"
+	case ManifestFile:
+		file.Basis, file.Reason = Inferred, "it is named "+ManifestName
 	}
 	if earlier := c.earlierVersion(file, text); earlier != nil {
 		file.Tree, file.Template = earlier.Tree, earlier.Template

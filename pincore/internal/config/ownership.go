@@ -29,6 +29,9 @@ func (f *File) Ownership() Ownership {
 	if f.IsOff() {
 		return Foreign
 	}
+	if f.Kind == ManifestFile {
+		return f.manifestOwnership()
+	}
 	return f.ownershipByContents()
 }
 
@@ -36,6 +39,9 @@ func (f *File) Ownership() Ownership {
 // to read, nor in a config under a policy, since only an exemption may silence that.
 func (f *File) IsOff() bool {
 	saysOff := slices.ContainsFunc(f.Directives, func(d Directive) bool { return d.Verb == OffVerb })
+	if saysOff && f.Kind == ManifestFile {
+		return !f.Config.IsPackageInUse
+	}
 	if !saysOff || f.Kind != ConfigFile || f.Basis == Claimed {
 		return false
 	}

@@ -1,20 +1,53 @@
 package config
 
 import (
-	"errors"
 	"path"
 	"slices"
 
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// Package is the manifest of an installed package.
+// installedDir is where packages lie, below the state directory.
+const installedDir = "harness/agents/installed"
+
+// Package is what a harness's `source` names. Harnesses with the same source share one.
 type Package struct {
+	schema.Source
+	// Path is that of the manifest, and Dir the package's directory. Both are empty if they cannot be known.
 	Path, Dir string
-	Tree      *syntax.Tree
+	// Manifest is bound in a config of its own, which the rules check. It is nil if Err says why it was not read.
+	Manifest *File
+	Err      error
+}
+
+// Packages lists the packages that the config's harnesses name, in no order.
+func (c *Config) Packages() map[schema.Source]*Package { return c.packages }
+
+func (c *Config) readPackage(source schema.Source) *Package {
+	if known := c.packages[source]; known != nil {
+		return known
+	}
+	p := &Package{Source: source}
+	if c.StateHome != "" {
+		p.Dir = files.Join(c.StateHome, path.Join(installedDir, source.Stable, source.Package, source.Commit))
+		p.Path = files.Join(p.Dir, ManifestName)
+	}
+	var text string
+	text, p.Err = c.Read(p.Path)
+	if p.Err == nil {
+		own := newConfig(c.World)
+		own.Earlier = nil
+		p.Manifest = own.parse(p.Path, text, ManifestFile)
+		own.Entry, own.Files, own.IsPackageInUse = p.Manifest, []*File{p.Manifest}, true
+		own.bindFiles()
+	}
+	if c.packages == nil {
+		c.packages = map[schema.Source]*Package{}
+	}
+	c.packages[source] = p
+	return p
 }
 
 // mergePackage fills the gaps of a `source` harness from its package or, where that cannot be read, with
@@ -24,72 +57,44 @@ func (t *Table) mergePackage() {
 	if source == nil || source.State == Unset {
 		return
 	}
-	var supplied *syntax.Node
 	if reference, fault := schema.ParseSource(source.Text()); fault == nil {
-		supplied = t.readPackage(reference, source.Node.Range)
+		t.Package = t.File.Config.readPackage(reference)
 	}
-	gaps := schema.PackageKeys
-	if !slices.ContainsFunc(schema.PromptKeys, func(name string) bool { return !t.isGap(name) }) {
-		gaps = slices.Concat(gaps, schema.PromptKeys)
+	if t.Package == nil || t.Package.Manifest == nil {
+		t.MarkPackageUncertain()
+		return
 	}
-	for _, name := range gaps {
-		if !t.isGap(name) {
-			continue
-		}
-		key, node := t.Schema.Key(name), supplied.Child(name)
-		isDropped := node != nil && node.Kind != syntax.String &&
-			(name == "model" || name == "system_prompt_file" || name == "mcp_config")
-		if supplied != nil && (node == nil || isDropped) {
+	supplier := t.Package.Manifest.ManifestTable(schema.PackagedHarness)
+	for _, key := range t.gaps() {
+		supplied := supplier.Field(key.Name)
+		if supplied == nil || supplied.Node == nil || supplied.Key.DropsOtherTypes && supplied.Node.Kind != syntax.String {
 			continue
 		}
 		t.Fields = slices.DeleteFunc(t.Fields, func(field *Field) bool { return field.Key == key })
-		if supplied == nil {
-			t.MarkUncertain(name)
-		} else {
-			t.add(&Field{Key: key, Node: node, Packaged: true})
+		t.add(&Field{Key: key, Node: supplied.Node, Packaged: true})
+	}
+}
+
+// MarkPackageUncertain is for a package that is out of sight or refused: any key that it could give may be there.
+func (t *Table) MarkPackageUncertain() {
+	for _, key := range t.gaps() {
+		t.MarkUncertain(key.Name)
+		t.Field(key.Name).State = Uncertain
+	}
+}
+
+// gaps lists the keys that a harness leaves to its package. One prompt of its own replaces all of the package's.
+func (t *Table) gaps() []*schema.Key {
+	isOwn := func(name string) bool {
+		field := t.Field(name)
+		return field != nil && field.State != Unset && !field.Packaged
+	}
+	hasPrompt := slices.ContainsFunc(schema.PromptKeys, isOwn)
+	var keys []*schema.Key
+	for _, name := range schema.PackagedHarness.KeyNames() {
+		if !isOwn(name) && (!hasPrompt || !slices.Contains(schema.PromptKeys, name)) {
+			keys = append(keys, t.Schema.Key(name))
 		}
 	}
-}
-
-func (t *Table) isGap(name string) bool {
-	field := t.Field(name)
-	return field == nil || field.State == Unset
-}
-
-// readPackage returns the [harness] table of the package's manifest, or nil.
-func (t *Table) readPackage(source schema.Source, at diag.Range) *syntax.Node {
-	c := t.File.Config
-	if c.StateHome == "" {
-		return nil
-	}
-	installed := path.Join("harness/agents/installed", source.Stable, source.Package, source.Commit)
-	dir := files.Join(c.StateHome, installed)
-	manifest := files.Join(dir, "package.toml")
-	refuse := func(problem string) *syntax.Node {
-		t.File.Report(diag.Diagnostic{
-			Code: diag.PackageMissing, Range: at,
-			Message: "package " + source.Stable + "/" + source.Package + " " + problem,
-			Help:    "install it at this commit, since the daemon fetches nothing; its manifest belongs at " + manifest,
-		})
-		return nil
-	}
-	text, err := c.Read(manifest)
-	switch {
-	case errors.Is(err, files.ErrUnknowable):
-		return nil
-	case err != nil:
-		return refuse("is not installed: its manifest " + Cause(err))
-	}
-	tree := syntax.Parse(text)
-	supplied, name := tree.Lookup(schema.Harness.Name), tree.Lookup("package", "name")
-	switch {
-	case len(tree.Errors) > 0:
-		return refuse("has a manifest that is not valid TOML")
-	case supplied.Child("harness") == nil:
-		return refuse("has a manifest that does not say which harness it runs")
-	case name != nil && name.Text != source.Package:
-		return refuse("has a manifest of another name")
-	}
-	t.Package = &Package{Path: manifest, Dir: dir, Tree: tree}
-	return supplied
+	return keys
 }

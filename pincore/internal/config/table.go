@@ -23,7 +23,7 @@ type Table struct {
 	Owner, Pin *Table
 	// DuplicateOf is an earlier table of the same kind and name.
 	DuplicateOf *Table
-	// Package is the manifest of a `source` harness, where it could be read.
+	// Package is what a well-formed `source` names.
 	Package *Package
 	// Bare harnesses have the one-word header [NAME].
 	Bare bool
@@ -113,7 +113,7 @@ func (t *Table) Anchor() diag.Range {
 // TreeOf is the tree that holds a field's node.
 func (t *Table) TreeOf(field *Field) *syntax.Tree {
 	if field != nil && field.Packaged {
-		return t.Package.Tree
+		return t.Package.Manifest.Tree
 	}
 	return t.File.Tree
 }

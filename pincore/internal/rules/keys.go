@@ -197,6 +197,13 @@ func checkKey(table *config.Table, field *config.Field) {
 	switch {
 	case key.Status == schema.Retired:
 		reportRetired(table, field)
+	case key.Status == schema.Refused:
+		reportUncertain(table, field, diag.Diagnostic{
+			Code: diag.UnknownKey, Range: node.KeyRange,
+			Message: key.Name + " is not allowed in " + title(table) + " of a package",
+			Help:    key.Doc,
+			Fixes:   fixes(removal(table, field, diag.Optional)),
+		})
 	case outOfScope(field, table.File.Scope):
 		const help = "move this harness to the global file, or remove the key"
 		remove := removal(table, field, diag.Optional)

@@ -20,12 +20,18 @@ func stages() []stage {
 				eachFile(checkUndeclared),
 				eachTable(checkIsTable),
 				eachTable(markNestedTablesUncertain),
+				each(schema.Harness, checkPackage),
 			},
 		},
 		{
 			// Values reads each field alone, with its declaration in the schema. It marks the fields that it reports.
 			mayChange: fields,
-			passes:    []pass{eachTable(checkFields)},
+			passes: []pass{
+				each(schema.PackagedHarness, checkNoReferences),
+				each(schema.EnvEntry, checkNoReferences),
+				each(schema.Defaults, checkNoReferences),
+				eachTable(checkFields),
+			},
 		},
 		{
 			// Visibility reads the states of fields, and decides whether drop-ins are out of sight.
@@ -53,6 +59,8 @@ func stages() []stage {
 				eachField(schema.Notify, "command", checkNotifyCommand),
 				each(schema.Channel, checkChannel),
 				eachField(schema.Webhook, "secret", checkWebhookSecret),
+				checkEnvNames,
+				eachField(schema.Defaults, "triggers", checkSuggestedTriggers),
 			},
 		},
 		{
@@ -97,6 +105,9 @@ func stages() []stage {
 				eachField(schema.Policy, "exempt", checkExemptions),
 				each(schema.Harness, checkPolicy),
 				noteBrokenSettings,
+
+				eachField(schema.Package, "name", checkPackageName),
+				eachField(schema.Defaults, "schedule", checkFiring),
 
 				checkListener,
 				eachFile(checkScope),

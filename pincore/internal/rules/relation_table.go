@@ -22,6 +22,8 @@ func declaredRelations(kind *schema.Table) []relation {
 	switch kind {
 	case schema.Harness:
 		return harnessRelations()
+	case schema.PackagedHarness:
+		return packagedHarnessRelations()
 	case schema.Pin:
 		return pinRelations()
 	case schema.Webhook:

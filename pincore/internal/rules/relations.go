@@ -217,9 +217,12 @@ func (c *checker) reportMissing(table *config.Table, group unmet) {
 	}
 	var ways []string
 	for _, name := range group.keys {
-		if key := table.Schema.Key(name); key.Values != nil {
+		switch key := table.Schema.Key(name); {
+		case key.Values != nil:
 			ways = append(ways, name+" to "+or(key.ValueNames()))
-		} else {
+		case key.Table != nil:
+			ways = append(ways, "its keys under the header "+key.Table.Header)
+		default:
 			ways = append(ways, name+", as in "+key.Example)
 		}
 	}
@@ -238,6 +241,9 @@ func (c *checker) reportMissing(table *config.Table, group unmet) {
 
 // additions add the missing keys: one fix for each value that would load in the first, or else one with examples.
 func additions(table *config.Table, keys []string) []diag.Fix {
+	if nested := table.Schema.Key(keys[0]).Table; nested != nil {
+		return fixes(fix("Add "+nested.Header, diag.Preferred, table.File.Tree.AppendSection(nested.Header)))
+	}
 	var rest []diag.Edit
 	for _, key := range keys[1:] {
 		rest = append(rest, table.Set(key, table.Schema.Key(key).Example)...)

@@ -67,20 +67,33 @@ var builtStages = sync.OnceValue(stages)
 
 // Check reports on every file of the config.
 func Check(cfg *config.Config) {
-	c := newChecker(cfg)
-	for _, stage := range builtStages() {
-		for _, run := range stage.passes {
-			run(c)
+	for _, p := range cfg.Packages() {
+		if p.Manifest != nil {
+			Check(p.Manifest.Config)
 		}
+	}
+	runPasses(cfg)
+	if cfg.Entry.Kind == config.ManifestFile && !cfg.IsPackageInUse {
+		checkAsUsed(cfg.Entry)
 	}
 	for _, file := range cfg.Files {
 		file.Finish()
 	}
 }
 
+func runPasses(cfg *config.Config) {
+	c := newChecker(cfg)
+	for _, stage := range builtStages() {
+		for _, run := range stage.passes {
+			run(c)
+		}
+	}
+}
+
 // reportField reports on a field. What a package supplies is reported at `source`, where nothing can be edited.
 func reportField(table *config.Table, field *config.Field, d diag.Diagnostic) {
 	if field.Packaged {
+		d.Related = append(d.Related, related(table.Package.Manifest, d.Range, "in the package's manifest"))
 		d.Range = table.Field("source").Node.Range
 		d.Message = "from the package: " + d.Message
 		d.Fixes = nil

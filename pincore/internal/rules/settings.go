@@ -13,8 +13,8 @@ import (
 
 func checkExemptions(c *checker, table *config.Table, exempt *config.Field) {
 	names := c.Names(schema.Harness)
-	// A settings file that is checked alone has no harnesses to match.
-	seesAllNames := c.Entry != table.File && !c.Partial && c.UncertainNames == nil
+	// A settings file that is checked alone, or with a manifest, has no harnesses to match.
+	seesAllNames := c.Entry.Kind == config.ConfigFile && !c.Partial && c.UncertainNames == nil
 	for entry := range exempt.Node.Children() {
 		fault := schema.CheckGlob(entry.Key)
 		isMatched := func(name string) bool { return policy.Matches(entry.Key, name) }

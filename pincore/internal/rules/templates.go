@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -45,6 +46,9 @@ var demands = [...]demand{
 
 // Lacks names what the harness would need for a template to require the path, or returns "" if nothing is missing.
 func Lacks(harness *config.Table, path grammar.TemplatePath, place grammar.Places) string {
+	if harness.Schema == schema.PackagedHarness {
+		return "" // The harness that uses the package may have anything.
+	}
 	need := demands[path.Needs]
 	if need.holds == nil || need.notInPrompts && place == grammar.InPrompt || need.holds(harness) != no {
 		return ""

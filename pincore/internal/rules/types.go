@@ -40,6 +40,10 @@ func checkType(table *config.Table, field *config.Field) {
 		isMap := key.Type == schema.StringMap || key.Type == schema.TableMap
 		if isMap && !holdsKeys(node) && table.File.Kind == config.ConfigFile {
 			reportIgnoredMap(table, field)
+		} else if key.DropsOtherTypes {
+			d := wrongType(table, field)
+			d.Code, d.Message = diag.IgnoredValue, d.Message+", so the daemon silently ignores it"
+			reportUncertain(table, field, d)
 		} else {
 			reportUncertain(table, field, wrongType(table, field))
 		}

@@ -99,7 +99,7 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 			return
 		}
 	}
-	if key.Values != nil && key.Value(text) == nil {
+	if key.Values != nil && !key.ValuesAreHints && key.Value(text) == nil {
 		c.reportNotListed(table, field, node, text)
 		return
 	}

@@ -24,7 +24,7 @@ var ConfigFormat = &Format{
 }
 
 // Formats lists every kind of file.
-var Formats = []*Format{ConfigFormat, SettingsFormat}
+var Formats = []*Format{ConfigFormat, SettingsFormat, ManifestFormat}
 
 // TopLevel returns the entry of Tables whose header starts with exactly this word, or nil.
 func (f *Format) TopLevel(word string) *Table {

@@ -9,12 +9,6 @@ import (
 // PromptKeys are the four ways to give a prompt, of which a harness may use one.
 var PromptKeys = []string{"prompt", "prompt_file", "prompt_template", "prompt_template_file"}
 
-// PackageKeys are the keys, besides PromptKeys, that a `source` package may supply.
-var PackageKeys = []string{
-	"harness", "model", "system_prompt_file", "mcp_config", "args", "argv", "allowed_tools", "skill_paths",
-	"auto_accept", "max_turns", "quiet",
-}
-
 // These end the Doc of a key that loads, but that the daemon does not act on.
 const (
 	notEnforced = " **Not enforced yet:** the daemon loads this limit, but does not apply it."
@@ -85,7 +79,7 @@ var Harness = &Table{
 			Doc:    "The agent whose transcripts a command harness writes. A pin is attested through them.",
 		},
 		{
-			Name: "triggers", Type: Strings, Space: Trim, Reach: NotInProject, Check: triggerName,
+			Name: "triggers", Type: Strings, Space: Trim, Reach: NotInProject, Check: CheckTrigger,
 			NotEmpty: true, Distinct: true, NamesSources: true,
 			Doc: "The sources whose events fire it, each `channel.NAME` or `webhook.NAME`.",
 		},

@@ -97,7 +97,8 @@ func sourceName(text string) *grammar.Error {
 	return nil
 }
 
-func triggerName(text string) *grammar.Error {
+// CheckTrigger checks the form of a trimmed trigger.
+func CheckTrigger(text string) *grammar.Error {
 	kind, name, _ := strings.Cut(text, ".")
 	if kind != "channel" && kind != "webhook" {
 		return faultIn(text, "a trigger is written channel.NAME or webhook.NAME",

@@ -124,6 +124,8 @@ const (
 	Current Status = iota
 	// Retired keys are refused; Doc says what to do instead.
 	Retired
+	// Refused keys were never taken in their table, and the daemon has a reason. Doc gives it.
+	Refused
 )
 
 // Value is one of an enumeration's values.
@@ -169,6 +171,10 @@ type Key struct {
 
 	// AcceptsFloat lets a Size be written as a float.
 	AcceptsFloat bool
+	// DropsOtherTypes says that the daemon ignores a value of another type, where it would otherwise refuse it.
+	DropsOtherTypes bool
+	// ValuesAreHints says that Values is only for completion and hovers.
+	ValuesAreHints bool
 	// InSeconds says that an Integer is a number of seconds.
 	InSeconds bool
 	// EntriesHaveSpaces says that a space in a string does not separate two entries of the list.

@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+// checkPackage reports a `source` whose package is missing or invalid. The daemon validates the whole
+// manifest, also the parts that the harness overrides.
+func checkPackage(_ *checker, harness *config.Table) {
+	p := harness.Package
+	if p == nil || errors.Is(p.Err, files.ErrUnknowable) {
+		return
+	}
+	var d diag.Diagnostic
+	switch {
+	case errors.Is(p.Err, files.ErrTooLarge):
+		d.Code, d.Help = diag.LimitExceeded, "shorten "+p.Path
+		d.Message = "has a manifest that " + config.Cause(p.Err) + ", so it was not checked"
+	case p.Err != nil:
+		d.Code, d.Message = diag.PackageMissing, "is not installed: its manifest "+config.Cause(p.Err)
+		d.Help = "install it at this commit, since the daemon fetches nothing; its manifest belongs at " + p.Path
+	case p.Manifest.HasErrors():
+		d = invalidManifest(p.Manifest)
+	default:
+		name := p.Manifest.ManifestTable(schema.Package).Field("name")
+		if name.Text() == p.Package {
+			return
+		}
+		d.Code, d.Message = diag.PackageInvalid, "has a manifest of another name, "+config.Show(name.Text())
+		d.Help = "install it again, or have its author give the package the name of its directory"
+		d.Related = []diag.Related{related(p.Manifest, name.Node.Range, "the manifest names it here")}
+	}
+	d.Range = harness.Field("source").Node.Range
+	d.Message = "package " + p.Stable + "/" + p.Package + " " + d.Message
+	harness.File.Report(d)
+	harness.MarkPackageUncertain()
+}
+
+// invalidManifest names a checked manifest's first error, and links each of them.
+func invalidManifest(manifest *config.File) diag.Diagnostic {
+	d := diag.Diagnostic{
+		Code: diag.PackageInvalid,
+		Help: "no key of this harness can make up for that, so install a commit in which it is corrected",
+	}
+	count := 0
+	for _, fault := range manifest.Diagnostics {
+		if fault.Severity != diag.Error {
+			continue
+		}
+		if fault.Code == diag.LimitExceeded {
+			return diag.Diagnostic{
+				Code: fault.Code, Message: "has a manifest past a limit: " + fault.Message,
+				Related: []diag.Related{related(manifest, fault.Range, "the limit is passed here")},
+			}
+		}
+		count++
+		if count == 1 {
+			d.Message = "has an invalid manifest: " + fault.Message
+		}
+		if count <= maxListed {
+			d.Related = append(d.Related, related(manifest, fault.Range, fault.Text()))
+		}
+	}
+	if count > 1 {
+		d.Message += fmt.Sprintf(" (and %d more)", count-1+manifest.Omitted)
+	}
+	return d
+}
