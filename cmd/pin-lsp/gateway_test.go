@@ -125,6 +125,8 @@ func TestUnreadableGatewayConfig(t *testing.T) {
 		"include: [absent.yaml]":      `"absent.yaml" does not exist`,
 		"api_key: *" + plantedSecret:  "not valid YAML",
 		"OPENAI_KEY=" + plantedSecret: "not a mapping",
+		"e: &e {model_name: m}\nmodel_list: [" + strings.Repeat("*e, ", 501) + "]": "entries of one name",
+
 		doubling:                      "limit",
 		strings.Repeat("a: 1\n", 3e5): "limit",
 	} {

@@ -39,8 +39,9 @@ func Edits(path, text string) ([]diag.Edit, error) {
 		return nil, err
 	}
 	// Actions can join any two pieces of text, so the result is read again to be sure of it.
-	after, _ := gotemplate.Parse(diag.Apply(text, found), syntax.Options{})
-	if len(after.Errors) > 0 || !sameValues(tree.Root, after.Root) {
+	after, readAfter := gotemplate.Parse(diag.Apply(text, found), syntax.Options{})
+	more, err := layOut(after, newTemplate(after, readAfter.Actions))
+	if err != nil || more != nil || !sameValues(tree.Root, after.Root) {
 		return nil, errRendering
 	}
 	return found, nil
@@ -50,7 +51,10 @@ func layOut(tree *syntax.Tree, t *template) ([]diag.Edit, error) {
 	if len(tree.Errors) > 0 {
 		return nil, refusal(tree.Text, tree.Errors[0])
 	}
-	lines := splitLines(tree, t)
+	tokens := t.tokens(tree)
+	// The nodes of a large file take much memory, and are no longer needed.
+	tree = syntax.NewTree(tree.Text)
+	lines := splitLines(tree, tokens, t)
 	align(tree.Text, lines)
 	return edits(tree, lines), nil
 }

@@ -23,9 +23,8 @@ type line struct {
 }
 
 // splitLines groups the tokens into the lines that are not blank, and gives each token its usual space.
-func splitLines(tree *syntax.Tree, t *template) []line {
-	tokens := t.tokens(tree)
-	var lines []line
+func splitLines(tree *syntax.Tree, tokens []syntax.Token, t *template) []line {
+	lines := make([]line, 0, min(len(tokens)/2, strings.Count(tree.Text, "\n"))+1)
 	var open brackets
 	spaces := make([]string, len(tokens))
 	first, blankAbove := 0, ""

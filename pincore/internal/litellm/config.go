@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -17,8 +18,10 @@ const (
 	// maxFiles and maxBytes limit a config together with the files that it includes.
 	maxFiles = 100
 	maxBytes = 2 << 20
-	// maxItems limits the entries of a config. Aliases can make many of little text.
-	maxItems = 50_000
+	// MaxName is the longest name of a model, in bytes. It and the next two limit the work for each pin.
+	MaxName     = 512
+	maxPerName  = 500
+	maxPatterns = 500
 
 	environmentPrefix = "os.environ/"
 )
@@ -73,17 +76,15 @@ func Load(name string, read func(name string) (string, error), parse gateway.Rea
 	}
 	c := &Config{ModelList: diag.Location{Path: name}, byName: map[string][]Deployment{}}
 	c.Offers = sync.OnceValue(c.listOffers)
-	items := 0
 	for i, list := range l.modelLists {
 		if i == 0 {
 			c.ModelList = diag.Location{Path: list.path, Range: list.Range}
 		}
-		items += len(list.Value.Sequence())
-		if items > maxItems {
-			return nil, &Failure{Location: c.ModelList, Reason: "is over the limit of 50,000 models"}
-		}
 		for _, item := range list.Value.Sequence() {
-			c.add(Deployment{Path: list.path, entry: item})
+			d := Deployment{Path: list.path, entry: item}
+			if limit := c.add(d); limit != "" {
+				return nil, &Failure{Location: d.At(), Reason: "is over the limit of " + limit}
+			}
 		}
 	}
 	slices.SortStableFunc(c.patterns, func(a, b string) int { return len(b) - len(a) })
@@ -135,19 +136,28 @@ func (l *loader) load(name string) *Failure {
 	return nil
 }
 
-func (c *Config) add(d Deployment) {
+// add returns the limit that the entry would pass, or "".
+func (c *Config) add(d Deployment) (limit string) {
 	name := d.entry.Get("model_name").Scalar()
+	d.Model = d.params().Get("model").Scalar()
+	isNewPattern := strings.Contains(name, "*") && c.byName[name] == nil
 	switch {
 	case name == "":
-		return
 	case strings.HasPrefix(name, environmentPrefix):
 		c.Incomplete = "a model_name comes from the gateway's environment"
-		return
-	case strings.Contains(name, "*") && c.byName[name] == nil:
-		c.patterns = append(c.patterns, name)
+	case len(name) > MaxName || len(d.Model) > MaxName:
+		return strconv.Itoa(MaxName) + " bytes for a model's name"
+	case len(c.byName[name]) == maxPerName:
+		return strconv.Itoa(maxPerName) + " entries of one name"
+	case isNewPattern && len(c.patterns) == maxPatterns:
+		return strconv.Itoa(maxPatterns) + " wildcards"
+	default:
+		if isNewPattern {
+			c.patterns = append(c.patterns, name)
+		}
+		c.byName[name] = append(c.byName[name], d)
 	}
-	d.Model = d.params().Get("model").Scalar()
-	c.byName[name] = append(c.byName[name], d)
+	return ""
 }
 
 // readRenames reads a mapping to names, each of which may also stand under the key "model".

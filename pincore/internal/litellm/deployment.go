@@ -60,19 +60,20 @@ func (d Deployment) differenceFrom(other Deployment) string {
 		return "model"
 	case d.params().Get("api_base").Scalar() != other.params().Get("api_base").Scalar():
 		return "api_base"
-	case !equal(d.routing(), other.routing()):
+	case !sameRouting(d.routing(), other.routing()):
 		return "extra_body.provider"
 	}
 	return ""
 }
 
-func equal(a, b *gateway.Node) bool {
-	if a == b {
-		return true
+// sameRouting compares the keys that decide who may serve a call.
+func sameRouting(a, b *gateway.Node) bool {
+	for _, key := range [...]string{"only", "order", "ignore", "allow_fallbacks", "data_collection", "zdr"} {
+		if !slices.EqualFunc(texts(a.Get(key)), texts(b.Get(key)), strings.EqualFold) {
+			return false
+		}
 	}
-	differs := func(entry gateway.Entry) bool { return !equal(entry.Value, b.Get(entry.Key)) }
-	return strings.EqualFold(a.Scalar(), b.Scalar()) && slices.EqualFunc(a.Sequence(), b.Sequence(), equal) &&
-		len(a.Mapping()) == len(b.Mapping()) && !slices.ContainsFunc(a.Mapping(), differs)
+	return true
 }
 
 // Weakness is one way in which an entry asks less of OpenRouter than a pin does.

@@ -18,7 +18,15 @@ import (
 
 const describeHelp = `"pin-lsp describe --format litellm" prints the entry that the pin needs`
 
-func showGatewayText(text string) string { return config.Show(secret.Mask(text)) }
+func showGatewayText(text string) string {
+	switch {
+	case text == "":
+		return "no model"
+	case len(text) > litellm.MaxName:
+		return "a very long name"
+	}
+	return config.Show(secret.Mask(text))
+}
 
 // checkGatewayFiles reads the gateways' configs for the rules after it, and reports those that cannot be read.
 func checkGatewayFiles(c *checker) {
