@@ -61,7 +61,7 @@ func (f *File) EditHarness(offset int, changes ...Change) ([]diag.Edit, error) {
 	if harness == nil {
 		return nil, errors.New("there is no harness at this place")
 	}
-	return editsOf(harness, changes)
+	return editsOf(harness.Base(), changes)
 }
 
 // Edit is [File.EditHarness] for one key of the harness with a name. It also returns the file to edit.
@@ -69,6 +69,9 @@ func (c *Config) Edit(harness, key string, value any) (*File, []diag.Edit, error
 	table, err := c.harnessTable(harness)
 	if err != nil {
 		return nil, nil, err
+	}
+	if table.HasAlternatives() {
+		return nil, nil, fmt.Errorf("several branches of a template declare harness %s", config.Show(harness))
 	}
 	edits, err := editsOf(table, []Change{{Key: key, Value: value}})
 	return c.File(table.File.Path), edits, err
@@ -78,6 +81,9 @@ func editsOf(harness *config.Table, changes []Change) ([]diag.Edit, error) {
 	text, err := rewrite(harness.File, []*config.Table{harness}, changes)
 	if err != nil {
 		return nil, err
+	}
+	if template := harness.File.Template; template != nil {
+		return template.EditsTo(text), nil
 	}
 	return harness.File.Tree.EditTo(text), nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -35,6 +36,11 @@ func rewrite(file *config.File, harnesses []*config.Table, changes []Change) (st
 	}
 	targets := map[*config.Table][]target{}
 	for _, harness := range harnesses {
+		for _, change := range changes {
+			if err := refuseTemplated(harness, change); err != nil {
+				return "", err
+			}
+		}
 		targets[harness] = targetsOf(harness, changes)
 	}
 	original := harnessesIn(file)
@@ -52,18 +58,22 @@ func rewrite(file *config.File, harnesses []*config.Table, changes []Change) (st
 	if err != nil {
 		return "", err
 	}
-	if len(p.removals) == 0 {
-		return diag.Apply(file.Tree.Text, p.writes), nil
+	written, err := apply(file, p.writes)
+	if err != nil || len(p.removals) == 0 {
+		return written, err
 	}
 	if len(p.writes) > 0 {
 		// A write may attach to a line that is to be removed, so the removals are planned again after it.
-		file = reread(file, diag.Apply(file.Tree.Text, p.writes))
+		file = reread(file, written)
 		if len(harnessesIn(file)) != len(original) {
 			return "", errors.New("the file cannot be edited until its syntax errors are fixed")
 		}
 		p, err = planFor(harnessesIn(file))
 	}
-	return diag.Apply(file.Tree.Text, file.Tree.RemoveWithSpacing(p.removals...)), err
+	if err != nil {
+		return "", err
+	}
+	return apply(file, file.Tree.RemoveWithSpacing(p.removals...))
 }
 
 func harnessesIn(file *config.File) []*config.Table {
@@ -135,6 +145,8 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 		literal, _ := literalOf(t.value)
 		isWritten := field != nil && field.Node != nil && !field.Packaged
 		switch {
+		case field != nil && field.Choices != nil:
+			p.addInBranches(tree, field, t.value)
 		case t.value == nil && isWritten:
 			p.removals = append(p.removals, field.Node)
 		case !isWritten && mayBeOnBrokenLine(harness, field):
@@ -237,6 +249,10 @@ func (p *plan) addPin(harness *config.Table, newKeys, pinKeys []syntax.Entry) er
 	})
 	// The daemon does not find a pin's header below the one-word header [NAME].
 	dotted := harness.Bare
-	p.writes = append(p.writes, harness.File.Tree.AppendTable(harness.Node, schema.Pin.Name, pinKeys, dotted))
+	edit := harness.File.Tree.AppendTable(harness.Node, schema.Pin.Name, pinKeys, dotted)
+	if !harness.IsInOwnBranch(edit.Range.Start) {
+		return fmt.Errorf("harness %s gets no pin, since %w", config.Show(harness.Name), gotemplate.ErrCrossesBranch)
+	}
+	p.writes = append(p.writes, edit)
 	return nil
 }

@@ -57,6 +57,9 @@ func nameCell(h pincore.Harness) cell {
 	if h.Faulty {
 		return cell{name + " (has errors)", red}
 	}
+	if h.Conditional {
+		name += " (conditional)"
+	}
 	return cell{text: name}
 }
 
@@ -70,9 +73,11 @@ func client(h pincore.Harness) string {
 func trigger(h pincore.Harness) string {
 	switch {
 	case h.Schedule != "":
-		return strings.Join(append([]string{h.Schedule}, h.Triggers...), ", ")
+		return strings.Join(slices.Compact(append([]string{h.Schedule}, h.Triggers...)), ", ")
 	case len(h.Triggers) > 0:
 		return strings.Join(h.Triggers, ", ")
+	case slices.Contains(h.Unknown, "enabled"):
+		return pincore.UnknownText
 	case h.Enabled:
 		return "autostart"
 	}
@@ -80,6 +85,9 @@ func trigger(h pincore.Harness) string {
 }
 
 func pinCells(h pincore.Harness) []cell {
+	if h.Pin == nil && slices.Contains(h.Unknown, "model_pin") {
+		return []cell{{pincore.UnknownText, yellow}, {text: h.Model}, {}, {}, {}, {}}
+	}
 	if h.Pin == nil {
 		return []cell{{"unpinned", yellow}, {text: h.Model}, {}, {}, {}, {}}
 	}

@@ -13,6 +13,9 @@ import (
 // ConfigName is the file name under which the daemon looks for a config.
 const ConfigName = "harness.toml"
 
+// TemplateName is the usual name of a template of that file.
+const TemplateName = ConfigName + ".tmpl"
+
 // MaxDepth is how many levels of directories a walk enters below its root.
 const MaxDepth = 64
 
@@ -24,7 +27,9 @@ func IsCandidate(name string) bool { return path.Ext(strings.TrimSuffix(name, ".
 
 // HasUsualName reports whether a file's name alone suggests a config, so that the user is told
 // if it is passed over.
-func HasUsualName(name string) bool { return path.Base(name) == ConfigName }
+func HasUsualName(name string) bool {
+	return path.Base(name) == ConfigName || path.Base(name) == TemplateName
+}
 
 // isToolDirectory reports whether a directory of this name holds dependencies, caches or history.
 func isToolDirectory(name string) bool {

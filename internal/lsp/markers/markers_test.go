@@ -2,6 +2,7 @@
 //
 // Each archive in testdata holds cases. A case is a file named "TITLE | REQUEST ARGUMENT", with
 // the text of harness.toml and a ‸ for the cursor, followed by a file "want" with the result.
+// In templates.txtar the text is that of harness.toml.tmpl.
 // Any other file is saved beside harness.toml, for the cases after it. Every case is run again
 // with CRLF line ends, and must give the same result. go test -update rewrites the results.
 package markers_test
@@ -125,7 +126,11 @@ func openEditor(t *testing.T, text string, others []txtar.File, isPlain bool) *e
 	for _, other := range others {
 		e.client.Write(other.Name, string(other.Data))
 	}
-	e.Document = e.client.Open("harness.toml", strings.Replace(text, cursorMark, "", 1))
+	name := "harness.toml"
+	if strings.Contains(t.Name(), "/templates/") {
+		name += ".tmpl"
+	}
+	e.Document = e.client.Open(name, strings.Replace(text, cursorMark, "", 1))
 	e.documents = append(e.documents, e.Document)
 	for _, other := range others {
 		if strings.HasSuffix(other.Name, ".toml") {

@@ -16,6 +16,7 @@ var requests = map[string]func(e *editor, argument string){
 	"hover":      (*editor).hover,
 	"complete":   (*editor).complete,
 	"actions":    (*editor).actions,
+	"fix":        (*editor).fix,
 	"references": (*editor).references,
 	"rename":     (*editor).rename,
 	"outline":    (*editor).outline,
@@ -90,8 +91,13 @@ func (e *editor) matches(item lsptest.CompletionItem) bool {
 }
 
 // actions lists the rewrites, and takes the first whose title has the words.
-func (e *editor) actions(words string) {
-	actions := e.CodeActions(e.Range(e.cursor, e.cursor), "refactor")
+func (e *editor) actions(words string) { e.takeAction("refactor", words) }
+
+// fix does the same for the quick fixes.
+func (e *editor) fix(words string) { e.takeAction("quickfix", words) }
+
+func (e *editor) takeAction(kind, words string) {
+	actions := e.CodeActions(e.Range(e.cursor, e.cursor), kind)
 	for _, action := range actions {
 		e.printf("%s: %s", action.Kind, action.Title)
 	}

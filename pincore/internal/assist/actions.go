@@ -28,12 +28,17 @@ func Actions(file *config.File, selected diag.Range) []editor.Action {
 }
 
 func pinActions(harness *config.Table) []editor.Action {
-	if harness.Field(schema.Pin.Name) != nil {
+	harness = harness.Base()
+	if harness.Field(schema.Pin.Name) != nil || harness.Field("model").IsTemplated() {
 		return nil
 	}
 	var actions []editor.Action
 	for _, d := range drafts(harness) {
-		edits := append(d.harnessEdits(), d.insertion())
+		insertion := d.insertion()
+		if !harness.IsInOwnBranch(insertion.Range.Start) {
+			return nil
+		}
+		edits := append(d.harnessEdits(), insertion)
 		actions = append(actions, editor.Action{ID: "add-pin", Title: d.title(), Edits: edits})
 	}
 	return actions

@@ -15,12 +15,15 @@ import (
 func Hints(file *config.File, within diag.Range) []editor.Hint {
 	hints := make([]editor.Hint, 0, len(file.Tables))
 	firings := map[string]string{}
-	for _, harness := range file.Tables {
+	for harness := range file.TablesAndVariants() {
 		if harness.Schema != schema.Harness {
 			continue
 		}
 		at := harness.Anchor().End
-		if within.Contains(at) && harness.Pin.Field("route").Text() != "" && harness.Pin.Field("model").Text() != "" {
+		has := func(key string) bool {
+			return harness.Pin.Field(key).Text() != "" || harness.Pin.Field(key).IsTemplated()
+		}
+		if within.Contains(at) && has("route") && has("model") && harness.VariantOf == nil {
 			hints = append(hints, editor.Hint{Offset: at, Label: string(summary(harness.Pin))})
 		}
 		field := harness.Valid("schedule")
@@ -39,7 +42,7 @@ func Hints(file *config.File, within diag.Range) []editor.Hint {
 	if len(hints) == 0 {
 		return nil
 	}
-	return hints
+	return onceEach(hints, func(hint editor.Hint) int { return hint.Offset })
 }
 
 // nextFiring is "" where it cannot be known, as for an interval, which depends on when the daemon started.

@@ -22,6 +22,9 @@ type hover struct {
 
 // Hover explains the header, key or value at offset.
 func Hover(file *config.File, offset int, markup editor.Markup) (editor.Hover, bool) {
+	if action, found := file.Template.ActionAt(offset); found {
+		return hoverInAction(file, action.Start, offset, markup)
+	}
 	h := hover{spot: spotAt(file, offset), page: page{markup: markup}}
 	at := h.Range
 	switch {
@@ -29,10 +32,24 @@ func Hover(file *config.File, offset int, markup editor.Markup) (editor.Hover, b
 		at = h.header()
 	case h.key == nil || at.Start == at.End:
 		return editor.Hover{}, false
-	case h.Place == syntax.InKey:
+	case h.Place == syntax.InKey, file.Template.HasAction(at):
 		h.declaration()
 	default:
 		at = h.value()
+	}
+	return editor.Hover{Range: at, Text: h.out.String()}, true
+}
+
+// hoverInAction explains a placeholder that the action at start escapes. Any other action is not ours to explain.
+func hoverInAction(file *config.File, start, offset int, markup editor.Markup) (editor.Hover, bool) {
+	h := hover{spot: spotAt(file, start), page: page{markup: markup}}
+	if h.Place != syntax.InValue || h.key == nil {
+		return editor.Hover{}, false
+	}
+	h.Offset = offset
+	placeholder, at, found := h.placeholderAt()
+	if !found || !h.placeholder(placeholder) {
+		return editor.Hover{}, false
 	}
 	return editor.Hover{Range: at, Text: h.out.String()}, true
 }
@@ -242,6 +259,8 @@ func (h *hover) settings(table *config.Table, keys []string) {
 		switch {
 		case slices.Contains(defaulted, key):
 			h.item("{}: {} (default)", prose(key), table.Schema.Key(key).Default)
+		case field.IsTemplated():
+			h.item("{}: {}", prose(key), prose(config.UnknownText))
 		case field == nil || field.Node == nil:
 		case field.Node.Kind == syntax.Bool:
 			h.item("{}: {}", prose(key), field.Node.Text)

@@ -30,7 +30,8 @@ func (h *hover) pin(pinned *config.Table) {
 
 // summary is a pin's one-line form. Its parts are masked and clipped already.
 func summary(pinned *config.Table) line {
-	return line(pin.Pin{Route: shown(pinned.Field("route").Text()), Model: shown(pinned.Field("model").Text())}.Summary())
+	route, model := pinned.Field("route").Shown(), pinned.Field("model").Shown()
+	return line(pin.Pin{Route: shown(route), Model: shown(model)}.Summary())
 }
 
 func isKnown(client pin.Client) bool { return schema.Harness.Key("harness").Value(client.Kind) != nil }

@@ -12,7 +12,7 @@ import (
 // Links lists the paths in a file whose meaning the file settles.
 func Links(file *config.File) []editor.Link {
 	var links []editor.Link
-	for _, table := range file.Tables {
+	for table := range file.TablesAndVariants() {
 		for _, field := range table.Fields {
 			if field.Packaged || field.Key.Role != schema.FilePath && field.Key.Role != schema.ContentFile {
 				continue
@@ -27,7 +27,7 @@ func Links(file *config.File) []editor.Link {
 			}
 		}
 	}
-	return links
+	return onceEach(links, func(link editor.Link) int { return link.Range.Start })
 }
 
 // isResolved reports whether the daemon takes a path as [config.File.Resolve] does. It keeps

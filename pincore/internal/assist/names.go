@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ func sources(c *config.Config) iter.Seq[*config.Table] {
 	return func(yield func(*config.Table) bool) {
 		for _, kind := range sourceKinds {
 			for _, source := range c.All(kind) {
-				if source.DuplicateOf == nil && kind.CheckName(source.Name) == nil && !yield(source) {
+				if source.DuplicateOf == nil && source.AlternativeTo == nil && kind.CheckName(source.Name) == nil && !yield(source) {
 					return
 				}
 			}
@@ -76,6 +77,9 @@ func (s *spot) headerTarget() (*config.Table, diag.Range) {
 			table = s.file.Config.Find(schema.Harness, table.Name)
 		}
 	}
+	if table != nil {
+		table = table.Base()
+	}
 	if table == nil || table.Schema != schema.Harness && !slices.Contains(sourceKinds[:], table.Schema) {
 		return nil, diag.Range{}
 	}
@@ -84,7 +88,7 @@ func (s *spot) headerTarget() (*config.Table, diag.Range) {
 
 // unquoted is a key's range less its quotes.
 func unquoted(tree *syntax.Tree, key diag.Range) diag.Range {
-	if !syntax.IsBare(tree.Text[key.Start]) {
+	if first := tree.Text[key.Start]; first == '"' || first == '\'' {
 		return diag.Range{Start: key.Start + 1, End: key.End - 1}
 	}
 	return key
@@ -104,7 +108,8 @@ type mention struct {
 func mentions(target *config.Table) []mention {
 	var found []mention
 	for _, file := range target.File.Config.Files {
-		for _, table := range file.Tables {
+		first := len(found)
+		for table := range file.TablesAndVariants() {
 			if key, named := nameInHeader(table, target); named {
 				found = append(found, mention{file: file, key: key, name: unquoted(file.Tree, key)})
 			}
@@ -115,13 +120,29 @@ func mentions(target *config.Table) []mention {
 				}
 			}
 		}
+		found = append(found[:first], onceEach(found[first:], func(m mention) int { return m.name.Start })...)
 	}
 	return found
 }
 
+// onceEach sorts items by their offsets, and drops the repeats that the variants of a template's tables give.
+func onceEach[T any](items []T, offsetOf func(T) int) []T {
+	byOffset := func(a, b T) int { return offsetOf(a) - offsetOf(b) }
+	if !slices.IsSortedFunc(items, byOffset) {
+		slices.SortStableFunc(items, byOffset)
+	}
+	return slices.CompactFunc(items, func(a, b T) bool { return byOffset(a, b) == 0 })
+}
+
+// declaresSame reports whether a table is target, or stands for it in another branch of a template.
+func declaresSame(table, target *config.Table) bool {
+	table = table.Base()
+	return cmp.Or(table.AlternativeTo, table) == cmp.Or(target.AlternativeTo, target)
+}
+
 // nameInHeader finds target's name in the header of table, if that is target or its pin.
 func nameInHeader(table, target *config.Table) (diag.Range, bool) {
-	if table == target {
+	if declaresSame(table, target) {
 		return table.Node.KeyRange, true
 	}
 	if table.Schema != schema.Pin {
@@ -130,7 +151,7 @@ func nameInHeader(table, target *config.Table) (diag.Range, bool) {
 	// A pin may be written in another file than its harness.
 	isElsewhere := table.Owner.Undeclared && table.Owner.Name == target.Name &&
 		target.Schema == schema.Harness && target.DuplicateOf == nil
-	if table.Owner != target && !isElsewhere || headerOf(table) == nil {
+	if !declaresSame(table.Owner, target) && !isElsewhere || headerOf(table) == nil {
 		return diag.Range{}, false
 	}
 	keys := headerOf(table).Keys

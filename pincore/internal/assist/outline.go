@@ -20,8 +20,10 @@ func Symbols(file *config.File) []editor.Symbol {
 		header := &file.Tree.Headers[i]
 		table := file.TableOf(header.Table)
 		switch {
+		case i > 0 && header.Range == file.Tree.Headers[i-1].Range:
+			continue // A template has a header once for each table that it may be nested in.
 		case len(header.Keys) == 0:
-		case table != nil && table.Schema == schema.Pin && table.Owner == previous:
+		case table != nil && table.Schema == schema.Pin && table.Owner.Base() == previous:
 			harness := &symbols[len(symbols)-1]
 			harness.Children = append(harness.Children, pinSymbol(table, header.Section()))
 			harness.Range.End = header.End
@@ -87,5 +89,5 @@ func Folds(file *config.File) []diag.Range {
 	}
 	folds = append(folds, file.Tree.Multiline...)
 	slices.SortFunc(folds, func(a, b diag.Range) int { return a.Start - b.Start })
-	return folds
+	return slices.Compact(folds)
 }

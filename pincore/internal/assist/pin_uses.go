@@ -34,12 +34,17 @@ func (u pinUse) location() diag.Location {
 // pinUses lists the strings under some keys of every pin that match, in load order.
 func pinUses(c *config.Config, matches func(table *config.Table, text string) bool, keys ...string) []pinUse {
 	var uses []pinUse
-	for _, table := range c.All(schema.Pin) {
+	// The variants of a template's pin share strings.
+	inTemplates := map[*syntax.Node]bool{}
+	for _, table := range c.AllWithVariants(schema.Pin) {
 		for _, key := range keys {
 			field := table.Field(key)
 			for item, text := range field.Strings() {
-				if text != "" && matches(table, text) {
+				if text != "" && !inTemplates[item] && matches(table, text) {
 					uses = append(uses, pinUse{table, field, item, text})
+					if table.File.Template != nil {
+						inTemplates[item] = true
+					}
 				}
 			}
 		}
@@ -102,7 +107,10 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 			action.Refusal = "the pin of " + config.Show(shown(use.table.Owner.Name)) + " comes from a package"
 		default:
 			file := use.table.File
-			edits := file.Tree.Replace(use.item, syntax.Quote(successor))
+			edits, err := file.Template.Guard(file.Tree.Replace(use.item, syntax.Quote(successor)), syntax.Always)
+			if err != nil {
+				action.Refusal = err.Error()
+			}
 			action.ConfigEdits[file.Path] = append(action.ConfigEdits[file.Path], edits...)
 			moved++
 		}
@@ -131,7 +139,7 @@ func whyPinsMayBeMissed(c *config.Config) string {
 			return config.Show(path.Base(file.Path)) + " has a syntax error, which may hide a pin; fix that first"
 		}
 	}
-	for _, table := range c.All(schema.Pin) {
+	for _, table := range c.AllWithVariants(schema.Pin) {
 		if field := table.Field("model"); field != nil && field.Node != nil && field.State == config.Uncertain {
 			return "the model of " + config.Show(shown(table.Owner.Name)) + " is not known"
 		}

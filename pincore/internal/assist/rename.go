@@ -17,7 +17,7 @@ import (
 // NameAt returns the range and text of the name that can be renamed at offset.
 func NameAt(file *config.File, offset int) (diag.Range, string, bool) {
 	target, at := spotAt(file, offset).target()
-	if target == nil {
+	if target == nil || file.Template.HasAction(at) {
 		return diag.Range{}, "", false
 	}
 	return at, target.Name, true
@@ -43,6 +43,12 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 	edits := map[string][]diag.Edit{}
 	for _, m := range found {
 		edits[m.file.Path] = append(edits[m.file.Path], m.renamed(name))
+	}
+	for _, file := range target.File.Config.Files {
+		if _, err := file.Template.Guard(edits[file.Path], syntax.Always); err != nil {
+			return nil, fmt.Errorf("%s is not renamed in %s, since %w",
+				config.Show(target.Name), config.Show(path.Base(file.Path)), err)
+		}
 	}
 	return edits, nil
 }
@@ -106,9 +112,34 @@ func checkAllInSight(target *config.Table, found []mention) error {
 				config.Show(path.Base(file.Path)), config.Show(target.Name))
 		}
 	}
+	if file := templateThatMayName(target); file != nil {
+		return fmt.Errorf("an action in %s may write the name %s, and would not be changed; rename it by hand",
+			config.Show(path.Base(file.Path)), config.Show(target.Name))
+	}
 	if c.Partial {
 		return fmt.Errorf("%s may be used in files of this config that are out of sight; "+
 			"open the main file, and see that all of its drop-ins can be read", config.Show(target.Name))
+	}
+	return nil
+}
+
+// templateThatMayName finds a file in which an action writes lines, or entries of a list that could name target.
+func templateThatMayName(target *config.Table) *config.File {
+	from := schema.Harness
+	if target.Schema == schema.Harness {
+		from = schema.Profile
+	}
+	c := target.File.Config
+	for _, file := range c.Files {
+		if file.Template != nil && file.Template.MayAddTables {
+			return file
+		}
+	}
+	for _, table := range c.AllWithVariants(from) {
+		field := table.Field(referringKey(from))
+		if field.IsTemplated() && field.Node != nil && table.File.Template.HasOutput(field.Node.Range) {
+			return table.File
+		}
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (s *spot) tableAt(path []syntax.Key) *config.Table {
 		if s.Section.Broken {
 			return nil
 		}
-		table = s.file.TableOf(s.Section.Table)
+		table = s.file.TableFor(s.Section.Table, s.Offset)
 		if table == nil {
 			path = slices.Concat(s.Section.Keys, path)
 		}
@@ -92,7 +92,7 @@ func (s *spot) tableAt(path []syntax.Key) *config.Table {
 		table, path = s.bound(kind, s.tree.Lookup(kind.Name), nil), path[1:]
 	}
 	for len(path) > 0 {
-		key, node := table.Schema.Key(path[0].Name), table.Node.Child(path[0].Name)
+		key, node := table.Schema.Key(path[0].Name), entryIn(table, path[0].Name)
 		path = path[1:]
 		if key == nil || key.Table == nil || key.Type == schema.TableMap && len(path) == 0 {
 			return nil
@@ -105,10 +105,18 @@ func (s *spot) tableAt(path []syntax.Key) *config.Table {
 	return table
 }
 
+// entryIn is Node.Child, but prefers the entry that a variant of a template's table has.
+func entryIn(table *config.Table, key string) *syntax.Node {
+	if node := written(table, key); node != nil && table.VariantOf != nil {
+		return node
+	}
+	return table.Node.Child(key)
+}
+
 // bound returns the table of node, or an empty stand-in.
 func (s *spot) bound(kind *schema.Table, node *syntax.Node, owner *config.Table) *config.Table {
 	if node != nil {
-		if table := s.file.TableOf(node); table != nil {
+		if table := s.file.TableFor(node, s.Offset); table != nil {
 			return table
 		}
 	}

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -41,11 +42,13 @@ func (s *spot) placeholderAt() (grammar.Placeholder, diag.Range, bool) {
 func (c *completion) placeholders() {
 	word := c.wordInString(func(b byte) bool { return syntax.IsBare(b) || b == '.' || b == '?' })
 	inside := c.Inside()
-	if !strings.HasSuffix(strings.TrimRight(c.tree.Text[inside.Start:word.Start], " \t"), "{{") {
-		return
-	}
-	closing := "}}"
+	opening, closing := "", "}}"
 	switch rest := c.tree.Text[word.End:inside.End]; {
+	case c.file.Template != nil && startsPlaceholderPath(c.tree.Slice(word)):
+		// In a Go template "{{" starts an action, so the path is typed without it. The guard escapes the result.
+		opening = "{{"
+	case !strings.HasSuffix(strings.TrimRight(c.tree.Text[inside.Start:word.Start], " \t"), "{{"):
+		return
 	case strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), closing):
 		closing = ""
 	case strings.HasPrefix(rest, "}"):
@@ -54,7 +57,7 @@ func (c *completion) placeholders() {
 	into := c.slotAt(word)
 	offer := func(path, mark, detail, doc string) {
 		item := editor.Completion{Label: path + mark, Kind: editor.CompletePlaceholder, Detail: detail, Doc: doc}
-		c.add(into, item, path+mark+closing)
+		c.add(into, item, opening+path+mark+closing)
 	}
 	for _, optional := range []bool{false, true} {
 		for _, path := range grammar.TemplatePaths {
@@ -68,4 +71,10 @@ func (c *completion) placeholders() {
 		}
 	}
 	offer("literal_open", "", "", literalOpenDoc)
+}
+
+// startsPlaceholderPath recognises text such as "run." and "event.fi".
+func startsPlaceholderPath(text string) bool {
+	startsWithText := func(path grammar.TemplatePath) bool { return strings.HasPrefix(path.Name, text) }
+	return strings.Contains(text, ".") && slices.ContainsFunc(grammar.TemplatePaths, startsWithText)
 }

@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -13,6 +12,7 @@ import (
 )
 
 type tokenizer struct {
+	file   *config.File
 	tree   *syntax.Tree
 	tokens []editor.Token
 }
@@ -20,8 +20,8 @@ type tokenizer struct {
 // Tokens marks what the format gives a meaning: tables, names, known keys, enumerated values and placeholders.
 func Tokens(file *config.File) []editor.Token {
 	const usualPerTable = 10
-	t := tokenizer{file.Tree, make([]editor.Token, 0, usualPerTable*len(file.Tables))}
-	for _, table := range file.Tables {
+	t := tokenizer{file, file.Tree, make([]editor.Token, 0, usualPerTable*len(file.Tables))}
+	for table := range file.TablesAndVariants() {
 		t.header(table)
 		for _, field := range table.Fields {
 			isWritten := field.Node != nil && !field.Packaged && field.Node.Form == syntax.Literal
@@ -32,15 +32,13 @@ func Tokens(file *config.File) []editor.Token {
 			}
 		}
 	}
-	byStart := func(a, b editor.Token) int { return a.Range.Start - b.Range.Start }
-	if !slices.IsSortedFunc(t.tokens, byStart) {
-		slices.SortFunc(t.tokens, byStart)
-	}
-	return t.tokens
+	return onceEach(t.tokens, func(token editor.Token) int { return token.Range.Start })
 }
 
 func (t *tokenizer) add(at diag.Range, kind editor.TokenKind) {
-	if at.Start < at.End && !strings.Contains(t.tree.Slice(at), "\n") {
+	// An editor colours a template's actions itself. One that only escapes a placeholder shows as that.
+	isAction := kind != editor.TokenPlaceholder && t.file.Template.HasAction(at)
+	if at.Start < at.End && !isAction && !strings.Contains(t.tree.Slice(at), "\n") {
 		t.tokens = append(t.tokens, editor.Token{Range: at, Kind: kind})
 	}
 }

@@ -75,9 +75,17 @@ func (f *File) DeclareScope(scope schema.Scope) []diag.Edit {
 	text := directiveMark + " " + ScopeVerb + "=" + string(scope)
 	for _, directive := range f.Directives {
 		if directive.Verb == ScopeVerb {
-			return []diag.Edit{{Range: directive.At, Text: text}}
+			edits, _ := f.Template.Guard([]diag.Edit{{Range: directive.At, Text: text}}, syntax.Always)
+			return edits
 		}
 	}
 	start := len(f.Tree.Text) - len(strings.TrimPrefix(f.Tree.Text, syntax.BOM))
-	return []diag.Edit{syntax.Insert(start, "# "+text+f.Tree.Newline())}
+	line := "# " + text + f.Tree.Newline()
+	edits, err := f.Template.Guard([]diag.Edit{syntax.Insert(start, line)}, syntax.Always)
+	if err != nil {
+		// A trim mark at the top of the template would join the comment to the next line.
+		atEnd := syntax.Insert(len(f.Tree.Text), f.Tree.Newline()+line)
+		edits, _ = f.Template.Guard([]diag.Edit{atEnd}, syntax.Always)
+	}
+	return edits
 }

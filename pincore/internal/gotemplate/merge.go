@@ -163,12 +163,12 @@ func (m *merger) finish() {
 	})
 	m.settleSections(tree)
 	m.order(tree.Root, new([]*syntax.Node))
-	for i := range tree.Headers {
-		limit := len(m.text)
-		if i+1 < len(tree.Headers) {
-			limit = tree.Headers[i+1].Range.Start
-		}
+	limit := len(m.text)
+	for i, header := range slices.Backward(tree.Headers) {
 		m.findEnd(&tree.Headers[i], limit)
+		if i > 0 && tree.Headers[i-1].Range != header.Range {
+			limit = header.Range.Start
+		}
 	}
 	tree.Comments, tree.Multiline = withoutOverlap(tree.Comments), withoutOverlap(tree.Multiline)
 }

@@ -107,6 +107,15 @@ func (t *Template) actionsIn(r diag.Range) []Action {
 // HasAction reports whether an action overlaps r, or holds it. A nil template has none.
 func (t *Template) HasAction(r diag.Range) bool { return t != nil && len(t.actionsIn(r)) > 0 }
 
+// ActionAt returns the action that offset is inside of.
+func (t *Template) ActionAt(offset int) (Action, bool) {
+	at := diag.Range{Start: offset, End: offset}
+	if !t.HasAction(at) {
+		return Action{}, false
+	}
+	return t.actionsIn(at)[0], true
+}
+
 // HasOutput reports whether some of the text in r is not known. A nil template has no such text.
 func (t *Template) HasOutput(r diag.Range) bool {
 	if t == nil {

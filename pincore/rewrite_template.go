@@ -1,0 +1,52 @@
+package pincore
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+)
+
+// apply makes edits to a file's text, unless it is a template that does not allow them.
+func apply(file *config.File, edits []diag.Edit) (string, error) {
+	edits, err := file.Template.Guard(edits, syntax.Always)
+	if err != nil {
+		return "", fmt.Errorf("the change is not made, since %w; edit the file by hand", err)
+	}
+	return diag.Apply(file.Tree.Text, edits), nil
+}
+
+// refuseTemplated fails for a change whose meaning depends on how a template is rendered. A key that each
+// branch writes out can be given one value in all of them, and one that some branches write can be removed.
+func refuseTemplated(harness *config.Table, change Change) error {
+	field := fieldOf(harness, change.Key)
+	if pinField := harness.Field(schema.Pin.Name); isPinKey(change.Key) && pinField.IsTemplated() {
+		field = pinField
+	}
+	if !field.IsTemplated() {
+		return nil
+	}
+	isUnclear := func(node *syntax.Node) bool { return node.Form != syntax.Literal || node.Kind <= syntax.Unknown }
+	isWrittenOut := field.Choices != nil && field.Key.Table == nil && !slices.ContainsFunc(field.Choices, isUnclear)
+	if isWrittenOut && change.Operation == Assign && (change.Value == nil || !field.MayBeAbsent) {
+		return nil
+	}
+	return fmt.Errorf("%s of harness %s is not changed, since the template decides it; edit the file by hand",
+		change.Key, config.Show(harness.Name))
+}
+
+// addInBranches plans a target for a key that the branches of a template set.
+func (p *plan) addInBranches(tree *syntax.Tree, field *config.Field, value any) {
+	for i, node := range field.Choices {
+		switch {
+		case i > 0 && node.Range == field.Choices[i-1].Range:
+		case value == nil:
+			p.removals = append(p.removals, node)
+		default:
+			p.replace(tree, &config.Field{Key: field.Key, Node: node}, value)
+		}
+	}
+}
