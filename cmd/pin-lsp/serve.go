@@ -35,15 +35,15 @@ func serve() (exitCode int) {
 type idleCollector struct {
 	// collectedAt is the total of bytes allocated at the last collection.
 	collectedAt uint64
-	allocated   [1]metrics.Sample
 }
 
 func (c *idleCollector) collect() {
-	const worthCollecting = 2 << 20
-	c.allocated[0].Name = "/gc/heap/allocs:bytes"
-	metrics.Read(c.allocated[:])
-	if total := c.allocated[0].Value.Uint64(); total-c.collectedAt > worthCollecting {
-		c.collectedAt = total
+	samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	allocated, live := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+	// A collection costs in proportion to the live heap, which is large in a large workspace.
+	if worthCollecting := max(2<<20, live/4); allocated-c.collectedAt > worthCollecting {
+		c.collectedAt = allocated
 		go runtime.GC()
 	}
 }

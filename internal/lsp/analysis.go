@@ -137,24 +137,14 @@ func (s *Server) mainFileNear(at place) string {
 // add puts an analysis in use, gives it the open documents that belong to it, and discards those that it replaces.
 func (s *Server) add(a *analysis) {
 	s.analyses = append(s.analyses, a)
-	overlapping := map[*analysis]bool{}
 	for _, m := range a.members {
-		for _, other := range s.members[m.real] {
-			if other.analysis != a {
-				overlapping[other.analysis] = true
-			}
-		}
-		s.members[m.real] = append(s.members[m.real], m)
 		for _, doc := range s.openAt[m.real] {
 			if s.belongs(doc, m) && isBetterHome(m, doc) {
-				s.attach(doc, m)
+				s.moveTo(doc, m)
 			}
 		}
-	}
-	for other := range overlapping {
-		if other.openDocuments == 0 && (s.replaces(a, other) || !s.hasFoundFile(other)) {
-			s.discard(other)
-		}
+		s.discardReplaced(m)
+		s.members[m.real] = append(s.members[m.real], m)
 	}
 	s.markForPublishing(a)
 }
@@ -175,10 +165,28 @@ func isBetterHome(m member, doc *document) bool {
 	return !hasMain && m.analysis.hasMain() && !isMainFile(m.file)
 }
 
-// replaces reports whether a says all that other does.
-func (s *Server) replaces(a, other *analysis) bool {
-	inA := func(m member) bool { return m.analysis == a }
-	return slices.ContainsFunc(s.members[other.members[0].real], inA) && (a.hasMain() || !other.hasMain())
+// moveTo attaches a document, and discards its former analysis if nothing else needs that.
+func (s *Server) moveTo(doc *document, m member) {
+	former := doc.analysis
+	s.attach(doc, m)
+	if former != nil && former != m.analysis && former.openDocuments == 0 && !s.hasFoundFile(former) {
+		s.discard(former)
+	}
+}
+
+// discardReplaced discards the analyses without documents that start at a file which a new analysis holds.
+func (s *Server) discardReplaced(m member) {
+	var replaced []*analysis
+	for _, other := range s.members[m.real] {
+		a := other.analysis
+		startsHere := a != m.analysis && other.file == a.members[0].file
+		if startsHere && a.openDocuments == 0 && (m.analysis.hasMain() || !a.hasMain()) {
+			replaced = append(replaced, a)
+		}
+	}
+	for _, a := range replaced {
+		s.discard(a)
+	}
 }
 
 // discard takes an analysis that has no open documents out of use.

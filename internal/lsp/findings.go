@@ -18,8 +18,10 @@ func (v view) allFindings() []diagnostic {
 	isSettings := v.File == v.config.Settings()
 	findings := v.diagnostics()
 	for _, other := range s.members[at] {
-		isSameFile := other.analysis == v.config || isSettings && other.file == other.analysis.Settings()
-		if !isSameFile || other.file == v.File || len(other.file.Diagnostics) == 0 || other.file.Text != v.Text {
+		if other.file == v.File || len(other.file.Diagnostics) == 0 || other.file.Text != v.Text {
+			continue
+		}
+		if other.analysis != v.config && (!isSettings || other.file != other.analysis.Settings()) {
 			continue
 		}
 		for _, d := range s.viewOf(other.analysis, other.file).diagnostics() {

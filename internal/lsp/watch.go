@@ -55,15 +55,15 @@ func (s *Server) stopWatching(a *analysis) {
 func (a *analysis) directories() []string {
 	wanted := slices.Clone(a.buffers.listed)
 	for _, name := range append([]string{a.Entry.Path, a.Files[0].Path}, a.Inputs()...) {
-		for _, dir := range []string{files.Dir(name), files.Dir(a.realPlace(name).path)} {
-			if !slices.Contains(wanted[max(len(wanted)-2, 0):], dir) {
-				wanted = append(wanted, dir)
-			}
+		wanted = append(wanted, files.Dir(name))
+		if resolved := a.realPlace(name).path; resolved != name {
+			wanted = append(wanted, files.Dir(resolved))
 		}
 	}
+	slices.Sort(wanted)
 	var dirs []string
-	for _, dir := range wanted {
-		if existing, found := nearestDirectory(dir, a.buffers.disk); found {
+	for _, dir := range slices.Compact(wanted) {
+		if existing, found := nearestDirectory(dir, a.buffers.disk.disk); found {
 			dirs = append(dirs, existing)
 		}
 	}
