@@ -170,7 +170,7 @@ func (c *Config) DropInDir() string { return c.loaded.Files[0].DropInDir() }
 func (f *File) Masked(r diag.Range) string { return f.loaded.Masked(r) }
 
 // HasSecrets reports whether the file holds anything that [File.Masked] hides.
-func (f *File) HasSecrets() bool { return len(f.loaded.Secrets()) > 0 }
+func (f *File) HasSecrets() bool { return f.loaded.HasSecrets() }
 
 // DeclareScope returns the edits that add, or rewrite, the file's "# pin-lsp: scope=…" comment.
 func (f *File) DeclareScope(scope Scope) []diag.Edit {

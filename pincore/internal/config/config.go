@@ -15,7 +15,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
@@ -84,9 +83,8 @@ type Config struct {
 	policy     *policy.Policy
 	readPolicy sync.Once
 
-	secrets     *secret.Set
-	findSecrets sync.Once
-	spare       spareMemory
+	secrets foundSecrets
+	spare   spareMemory
 }
 
 type declaration struct {
@@ -181,9 +179,6 @@ type File struct {
 	isDaemonsOwn    bool
 	refusedByDaemon bool
 	dropInDir       string
-
-	secrets     []diag.Range
-	findSecrets sync.Once
 }
 
 // TableOf returns the table that is bound to node, or nil.

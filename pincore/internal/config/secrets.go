@@ -3,62 +3,173 @@ package config
 import (
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// Secrets returns the spans to hide, in order and without overlap. They depend on the file's text
-// alone, and are found on first use, so that a check with nothing to report does not look for them.
-func (f *File) Secrets() []diag.Range {
-	f.findSecrets.Do(func() { f.secrets = secret.InTrees(f.Tree)[0].Spans })
-	return f.secrets
+// foundSecrets holds the secrets of a config. They depend on the files' text alone, never on a rule. Each section
+// is searched once, when it is first needed: a search of all of them would add a third to a keystroke.
+type foundSecrets struct {
+	mutex     sync.Mutex
+	finder    secret.Finder
+	bySection map[section]secret.Source
+
+	all     *secret.Set
+	findAll sync.Once
+}
+
+// section is a part of a file that can be searched by itself.
+type section struct {
+	file        *File
+	first, last int
+}
+
+// sectionsOver lists the sections that a range touches.
+func (f *File) sectionsOver(at diag.Range) []section {
+	// In a template, a key may belong to another header than the one above it.
+	if f.Template != nil {
+		return []section{{f, 0, len(f.Tree.Headers)}}
+	}
+	var sections []section
+	last := f.Tree.SectionAt(at.End)
+	for number := f.Tree.SectionAt(at.Start); number <= last; number++ {
+		sections = append(sections, section{f, number, number})
+	}
+	return sections
+}
+
+func (s section) secrets() secret.Source {
+	found := &s.file.Config.secrets
+	found.mutex.Lock()
+	defer found.mutex.Unlock()
+	source, isKnown := found.bySection[s]
+	if !isKnown {
+		if found.bySection == nil {
+			found.bySection = map[section]secret.Source{}
+		}
+		source = found.finder.Find(s.file.Tree, s.first, s.last)
+		found.bySection[s] = source
+	}
+	return source
+}
+
+func secretsOf(sections []section) *secret.Set {
+	sources := make([]secret.Source, len(sections))
+	for i, s := range sections {
+		sources[i] = s.secrets()
+	}
+	return secret.NewSet(sources)
+}
+
+func (f *File) wholeText() diag.Range { return diag.Range{End: len(f.Tree.Text)} }
+
+// HasSecrets reports whether Masked would hide anything.
+func (f *File) HasSecrets() bool {
+	return slices.ContainsFunc(f.sectionsOver(f.wholeText()), func(s section) bool { return s.secrets().Spans != nil })
 }
 
 // Secrets returns the secrets of all files. Every text that is shown to a user is cleaned with it.
 func (c *Config) Secrets() *secret.Set {
-	c.findSecrets.Do(func() {
-		trees := make([]*syntax.Tree, len(c.Files))
-		for i, file := range c.Files {
-			trees[i] = file.Tree
+	c.secrets.findAll.Do(func() {
+		var sections []section
+		for _, file := range c.Files {
+			sections = append(sections, file.sectionsOver(file.wholeText())...)
 		}
-		// One search of all files is several times quicker than one for each of many drop-ins.
-		sources := secret.InTrees(trees...)
-		for i, file := range c.Files {
-			file.findSecrets.Do(func() { file.secrets = sources[i].Spans })
-		}
-		c.secrets = secret.NewSet(sources)
+		c.secrets.all = secretsOf(sections)
 	})
-	return c.secrets
+	return c.secrets.all
 }
 
 // RepeatsSecret reports whether an offer to the user holds a secret, in its title or in the text that it writes.
 func (c *Config) RepeatsSecret(title string, edits ...diag.Edit) bool {
-	secrets := c.Secrets()
+	return repeatsSecret(c.Secrets(), diag.Fix{Title: title, Edits: edits})
+}
+
+func repeatsSecret(secrets *secret.Set, fix diag.Fix) bool {
 	writesSecret := func(edit diag.Edit) bool { return secrets.IsIn(edit.Text) }
-	return secrets.IsIn(title) || slices.ContainsFunc(edits, writesSecret)
+	return secrets.IsIn(fix.Title) || slices.ContainsFunc(fix.Edits, writesSecret)
 }
 
 // hideSecrets cleans the diagnostics, whichever rule wrote them. A fix that repeats a secret is dropped.
 func (f *File) hideSecrets() {
-	if len(f.Diagnostics) == 0 || f.Config.Secrets() == nil {
+	secrets := f.secretsForDiagnostics()
+	if secrets == nil {
 		return
 	}
-	repeatsSecret := func(fix diag.Fix) bool { return f.Config.RepeatsSecret(fix.Title, fix.Edits...) }
-	f.CertainFixes = slices.DeleteFunc(f.CertainFixes, repeatsSecret)
+	isDropped := func(fix diag.Fix) bool { return repeatsSecret(secrets, fix) }
+	f.CertainFixes = slices.DeleteFunc(f.CertainFixes, isDropped)
 	for i, d := range f.Diagnostics {
-		d.Fixes = slices.DeleteFunc(slices.Clone(d.Fixes), repeatsSecret)
-		f.Diagnostics[i] = secret.CleanAll(f.Config.Secrets(), d)
+		d.Fixes = slices.DeleteFunc(slices.Clone(d.Fixes), isDropped)
+		f.Diagnostics[i] = secret.CleanAll(secrets, d)
 	}
+}
+
+// secretsForDiagnostics returns the secrets that the file's diagnostics may repeat. A diagnostic takes values
+// from the tables that it points to, and only names from others. So those tables are enough, unless
+// it holds text that looks like a secret.
+func (f *File) secretsForDiagnostics() *secret.Set {
+	const few = 20
+	if len(f.Diagnostics) == 0 {
+		return nil
+	}
+	if len(f.Diagnostics) > few || slices.ContainsFunc(f.Diagnostics, hasRandomText) {
+		return f.Config.Secrets()
+	}
+	var sections []section
+	for _, d := range f.Diagnostics {
+		sections = append(sections, f.sectionsAround(d.Range)...)
+		for _, related := range d.Related {
+			at := slices.IndexFunc(f.Config.Files, func(file *File) bool { return file.Path == related.Path })
+			if at >= 0 {
+				sections = append(sections, f.Config.Files[at].sectionsAround(related.Range)...)
+			}
+		}
+	}
+	return secretsOf(sections)
+}
+
+// sectionsAround adds to sectionsOver those of the harness and the pin that the range is in.
+func (f *File) sectionsAround(at diag.Range) []section {
+	sections := f.sectionsOver(at)
+	table := f.TableAt(at.Start)
+	if table == nil {
+		return sections
+	}
+	for _, other := range []*Table{table.Owner, table.Pin} {
+		if other != nil {
+			sections = append(sections, f.sectionsOver(other.Node.Range)...)
+		}
+	}
+	return sections
+}
+
+func hasRandomText(d diag.Diagnostic) bool {
+	texts := []string{d.Message, d.Help}
+	for _, related := range d.Related {
+		texts = append(texts, related.Message)
+	}
+	for _, fix := range d.Fixes {
+		texts = append(texts, fix.Title)
+		for _, edit := range fix.Edits {
+			texts = append(texts, edit.Text)
+		}
+	}
+	return slices.ContainsFunc(texts, secret.LooksRandom)
 }
 
 // Masked returns the text in at, with its secrets hidden.
 func (f *File) Masked(at diag.Range) string {
-	spans := f.Secrets()
-	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > at.Start }):]
-	spans = spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= at.End })]
-	return secret.Hide(f.Tree.Slice(at), at.Start, spans)
+	var hidden []diag.Range
+	for _, s := range f.sectionsOver(at) {
+		spans := s.secrets().Spans
+		spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > at.Start }):]
+		spans = spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= at.End })]
+		hidden = append(hidden, spans...)
+	}
+	return secret.Hide(f.Tree.Slice(at), at.Start, hidden)
 }
 
 // Show quotes a user's text for a message. It masks the text too, which may come from outside

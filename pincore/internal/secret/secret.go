@@ -5,6 +5,7 @@ package secret
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
@@ -23,6 +24,12 @@ func HoldsCredential(text string) bool {
 	return slices.ContainsFunc(findByPlace(text, names{}), func(span diag.Range) bool {
 		return IsLiteral(text[span.Start:span.End])
 	})
+}
+
+// LooksRandom reports whether text holds something that is a secret by its look alone.
+func LooksRandom(text string) bool {
+	isSeparator := func(r rune) bool { return r >= 0x80 || !nameByte.has(byte(r)) }
+	return len(findRandom(text)) > 0 || slices.ContainsFunc(strings.FieldsFunc(text, isSeparator), IsToken)
 }
 
 // Mask hides the secrets that Find sees in text.

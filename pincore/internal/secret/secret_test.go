@@ -10,7 +10,12 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-func masked(text string) string { return Hide(text, 0, InTrees(syntax.Parse(text))[0].Spans) }
+func inTree(text string) Source {
+	tree := syntax.Parse(text)
+	return new(Finder).Find(tree, 0, len(tree.Headers))
+}
+
+func masked(text string) string { return Hide(text, 0, inTree(text).Spans) }
 
 func TestFoundByPlace(t *testing.T) {
 	for _, template := range []string{
@@ -112,7 +117,7 @@ func TestSetCleansEveryFormOfASecret(t *testing.T) {
 pwd = "x9y8z"
 headers = { X-Model = "claude-sonnet-5-5" } # password: required
 model = "claude-sonnet-5-5"`
-	set := NewSet(InTrees(syntax.Parse(text)))
+	set := NewSet([]Source{inTree(text)})
 	for message, want := range map[string]string{
 		`did you mean "zq7-hunter2-blue"?`: `did you mean "****************"?`,
 		`"Zq7\_Hunter2…" is long`:          `"************…" is long`,
@@ -142,14 +147,14 @@ func FuzzFind(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		done := 0
-		spans := InTrees(syntax.Parse(text))[0].Spans
+		spans := inTree(text).Spans
 		for _, span := range spans {
 			if span.Start < done || span.End <= span.Start || span.End > len(text) {
 				t.Fatalf("%+v follows %d in %d bytes", span, done, len(text))
 			}
 			done = span.End
 		}
-		NewSet([]Source{{text, spans}}).Clean(text)
+		NewSet([]Source{inTree(text)}).Clean(text)
 		if masked := MaskURL(text); len(masked) != len(text) {
 			t.Fatalf("masking gave %q", masked)
 		}

@@ -17,10 +17,11 @@ const (
 // piece is pieceLength letters and digits, in lower case, packed into a number.
 type piece uint64
 
-// Source is a text with the spans of its secrets.
+// Source is a part of a text, with the spans of its secrets.
 type Source struct {
-	Text  string
-	Spans []diag.Range
+	Text   string
+	Within diag.Range
+	Spans  []diag.Range
 }
 
 // Set recognises the secrets of some files in any other text. It compares only letters and
@@ -45,12 +46,12 @@ func NewSet(sources []Source) *Set {
 		return nil
 	}
 	for _, source := range sources {
-		done := 0
+		done := source.Within.Start
 		for _, span := range source.Spans {
 			s.remove(source.Text[done:span.Start])
 			done = span.End
 		}
-		s.remove(source.Text[done:])
+		s.remove(source.Text[done:source.Within.End])
 	}
 	return s
 }

@@ -14,22 +14,33 @@ var secretKeys = []string{"secret", "api_key", "token", "password", headersKey}
 
 const headersKey = "headers"
 
-// InTrees returns the secrets of each parsed file, in order and without overlap. To those of [Find]
-// it adds what only a tree shows: values by the key above them, and text behind escapes.
-func InTrees(trees ...*syntax.Tree) []Source {
-	known := names{meanings: map[string]meaning{}}
-	isSecretKey := map[string]bool{}
-	sources := make([]Source, len(trees))
-	for i, tree := range trees {
-		w := walker{tree: tree, spans: find(tree.Text, known), isSecretKey: isSecretKey}
-		w.walk(tree.Root, false)
-		// Each section is walked from its header, since a broken or repeated one is not below the root.
-		for _, header := range tree.Headers {
-			w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
-		}
-		sources[i] = Source{Text: tree.Text, Spans: merge(w.spans)}
+// Finder looks for the secrets of parsed files, one section at a time. To those of [Find] it adds what only
+// a tree shows: values by the key above them, and text behind escapes. It is not safe for concurrent use.
+type Finder struct {
+	// These remember what was worked out about names, which a config repeats many times.
+	names       names
+	isSecretKey map[string]bool
+}
+
+// Find returns the secrets of the sections from first to last, in order and without overlap.
+// [syntax.Tree.SectionAt] numbers the sections.
+func (f *Finder) Find(tree *syntax.Tree, first, last int) Source {
+	if f.isSecretKey == nil {
+		f.names, f.isSecretKey = names{meanings: map[string]meaning{}}, map[string]bool{}
 	}
-	return sources
+	at := diag.Range{Start: tree.SectionRange(first).Start, End: tree.SectionRange(last).End}
+	w := walker{tree: tree, isSecretKey: f.isSecretKey}
+	for _, span := range find(tree.Slice(at), f.names) {
+		w.spans = append(w.spans, shift(span, at.Start))
+	}
+	if first == 0 {
+		w.walk(tree.Root, false)
+	}
+	// Each section is walked from its header, since a broken or repeated one is not below the root.
+	for _, header := range tree.Headers[max(first-1, 0):last] {
+		w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
+	}
+	return Source{Text: tree.Text, Within: at, Spans: merge(w.spans)}
 }
 
 // namesHeaders reports whether a table's header, which may be broken, is that of HTTP headers.

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
@@ -55,6 +56,13 @@ func (t *Tree) refuseDepth(offset int) {
 // withinLimits refuses the text if the statement at start would pass a limit. It runs before go-toml
 // does, because go-toml allows nesting that overflows a browser's stack, and has no limit on memory.
 func (p *parser) withinLimits(start int) bool {
+	// Most lines are too short for a deep key, and open no array or inline table.
+	second := min(start+1, len(p.Text))
+	line := p.Text[second:p.NextLine(second)]
+	isSimple := len(line) < MaxDepth && strings.IndexByte(line, '[') < 0 && strings.IndexByte(line, '{') < 0
+	if isSimple && p.values < maxValues {
+		return !p.Refused
+	}
 	key := start
 	for key < start+len("[[") && p.at(key) == '[' {
 		key++

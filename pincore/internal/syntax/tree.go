@@ -178,10 +178,28 @@ type Tree struct {
 // Slice returns the text in r.
 func (t *Tree) Slice(r diag.Range) string { return t.Text[r.Start:r.End] }
 
+// SectionAt is the number of the section that holds offset. Section 0 is the text above the first header,
+// and each header starts the next one.
+func (t *Tree) SectionAt(offset int) int {
+	return sort.Search(len(t.Headers), func(i int) bool { return t.Headers[i].Range.Start > offset })
+}
+
+// SectionRange covers a section up to the next header.
+func (t *Tree) SectionRange(section int) diag.Range {
+	at := diag.Range{End: len(t.Text)}
+	if section > 0 {
+		at.Start = t.Headers[section-1].Range.Start
+	}
+	if section < len(t.Headers) {
+		at.End = t.Headers[section].Range.Start
+	}
+	return at
+}
+
 // HeaderAt returns the last header that starts at or before offset, or nil. In a template, it passes over
 // those in a separate branch.
 func (t *Tree) HeaderAt(offset int) *Header {
-	after := sort.Search(len(t.Headers), func(i int) bool { return t.Headers[i].Range.Start > offset })
+	after := t.SectionAt(offset)
 	if after == 0 {
 		return nil
 	}
