@@ -22,7 +22,7 @@ func (f *File) ManifestTable(kind *schema.Table) *Table {
 func (f *File) isConfigNamedAsManifest() bool {
 	c := f.Config
 	for node := range f.Tree.Lookup(schema.Harness.Name).Children() {
-		if node.Form == syntax.Headed && isHarness(node, false) {
+		if node.Form == syntax.Headed && node.Parent.Kind == syntax.Table && isHarness(node, false) {
 			return true
 		}
 	}
@@ -43,16 +43,18 @@ func (f *File) PackageDirName() string {
 // manifestOwnership looks for what only the daemon's manifest has: a [harness] table with its keys.
 func (f *File) manifestOwnership() Ownership {
 	root, namesOfKeys := f.Tree.Root, schema.PackagedHarness.KeyNames()
+	hasPackage := root.Child(schema.Package.Name) != nil
 	var harness *syntax.Node
 	for node := range root.Children() {
 		if node.Kind == syntax.Table && spell.Near(node.Key, schema.PackagedHarness.Name) {
 			harness = node
+		} else if node.Kind == syntax.Array && node.Key == schema.PackagedHarness.Name && hasPackage {
+			harness = node.First
 		}
 	}
 	hasBrokenHarness := slices.ContainsFunc(f.Tree.Headers, func(header syntax.Header) bool {
 		return header.Broken && isHarness(header.Table, false)
 	})
-	hasPackage := root.Child(schema.Package.Name) != nil
 	switch {
 	case strings.Contains(f.Dir, "/"+installedDir+"/"), isHarness(harness, false), hasBrokenHarness:
 		return Ours

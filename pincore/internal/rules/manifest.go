@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -132,7 +133,10 @@ func checkAsUsed(manifest *config.File) {
 			d.Code, d.Severity = diag.PackageUnusable, diag.Warning
 			d.Message = "a harness that uses this package would be refused: " + d.Message
 		}
-		manifest.Report(d)
+		isSame := func(other diag.Diagnostic) bool { return other.Code == d.Code && other.Range == d.Range }
+		if !slices.ContainsFunc(manifest.Diagnostics, isSame) {
+			manifest.Report(d)
+		}
 	}
 	manifest.Omitted += used.Entry.Omitted
 }
