@@ -73,7 +73,7 @@ func TestManifestIsCompletedAndExplained(t *testing.T) {
 	const rest = "model = 'a/b'\nrestart = 'no'\nargv = ['a', '{{run.id}}']\n[[env]]\nname = 'A'\n"
 	d := c.Open("packages/tidy/package.toml", valid+rest)
 	for word, want := range map[string]string{
-		"model": "cannot have a model pin", "restart": "suggest it under", "env]": "environment variable",
+		"model": "cannot have a model pin", "restart": "is not allowed here", "env]": "environment variable",
 		"run.id": "The id of this run", "omp": "What runs", "package]": "The package's name",
 	} {
 		contains(t, d.Hover(d.Find(word)).Contents.Value, want)

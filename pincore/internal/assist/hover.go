@@ -136,8 +136,12 @@ func (h *hover) title(table *config.Table) {
 // declaration explains the key, and then what it comes to in this table.
 func (h *hover) declaration() {
 	key := h.key
-	if key.Status == schema.Retired {
+	switch key.Status {
+	case schema.Retired:
 		h.paragraph("**{}** is no longer a key: {}.", key.Name, prose(key.Doc))
+		return
+	case schema.Refused:
+		h.paragraph("**{}** is not allowed here: {}.", key.Name, prose(key.Doc))
 		return
 	}
 	h.paragraph("**{}** · {}", key.Name, prose(strings.Join(h.traits(), " · ")))
