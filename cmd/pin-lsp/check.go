@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // checkRun is one run of the check command.
@@ -165,7 +166,7 @@ func (r *checkRun) checkFile(argument string, options pincore.Options) {
 	if in.piped || r.repeats.remove(result.Config) {
 		r.report.Add(result, diag.Info)
 	}
-	if _, hasNoDirectory := in.options.Files.(absoluteOnly); hasNoDirectory && !r.wire {
+	if _, hasNoDirectory := in.options.Files.(files.AbsoluteOnly); hasNoDirectory && !r.wire {
 		r.report.Skip("Relative paths were not followed; --stdin-path says where they start.")
 	}
 	for _, file := range result.Files {

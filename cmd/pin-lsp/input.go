@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -87,7 +86,7 @@ func (f *inputFlags) read(argument string, options pincore.Options) (input, erro
 	if f.stdinPath == "" {
 		// The text has no directory, so the policy that binds it is that of the working directory.
 		options.Settings = cmp.Or(options.Settings, pincore.FindSettings(options.Files, host.Slash(".")))
-		options.Files = absoluteOnly{options.Files}
+		options.Files = files.AbsoluteOnly{Base: options.Files}
 	}
 	name, path := cmp.Or(f.stdinPath, stdinName), cmp.Or(host.Slash(f.stdinPath), stdinName)
 	return input{name: name, path: path, text: text, options: options, piped: true}, nil
@@ -156,19 +155,3 @@ func realName(here, name string) string {
 	}
 	return relative
 }
-
-// absoluteOnly is the disk for a text that has no directory: relative paths are unknowable.
-type absoluteOnly struct{ disk files.System }
-
-func (n absoluteOnly) at(path string) files.System {
-	if filepath.IsAbs(host.Native(path)) {
-		return n.disk
-	}
-	return files.Unknowable
-}
-
-func (n absoluteOnly) Read(path string) (string, error)      { return n.at(path).Read(path) }
-func (n absoluteOnly) Mode(path string) (fs.FileMode, error) { return n.at(path).Mode(path) }
-func (n absoluteOnly) List(dir string) ([]string, error)     { return n.at(dir).List(dir) }
-
-func (n absoluteOnly) Same(a, b string) bool { return n.at(a).Same(a, b) && n.at(b).Same(a, b) }

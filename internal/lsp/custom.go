@@ -8,6 +8,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/version"
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -33,7 +34,7 @@ func (s *Server) status(params *documentParams) (any, error) {
 		"skipped":      append([]string{}, v.config.Skipped()...),
 		"version":      version.String(),
 	}
-	if dir := v.config.DropInDir(); isAbsolute(dir) {
+	if dir := v.config.DropInDir(); files.IsAbs(dir) {
 		status["dropInDirectory"] = s.uriOf(v.config, dir)
 	}
 	return status, nil

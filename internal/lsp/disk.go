@@ -37,29 +37,10 @@ func (s *Server) diskOf(root string) disk {
 	if !strings.HasPrefix(root, localRoot) {
 		return disk{files.Unknowable, noDirectories{}}
 	}
-	return disk{absoluteOnly{s.host.Files}, s.host.Directories}
+	return disk{files.AbsoluteOnly{Base: s.host.Files}, s.host.Directories}
 }
 
 // realPlace resolves the links in a place.
 func (s *Server) realPlace(at place) place {
 	return place{at.root, newSnapshot(s.diskOf(at.root)).realPath(at.path)}
-}
-
-// absoluteOnly is the host's files without relative paths, which come from a buffer that has no directory.
-type absoluteOnly struct{ host files.System }
-
-func (d absoluteOnly) at(name string) files.System {
-	if isAbsolute(name) {
-		return d.host
-	}
-	return files.Unknowable
-}
-
-func (d absoluteOnly) Read(name string) (string, error)      { return d.at(name).Read(name) }
-func (d absoluteOnly) Mode(name string) (fs.FileMode, error) { return d.at(name).Mode(name) }
-func (d absoluteOnly) List(dir string) ([]string, error)     { return d.at(dir).List(dir) }
-func (d absoluteOnly) Same(a, b string) bool                 { return isAbsolute(b) && d.at(a).Same(a, b) }
-
-func (d absoluteOnly) Subdirectories(dir string) ([]string, error) {
-	return files.Subdirectories(d.at(dir), dir)
 }

@@ -47,7 +47,9 @@ func (b *inbox) next() *incoming {
 	}
 	message := b.waiting[0]
 	b.waiting[0], b.waiting = nil, b.waiting[1:]
-	delete(b.requests, string(message.ID))
+	if message.isRequest() {
+		delete(b.requests, string(message.ID))
+	}
 	b.space.Release(message.weight)
 	return message
 }

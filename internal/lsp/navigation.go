@@ -7,6 +7,7 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 func (s *Server) definition(params *protocol.DefinitionParams) (any, error) {
@@ -39,6 +40,7 @@ func (s *Server) rename(params *protocol.RenameParams) (*workspaceEdit, error) {
 	if _, ok := s.view(params.TextDocument.URI); !ok {
 		return nil, nil
 	}
+	s.finishWork() // The search may yet find the main file of this one.
 	return s.editConfig(params.TextDocument.URI, func(v view) (map[string][]diag.Edit, error) {
 		editsByPath, err := v.Rename(v.offset(params.Position), params.NewName)
 		if err != nil {
@@ -71,7 +73,7 @@ func (s *Server) documentLink(params *protocol.DocumentLinkParams) ([]protocol.D
 	}
 	links := []protocol.DocumentLink{}
 	for _, link := range v.Links() {
-		if isAbsolute(link.Path) {
+		if files.IsAbs(link.Path) {
 			target := s.uriOf(v.config, link.Path)
 			links = append(links, protocol.DocumentLink{Range: v.rangeOf(link.Range), Target: &target})
 		}

@@ -113,7 +113,7 @@ func (s *snapshot) realPath(name string) string {
 		return resolved
 	}
 	switch dir := files.Dir(name); {
-	case dir == name || !isAbsolute(dir):
+	case dir == name || !files.IsAbs(dir):
 		resolved = name
 	case s.disk.IsLink(name):
 		resolved = s.disk.RealPath(name)

@@ -78,7 +78,7 @@ type folderParams struct {
 // supplyFolder takes the whole of a folder's files in place of those that it had.
 func (s *Server) supplyFolder(params *folderParams) error {
 	at := locate(params.URI)
-	if !isAbsolute(at.path) || params.URI == "" {
+	if !files.IsAbs(at.path) || params.URI == "" {
 		return invalidParams(errors.New("the folder needs an absolute uri"))
 	}
 	if s.supplied[at.root] == nil {

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"path"
 	"strings"
-	"unicode"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
@@ -47,7 +46,7 @@ func locate(uri string) place {
 	}
 	name = path.Clean("/" + name)
 	switch server, isFile := strings.CutPrefix(root, localRoot); {
-	case hasDrive(name[1:]):
+	case files.HasDrive(name[1:]):
 		name = strings.ToUpper(name[1:2]) + name[2:]
 	case isFile && server != "":
 		root, name = localRoot, "//"+server+name
@@ -55,19 +54,12 @@ func locate(uri string) place {
 	return place{root + after, name}
 }
 
-func hasDrive(name string) bool {
-	first, _, _ := strings.Cut(name, "/")
-	return len(first) == 2 && first[1] == ':' && unicode.IsLetter(rune(first[0]))
-}
-
-func isAbsolute(name string) bool { return path.IsAbs(name) || hasDrive(name) }
-
 // uriNear returns the URI of the file at target. As far as its directories are those of
 // known, a URI from the client, it keeps the client's spelling of them.
 func uriNear(known, target string) string {
 	before, dir, after := splitURI(known)
 	at := locate(known)
-	if !isAbsolute(at.path) || files.Share(at.path) != files.Share(target) {
+	if !files.IsAbs(at.path) || files.Share(at.path) != files.Share(target) {
 		before, dir = localRoot, ""
 	}
 	for {

@@ -72,7 +72,7 @@ func (f folder) below(relative string) place { return place{f.root, files.Join(f
 func (s *Server) addFolder(uri string) {
 	at := locate(uri)
 	isKnown := slices.ContainsFunc(s.workspace.folders, func(f folder) bool { return f.place == at })
-	if uri == "" || isKnown || !isAbsolute(at.path) {
+	if uri == "" || isKnown || !files.IsAbs(at.path) {
 		return
 	}
 	added := folder{place: at, uri: strings.TrimSuffix(uri, "/"), realPath: s.realPlace(at).path}
@@ -197,7 +197,9 @@ func (s *Server) searchStep() {
 		s.checkFoundFile(at)
 		return
 	}
+	// The walk is put back only if it goes on, so that a panic in it ends it.
 	current := w.walks[0]
+	w.walks = w.walks[1:]
 	s.visitDirectory(current)
 	switch {
 	case current.Done():
@@ -206,9 +208,8 @@ func (s *Server) searchStep() {
 	case len(w.found) >= maxFoundFiles:
 		s.warnOfSearch(current.folder, fmt.Sprintf("the search stopped at the limit of %d TOML files", maxFoundFiles))
 	default:
-		return
+		w.walks = append(w.walks, current)
 	}
-	w.walks = w.walks[1:]
 }
 
 func (s *Server) visitDirectory(w *walk) {
