@@ -130,8 +130,10 @@ func TestScheduleAdvice(t *testing.T) {
 		"seven fields": {
 			config: at("0 30 8 * * ? *"), code: diag.InvalidSchedule, fixes: []string{`"30 8 * * ?"`}, preferred: true,
 		},
-		"a step of seconds": {config: at("*/10 * * * * *"), code: diag.InvalidSchedule,
-			fixes: []string{"*/10 * * * *\""}},
+		"a step of seconds": {
+			config: at("*/10 * * * * *"), code: diag.InvalidSchedule,
+			fixes: []string{"*/10 * * * *\""},
+		},
 	}
 	for _, fine := range []string{
 		"* * * * *", "* * * * 1-5", "*/5 9-17 * * *", "0-59 9 * * *", "0 8 1 * *", "0 8 ? * 1", "@monthly", "@every 1m",
@@ -143,8 +145,10 @@ func TestScheduleAdvice(t *testing.T) {
 
 func TestClientOptionAdvice(t *testing.T) {
 	cases := map[string]advice{
-		"bare model": {config: unpinned("opencode", `model = "big-1"`), code: diag.ModelWithoutProvider,
-			says: "provider/id"},
+		"bare model": {
+			config: unpinned("opencode", `model = "big-1"`), code: diag.ModelWithoutProvider,
+			says: "provider/id",
+		},
 		"bare model of a known maker": {
 			config: unpinned("pi", `model = "claude-sonnet-4-6:high"`), code: diag.ModelWithoutProvider,
 			fixes: []string{`"anthropic/claude-sonnet-4-6:high"`},

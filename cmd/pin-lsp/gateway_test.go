@@ -117,9 +117,10 @@ func TestGatewayFallbacks(t *testing.T) {
 }
 
 func TestUnreadableGatewayConfig(t *testing.T) {
-	doubling := "a0: &a0 [x, x]\n"
+	var doubling strings.Builder
+	doubling.WriteString("a0: &a0 [x, x]\n")
 	for i := 1; i < 60; i++ {
-		doubling += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
+		fmt.Fprintf(&doubling, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
 	}
 	for yaml, says := range map[string]string{
 		"include: [absent.yaml]":      `"absent.yaml" does not exist`,
@@ -127,11 +128,13 @@ func TestUnreadableGatewayConfig(t *testing.T) {
 		"OPENAI_KEY=" + plantedSecret: "not a mapping",
 		"e: &e {model_name: m}\nmodel_list: [" + strings.Repeat("*e, ", 501) + "]": "entries of one name",
 
-		doubling:                      "limit",
+		doubling.String():             "limit",
 		strings.Repeat("a: 1\n", 3e5): "limit",
 	} {
-		w := newWorkspace(t, map[string]string{"harness.toml": gatewayPin, "pin-lsp.toml": gatewaySettings,
-			gatewayFile: yaml})
+		w := newWorkspace(t, map[string]string{
+			"harness.toml": gatewayPin, "pin-lsp.toml": gatewaySettings,
+			gatewayFile: yaml,
+		})
 		status, found := w.findings("harness.toml")
 		if status != 1 || len(found) != 1 || found[0].File != "pin-lsp.toml" ||
 			!strings.Contains(found[0].Message, says) {

@@ -61,7 +61,7 @@ func TestVariablesThatOutrankAPin(t *testing.T) {
 		"another's setting": with(resident("pi", envFiles), proxy, "", ""),
 		"a role":            with(resident("omp", envFiles), "PI_SMOL_MODEL=x", "", "PI_SMOL_MODEL"),
 		"inline settings": with(resident("opencode", envFiles), `OPENCODE_CONFIG_CONTENT={"model":"a/b"}`, "",
-			"its model"),
+			`"model"`),
 	})
 }
 
@@ -94,7 +94,7 @@ func TestClientFilesThatOutrankAPin(t *testing.T) {
 		"pi's look":       with("pi", "repo/src/.pi/settings.json", `{"theme": "dark"}`, ""),
 		"omp":             with("omp", "repo/src/.omp/config.yml", "modelRoles:\n  smol: a/b\n", "modelRoles"),
 		"omp's fallbacks": with("omp", "repo/src/.omp/config.yml", "retry:\n  fallbackChains:\n", "fallbackChains"),
-		"opencode":        with("opencode", "repo/opencode.jsonc", "{// c\n\"model\": \"a/b\",}", "its model"),
+		"opencode":        with("opencode", "repo/opencode.jsonc", "{// c\n\"model\": \"a/b\",}", `"model"`),
 		"opencode in accord": with("opencode", "repo/opencode.json", `{"model": "openrouter/deepseek/deepseek-v3.2"}`,
 			""),
 		"claude-code": with("claude-code", "repo/src/.claude/settings.json",
@@ -128,4 +128,16 @@ func TestOneAliasForTwoModels(t *testing.T) {
 		"two gateways": {config: second(model, other, "4000", "4001")},
 		"two aliases":  {config: second(model, other, `"tidy"`, `"glm"`)},
 	})
+}
+
+func TestOneAliasInExclusiveBranches(t *testing.T) {
+	first := pinned("omp", viaGateway, `gateway_url = "http://localhost:4000"`)
+	second := strings.NewReplacer(".job", ".other", "deepseek/deepseek-v3.2", "z-ai/glm-5.3").Replace(first)
+	for between, want := range map[string]int{"{{ else }}": 0, "": 1} {
+		text := lines("{{ if .work }}", first, between, second, "{{ end }}")
+		_, found := newWorkspace(t, map[string]string{"harness.toml.tmpl": text}).findings("harness.toml.tmpl")
+		if len(found) != want {
+			t.Errorf("with %q between the pins, got %+v", between, found)
+		}
+	}
 }

@@ -27,7 +27,8 @@ named by its ` + "`transcripts`" + `, and is none where that agent does not offe
 func KeysPage() string {
 	var page strings.Builder
 	page.WriteString(generatedFrom("pincore/internal/schema and pincore/pin"))
-	page.WriteString("# Keys\n\nEvery table and key of `harness.toml`. The [rules](rules.md) cover how they may be combined.\n")
+	page.WriteString("# Keys\n\nEvery table and key of `harness.toml`. ")
+	page.WriteString("The [rules](rules.md) cover how they may be combined.\n")
 	for _, table := range pincore.Reference() {
 		writeTable(&page, table)
 	}

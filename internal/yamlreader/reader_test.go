@@ -31,12 +31,13 @@ func TestAliasesMergesAndRepeatedKeys(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	doubling := "a0: &a0 [x, x]\n"
+	var doubling strings.Builder
+	doubling.WriteString("a0: &a0 [x, x]\n")
 	for i := 1; i < 80; i++ {
-		doubling += fmt.Sprintf("a%d: &a%[1]d {<<: *a%d, b: *a%[2]d}\n", i, i-1)
+		fmt.Fprintf(&doubling, "a%d: &a%[1]d {<<: *a%d, b: *a%[2]d}\n", i, i-1)
 	}
 	for text, want := range map[string]string{
-		doubling:                       "aliases expanded",
+		doubling.String():              "aliases expanded",
 		"a: &a [*a]":                   "aliases expanded",
 		strings.Repeat("#", maxSize+1): "1 MiB",
 		strings.Repeat("[", 100_000):   "not valid YAML",
@@ -45,14 +46,18 @@ func TestRefusals(t *testing.T) {
 		"\xff\xfea\x00":                "UTF-8",
 	} {
 		root, fault := New()(text)
-		if root != nil || fault == nil || !strings.Contains(fault.Reason, want) || strings.Contains(fault.Reason, "hunter") {
+		if root != nil || fault == nil || !strings.Contains(fault.Reason, want) ||
+			strings.Contains(fault.Reason, "hunter") {
 			t.Errorf("%.30q: got %+v, want %q", text, fault, want)
 		}
 	}
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"", "# only", "---", "a: &x {b: [1, ~]}\nc: {<<: *x}\n? [k]\n: v\n", "- |\n  é\r\n- 'q'"} {
+	for _, seed := range []string{
+		"", "# only", "---", "a: &x {b: [1, ~]}\nc: {<<: *x}\n? [k]\n: v\n",
+		"- |\n  é\r\n- 'q'",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -53,13 +53,26 @@ func align(text string, lines []line) {
 	start := 0
 	for i := range lines {
 		if i+1 == len(lines) || lines[i+1].blankAbove != "" || lines[i+1].isHeader {
-			for _, marks := range equalsByLevel(text, lines[start:i+1]) {
-				alignEquals(text, marks)
-			}
-			alignComments(text, lines[start:i+1])
+			alignBlock(text, lines[start:i+1])
 			start = i + 1
 		}
 	}
+}
+
+func alignBlock(text string, block []line) {
+	isAligned := false
+	for _, marks := range equalsByLevel(text, block) {
+		if alignEquals(text, marks) {
+			isAligned = true
+		}
+	}
+	comments := trailingComments(text, block)
+	if isAligned && len(comments) == 1 {
+		keepInMargin(text, block, comments[0])
+	} else {
+		alignComments(text, comments)
+	}
+	alignContinuedComments(text, block)
 }
 
 // equalsByLevel finds the equals sign after the key that starts each line.
@@ -80,7 +93,8 @@ func equalsByLevel(text string, block []line) [][]mark {
 }
 
 // alignEquals aligns all the signs if at least half were aligned, so that a newly added key joins the rest.
-func alignEquals(text string, marks []mark) {
+// It reports whether they were.
+func alignEquals(text string, marks []mark) bool {
 	for _, g := range groupByColumn(text, marks) {
 		// The signs after keys of one length share a column without anyone meaning it.
 		shortest, longest := g.ends()
@@ -93,19 +107,40 @@ func alignEquals(text string, marks []mark) {
 				m.moveTo(column)
 			}
 		}
-		return
+		return true
 	}
+	return false
 }
 
-// alignComments keeps together the comments that shared a column. Any other comment joins them if there is room.
-func alignComments(text string, block []line) {
-	var marks, single []mark
+func trailingComments(text string, block []line) []mark {
+	var marks []mark
 	for i := range block {
 		l := &block[i]
 		if last := len(l.tokens) - 1; last > 0 && l.tokens[last].Kind == syntax.Comment {
 			marks = append(marks, newMark(text, l, last))
 		}
 	}
+	return marks
+}
+
+// keepInMargin leaves a block's only comment in its column, if that is to the right of all the other lines.
+func keepInMargin(text string, block []line, comment mark) {
+	column := groupWithTab(text, []mark{comment}, usualTab)[0].column
+	for i := range block {
+		l := &block[i]
+		isCode := l != comment.line && l.tokens[0].Kind != syntax.Comment
+		if isCode && newMark(text, l, len(l.tokens)).end >= column {
+			return
+		}
+	}
+	if comment.end < column && column <= maxColumn {
+		comment.moveTo(column)
+	}
+}
+
+// alignComments keeps together the comments that shared a column. Any other comment joins them if there is room.
+func alignComments(text string, marks []mark) {
+	var single []mark
 	padded := 0
 	for _, g := range groupByColumn(text, marks) {
 		shortest, longest := g.ends()
@@ -126,7 +161,6 @@ func alignComments(text string, block []line) {
 			m.moveTo(padded)
 		}
 	}
-	alignContinuedComments(text, block)
 }
 
 // alignContinuedComments keeps a comment on a line of its own below the comment that it continues.

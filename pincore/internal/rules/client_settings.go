@@ -44,8 +44,9 @@ func checkClientSettings(c *checker, table *config.Table) {
 		}
 		harness.File.Report(diag.Diagnostic{
 			Code: diag.PinOverridden, Range: at,
-			Message: kind + " reads " + file.name + " from the working directory, and its " + key + " outranks the pin",
-			Help:    "remove that setting there, or use another workdir",
+			Message: kind + " reads " + file.name + " from the working directory, and its setting " +
+				config.Show(key) + " outranks the pin",
+			Help: "remove that setting there, or use another workdir",
 		})
 		return
 	}

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -35,7 +36,7 @@ func checkSharedAlias(c *checker, table *config.Table) {
 		// The gateway's config tells which of the pins is wrong.
 	case first == nil:
 		c.aliases[key] = table
-	case first.Text("model") != model.Text() && first.Owner.Name != table.Owner.Name:
+	case first.Text("model") != model.Text() && mayRunTogether(first, table):
 		other := first.Field("model")
 		reportField(table, alias, diag.Diagnostic{
 			Code: diag.GatewayAliasShared, Range: alias.Node.Range,
@@ -45,4 +46,11 @@ func checkSharedAlias(c *checker, table *config.Table) {
 			Related: []diag.Related{related(first.File, other.Node.Range, "the other model")},
 		})
 	}
+}
+
+// mayRunTogether is false for two pins of one harness, and for pins in branches of a template that may exclude
+// each other.
+func mayRunTogether(a, b *config.Table) bool {
+	branchA, branchB := a.Field("model").Node.Branch, b.Field("model").Node.Branch
+	return a.Owner.Name != b.Owner.Name && gotemplate.TogetherAcross(a.File.Template, branchA, b.File.Template, branchB)
 }

@@ -119,7 +119,7 @@ func variableEffect(table *config.Table, known *agent, variable, value string) s
 		return ""
 	case variable == known.configVariable:
 		if key := outrankingKey(table, known, parseJSONSettings(value)); key != "" {
-			return "outranks the pin with its " + key
+			return "outranks the pin with its setting " + config.Show(key)
 		}
 	case slices.Contains(known.modelVariables, variable):
 		if value != "inherit" && !isPinnedModel(table, value) {
