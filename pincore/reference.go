@@ -39,6 +39,9 @@ func Reference() []TableDoc {
 	return docs
 }
 
+// ManifestReference documents the tables and keys of a package's package.toml. They have no Scopes.
+func ManifestReference() []TableDoc { return appendTableDocs(nil, schema.Manifest, nil)[1:] }
+
 func appendTableDocs(docs []TableDoc, table *schema.Table, in []schema.Scope) []TableDoc {
 	scopes := func(reach schema.Reach) (taking []Scope) {
 		for _, scope := range in {

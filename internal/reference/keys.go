@@ -38,11 +38,18 @@ func KeysPage() string {
 	for _, placeholder := range pincore.Placeholders() {
 		writeRow(&page, code("{{"+placeholder.Name+"}}"), placeholder.Doc)
 	}
+	page.WriteString("\n# Keys of a manifest\n\nEvery table and key of a package's [`package.toml`](manifests.md).\n")
+	for _, table := range pincore.ManifestReference() {
+		writeTable(&page, table)
+	}
 	return page.String()
 }
 
 func writeTable(page *strings.Builder, table pincore.TableDoc) {
-	fmt.Fprintf(page, "\n## %s\n\n%s\n\nFiles: %s.\n\n", code(table.Header), table.Doc, scopeList(table.Scopes))
+	fmt.Fprintf(page, "\n## %s\n\n%s\n\n", code(table.Header), table.Doc)
+	if table.Scopes != nil {
+		fmt.Fprintf(page, "Files: %s.\n\n", scopeList(table.Scopes))
+	}
 	writeHeading(page, "Key", "Type", "Default", "Meaning")
 	for _, key := range table.Keys {
 		kind, fallback, meaning := key.Type, key.Default, key.Doc
