@@ -52,6 +52,9 @@ var keptMeanings = [][2]string{
 	{twoJobs + "[profile.p]\nharnesses = [\"reveiw\"]", `["review"]`},
 	{"[harness.\"a/b\"]\nharness = \"omp\"\n[profile.p]\nharnesses = [\"a/b\"]", `harnesses = ["a-b"]`},
 	{"[harness.\"a.b\"]\nharness = \"omp\"\n[profile.p]\nharnesses = [\"a.b\"]", `harnesses = ["a-b"]`},
+	{strings.ReplaceAll(routed, ".job", `."a/b"`) + `providers = ["z-ai"]`, "[harness.a-b.model_pin]"},
+	{strings.ReplaceAll(routed, ".job", `."a.b"`) + `providers = ["z-ai"]`, "[harness.a-b.model_pin]"},
+	{routed + "providers = [\n\"z-ai\", # first\n\"z-ai\", # again\n]", "\"z-ai\", # first\n# again\n]"},
 }
 
 // unsureMeanings are mistakes with no preferred fix. The second text, if any, results from an optional one.

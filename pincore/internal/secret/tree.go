@@ -88,6 +88,11 @@ func (w *walker) holdsSecret(node *syntax.Node) bool {
 		isServerKey := node.Parent.Parent != nil && node.Parent.Parent.Kind == syntax.Array
 		return node.Kind == syntax.String && !isServerKey && !isSSHKeyType(node.Text)
 	}
+	if node.Key == "value" || node.Key == "default" || node.Key == "example" {
+		// In a package's [[env]], these would hold the value of a variable.
+		entries := node.Parent.Parent
+		return entries != nil && entries.Kind == syntax.Array && entries.Key == "env"
+	}
 	isSecret, known := w.isSecretKey[node.Key]
 	if !known {
 		isMeant := func(key string) bool { return spell.Resembles(node.Key, key) }
