@@ -3,18 +3,16 @@
 package gittree
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os/exec"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
+	"github.com/pin-lsp/pin-lsp/internal/search"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -42,11 +40,7 @@ type Tree struct {
 	root    string
 	entries map[string]*entry
 	disk    files.System
-
-	reader   *exec.Cmd
-	requests io.WriteCloser
-	replies  *bufio.Reader
-	blobs    map[string]string
+	blobs   *blobReader
 }
 
 // git prepares a command. A partial clone would fetch the objects that it lacks, so transports are turned off.
@@ -76,13 +70,14 @@ func Open(dir, revision string) (*Tree, error) {
 	case err != nil || len(lines) != 3:
 		return nil, fmt.Errorf("this repository has no revision %q; check its spelling, or fetch it", revision)
 	}
-	t := &Tree{root: host.RealPath(lines[0]), disk: host.NewFiles(), blobs: map[string]string{}}
+	t := &Tree{root: host.RealPath(lines[0]), disk: host.NewFiles()}
 	listing, err := output(git(dir, "ls-tree", "-r", "-t", "-z", "--full-tree", lines[2]))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read revision %q: %w", revision, err)
 	}
 	t.index(listing)
-	return t, t.startReader(dir)
+	t.blobs, err = newBlobReader(dir)
+	return t, err
 }
 
 func (t *Tree) index(listing string) {
@@ -99,25 +94,8 @@ func (t *Tree) index(listing string) {
 	}
 }
 
-func (t *Tree) startReader(dir string) error {
-	t.reader = git(dir, "cat-file", "--batch")
-	requests, err := t.reader.StdinPipe()
-	if err != nil {
-		return err
-	}
-	replies, err := t.reader.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	t.requests, t.replies = requests, bufio.NewReader(replies)
-	return t.reader.Start()
-}
-
 // Close ends the git process.
-func (t *Tree) Close() {
-	t.requests.Close()
-	_ = t.reader.Wait() // A failure has already shown as a file that could not be read.
-}
+func (t *Tree) Close() { t.blobs.close() }
 
 // Holds reports whether a path leads into the repository, so that it is read from the revision.
 func (t *Tree) Holds(name string) bool {
@@ -157,7 +135,7 @@ func (t *Tree) follow(name string, links *int) (string, *entry, error) {
 	case found.mode == submoduleMode:
 		return name, nil, files.ErrUnknowable
 	case found.mode == linkMode:
-		target, err = t.blob(found.object)
+		target, err = t.blobs.read(found.object)
 	}
 	if target == "" {
 		return name, found, err
@@ -176,31 +154,6 @@ func (t *Tree) follow(name string, links *int) (string, *entry, error) {
 	return name, found, err
 }
 
-func (t *Tree) blob(object string) (string, error) {
-	if text, known := t.blobs[object]; known {
-		return text, nil
-	}
-	if _, err := fmt.Fprintln(t.requests, object); err != nil {
-		return "", err
-	}
-	// A reply is "OBJECT TYPE SIZE\n", the bytes, and "\n".
-	header, _ := t.replies.ReadString('\n')
-	size, err := strconv.Atoi(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]))
-	if err != nil {
-		return "", errors.New("is not stored in this clone; fetch it")
-	}
-	if size > files.MaxSize {
-		_, _ = t.replies.Discard(size + 1) // After a failure, the next read fails too.
-		return "", files.ErrTooLarge
-	}
-	content := make([]byte, size+1)
-	if _, err := io.ReadFull(t.replies, content); err != nil {
-		return "", err
-	}
-	t.blobs[object] = string(content[:size])
-	return t.blobs[object], nil
-}
-
 // Read implements [files.System].
 func (t *Tree) Read(name string) (string, error) {
 	switch resolved, found, err := t.find(name); {
@@ -211,7 +164,7 @@ func (t *Tree) Read(name string) (string, error) {
 	case found.mode == directoryMode:
 		return "", files.ErrDirectory
 	default:
-		return t.blob(found.object)
+		return t.blobs.read(found.object)
 	}
 }
 
@@ -239,10 +192,19 @@ func (t *Tree) List(dir string) ([]string, error) {
 	case found.mode != directoryMode:
 		return nil, errors.New("is not a directory")
 	}
-	return slices.DeleteFunc(slices.Sorted(slices.Values(found.names)), func(name string) bool {
-		mode := t.entries[path.Join(resolved, name)].mode
-		return mode == directoryMode || mode == submoduleMode
-	}), nil
+	var names, likelyRead []string
+	for _, name := range slices.Sorted(slices.Values(found.names)) {
+		held := t.entries[path.Join(resolved, name)]
+		if held.mode == directoryMode || held.mode == submoduleMode {
+			continue
+		}
+		names = append(names, name)
+		if search.IsCandidate(name) {
+			likelyRead = append(likelyRead, held.object)
+		}
+	}
+	t.blobs.fetch(likelyRead)
+	return names, nil
 }
 
 // Same implements [files.System].

@@ -2,6 +2,7 @@ package gotemplate
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -10,11 +11,11 @@ import (
 // Condition identifies a branch by what must hold for it to be rendered, so that it can be found
 // again in another version of the template. It is empty for text that is always rendered.
 func (t *Template) Condition(b syntax.Branch) string {
-	condition := ""
+	var condition strings.Builder
 	for ; b != syntax.Always; b = t.Parent(b) {
-		condition += fmt.Sprintf("%s=%t;", t.branches[b].condition, t.branches[b].outcome)
+		fmt.Fprintf(&condition, "%s=%t;", t.branches[b].condition, t.branches[b].outcome)
 	}
-	return condition
+	return condition.String()
 }
 
 // UnknownLines lists the actions that stand alone on a line, if the template may write any keys and tables.
