@@ -41,4 +41,6 @@ func (a AbsoluteOnly) Same(first, second string) bool {
 }
 
 // Subdirectories implements [SubdirectoryLister].
-func (a AbsoluteOnly) Subdirectories(dir string) ([]string, error) { return Subdirectories(a.at(dir), dir) }
+func (a AbsoluteOnly) Subdirectories(dir string) ([]string, error) {
+	return Subdirectories(a.at(dir), dir)
+}
