@@ -8,9 +8,10 @@ export default defineConfig<object, Installation>({
   reporter: "list",
   forbidOnly: true,
   timeout: 180_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1200, height: 640 },
+    actionTimeout: 30_000,
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: onPath("chromium"),
@@ -19,8 +20,8 @@ export default defineConfig<object, Installation>({
     },
   },
   projects: [
-    { name: "desktop", testMatch: ["editing.spec.ts", "desktop.spec.ts"] },
-    { name: "web", testMatch: ["editing.spec.ts", "web.spec.ts"], use: { target: "web" } },
-    { name: "beside-toml", testMatch: "beside-toml.spec.ts", use: { tomlExtension: true } },
+    { name: "desktop", testMatch: /(editing|files|typing|templates|desktop)\.spec/ },
+    { name: "web", testMatch: /(editing|files|templates|web)\.spec/, use: { target: "web" } },
+    { name: "beside", testMatch: /(typing|beside|templates)\.spec/, use: { otherLanguages: true } },
   ],
 });

@@ -4,11 +4,13 @@ import {
   ProgressLocation,
   Range,
   Selection,
+  type TextDocument,
   type TextEditor,
   Uri,
   window,
   workspace,
 } from "vscode";
+import { CodeActionRequest } from "vscode-languageclient";
 import * as protocol from "./protocol";
 import type { Platform, Server } from "./server";
 
@@ -25,35 +27,28 @@ export async function chooseScope(server: Server): Promise<void> {
   });
   if (!choice) return;
   const edit = await server.ask(protocol.declareScope, document, { scope: choice.label });
-  const client = await server.running();
-  if (client) await workspace.applyEdit(await client.protocol2CodeConverter.asWorkspaceEdit(edit));
+  const client = await server.connected();
+  await workspace.applyEdit(await client.protocol2CodeConverter.asWorkspaceEdit(edit));
 }
 
 /** Pins the harness at the cursor, or else one that the user picks. */
 export async function addPin(server: Server): Promise<void> {
   const editor = activeEditor();
-  const { document } = editor;
-  if (!(await offersPin(editor))) {
-    const described = await server.ask(protocol.describe, document, {});
-    const choices = (described?.harnesses ?? [])
-      .filter(
-        ({ uri, model_pin }) => !model_pin && Uri.parse(uri).toString() === document.uri.toString(),
-      )
-      .map(({ name, harness, range }) => ({ label: name, description: harness, range }));
+  const { document, selection } = editor;
+  if (!(await offersPin(server, document, selection))) {
+    const choices = await harnessesToPin(server, document);
     if (choices.length === 0) {
-      void window.showInformationMessage("This file has no harness without a pin.");
+      void window.showInformationMessage(
+        "No harness in this file can take a new pin: each has one, or its client offers no route.",
+      );
       return;
     }
     const choice = await window.showQuickPick(choices, {
       placeHolder: "Which harness gets a pin?",
     });
     if (!choice) return;
-    const header = new Position(choice.range.start.line, choice.range.start.character);
-    editor.selection = new Selection(header, header);
-    editor.revealRange(new Range(header, header));
-    if (!(await offersPin(editor))) {
-      throw new Error("That harness cannot take a pin. Hover over its kind to see why.");
-    }
+    editor.selection = new Selection(choice.header, choice.header);
+    editor.revealRange(editor.selection);
   }
   await commands.executeCommand("editor.action.codeAction", {
     kind: protocol.addPinKind,
@@ -61,23 +56,58 @@ export async function addPin(server: Server): Promise<void> {
   });
 }
 
-export async function updateCatalog(server: Server, platform: Platform): Promise<void> {
-  const result = await window.withProgress(
-    { location: ProgressLocation.Notification, title: "Updating the model catalog…" },
-    () => platform.updateCatalog(),
+async function harnessesToPin(server: Server, document: TextDocument) {
+  const described = await server.ask(protocol.describe, document, {});
+  const unpinned = (described?.harnesses ?? [])
+    .filter(({ uri }) => Uri.parse(uri).toString() === document.uri.toString())
+    .filter(({ model_pin }) => !model_pin)
+    .map(({ name, harness, range }) => ({
+      label: name,
+      description: harness,
+      header: new Position(range.start.line, range.start.character),
+    }));
+  const offered = await Promise.all(
+    unpinned.map(({ header }) => offersPin(server, document, new Range(header, header))),
   );
-  await server.restart();
-  void window.showInformationMessage(result);
+  return unpinned.filter((_, index) => offered[index]);
 }
 
-async function offersPin({ document, selection }: TextEditor): Promise<boolean> {
-  const actions = await commands.executeCommand<unknown[]>(
-    "vscode.executeCodeActionProvider",
-    document.uri,
-    selection,
-    protocol.addPinKind,
-  );
-  return actions.length > 0;
+async function offersPin(server: Server, document: TextDocument, at: Range): Promise<boolean> {
+  const client = await server.connected();
+  const convert = client.code2ProtocolConverter;
+  const actions = await client.sendRequest(CodeActionRequest.type, {
+    textDocument: convert.asTextDocumentIdentifier(document),
+    range: convert.asRange(at),
+    context: { diagnostics: [], only: [protocol.addPinKind] },
+  });
+  return actions !== null && actions.length > 0;
+}
+
+let isUpdatingCatalog = false;
+
+export async function updateCatalog(server: Server, platform: Platform): Promise<void> {
+  if (isUpdatingCatalog) {
+    void window.showInformationMessage("The model catalog is already being updated.");
+    return;
+  }
+  const cancelled = new AbortController();
+  const title = "Updating the model catalog…";
+  isUpdatingCatalog = true;
+  try {
+    const result = await window.withProgress(
+      { location: ProgressLocation.Notification, title, cancellable: true },
+      (_, token) => {
+        token.onCancellationRequested(() => cancelled.abort());
+        return platform.updateCatalog(cancelled.signal);
+      },
+    );
+    await server.reload();
+    void window.showInformationMessage(result);
+  } catch (error) {
+    if (!cancelled.signal.aborted) throw error;
+  } finally {
+    isUpdatingCatalog = false;
+  }
 }
 
 function activeEditor(): TextEditor {

@@ -1,4 +1,4 @@
-import { type ExecFileException, execFile } from "node:child_process";
+import { type ExecFileException, type ExecFileOptions, execFile } from "node:child_process";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -31,8 +31,8 @@ export function activate(context: ExtensionContext): void {
         const server = { command, args: ["--stdio"], options: { cwd } };
         return new LanguageClient(section, section, server, options);
       },
-      async updateCatalog() {
-        const summary = await run(program(), ["catalog", "update"]);
+      async updateCatalog(signal) {
+        const summary = await run(program(), ["catalog", "update"], { signal });
         return summary.split("\n", 2).join(" ");
       },
     },
@@ -47,13 +47,17 @@ function configuredProgram(): string {
 
 /** The language client reports any bad program as a closed connection; this finds the cause. */
 async function probe(program: string): Promise<void> {
-  const version = await run(program, ["--version"], 20_000);
+  const version = await run(program, ["--version"], { timeout: 20_000 });
   if (!version.startsWith("pin-lsp")) throw new Error(`${program} is not a pin-lsp program`);
 }
 
-async function run(program: string, args: string[], timeout = 0): Promise<string> {
+async function run(program: string, args: string[], options: ExecFileOptions): Promise<string> {
   try {
-    const { stdout } = await promisify(execFile)(program, args, { cwd, timeout });
+    const { stdout } = await promisify(execFile)(program, args, {
+      ...options,
+      cwd,
+      encoding: "utf8",
+    });
     return stdout.trim();
   } catch (error) {
     throw new Error(explain(program, error as ExecFileException));

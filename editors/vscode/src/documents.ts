@@ -1,7 +1,20 @@
 import { languages, type TextDocument, workspace } from "vscode";
+import type { Ownership } from "./protocol";
 
-/** The extension's own language. No file name implies it, so it takes over no other tool's file. */
-export const ownLanguage = "harness-toml";
+/** The extension's own languages. No file name implies them, so they take no other tool's file. */
+const ownToml = "harness-toml";
+const ownTemplate = "harness-toml-template";
+
+export const tomlFiles = "**/*.{toml,toml.tmpl}";
+export const dependencies = "**/node_modules/**";
+
+/** The names that configs usually have, also under chezmoi's prefixes such as `private_`. */
+export const usualConfigNames = [
+  "**/harness.{toml,toml.tmpl}",
+  "**/*_harness.{toml,toml.tmpl}",
+  "**/*harness[._]d/*.{toml,toml.tmpl}",
+  "**/pin-lsp.toml",
+];
 
 /**
  * The documents that the server is shown. A drop-in can have any name, so that is every TOML file;
@@ -12,10 +25,10 @@ export function candidates() {
   const schemes = new Set(["file", "vscode-remote", ...folders.map(({ uri }) => uri.scheme)]);
   return [
     ...[...schemes].flatMap((scheme) => [
-      { scheme, pattern: "**/*.toml" },
-      { scheme, language: ownLanguage },
+      { scheme, pattern: tomlFiles },
+      { scheme, language: ownToml },
     ]),
-    { scheme: "untitled", language: ownLanguage },
+    { scheme: "untitled", language: ownToml },
     { scheme: "untitled", language: "toml" },
   ];
 }
@@ -24,11 +37,52 @@ export function isCandidate(document: TextDocument): boolean {
   return languages.match(candidates(), document) > 0;
 }
 
+export function isInOwnLanguage({ languageId }: TextDocument): boolean {
+  return languageId === ownToml || languageId === ownTemplate;
+}
+
+function matches(document: TextDocument, pattern: string): boolean {
+  return languages.match({ pattern }, document) > 0;
+}
+
+function hasUsualName(document: TextDocument): boolean {
+  return usualConfigNames.some((pattern) => matches(document, pattern));
+}
+
+/** A guess, for when no server is running to tell. */
+export function looksLikeConfig(document: TextDocument): boolean {
+  return (
+    isInOwnLanguage(document) || hasUsualName(document) || /^\[harness\./m.test(document.getText())
+  );
+}
+
 const adopted = new WeakSet<TextDocument>();
 
-/** Gives a config highlighting if no TOML extension has. It does so once, so a user can undo it. */
-export async function adopt(document: TextDocument): Promise<void> {
-  if (document.languageId !== "plaintext" || document.isClosed || adopted.has(document)) return;
+/** Gives a config one of the extension's languages. It does so once, so a user can undo it. */
+export async function adopt(document: TextDocument, ownership: Ownership): Promise<void> {
+  const language = languageFor(document, ownership);
+  if (!language || document.isClosed || adopted.has(document) || isAssociated(document)) return;
   adopted.add(document);
-  await languages.setTextDocumentLanguage(document, ownLanguage);
+  await languages.setTextDocumentLanguage(document, language);
+}
+
+/**
+ * A TOML extension keeps its files, since it has more to offer on them. A template extension does
+ * not: it sees only the actions, and takes the TOML between them for plain text.
+ */
+function languageFor(document: TextDocument, ownership: Ownership): string | undefined {
+  if (ownership === "foreign") return undefined;
+  if (!matches(document, "**/*.tmpl")) {
+    return document.languageId === "plaintext" ? ownToml : undefined;
+  }
+  return ownership === "ours" || hasUsualName(document) ? ownTemplate : undefined;
+}
+
+/** Whether the user's settings choose the document's language. */
+function isAssociated(document: TextDocument): boolean {
+  const setting = workspace.getConfiguration("files", document).inspect<object>("associations");
+  const associations = { ...setting?.globalValue, ...setting?.workspaceValue };
+  return Object.keys(associations).some((glob) =>
+    matches(document, glob.includes("/") ? glob : `**/${glob}`),
+  );
 }

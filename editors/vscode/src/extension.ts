@@ -1,14 +1,16 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { addPin, chooseScope, updateCatalog } from "./commands";
 import { isCandidate } from "./documents";
+import { onConfigInFolders } from "./folders";
+import { proposeInString } from "./proposals";
 import { messageOf, type Platform, Server, section } from "./server";
-import { StatusItem } from "./status";
+import { VisibleFiles } from "./visible";
 
 let active: Server | undefined;
 
 export function activateOn(platform: Platform, context: ExtensionContext): void {
   const server = new Server(platform);
-  const status = new StatusItem(server);
+  const visible = new VisibleFiles(server);
   active = server;
 
   const command = (name: string, run: () => unknown) =>
@@ -21,25 +23,33 @@ export function activateOn(platform: Platform, context: ExtensionContext): void 
     });
 
   context.subscriptions.push(
-    status,
+    server,
+    visible,
     command("chooseScope", () => chooseScope(server)),
     command("addPin", () => addPin(server)),
     command("updateCatalog", () => updateCatalog(server, platform)),
     command("restart", () => server.restart()),
     command("showLog", () => server.log.show()),
-    server.onDidChange(() => status.refresh()),
-    window.onDidChangeActiveTextEditor(() => status.refresh()),
-    window.onDidChangeVisibleTextEditors(() => status.refresh()),
-    workspace.onDidOpenTextDocument(() => status.refresh()),
-    workspace.onDidChangeTextDocument(({ document }) => {
-      if (isCandidate(document)) status.refresh();
+    onConfigInFolders(async () => {
+      await server.running();
+      await server.tellFailure();
+    }),
+    server.onDidChange(() => visible.refresh()),
+    window.onDidChangeActiveTextEditor(() => visible.refresh()),
+    window.onDidChangeVisibleTextEditors(() => visible.refresh()),
+    workspace.onDidOpenTextDocument(() => visible.refresh()),
+    workspace.onDidChangeTextDocument(async (event) => {
+      if (!isCandidate(event.document)) return;
+      visible.refresh();
+      const client = visible.isConfig(event.document) ? await server.running() : undefined;
+      if (client?.isRunning()) await proposeInString(client, event);
     }),
     workspace.onDidChangeConfiguration(async (event) => {
-      if (event.affectsConfiguration(`${section}.serverPath`)) await server.restart();
-      else if (event.affectsConfiguration(section)) status.refresh();
+      if (event.affectsConfiguration(`${section}.serverPath`)) await server.reload();
+      else if (event.affectsConfiguration(section)) visible.refresh();
     }),
   );
-  status.refresh();
+  visible.refresh();
 }
 
 export async function deactivate(): Promise<void> {

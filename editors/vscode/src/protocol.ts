@@ -1,5 +1,6 @@
 // The server's custom methods that the extension uses; docs/protocol.md describes them all.
 import {
+  NotificationType,
   type Range,
   RequestType,
   type TextDocumentIdentifier,
@@ -8,11 +9,16 @@ import {
 
 export type Scope = "global" | "project" | "drop-in";
 
+/** An undecided file, such as an empty harness.toml, may yet become a config. */
+export type Ownership = "ours" | "undecided" | "foreign";
+
 export interface Status {
-  scope: Scope;
+  /** Empty for a file that is checked but is no config, such as pin-lsp.toml. */
+  scope: Scope | "";
   scopeReason: string;
-  /** An undecided file, such as an empty harness.toml, may yet become a config. */
-  ownership: "ours" | "undecided" | "foreign";
+  ownership: Ownership;
+  /** A sentence for each part that was not checked. `serverPath` may name a server without it. */
+  skipped?: string[];
   catalogDate: string;
   catalogStale: boolean;
   version: string;
@@ -26,6 +32,11 @@ export interface Harness {
   model_pin?: object;
 }
 
+export interface FileText {
+  uri: string;
+  text: string;
+}
+
 type About = { textDocument: TextDocumentIdentifier };
 
 export const status = new RequestType<About, Status | null, void>("pin/status");
@@ -35,5 +46,6 @@ export const describe = new RequestType<About, { harnesses: Harness[] } | null, 
 export const declareScope = new RequestType<About & { scope: Scope }, WorkspaceEdit, void>(
   "pin/declareScope",
 );
+export const folder = new NotificationType<{ uri: string; files: FileText[] }>("pin/folder");
 
 export const addPinKind = "refactor.rewrite.add-pin";

@@ -1,11 +1,14 @@
-import { commands, EventEmitter, type TextDocument, window, workspace } from "vscode";
+import { commands, EventEmitter, env, type TextDocument, window, workspace } from "vscode";
 import {
   type BaseLanguageClient,
   type LanguageClientOptions,
   type RequestType,
   RevealOutputChannelOn,
 } from "vscode-languageclient";
+import { Buffers } from "./buffers";
 import { candidates } from "./documents";
+import { withoutGeneralFormatter } from "./formatting";
+import { provideCompletionItem } from "./proposals";
 
 export const section = "pin-lsp";
 
@@ -13,7 +16,7 @@ export const section = "pin-lsp";
 export interface Platform {
   createClient(options: LanguageClientOptions): Promise<BaseLanguageClient>;
   /** Returns a line that tells the result. */
-  updateCatalog(): Promise<string>;
+  updateCatalog(cancelled: AbortSignal): Promise<string>;
 }
 
 export function messageOf(error: unknown): string {
@@ -28,6 +31,13 @@ export class Server {
   readonly onDidChange = this.changed.event;
   /** Resolves to undefined if the server could not start. */
   private client: Promise<BaseLanguageClient | undefined> | undefined;
+  /** The client that was made last, which may still be starting. */
+  private latest: BaseLanguageClient | undefined;
+  private readonly buffers = new Buffers(() =>
+    this.latest?.isRunning() ? this.latest : undefined,
+  );
+  /** Why the last start failed, until the user has been told. */
+  private untoldFailure: string | undefined;
 
   constructor(private readonly platform: Platform) {}
 
@@ -36,10 +46,36 @@ export class Server {
     return this.client;
   }
 
+  /** Like `running`, for work that cannot go on without the server. */
+  async connected(): Promise<BaseLanguageClient> {
+    const client = await this.running();
+    if (client?.isRunning()) return client;
+    throw new Error("The server is not running. Run “pin-lsp: Restart the Server”.");
+  }
+
+  /** Starts the server again at the user's wish, and says so if that fails. */
   async restart(): Promise<void> {
-    this.client = this.stop().then(() => this.start());
-    await this.client;
-    this.changed.fire();
+    await this.replace();
+    void this.tellFailure();
+  }
+
+  /** Has a new program or catalog take effect. A server that was never needed stays unstarted. */
+  async reload(): Promise<void> {
+    if (this.client) await this.replace();
+  }
+
+  /** Shows why the server could not start. Any TOML file starts it, but only a config calls this. */
+  async tellFailure(): Promise<void> {
+    const message = this.untoldFailure;
+    if (!message) return;
+    this.untoldFailure = undefined;
+    const choice = await window.showErrorMessage(message, "Open Settings", "Try Again");
+    if (choice === "Try Again") await this.restart();
+    if (choice === "Open Settings") {
+      // A remote window lists a machine's settings only on its Remote tab.
+      const page = env.remoteName ? "openRemoteSettings" : "openGlobalSettings";
+      await commands.executeCommand(`workbench.action.${page}`, { query: `${section}.serverPath` });
+    }
   }
 
   async stop(): Promise<void> {
@@ -47,26 +83,39 @@ export class Server {
     await client?.dispose().catch((error) => this.log.warn(messageOf(error)));
   }
 
+  dispose(): void {
+    this.buffers.dispose();
+  }
+
   async ask<Params, Result>(
     type: RequestType<Params & { textDocument: { uri: string } }, Result, void>,
     document: TextDocument,
     params: Params,
   ): Promise<Result> {
-    const client = await this.running();
-    if (!client) throw new Error("The server is not running. Run “pin-lsp: Restart the Server”.");
+    const client = await this.connected();
     const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(document);
     return client.sendRequest(type.method, { ...params, textDocument });
   }
 
+  private async replace(): Promise<void> {
+    this.client = this.stop().then(() => this.start());
+    await this.client;
+    this.changed.fire();
+  }
+
   private async start(): Promise<BaseLanguageClient | undefined> {
+    this.untoldFailure = undefined;
     try {
       const client = await this.platform.createClient(this.options());
+      this.latest = client;
+      client.registerFeature(withoutGeneralFormatter);
       client.onDidChangeState(() => this.changed.fire());
       await client.start();
       this.log.info(`Started pin-lsp ${client.initializeResult?.serverInfo?.version}`);
       return client;
     } catch (error) {
-      void this.explainFailure(messageOf(error));
+      this.untoldFailure = `pin-lsp could not start: ${messageOf(error)}`;
+      this.log.error(this.untoldFailure);
       return undefined;
     }
   }
@@ -84,21 +133,13 @@ export class Server {
         timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       }),
       middleware: {
+        ...this.buffers.middleware,
+        provideCompletionItem,
         handleDiagnostics: (uri, diagnostics, next) => {
           next(uri, diagnostics);
           this.changed.fire();
         },
       },
     };
-  }
-
-  private async explainFailure(reason: string): Promise<void> {
-    const message = `pin-lsp could not start: ${reason}`;
-    this.log.error(message);
-    const choice = await window.showErrorMessage(message, "Open Settings", "Try Again");
-    if (choice === "Try Again") await this.restart();
-    if (choice === "Open Settings") {
-      await commands.executeCommand("workbench.action.openSettings", `${section}.serverPath`);
-    }
   }
 }

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 
 /** A model that only the stand-in API knows. */
@@ -15,11 +15,22 @@ const replies: Record<string, unknown> = {
 
 /** Stands in for OpenRouter's API, on loopback. */
 export class CatalogApi {
-  available = true;
+  state: "available" | "failing" | "silent" = "available";
+  /** The requests that it has left unanswered, and whose sender still waits. */
+  readonly waiting = new Set<ServerResponse>();
   private readonly server = createServer(({ url = "" }, response) => {
-    if (this.available) response.end(JSON.stringify({ data: replies[url] }));
-    else response.writeHead(404).end();
+    if (this.state === "available") response.end(JSON.stringify({ data: replies[url] }));
+    else if (this.state === "failing") response.writeHead(404).end();
+    else {
+      this.waiting.add(response);
+      response.on("close", () => this.waiting.delete(response));
+    }
   });
+
+  reset(): void {
+    this.state = "available";
+    this.server.closeAllConnections();
+  }
 
   get url(): string {
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;

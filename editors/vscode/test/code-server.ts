@@ -20,6 +20,8 @@ const quietWorkbench = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
   "editor.scrollBeyondLastLine": false,
+  // As Emmet starts, it would have a list of proposals that is open asked for again.
+  "emmet.showExpandedAbbreviation": "never",
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
@@ -27,6 +29,7 @@ const quietWorkbench = {
   "json.schemaDownload.enable": false,
   "remote.autoForwardPorts": false,
   "telemetry.telemetryLevel": "off",
+  "window.dialogStyle": "custom",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",

@@ -23,6 +23,19 @@ test("a lone drop-in, in a directory of any name, follows its main file on disk"
   await vscode.expectProblems(0);
 });
 
+test("the server starts in a folder only once it holds a config", async ({ vscode }) => {
+  await vscode.start({ "notes.txt": "Notes\n", "Cargo.toml": '[package]\nname = "demo"\n' });
+  await vscode.showLog();
+  await vscode.open("notes.txt");
+  await expect(vscode.log).toHaveText("");
+
+  let attempt = 0;
+  await expect(async () => {
+    vscode.write({ [`copy-${++attempt}/harness.toml`]: clean });
+    await expect(vscode.log).toContainText("Started", { timeout: 2000 });
+  }).toPass();
+});
+
 test("settings apply without a restart", async ({ vscode }) => {
   const settings = ".vscode/settings.json";
   await vscode.start({
@@ -41,6 +54,11 @@ test("settings apply without a restart", async ({ vscode }) => {
     await expect(vscode.status).toContainText("project", { timeout: 2000 });
   }).toPass();
   await vscode.expectProblems(0);
+
+  await vscode.status.click();
+  await vscode.pick("global");
+  await vscode.expectNotification("fleet/*.toml");
+  await expect(vscode.text).not.toContainText("scope=");
 });
 
 test("a workspace cannot choose the server", async ({ vscode }) => {
@@ -53,22 +71,44 @@ test("a workspace cannot choose the server", async ({ vscode }) => {
   await vscode.expectProblems(1);
 });
 
-test("a failed start says why, and a corrected setting recovers", async ({
+test("a failed start says why, only on a config, and a corrected setting recovers", async ({
   vscode,
+  page,
   codeServer,
 }) => {
   codeServer.setMachineSettings({ "pin-lsp.serverPath": "~/absent/pin-lsp" });
-  await vscode.start({ "harness.toml": opening });
-  await vscode.expectNotification(
-    `pin-lsp could not start: ${codeServer.home}/absent/pin-lsp was not found. Correct pin-lsp.serverPath`,
-  );
-  await expect(vscode.status).toContainText("not running");
+  await vscode.start({ "Cargo.toml": '[package]\nname = "demo"\n', "agents.toml": opening });
+  await vscode.showLog();
+  await expect(vscode.log).toContainText("could not start");
+  await expect(vscode.status).toBeHidden();
+  await expect(page.locator(".notification-toast", { hasText: "pin-lsp" })).toHaveCount(0);
 
-  await expect(async () => {
-    codeServer.setMachineSettings({});
-    await expect(vscode.status).toContainText("global", { timeout: 2000 });
-  }).toPass();
+  await vscode.open("agents.toml");
+  await expect(vscode.status).toContainText("not running");
+  await vscode.answerNotification(
+    `pin-lsp could not start: ${codeServer.home}/absent/pin-lsp was not found. Correct pin-lsp.serverPath`,
+    "Open Settings",
+  );
+  const setting = page.locator(".settings-editor").getByRole("textbox", { name: "serverPath" });
+  await expect(setting).toHaveValue("~/absent/pin-lsp");
+  await setting.clear();
   await vscode.expectProblems(1);
+});
+
+test("a catalog update runs once at a time, and can be cancelled", async ({
+  vscode,
+  catalogApi,
+}) => {
+  catalogApi.state = "silent";
+  await vscode.start({ "harness.toml": opening });
+  await vscode.expectProblems(1);
+  await vscode.command("pin-lsp: Update the Model Catalog");
+  await expect.poll(() => catalogApi.waiting.size).toBeGreaterThan(0);
+  await vscode.command("pin-lsp: Update the Model Catalog");
+  await vscode.expectNotification("already being updated");
+
+  await vscode.answerNotification("Updating the model catalog", "Cancel");
+  await expect.poll(() => catalogApi.waiting.size, { timeout: 10_000 }).toBe(0);
 });
 
 test("a catalog update says why it failed, or teaches the server new models", async ({
@@ -78,14 +118,49 @@ test("a catalog update says why it failed, or teaches the server new models", as
   await vscode.start({ "harness.toml": withNewModel });
   await vscode.expectProblems(0, { infos: 1 });
 
-  catalogApi.available = false;
+  catalogApi.state = "failing";
   await vscode.command("pin-lsp: Update the Model Catalog");
   await vscode.expectNotification("the catalog was not updated");
 
-  catalogApi.available = true;
+  catalogApi.state = "available";
   await vscode.command("pin-lsp: Update the Model Catalog");
   await vscode.expectNotification("Catalog of");
   await vscode.goTo(7, 18);
   await vscode.showHover("Newest");
   await vscode.expectProblems(0);
+});
+
+test("a save formats the file and makes the certain fixes, if the settings ask", async ({
+  vscode,
+  page,
+}) => {
+  const untidy = '[harness.pair]\n   harness="PI"\n\n\n\nenabled=true';
+  await vscode.start({
+    "harness.toml": untidy,
+    ".vscode/settings.json": JSON.stringify({
+      "editor.formatOnSave": true,
+      "editor.codeActionsOnSave": { "source.fixAll": "explicit" },
+    }),
+  });
+  await expect(vscode.status).toContainText("global");
+  await vscode.expectProblems(1);
+  await page.keyboard.press("Control+s");
+  await expect
+    .poll(() => vscode.saved("harness.toml"))
+    .toBe('[harness.pair]\nharness = "pi"\n\nenabled = true\n');
+});
+
+test("the status tells of what is not checked, and of a file with no scope", async ({ vscode }) => {
+  await vscode.start({
+    "harness.d/implementer.toml": clean,
+    "policy/pin-lsp.toml": "[policy]\npined = true\n",
+  });
+  await expect(vscode.status).toContainText("drop-in · partly checked");
+  await vscode.status.hover();
+  await expect(vscode.page.locator(".workbench-hover")).toContainText("main file");
+
+  await vscode.open("policy/pin-lsp.toml");
+  await expect(vscode.status).toHaveText(/^\s*pin-lsp · /);
+  await expect(vscode.language).toHaveText("Harness TOML");
+  await vscode.expectProblems(1);
 });

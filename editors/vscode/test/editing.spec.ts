@@ -61,7 +61,11 @@ test("highlights and comments a config, and leaves other tools' files alone", as
 
 test("commands add a pin, choose the scope and restart the server", async ({ vscode, page }) => {
   await vscode.start({
-    "harness.toml": '# Agents\n\n[harness.fixer]\nharness = "omp"\nprompt = "fix"\n',
+    "harness.toml": [
+      "# Agents",
+      '[harness.coder]\nharness = "codex"',
+      '[harness.fixer]\nharness = "omp"\nprompt = "fix"\n',
+    ].join("\n\n"),
   });
   await expect(vscode.status).toContainText("global");
   await vscode.status.click();
@@ -71,16 +75,16 @@ test("commands add a pin, choose the scope and restart the server", async ({ vsc
 
   await vscode.goTo(1, 1);
   await vscode.command("pin-lsp: Add a Model Pin");
+  await expect(vscode.choices).toHaveText([/^fixer/]);
   await vscode.pick("fixer");
   await expect(vscode.action).toContainText("Add a model pin on openrouter");
   await page.keyboard.press("Enter");
   await expect(vscode.text).toContainText("[harness.fixer.model_pin]");
+  await page.keyboard.press("Control+z");
+  await expect(vscode.text).not.toContainText("model_pin");
+  await expect(vscode.text).toContainText("scope=project");
 
-  await vscode.command("pin-lsp: Restart the Server");
-  await vscode.command("pin-lsp: Show the Server's Log");
-  await expect(
-    page.locator(".output-view .view-line", { hasText: /Started\spin-lsp\s\d/ }),
-  ).toHaveCount(2);
+  await vscode.restartServer();
 });
 
 test("checks an untitled file once its language is chosen", async ({ vscode, page }) => {
@@ -94,17 +98,4 @@ test("checks an untitled file once its language is chosen", async ({ vscode, pag
   await page.keyboard.insertText(opening);
   await vscode.expectProblems(1);
   await expect(vscode.status).toContainText("global");
-});
-
-test("Enter after a value that is typed in full starts a new line", async ({ vscode, page }) => {
-  await vscode.start({ "harness.toml": '[harness.pair]\nharness = "pi"\nenabled = ' });
-  await expect(vscode.status).toContainText("global");
-  await page.keyboard.press("Control+End");
-  await page.keyboard.type("tru");
-  // Suggestions that were asked for with a key are always accepted, so these must come unasked.
-  await vscode.pressUntil(["Backspace", "u"], vscode.suggestions, "true");
-  await page.keyboard.type("e");
-  await expect(vscode.suggestions).toContainText("true");
-  await page.keyboard.press("Enter");
-  await expect(page.locator('[id="status.editor.selection"]')).toContainText("Ln 4, Col 1");
 });

@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base } from "@playwright/test";
 import { version } from "../package.json";
 import { CatalogApi } from "./catalog-api";
-import { CodeServer, writeFiles } from "./code-server";
+import { CodeServer, type Files, writeFiles } from "./code-server";
+import { standInExtensions } from "./stand-ins";
 import { Workbench } from "./workbench";
 
 export { expect } from "@playwright/test";
@@ -16,27 +17,27 @@ export const opening = readFileSync(
 );
 export const clean = opening.replace('"full"', '"model"');
 
+/** The files of one of the examples, by their paths within it. */
+export function example(name: string): Files {
+  const root = join(checkout, "testdata/examples", name);
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" });
+  const files = paths.filter((path) => statSync(join(root, path)).isFile());
+  return Object.fromEntries(files.map((path) => [path, readFileSync(join(root, path), "utf8")]));
+}
+
 export interface Installation {
   /** Which package from dist/ is installed. */
   target: string;
-  /** Whether another extension owns the TOML language. */
-  tomlExtension: boolean;
+  /** Whether other extensions own `.toml` and `.tmpl`. */
+  otherLanguages: boolean;
 }
-
-const tomlManifest = {
-  name: "toml",
-  publisher: "general",
-  version: "1.0.0",
-  engines: { vscode: "*" },
-  contributes: { languages: [{ id: "toml", aliases: ["TOML"], extensions: [".toml"] }] },
-};
 
 export const test = base.extend<
   { vscode: Workbench },
   Installation & { catalogApi: CatalogApi; codeServer: CodeServer }
 >({
   target: [`${process.platform}-${process.arch}`, { scope: "worker", option: true }],
-  tomlExtension: [false, { scope: "worker", option: true }],
+  otherLanguages: [false, { scope: "worker", option: true }],
 
   catalogApi: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -50,15 +51,11 @@ export const test = base.extend<
   ],
 
   codeServer: [
-    async ({ target, tomlExtension, catalogApi }, use) => {
+    async ({ target, otherLanguages, catalogApi }, use) => {
       const home = mkdtempSync(join(tmpdir(), "pin-lsp-vscode-"));
       const server = new CodeServer(home, { PIN_LSP_OPENROUTER_URL: catalogApi.url });
       try {
-        if (tomlExtension) {
-          writeFiles(home, {
-            "extensions/general.toml-1.0.0/package.json": JSON.stringify(tomlManifest),
-          });
-        }
+        if (otherLanguages) writeFiles(join(home, "extensions"), standInExtensions);
         server.install(join(checkout, `dist/pin-lsp-${version}-${target}.vsix`));
         await server.start();
         await use(server);
@@ -70,7 +67,8 @@ export const test = base.extend<
     { scope: "worker", timeout: 180_000 },
   ],
 
-  vscode: async ({ page, codeServer }, use) => {
+  vscode: async ({ page, codeServer, catalogApi }, use) => {
+    catalogApi.reset();
     codeServer.setMachineSettings({});
     rmSync(join(codeServer.home, ".cache/pin-lsp"), { recursive: true, force: true });
     await use(

@@ -1,15 +1,15 @@
-import { expect, opening, test } from "./fixtures";
+import { example, expect, test } from "./fixtures";
 
-test("a drop-in joins its config once the main file is open", async ({ vscode }) => {
-  await vscode.start({
-    "harness.toml": '# pin-lsp: scope=global\n[server]\nharness_d = "agents"\n',
-    "agents/implementer.toml": opening,
-  });
-  await expect(vscode.status).toContainText("global");
-  await vscode.command("View: Keep Editor");
-  await vscode.open("agents/implementer.toml");
+test("with no folder, only the open files are in sight", async ({ vscode }) => {
+  const files = example("drop-ins");
+  const pair = files["harness.d/pair.toml"] ?? "";
+  await vscode.start({ "harness.d/pair.toml": pair, ...files }, { withFolder: false });
   await expect(vscode.status).toContainText("drop-in");
-  await vscode.expectProblems(1);
+  await expect(vscode.status).toContainText("partly checked");
+  await vscode.goTo(1, 12);
+  await vscode.rename("duo");
+  await vscode.expectNotification("main file");
+  await expect(vscode.text).toContainText("[harness.pair]");
 
   await vscode.command("pin-lsp: Update the Model Catalog");
   await vscode.expectNotification("The web build carries its own catalog");

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { type Files, writeFiles } from "./code-server";
@@ -9,6 +10,10 @@ export class Workbench {
   readonly text: Locator;
   readonly hover: Locator;
   readonly suggestions: Locator;
+  readonly cursor: Locator;
+  readonly log: Locator;
+  /** The rows of a quick pick. */
+  readonly choices: Locator;
   /** The highlighted row of the code action menu. */
   readonly action: Locator;
 
@@ -22,7 +27,18 @@ export class Workbench {
     this.text = page.locator(".editor-instance .view-lines");
     this.hover = page.locator(".editor-instance .monaco-hover:visible");
     this.suggestions = page.locator(".suggest-widget.visible");
+    this.cursor = page.locator('[id="status.editor.selection"]');
+    this.log = page.locator(".output-view .view-lines");
+    this.choices = page.locator(".quick-input-list .monaco-list-row:visible");
     this.action = page.locator(".action-widget .monaco-list-row.focused");
+  }
+
+  path(name: string): string {
+    return join(this.folder, name);
+  }
+
+  saved(name: string): string {
+    return readFileSync(this.path(name), "utf8");
   }
 
   write(files: Files): void {
@@ -32,7 +48,7 @@ export class Workbench {
   /** Writes the files, and opens a window on the first, with their folder or with none. */
   async start(files: Files, { withFolder = true } = {}): Promise<void> {
     this.write(files);
-    const first = join(this.folder, Object.keys(files)[0] ?? "");
+    const first = this.path(Object.keys(files)[0] ?? "");
     const query = new URLSearchParams(withFolder ? { folder: this.folder } : { ew: "true" });
     query.set(
       "payload",
@@ -42,10 +58,30 @@ export class Workbench {
     await this.page.locator(".editor-instance .monaco-editor").click();
   }
 
+  /** Writes the files, and opens a window on their folder with no file open. */
+  async startInFolder(files: Files): Promise<void> {
+    this.write(files);
+    await this.page.goto(`${this.url}/?${new URLSearchParams({ folder: this.folder })}`);
+    await expect(this.page.locator(".explorer-item").first()).toBeVisible();
+  }
+
+  /** The lines of the editor, of which all must be in view. */
+  lines(): Promise<string[]> {
+    return this.text.locator(".view-line").evaluateAll((lines) =>
+      lines
+        .toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((line) => {
+          const copy = line.cloneNode(true) as Element;
+          for (const hint of copy.querySelectorAll('[class*="dyn-rule"]')) hint.remove();
+          return (copy.textContent ?? "").replaceAll("\u00a0", " ");
+        }),
+    );
+  }
+
   async open(path: string): Promise<void> {
     await this.page.keyboard.press("Control+p");
-    await this.page.locator(".quick-input-box input").fill(join(this.folder, path));
-    await expect(this.page.locator(".quick-input-list .monaco-list-row")).toHaveCount(1);
+    await this.page.locator(".quick-input-box input").fill(this.path(path));
+    await expect(this.choices).toHaveCount(1);
     await this.pick(basename(path));
     await expect(this.page.locator(`.editor-instance [data-uri$="/fleet/${path}"]`)).toBeVisible();
   }
@@ -67,9 +103,7 @@ export class Workbench {
     await this.page.keyboard.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
     await this.page.keyboard.press("Enter");
-    await expect(this.page.locator('[id="status.editor.selection"]')).toContainText(
-      `Ln ${line}, Col ${column}`,
-    );
+    await expect(this.cursor).toContainText(`Ln ${line}, Col ${column}`);
   }
 
   /** Presses keys until their effect shows, since a redraw can dismiss a pop-up. */
@@ -77,11 +111,24 @@ export class Workbench {
     await expect(async () => {
       for (const key of ["Escape", ...keys]) await this.page.keyboard.press(key);
       await expect(popUp.filter({ hasText: text })).not.toHaveCount(0, { timeout: 5000 });
-    }).toPass({ timeout: 60_000 });
+    }).toPass({ timeout: 30_000 });
   }
 
   showHover(text: string | RegExp): Promise<void> {
     return this.pressUntil(["Control+k", "Control+i"], this.hover, text);
+  }
+
+  /**
+   * Returns once the server has answered all that typing asked of it. It answers in order, and a
+   * hover by the mouse, here over the first header, leaves a list of proposals open.
+   */
+  async waitForServer(): Promise<void> {
+    await expect(async () => {
+      await this.page.mouse.move(0, 0);
+      await expect(this.hover).toHaveCount(0);
+      await this.text.hover({ position: { x: 30, y: 8 } });
+      await expect(this.hover).toContainText(/checked as/i, { timeout: 5000 });
+    }).toPass();
   }
 
   async quickFix(title: string): Promise<void> {
@@ -89,18 +136,59 @@ export class Workbench {
     await this.page.keyboard.press("Enter");
   }
 
-  /** Looks in the notification centre, since VS Code drops toasts that come close together. */
+  /** Renames the name at the cursor, and calls `meanwhile` just before it confirms. */
+  async rename(name: string, meanwhile = () => {}): Promise<void> {
+    await this.page.keyboard.press("F2");
+    await this.page.locator(".rename-box input").fill(name);
+    meanwhile();
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** VS Code drops the request if it comes as the extension starts, so it is repeated. */
+  async showLog(): Promise<void> {
+    await expect(async () => {
+      await this.command("pin-lsp: Show the Server's Log");
+      await expect(this.log).toBeVisible({ timeout: 2000 });
+    }).toPass();
+  }
+
+  /** The colour of the first piece of text that has these words. */
+  colourOf(words: string): Promise<string> {
+    const piece = this.text.locator(".view-line > span > span", { hasText: words }).first();
+    return piece.evaluate((span) => getComputedStyle(span).color);
+  }
+
+  /** For a window's first restart. It leaves the server's log open. */
+  async restartServer(): Promise<void> {
+    await this.command("pin-lsp: Restart the Server");
+    await this.showLog();
+    const starts = this.log.locator(".view-line", { hasText: /Started\spin-lsp\s\d/ });
+    await expect(starts).toHaveCount(2);
+  }
+
   async expectNotification(text: string): Promise<void> {
-    const bell = this.page.locator('[id="status.notifications"]');
-    await bell.click();
-    await expect(this.page.locator(".notifications-center")).toContainText(text);
-    await bell.click();
+    await this.findNotification(text);
+    await this.page.locator('[id="status.notifications"]').click();
+  }
+
+  async answerNotification(text: string, button: string): Promise<void> {
+    const notification = await this.findNotification(text);
+    await notification.getByRole("button", { name: button }).click();
+  }
+
+  /** Looks in the notification centre, since VS Code drops toasts that come close together. */
+  private async findNotification(text: string): Promise<Locator> {
+    await this.page.locator('[id="status.notifications"]').click();
+    const found = this.page.locator(".notifications-center .monaco-list-row", { hasText: text });
+    await expect(found).toBeVisible();
+    return found;
   }
 
   /** Waits for the counts in the status bar, where no test expects a warning. */
-  async expectProblems(errors: number, { infos = 0 } = {}): Promise<void> {
+  async expectProblems(errors: number, { infos = 0, timeout = 0 } = {}): Promise<void> {
     await expect(this.page.locator('[id="status.problems"]')).toHaveText(
       new RegExp(`^\\s*${errors}\\s+0\\s*${infos || ""}\\s*$`),
+      timeout ? { timeout } : {},
     );
   }
 }

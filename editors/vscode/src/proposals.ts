@@ -1,0 +1,105 @@
+// VS Code gives Enter and Tab to the selected proposal. Its settings for that go by language, and a
+// config may be in another extension's, so the proposals themselves are adjusted here.
+import {
+  type CompletionItem,
+  CompletionTriggerKind,
+  commands,
+  type Position,
+  Range,
+  type TextDocument,
+  type TextDocumentChangeEvent,
+  window,
+  workspace,
+} from "vscode";
+import {
+  type BaseLanguageClient,
+  type CompletionMiddleware,
+  CompletionRequest,
+} from "vscode-languageclient";
+import { isInOwnLanguage } from "./documents";
+
+const letterOrDigit = /[\p{L}\p{N}]/u;
+
+/** Whether the request under way comes from `proposeInString`, and so not from the user. */
+let isProposingInString = false;
+
+export const provideCompletionItem: CompletionMiddleware["provideCompletionItem"] = async (
+  document,
+  position,
+  context,
+  token,
+  next,
+) => {
+  const wouldSelectUnasked =
+    isProposingInString ||
+    (context.triggerKind === CompletionTriggerKind.TriggerCharacter && selectsOnTrigger(document));
+  // Typing may go on before the answer comes.
+  const line = document.lineAt(position).text;
+  const items = itemsOf(await next(document, position, context, token));
+  const kept = items.filter((item) => !wouldSelectUnasked || isPartlyTyped(item, line, position));
+  for (const item of kept) hideOnceTyped(item, line);
+  return kept;
+};
+
+function itemsOf<Item>(answer: Item[] | { items: Item[] } | null | undefined): Item[] {
+  return Array.isArray(answer) ? answer : (answer?.items ?? []);
+}
+
+function selectsOnTrigger(document: TextDocument): boolean {
+  const mode = workspace.getConfiguration("editor", document).get("suggest.selectionMode");
+  return mode !== "never" && mode !== "whenQuickSuggestion";
+}
+
+function isPartlyTyped({ range }: CompletionItem, line: string, cursor: Position): boolean {
+  if (!(range instanceof Range)) return false;
+  return letterOrDigit.test(line.slice(range.start.character, cursor.character));
+}
+
+/**
+ * After a value such as `true` is typed in full, Enter must start a line. VS Code filters a list
+ * without asking again, so the proposal leaves it by not matching its own last letter.
+ */
+function hideOnceTyped(item: CompletionItem, line: string): void {
+  const { insertText, range } = item;
+  if (typeof insertText !== "string" || !(range instanceof Range)) return;
+  const restOfLine = line.slice(range.end.character);
+  const isOnlyItself = insertText === (item.filterText ?? item.label);
+  if (isOnlyItself && !item.additionalTextEdits && /^\s*(#|$)/.test(restOfLine)) {
+    item.filterText = insertText.slice(0, -1);
+  }
+}
+
+/** Opens the list for a letter typed in a string, which VS Code does not do in other languages. */
+export async function proposeInString(
+  client: BaseLanguageClient,
+  { document, contentChanges, reason }: TextDocumentChangeEvent,
+): Promise<void> {
+  const [change] = contentChanges;
+  const isTyped = reason === undefined && document === window.activeTextEditor?.document;
+  if (!isTyped || change?.text.length !== 1 || !letterOrDigit.test(change.text)) return;
+  if (isInOwnLanguage(document) || hasOwnSuggestionSetting(document)) return;
+  const cursor = change.range.start.translate(0, 1);
+  if (!/["']/.test(document.getText(new Range(cursor.with({ character: 0 }), cursor)))) return;
+
+  // Where the server has nothing, as in a prompt, VS Code would offer the file's words instead.
+  const { version } = document;
+  const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, cursor);
+  const answer = await client.sendRequest(CompletionRequest.type, params);
+  if (itemsOf(answer).length === 0 || document.version !== version) return;
+  isProposingInString = true;
+  try {
+    await commands.executeCommand("editor.action.triggerSuggest", { auto: true });
+  } finally {
+    isProposingInString = false;
+  }
+}
+
+function hasOwnSuggestionSetting(document: TextDocument): boolean {
+  const setting = workspace.getConfiguration("editor", document).inspect("quickSuggestions");
+  return [
+    setting?.globalValue,
+    setting?.workspaceValue,
+    setting?.globalLanguageValue,
+    setting?.workspaceLanguageValue,
+  ].some((value) => value !== undefined);
+}
