@@ -35,6 +35,29 @@ func TestNeovim(t *testing.T) {
 			steps: `open("Cargo.toml") report() open("other/harness.toml") report()`,
 			want:  "0 found\n0 found\n",
 		},
+		{
+			name: "a chezmoi repository is clean until a key in a drop-in is misspelt",
+			steps: `open("` + templateMain + `") report()
+				open("` + templateDropIn + `") report()
+				io.write(#vim.diagnostic.get(), " in all\n")
+				vim.cmd("%s/timeout/timeuot/")
+				report()`,
+			want: "0 found\n0 found\n0 in all\n1 found\nERROR unknown-key: timeuot\n",
+		},
+		{
+			name: "another tool's template keeps its file type, and the repository's problems show",
+			steps: `local dropIn = "` + templateDropIn + `"
+				vim.fn.writefile({ "[harness.late]", 'harness = "pi"', "enabeld = true" }, dropIn)
+				open("` + otherTemplate + `") report()
+				vim.wait(patience, function() return #vim.diagnostic.get() > 0 end)
+				io.write(vim.bo.filetype, ", ", #vim.diagnostic.get(), " in all\n")`,
+			want: "0 found\ntemplate, 1 in all\n",
+		},
+		{
+			name:  "the settings file is checked",
+			steps: `open("team/pin-lsp.toml") report()`,
+			want:  "1 found\nERROR unknown-key: pined\n",
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			home, env := newHome(t, map[string]string{
@@ -45,7 +68,9 @@ func TestNeovim(t *testing.T) {
 				"fleet/agents/implementer.toml": opening,
 				"Cargo.toml":                    "[package]\nname = \"demo\"\n",
 				"other/harness.toml":            "[harness]\nthreads = 4\n",
+				"team/pin-lsp.toml":             misspeltSettings,
 			})
+			addDotfiles(t, home)
 			ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 			defer cancel()
 			var messages strings.Builder

@@ -4,6 +4,7 @@
 package editors_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,7 +13,25 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/testbuild"
 )
 
-const openingExample = "../testdata/examples/opening/harness.toml"
+const (
+	openingExample = "../testdata/examples/opening/harness.toml"
+	// These are in the repository that [addDotfiles] writes.
+	templateMain   = "dotfiles/dot_config/private_harness/harness.toml.tmpl"
+	templateDropIn = "dotfiles/dot_config/private_harness/exact_harness.d/private_fixer.toml.tmpl"
+	otherTemplate  = "dotfiles/dot_config/starship.toml.tmpl"
+
+	misspeltSettings = "[policy]\npined = true\n"
+)
+
+// addDotfiles puts the chezmoi example into a home directory, as a repository.
+func addDotfiles(t *testing.T, home string) {
+	t.Helper()
+	root := filepath.Join(home, "dotfiles")
+	copyErr := os.CopyFS(root, os.DirFS("../testdata/examples/chezmoi"))
+	if err := errors.Join(copyErr, os.Mkdir(filepath.Join(root, ".git"), 0o755)); err != nil {
+		t.Fatal(err)
+	}
+}
 
 // documented returns the first code block under a heading of docs/editors.md.
 func documented(t *testing.T, heading string) string {
