@@ -47,6 +47,24 @@ tasks:
     deps: [wasm, npm]
     cmd: npm test --workspace web/worker --workspace web/playground
 
+  test:other-browsers:
+    desc: Give the playground a short pass in Firefox and WebKit (needs geckodriver, WebKitWebDriver and xvfb-run)
+    deps: [playground:build]
+    cmd: npm run test:other-browsers --workspace web/playground -- {{.CLI_ARGS}}
+
+  test:arm64:
+    desc: Run the command-line tests on the linux/arm64 build (needs qemu-aarch64)
+    preconditions:
+      - sh: command -v qemu-aarch64
+        msg: qemu-aarch64 is not on PATH; Debian has it in qemu-user
+    cmds:
+      - task: binary
+        vars: { PLATFORM: linux/arm64, OUT: bin/linux-arm64 }
+      - mkdir -p bin/qemu
+      - printf '#!/bin/sh\nexec "%s" "%s" "$@"\n' "$(command -v qemu-aarch64)" "$PWD/bin/linux-arm64/pin-lsp" >bin/qemu/pin-lsp
+      - chmod +x bin/qemu/pin-lsp
+      - PIN_LSP_TEST_PROGRAM="$PWD/bin/qemu/pin-lsp" go test -count=1 {{.CLI_ARGS}} ./cmd/pin-lsp
+
   test:neovim:
     desc: Run the documented Neovim set-up (needs nvim)
     cmd: go test -count=1 -tags editors -run Neovim ./editors

@@ -23,9 +23,13 @@ var (
 	binary = sync.OnceValues(build)
 )
 
-// Binary returns the path of cmd/pin-lsp, built once for the test process.
+// Binary returns the path of cmd/pin-lsp, built once for the test process. To test another build,
+// such as one that runs under an emulator, set PIN_LSP_TEST_PROGRAM to its absolute path.
 func Binary(tb testing.TB) string {
 	tb.Helper()
+	if given := os.Getenv("PIN_LSP_TEST_PROGRAM"); given != "" {
+		return given
+	}
 	path, err := binary()
 	if err != nil {
 		tb.Fatal(err)
