@@ -137,7 +137,7 @@ func (t *Table) add(field *Field) {
 	earlier := slices.IndexFunc(t.Fields, func(other *Field) bool { return other.Key == key })
 	switch {
 	case earlier >= 0 && t.Fields[earlier].Node == nil:
-		*t.Fields[earlier] = *field
+		t.Fields[earlier] = field
 	case earlier >= 0 && node.Key == key.Name:
 		t.Fields = append(t.Fields, t.Fields[earlier])
 		t.Fields[earlier] = field

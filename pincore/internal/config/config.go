@@ -170,6 +170,7 @@ type File struct {
 	refused, skipped map[*syntax.Node]bool
 
 	branched    map[*syntax.Node]*branchedEntries
+	unknown     map[*schema.Table][]*Field
 	variantWork int
 	reported    map[reportKey]bool
 

@@ -134,6 +134,8 @@ func (t *Table) Defaulted() []string {
 // It returns nil if the key cannot be edited, being a table with a header or on a broken line.
 func (t *Table) Set(key, literal string) []diag.Edit {
 	switch field := t.Field(key); {
+	case t.VariantOf != nil && t.File.OnlyCounts():
+		// The edits would be thrown away, and a table with very many variants makes them costly.
 	case field == nil || field.Packaged:
 		return t.File.Tree.AppendIn(t.Branch, t.Node, syntax.Entry{Key: key, Literal: literal})
 	case field.Node != nil && field.Node.Form == syntax.Literal:

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"sort"
@@ -37,7 +38,9 @@ func (f *File) bindVariants() {
 		}
 	}
 	f.Tables, f.Variants = tables, f.Tables
-	sortTables(f.Variants)
+	slices.SortStableFunc(f.Variants, func(a, b *Table) int {
+		return cmp.Or(a.Node.Range.Start-b.Node.Range.Start, int(a.Branch-b.Branch))
+	})
 	for _, variant := range f.Variants {
 		if variant.Owner != nil {
 			variant.VariantOf = variant.Owner.VariantOf
@@ -91,33 +94,40 @@ func (t *Table) surelyHas(branch syntax.Branch) bool {
 // branchedEntries indexes the entries of a node that has some in branches, so that a variant costs
 // only as much as it holds.
 type branchedEntries struct {
-	byBranch map[syntax.Branch][]*syntax.Node
+	// byBranch is sorted by branch.
+	byBranch []branchedEntry
 	// keys has the entries of each key, in the order in which the keys first occur.
 	keys []branchedKey
 }
 
+type branchedEntry struct {
+	branch syntax.Branch
+	node   *syntax.Node
+}
+
 type branchedKey struct {
 	nodes       []*syntax.Node
+	branches    []syntax.Branch
 	mayBeAbsent bool
 }
 
 // maxBranchedKeys is more keys than any table has. Past it, every key is in doubt.
 const maxBranchedKeys = 128
 
-// branchesOf lists the branches in which an entry of a table is there. A nested table with no header of its own is
-// there in each branch that has one of its keys.
-func branchesOf(kind *schema.Table, entry *syntax.Node) []syntax.Branch {
-	branches := []syntax.Branch{entry.Branch}
-	hasOwnPlace := entry.Form == syntax.Literal || entry.Form == syntax.Headed && entry.Kind == syntax.Table
-	if key := kind.Key(entry.Key); key == nil || key.Table == nil || hasOwnPlace {
+// appendBranchesOf adds the branches in which an entry of a table is there. A nested table with no header of its own
+// is there in each branch that has one of its keys.
+func appendBranchesOf(branches []syntax.Branch, kind *schema.Table, entry *syntax.Node) []syntax.Branch {
+	branches = append(branches, entry.Branch)
+	if entry.Form == syntax.Literal || entry.Form == syntax.Headed && entry.Kind == syntax.Table {
 		return branches
 	}
-	entry.Walk(func(node *syntax.Node) bool {
-		branches = append(branches, node.Branch)
-		return node.Form == syntax.Dotted || node.Form == syntax.Implied
-	})
-	slices.Sort(branches)
-	return slices.Compact(branches)
+	if key := kind.Key(entry.Key); key != nil && key.Table != nil {
+		entry.Walk(func(node *syntax.Node) bool {
+			branches = append(branches, node.Branch)
+			return node.Form == syntax.Dotted || node.Form == syntax.Implied
+		})
+	}
+	return branches
 }
 
 // branched returns nil if the table, in every variant, has all of node's entries.
@@ -133,25 +143,24 @@ func (t *Table) branched(node *syntax.Node) *branchedEntries {
 	if !isBranched {
 		return nil
 	}
-	entries := &branchedEntries{byBranch: map[syntax.Branch][]*syntax.Node{}}
-	indexes, branches := map[string]int{}, map[string][]syntax.Branch{}
+	entries := &branchedEntries{}
 	for child := range node.Children() {
-		for _, branch := range branchesOf(t.Schema, child) {
-			entries.byBranch[branch] = append(entries.byBranch[branch], child)
-			branches[child.Key] = append(branches[child.Key], branch)
+		key := entries.keyOf(child.Key)
+		if key == nil {
+			key = new(branchedKey)
 		}
-		if _, known := indexes[child.Key]; !known {
-			indexes[child.Key] = len(entries.keys)
-			entries.keys = append(entries.keys, branchedKey{})
+		known := len(key.branches)
+		key.nodes, key.branches = append(key.nodes, child), appendBranchesOf(key.branches, t.Schema, child)
+		for _, branch := range key.branches[known:] {
+			entries.byBranch = append(entries.byBranch, branchedEntry{branch, child})
 		}
-		key := &entries.keys[indexes[child.Key]]
-		key.nodes = append(key.nodes, child)
 	}
+	sort.Slice(entries.byBranch, func(i, j int) bool { return entries.byBranch[i].branch < entries.byBranch[j].branch })
 	if f.Template.Implies(node.Branch, context) {
 		context = node.Branch
 	}
-	for name, i := range indexes {
-		entries.keys[i].mayBeAbsent = !f.Template.Covers(context, branches[name])
+	for i := range entries.keys {
+		entries.keys[i].mayBeAbsent = !f.Template.Covers(context, entries.keys[i].branches)
 	}
 	if f.branched == nil {
 		f.branched = map[*syntax.Node]*branchedEntries{}
@@ -160,19 +169,42 @@ func (t *Table) branched(node *syntax.Node) *branchedEntries {
 	return entries
 }
 
+// keyOf finds or adds a key. It returns nil once there are more than maxBranchedKeys.
+func (e *branchedEntries) keyOf(name string) *branchedKey {
+	at := slices.IndexFunc(e.keys, func(key branchedKey) bool { return key.nodes[0].Key == name })
+	switch {
+	case at >= 0:
+		return &e.keys[at]
+	case len(e.keys) > maxBranchedKeys:
+		return nil
+	}
+	e.keys = append(e.keys, branchedKey{})
+	return &e.keys[len(e.keys)-1]
+}
+
+func (e *branchedEntries) appendIn(nodes []*syntax.Node, branch syntax.Branch) []*syntax.Node {
+	i := sort.Search(len(e.byBranch), func(i int) bool { return e.byBranch[i].branch >= branch })
+	for ; i < len(e.byBranch) && e.byBranch[i].branch == branch; i++ {
+		nodes = append(nodes, e.byBranch[i].node)
+	}
+	return nodes
+}
+
 // sureEntries lists the entries of node that the table surely has, in text order.
 func (t *Table) sureEntries(node *syntax.Node, entries *branchedEntries) []*syntax.Node {
 	if entries == nil {
 		return slices.Collect(node.Children())
 	}
-	sure := slices.Clone(entries.byBranch[syntax.Always])
+	// Some rules go through all the entries, for each variant.
+	t.File.variantWork += len(entries.byBranch) / 16
+	sure := entries.appendIn(make([]*syntax.Node, 0, len(entries.keys)), syntax.Always)
 	for _, branch := range []syntax.Branch{t.Branch, t.outermost().Node.Branch} {
 		for ; branch != syntax.Always; branch = t.File.Template.Parent(branch) {
-			sure = append(sure, entries.byBranch[branch]...)
+			sure = entries.appendIn(sure, branch)
 			t.File.variantWork++
 		}
 	}
-	slices.SortStableFunc(sure, func(a, b *syntax.Node) int { return a.Start - b.Start })
+	slices.SortStableFunc(sure, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start) })
 	return slices.Compact(sure)
 }
 
@@ -232,16 +264,27 @@ func (t *Table) addBranchedKey(branched branchedKey, sure []*syntax.Node) {
 func (t *Table) addUnknownKeys() {
 	t.isOpen = true
 	written := t.Fields
-	added := make([]Field, 0, len(t.Schema.Keys))
 	t.Fields = slices.Grow(slices.Clip(t.Fields), len(t.Schema.Keys))
-	for i := range t.Schema.Keys {
-		key := &t.Schema.Keys[i]
-		if !slices.ContainsFunc(written, func(field *Field) bool { return field.Key == key }) {
-			added = append(added, Field{Key: key, State: Uncertain, MayBeAbsent: true, templated: true})
-			t.Fields = append(t.Fields, &added[len(added)-1])
+	for _, unknown := range t.File.unknownFields(t.Schema) {
+		if !slices.ContainsFunc(written, func(field *Field) bool { return field.Key == unknown.Key }) {
+			t.Fields = append(t.Fields, unknown)
 		}
 	}
 	t.File.Config.Skip(unknownLines)
+}
+
+// unknownFields has a field for each key. Tables share them, since no rule changes a field that is Uncertain.
+func (f *File) unknownFields(kind *schema.Table) []*Field {
+	if f.unknown == nil {
+		f.unknown = map[*schema.Table][]*Field{}
+	}
+	if f.unknown[kind] == nil {
+		for i := range kind.Keys {
+			field := &Field{Key: &kind.Keys[i], State: Uncertain, MayBeAbsent: true, templated: true}
+			f.unknown[kind] = append(f.unknown[kind], field)
+		}
+	}
+	return f.unknown[kind]
 }
 
 // withoutOtherTable cuts the entries at a gap if what follows plainly belongs to a table whose header the gap writes:
@@ -310,18 +353,17 @@ func (c *Config) Variants(kind *schema.Table) []*Table { return c.variants[kind]
 
 // TableFor is TableOf for a cursor. In a template, it returns the variant that knows most about the branch at offset.
 func (f *File) TableFor(node *syntax.Node, offset int) *Table {
-	best := f.TableOf(node)
-	if len(f.Variants) == 0 {
-		return best
-	}
-	branch := f.Template.BranchAt(offset)
-	for _, variant := range tablesAt(f.Variants, node.Range.Start) {
-		fits := variant.Node == node && f.Template.Implies(branch, variant.Branch)
-		if fits && (!f.Template.Implies(branch, best.Branch) || f.Template.Implies(variant.Branch, best.Branch)) {
-			best = variant
+	variants := tablesAt(f.Variants, node.Range.Start)
+	for branch := f.Template.BranchAt(offset); len(variants) > 0 && branch != syntax.Always; {
+		first := sort.Search(len(variants), func(i int) bool { return variants[i].Branch >= branch })
+		for i := first; i < len(variants) && variants[i].Branch == branch; i++ {
+			if variants[i].Node == node {
+				return variants[i]
+			}
 		}
+		branch = f.Template.Parent(branch)
 	}
-	return best
+	return f.TableOf(node)
 }
 
 // tablesAt returns those of the sorted tables whose node starts at offset.

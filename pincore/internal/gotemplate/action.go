@@ -174,15 +174,16 @@ func (m *meaning) readOutput(pipe *parse.PipeNode) {
 // isPlaceholder reports whether text is one of the daemon's placeholders, such as {{run.id}}. It also knows a
 // misspelt one by its first word, which is the name of no function.
 func isPlaceholder(text string) bool {
-	placeholders, faults := grammar.ParseTemplate(text)
-	if len(faults) > 0 || len(placeholders) != 1 || placeholders[0].End-placeholders[0].Start != len(text) {
-		return false
-	}
-	root, _, _ := strings.Cut(placeholders[0].Path, ".")
-	return placeholders[0].Literal || slices.ContainsFunc(grammar.TemplatePaths, func(path grammar.TemplatePath) bool {
+	root, _ := cutWord(strings.TrimPrefix(text, "{{"))
+	hasRoot := func(path grammar.TemplatePath) bool {
 		known, _, _ := strings.Cut(path.Name, ".")
 		return known == root
-	})
+	}
+	if root != "literal_open" && !slices.ContainsFunc(grammar.TemplatePaths, hasRoot) {
+		return false
+	}
+	placeholders, faults := grammar.ParseTemplate(text)
+	return len(faults) == 0 && len(placeholders) == 1 && placeholders[0].End-placeholders[0].Start == len(text)
 }
 
 // escaped is the action that writes text.

@@ -102,6 +102,9 @@ func (t *Template) Covers(context syntax.Branch, branches []syntax.Branch) bool 
 	if len(branches) == 0 {
 		return false
 	}
+	if t.Implies(context, branches[0]) {
+		return true
+	}
 	covered := map[syntax.Branch]bool{}
 	for _, b := range slices.Concat(branches, t.failing) {
 		for !covered[b] {

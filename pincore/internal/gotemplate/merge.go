@@ -3,6 +3,7 @@ package gotemplate
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -12,7 +13,7 @@ import (
 type merger struct {
 	*Template
 	tree *syntax.Tree
-	// nodes holds the entries of each table that is listed in indexed.
+	// nodes holds the entries of the tables in indexed, which have too many to search one by one.
 	nodes   map[nodeKey]*syntax.Node
 	indexed map[*syntax.Node]bool
 	// isKnown marks the tables of the latest rendering that an earlier one has too.
@@ -56,7 +57,7 @@ func keyOf(parent, node *syntax.Node) nodeKey {
 		return key
 	}
 	key.at, key.text = node.Range, node.Text
-	if node.Form == syntax.Literal {
+	if node.Form == syntax.Literal && node.First != nil {
 		const prime = 1_000_003
 		node.Walk(func(item *syntax.Node) bool {
 			key.items = key.items*prime + item.Start
@@ -92,39 +93,65 @@ func (m *merger) add(rendered *syntax.Tree) {
 	m.tree.Multiline = append(m.tree.Multiline, rendered.Multiline...)
 }
 
+// maxSearched is how many entries a table may have before it gets an index.
+const maxSearched = 16
+
 func (m *merger) mergeEntries(table, from *syntax.Node) {
-	if table.First != nil && from.First != nil && !m.indexed[table] {
+	count := 0
+	for node := table.First; node != nil && count <= maxSearched; node = node.Next {
+		count++
+	}
+	if count > maxSearched && !m.indexed[table] {
 		m.indexed[table] = true
 		for node := range table.Children() {
 			m.nodes[keyOf(table, node)] = node
 		}
 	}
+	// New entries go to the front, so these stay the ones that earlier renderings gave.
+	earlier, isIndexed := table.First, m.indexed[table]
 	for node := from.First; node != nil; {
 		next := node.Next
-		m.mergeEntry(table, node)
+		var known *syntax.Node
+		if isIndexed {
+			known = m.lookUp(table, node)
+		} else {
+			known = m.search(earlier, node)
+		}
+		switch {
+		case known == nil:
+			node.Parent, node.Next = table, table.First
+			table.First = node
+		case node.Form != syntax.Literal:
+			m.isKnown[node] = true
+			m.mergeEntries(known, node)
+		}
 		node = next
 	}
 }
 
-func (m *merger) mergeEntry(table, node *syntax.Node) {
-	if m.indexed[table] {
-		key := keyOf(table, node)
-		known := m.nodes[key]
-		if known != nil && !isShared(node) && !m.widen(known, node.Branch) {
-			key.branch = node.Branch
-			known = m.nodes[key]
+// search finds the entry, from first on, that stands for node.
+func (m *merger) search(first, node *syntax.Node) *syntax.Node {
+	for known := first; known != nil; known = known.Next {
+		isSame := known.Key == node.Key && keyOf(nil, known) == keyOf(nil, node)
+		if isSame && (isShared(node) || m.widen(known, node.Branch)) {
+			return known
 		}
-		if known != nil {
-			if node.Form != syntax.Literal {
-				m.isKnown[node] = true
-				m.mergeEntries(known, node)
-			}
-			return
-		}
+	}
+	return nil
+}
+
+// lookUp is search for a table with an index. It adds a node that it does not find to the index.
+func (m *merger) lookUp(table, node *syntax.Node) *syntax.Node {
+	key := keyOf(table, node)
+	known := m.nodes[key]
+	if known != nil && !isShared(node) && !m.widen(known, node.Branch) {
+		key.branch = node.Branch
+		known = m.nodes[key]
+	}
+	if known == nil {
 		m.nodes[key] = node
 	}
-	node.Parent, node.Next = table, table.First
-	table.First = node
+	return known
 }
 
 // widen lets a node stand for a copy of it in another branch, if one branch describes both.
@@ -156,8 +183,7 @@ func (m *merger) finish() {
 		return
 	}
 	m.dropUnplacedKeys()
-	byStart := func(a, b syntax.Header) int { return a.Range.Start - b.Range.Start }
-	slices.SortStableFunc(tree.Headers, byStart)
+	sort.SliceStable(tree.Headers, func(i, j int) bool { return tree.Headers[i].Range.Start < tree.Headers[j].Range.Start })
 	tree.Headers = slices.CompactFunc(tree.Headers, func(a, b syntax.Header) bool {
 		return a.Broken && b.Broken && a.Range == b.Range
 	})

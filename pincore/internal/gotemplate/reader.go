@@ -44,7 +44,7 @@ func newReader(t *Template, tree *syntax.Tree) *reader {
 func (r *reader) read() {
 	var directives []diag.Range
 	directives, r.delimiters = readDirectives(r.text)
-	r.Actions = make([]Action, 0, min(strings.Count(r.text, r.delimiters.left), 1<<16))
+	r.Actions = make([]Action, 0, min(strings.Count(r.text, r.delimiters.left), maxActions))
 	for offset := 0; !r.tree.Refused; {
 		for len(directives) > 0 && directives[0].Start < offset {
 			directives = directives[1:]
@@ -124,6 +124,20 @@ func (r *reader) meaningOf(s scanned) meaning {
 	if s.isComment {
 		return meaning{kind: Silent}
 	}
+	code := r.codeOf(s)
+	m, known := r.meanings[code]
+	if !known {
+		m = understand(code)
+		r.meanings[code] = m
+	}
+	return m
+}
+
+// codeOf is an action's code, with $ for each variable.
+func (r *reader) codeOf(s scanned) string {
+	if s.variables == nil {
+		return r.tree.Slice(s.code)
+	}
 	var code strings.Builder
 	done := s.code.Start
 	for _, variable := range s.variables {
@@ -131,12 +145,7 @@ func (r *reader) meaningOf(s scanned) meaning {
 		done = min(variable.End, s.code.End)
 	}
 	code.WriteString(r.text[done:s.code.End])
-	m, known := r.meanings[code.String()]
-	if !known {
-		m = understand(code.String())
-		r.meanings[code.String()] = m
-	}
-	return m
+	return code.String()
 }
 
 // guessMeaning gives a broken action the part that it was most likely meant to play.
@@ -229,6 +238,8 @@ func (r *reader) report(mistake diag.Diagnostic) { r.tree.AddError(mistake) }
 func (r *reader) spend(bytes, offset int) bool {
 	r.work += bytes
 	switch {
+	case len(r.Actions) >= maxActions && offset > 0:
+		r.refuse(offset, fmt.Sprintf("this passes the limit of %d actions in a template", maxActions))
 	case r.code > maxCode:
 		r.refuse(offset, fmt.Sprintf("the actions hold more than the limit of %d MiB of code", maxCode>>20))
 	case r.work > MaxWork:

@@ -137,6 +137,7 @@ func isWordRune(r rune) bool {
 // that close the TOML string around it.
 func (r *reader) halfTyped(start int) scanned {
 	lineEnd := max(r.tree.LineEnd(start), start+len(r.delimiters.left))
+	r.spend(lineEnd-start, start)
 	s := r.scanAction(start, lineEnd)
 	if !s.isClosed {
 		code := strings.TrimRight(r.text[s.code.Start:s.code.End], space)

@@ -16,6 +16,7 @@ import (
 
 // The limits, besides those on any TOML file.
 const (
+	maxActions = 100_000
 	// maxCode is how many bytes all actions may hold, not counting their strings, comments and white space.
 	maxCode = 2 << 20
 	// MaxWork is how many bytes may be read in all, since text outside a block is read again for each branch.

@@ -169,7 +169,8 @@ func TestLimits(t *testing.T) {
 		"nesting past it":            {nested(129), true},
 		"a long chain":               {"{{ if .p }}" + chain.String() + "{{ end }}", false},
 		"a chain in a large file":    {comment + "{{ if .p }}" + chain.String() + "{{ end }}", true},
-		"endless actions":            {strings.Repeat("{{.a}}", 400_000), true},
+		"endless actions":            {strings.Repeat("{{.a}}", 100_001), true},
+		"endless code":               {"{{ f " + strings.Repeat("12345678", 300_000) + " }}", true},
 		"endless half-typed actions": {strings.Repeat("{{\n", 20_000), true},
 	} {
 		if tree, _ := Parse(c.text, syntax.Options{}); tree.Refused != c.refused {

@@ -99,8 +99,10 @@ func newerKeyHint(file *config.File, entry string) string {
 // respelling is the fix that gives a key the name that it was meant to have, if that is free.
 func respelling(table *config.Table, node *syntax.Node, meant string) []diag.Fix {
 	tree, other := table.File.Tree, table.Field(meant)
+	// That another branch of a template has the key is no reason against it here.
+	isFree := other == nil || other.IsTemplated() && other.Node == nil
 	switch {
-	case other != nil && other.Node != node && !canMerge(node, other.Node):
+	case !isFree && other.Node != node && !canMerge(node, other.Node):
 		return nil
 	case node.Text == "true" && table.Schema.Key(meant).Value(node.Key) != nil:
 		literal := syntax.Quote(node.Key)
