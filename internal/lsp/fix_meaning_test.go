@@ -12,6 +12,7 @@ const (
 	resident  = bareJob + "harness = \"omp\"\n"
 	oneShot   = resident + "prompt = \"tidy\"\n"
 	daily     = oneShot + "schedule = \"@daily\"\n"
+	crush     = bareJob + "harness = \"crush\"\nprompt = \"tidy\"\n"
 	command   = bareJob + "harness = \"command\"\n"
 	routed    = oneShot + "[harness.job.model_pin]\nroute = \"openrouter\"\nmodel = \"z-ai/glm-5.3\"\n"
 	anthropic = bareJob + "harness = \"claude-code\"\n[harness.job.model_pin]\nroute = \"anthropic\"\n" +
@@ -46,6 +47,7 @@ var keptMeanings = [][2]string{
 	{resident + `operating_hours = "22:00-6:00"`, `"22:00-06:00"`},
 	{resident + `operating_hours = "9am-5pm"`, `"09:00-17:00"`},
 	{resident + `prompt = "on {{run.date}}"`, `prompt_template = `},
+	{crush + `model = "openai:gpt-5"`, `"openai/gpt-5"`},
 	{bareJob + `harness = "claude"`, `"claude-code"`},
 	{routed + `only = ["z-ai"]`, `providers = ["z-ai"]`},
 	{anthropic + `providers = ["anthropic"]`, `model = "claude-opus-5-5"`},
@@ -103,6 +105,8 @@ var unsureMeanings = [][2]string{
 	{oneShot + `max_runs = 5`, ""},
 	{oneShot + `system_prompt = "Be brief."`, `system_prompt_file = `},
 	{"[mergetrain]\ngithub_token = \"abc\"", ""},
+	{crush + `model = "qwen3:8b"`, `"ollama/qwen3:8b"`},
+	{crush + `model = "gpt-oss:free"`, ""},
 	{bareJob + `harness = "amp"`, `"omp"`},
 	{routed + "providers = [\"z-ai\"]\nzdr = false", ""},
 	{routed + `order = ["z-ai"]`, `providers = `},

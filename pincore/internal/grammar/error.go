@@ -64,11 +64,11 @@ func (e *Error) guess(text string) *Error {
 }
 
 // guessAt is guess, and trusts the fix only if the text is one slip away.
-func (e *Error) guessAt(written, meant string) *Error {
+func (e *Error) guessAt(written, meant string) {
 	if !spell.IsSlip(written, meant) {
 		e.onlyIf(ifMeant)
 	}
-	return e.guess(meant)
+	e.guess(meant)
 }
 
 // quote shows a user's text in a message, clipped if it is long.

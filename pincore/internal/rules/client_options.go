@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -90,7 +91,7 @@ func checkModelForm(_ *checker, harness *config.Table, field *config.Field) {
 	if hasColon {
 		d.Help = didYouMean(config.Show(meant))
 		edits := harness.Set("model", syntax.Quote(meant))
-		d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, edits...))
+		d.Fixes = fixes(fix("Change to "+config.Show(meant), preferredIf(isProviderAndModel(model)), edits...))
 	}
 	for _, maker := range makers {
 		if !hasColon && strings.HasPrefix(model, maker[0]) {
@@ -98,6 +99,14 @@ func checkModelForm(_ *checker, harness *config.Table, field *config.Field) {
 		}
 	}
 	reportField(harness, field, d)
+}
+
+// isProviderAndModel tells "openai:gpt-5" from a model and its tag, as "qwen3:8b-instruct" and "gpt-oss:free" are.
+// Who serves those is a guess.
+func isProviderAndModel(written string) bool {
+	provider, model, _ := strings.Cut(written, ":")
+	return !strings.ContainsFunc(provider, unicode.IsDigit) && strings.IndexFunc(model, unicode.IsLetter) == 0 &&
+		strings.ContainsAny(model, "-/0123456789")
 }
 
 // withSlashForColon reads "provider:model", or a model with one of Ollama's tags, such as "qwen:7b".

@@ -38,13 +38,14 @@ func checkType(table *config.Table, field *config.Field) {
 	key, node := field.Key, field.Node
 	if !fits(key, node.Kind) {
 		isMap := key.Type == schema.StringMap || key.Type == schema.TableMap
-		if isMap && !holdsKeys(node) && table.File.Kind == config.ConfigFile {
+		switch {
+		case isMap && !holdsKeys(node) && table.File.Kind == config.ConfigFile:
 			reportIgnoredMap(table, field)
-		} else if key.DropsOtherTypes {
+		case key.DropsOtherTypes:
 			d := wrongType(table, field)
 			d.Code, d.Message = diag.IgnoredValue, d.Message+", so the daemon silently ignores it"
 			reportUncertain(table, field, d)
-		} else {
+		default:
 			reportUncertain(table, field, wrongType(table, field))
 		}
 		return
