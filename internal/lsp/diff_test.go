@@ -14,6 +14,8 @@ func TestDiff(t *testing.T) {
 	}
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
+		settings := object{"pin-lsp": object{"allDropInsOpen": true}}
+		c.Notify("workspace/didChangeConfiguration", object{"settings": settings})
 		main := c.Open("harness.toml", mainFile+dropIn)
 		job := c.Open("extra/job.toml", pinned+"attest = \"model\"\n")
 		before := object{

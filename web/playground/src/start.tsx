@@ -6,8 +6,10 @@ import type { Launched } from "./server/launch";
 import { checkContinuously } from "./state/checks";
 import { resumeSession } from "./state/session";
 import { App } from "./ui/App";
+import { bindKeys } from "./ui/keys";
 
 export async function start(server: Launched): Promise<void> {
+  bindKeys();
   await resumeSession();
   void connect(server);
   checkContinuously();

@@ -45,12 +45,42 @@ for (const colorScheme of ["light", "dark"] as const) {
         }
         await audit(page);
 
+        await playground.tab("Providers").click();
+        await expect(playground.inspector.getByRole("checkbox").first()).toBeVisible();
+        await audit(page);
+
         await playground.button(width > 360 ? "Share" : "Add a drop-in").click();
         await expect(playground.dialog).toBeVisible();
         await audit(page);
       });
     });
   }
+}
+
+for (const [colorScheme, width] of [
+  ["light", 360],
+  ["dark", 1280],
+] as const) {
+  test(`the fleet's views pass too, ${colorScheme} and ${width} px wide`, async ({
+    playground,
+    page,
+  }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    await playground.visit("#example=fleet");
+    await playground.append('[harness.loose]\nharness = "pi"\n');
+    await playground.button("All harnesses").click();
+    for (const [tab, text] of Object.entries({
+      Fleet: "breach",
+      Week: "together",
+      Changes: "Weaker",
+    })) {
+      await playground.tab(tab).click();
+      await expect(playground.inspector).toContainText(text);
+      await audit(page);
+    }
+  });
 }
 
 test("the theme follows the system until one is chosen", async ({ playground, page }) => {

@@ -68,7 +68,7 @@ test("a version 1 draft still opens, and a later version's is left alone", async
   const draft = fixture("draft-v1.json");
   await page.addInitScript((stored) => {
     localStorage.setItem("pin-lsp.draft.1", stored);
-    localStorage.setItem("pin-lsp.draft.2", JSON.stringify({ ...JSON.parse(stored), version: 2 }));
+    localStorage.setItem("pin-lsp.draft.2", JSON.stringify({ ...JSON.parse(stored), version: 3 }));
     localStorage.setItem("pin-lsp.draft.3", "{");
   }, draft);
   await playground.visit();
@@ -100,4 +100,74 @@ test("edits that the browser has no room for are not dropped without asking", as
   await playground.menu.selectOption("example:anthropic");
   await playground.button("Discard changes").click();
   await expect(playground.editor).toContainText("claude-code");
+});
+
+for (const action of ["replaces", "deletes"]) {
+  test(`a tab keeps its text when another ${action} the draft`, async ({ playground, context }) => {
+    await playground.visit();
+    await playground.append("# first");
+    const second = new Playground(await context.newPage());
+    await second.visit();
+    await expect(second.editor).toContainText("# first");
+    if (action === "replaces") await second.editor.fill("# second");
+    else {
+      await second.button("Delete this draft").click();
+      await second.button("Delete").click();
+    }
+    await second.reload();
+    await playground.reload();
+    await expect(playground.editor).toContainText("# first");
+    if (action === "replaces") await expect(second.editor).toHaveText("# second");
+  });
+}
+
+test("drafts have different names, and can be given one", async ({ playground, page }) => {
+  const listed = playground.menu.getByRole("option", { name: "Draft:" });
+  await playground.visit();
+  await playground.append("# one");
+  await playground.menu.selectOption("example:openrouter");
+  await playground.append("# two");
+  await expect(listed).toHaveText([/route \(2\) /, /route \(\D/]);
+  await playground.button("Name this draft").click();
+  await page.keyboard.type("Nightly\n");
+  await playground.append("!");
+  await playground.reload();
+  await expect(listed).toHaveText([/Nightly/, /OpenRouter/]);
+  await expect(playground.editor).toContainText("# two!");
+});
+
+test("Back and Forward change the config with the address", async ({ playground, page }) => {
+  await playground.visit();
+  await page.goto("#example=litellm");
+  await expect(playground.menu).toHaveValue("example:litellm");
+  await playground.append("# mine");
+  await playground.menu.selectOption("example:anthropic");
+  await page.goBack();
+  await expect(playground.editor).toContainText("# mine");
+  await page.goBack();
+  await expect(playground.menu).toHaveValue("example:openrouter");
+  await page.goForward();
+  await expect(playground.editor).toContainText("# mine");
+});
+
+test("an unknown example is named", async ({ playground }) => {
+  await playground.visit("#example=nope");
+  await expect(playground.alert).toContainText("no example named “nope”");
+  await expect(playground.verdict).toHaveText("No problems");
+});
+
+test("a version 2 draft and link still open", async ({ playground, page }) => {
+  const draft = fixture("draft-v2.json");
+  const { files, settings } = JSON.parse(draft);
+  const laidOut = {
+    "dots/harness/harness.toml": files[0].text,
+    "dots/harness/private_harness.d/night.toml.tmpl": files[1].text,
+    "dots/pin-lsp.toml": settings,
+  };
+  await page.addInitScript((stored) => localStorage.setItem("pin-lsp.draft.1", stored), draft);
+  for (const address of ["", fixture("link-v2.txt").trim()]) {
+    await playground.visit(address);
+    await expect(playground.menu).toHaveValue(address ? "current" : "draft:1");
+    expect(await playground.downloadedFiles()).toEqual(laidOut);
+  }
 });

@@ -5,7 +5,7 @@ test("it opens on a working example, and offers the others", async ({ playground
   await expect(playground.verdict).toHaveText("No problems");
   expect(await playground.downloaded()).toBe(example("openrouter/harness.toml"));
 
-  for (const name of ["anthropic", "litellm", "command", "drop-ins", "opening"]) {
+  for (const name of ["anthropic", "litellm", "command", "drop-ins", "fleet", "opening"]) {
     await playground.menu.selectOption(`example:${name}`);
     expect(await playground.downloaded()).toBe(example(`${name}/harness.toml`));
     await expect(playground.verdict).toHaveText(name === "opening" ? "1 error" : "No problems");
@@ -197,4 +197,13 @@ test("Enter after a value that is typed in full starts a new line", async ({
   await expect(page.getByRole("listbox")).toHaveCount(0);
   await page.keyboard.type("\n# next");
   await expect(playground.line("# next")).toHaveText("# next");
+});
+
+test("lines that are inserted at once change nothing else in a scrolled editor", async ({
+  playground,
+}) => {
+  const text = example("fleet/harness.toml");
+  await playground.visitText(text);
+  await playground.append("# one\n# two\n");
+  expect(await playground.downloaded()).toBe(`${text}# one\n# two\n`);
 });

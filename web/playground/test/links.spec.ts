@@ -50,7 +50,7 @@ test("a link that cannot be opened says why, and the draft stays on show", async
       linkTo({ "../up.toml": "" }),
     ],
     "too large": [linkTo({ "harness.toml": "#".repeat(40 << 20) }), `#v1.${"A".repeat(100_001)}`],
-    "newer playground": [good.replace("v1", "v2")],
+    "newer playground": [good.replace("v1", "v3")],
   };
   for (const [reason, links] of Object.entries(refusals)) {
     for (const link of links) {
@@ -97,3 +97,9 @@ for (const [place, files] of Object.entries<Record<string, string>>({
     await expect(playground.dialog.getByLabel("Link")).toHaveValue(/#v1\./);
   });
 }
+
+test("Share says who can read the files", async ({ playground }) => {
+  await playground.visit();
+  await playground.button("Share").click();
+  await expect(playground.dialog).toContainText("anyone who has it can read them");
+});

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
+import { unzipSync } from "fflate";
 
 export { expect };
 
@@ -13,8 +14,8 @@ export function fixture(name: string): string {
 }
 
 /** Packs a link as docs/playground.md describes it, without the page's own code. */
-export function pack(json: string): string {
-  return `#v1.${deflateSync(json).toString("base64url")}`;
+export function pack(json: string, version = 1): string {
+  return `#v${version}.${deflateSync(json).toString("base64url")}`;
 }
 
 export function linkTo(files: Record<string, string>): string {
@@ -55,6 +56,11 @@ export class Playground {
     return this.page.locator(".cm-tooltip-hover");
   }
 
+  /** The proposal that Enter would take. */
+  get proposal() {
+    return this.page.getByRole("listbox").getByRole("option", { selected: true });
+  }
+
   button(name: string) {
     return this.page.getByRole("button", { name, exact: true });
   }
@@ -79,6 +85,11 @@ export class Playground {
     await expect(this.verdict).not.toContainText("Starting");
   }
 
+  /** Waits until the problems, the inspector and the proposals are those of the present text. */
+  async settled() {
+    await expect(this.page.locator("[aria-busy=true], [data-completing]")).toHaveCount(0);
+  }
+
   visitText(text: string) {
     return this.visit(linkTo({ "harness.toml": text }));
   }
@@ -99,11 +110,25 @@ export class Playground {
     await (await chooser).setFiles(picked);
   }
 
+  /** The files that Download gives, by path. */
+  async downloadedFiles(): Promise<Record<string, string>> {
+    const started = this.page.waitForEvent("download");
+    await this.button("Download").click();
+    const download = await started;
+    const [name, bytes] = [download.suggestedFilename(), readFileSync(await download.path())];
+    const files = name.endsWith(".zip") ? unzipSync(bytes) : { [name]: bytes };
+    return Object.fromEntries(
+      Object.entries(files).map(([path, content]) => [path, Buffer.from(content).toString()]),
+    );
+  }
+
   /** The bytes of the file on show, as Download gives them. */
   async downloaded() {
-    const download = this.page.waitForEvent("download");
-    await this.button("Download").click();
-    return readFileSync(await (await download).path(), "utf8");
+    const files = Object.entries(await this.downloadedFiles());
+    const shown = await this.editor.getAttribute("aria-label");
+    return (
+      files.find(([path]) => files.length === 1 || `/${path}`.endsWith(`/${shown}`))?.[1] ?? ""
+    );
   }
 
   async sharedLink() {

@@ -55,7 +55,7 @@ test("markup in a config stays text everywhere", async ({ playground, page }) =>
 
   await expect(playground.inspector.getByRole("heading", { level: 2 })).toHaveText(markup);
   await expect(playground.problems).toContainText(markup);
-  for (const tab of ["Try a call", "JSON", "Form", "Pin"]) {
+  for (const tab of ["Providers", "Try a call", "JSON", "Form", "Pin"]) {
     await playground.inspector.getByRole("tab", { name: tab }).click();
     await expect(injected).toHaveCount(0);
   }

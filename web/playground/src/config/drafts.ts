@@ -1,6 +1,5 @@
-import { asConfig, type Config } from "./config";
+import { asConfig, type Config, formatVersionOf, formatVersions } from "./config";
 
-const version = 1;
 const keyPrefix = "pin-lsp.draft.";
 
 export interface Draft {
@@ -22,7 +21,9 @@ export function readDraft(id: string): Draft | undefined {
     const { title, savedAt } = stored;
     const config = asConfig(stored);
     const valid =
-      stored.version === version && typeof title === "string" && Number.isFinite(savedAt);
+      formatVersions.includes(stored.version) &&
+      typeof title === "string" &&
+      Number.isFinite(savedAt);
     return valid && config ? { id, title, savedAt, config } : undefined;
   } catch {
     return undefined;
@@ -43,6 +44,7 @@ export function listDrafts(): Draft[] {
 
 /** Reports whether the browser had room for the draft. */
 export function writeDraft({ id, title, savedAt, config }: Draft): boolean {
+  const version = formatVersionOf(config);
   try {
     localStorage.setItem(keyPrefix + id, JSON.stringify({ version, title, savedAt, ...config }));
     return true;

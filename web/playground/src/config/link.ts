@@ -1,6 +1,5 @@
-import { asConfig, type Config } from "./config";
+import { asConfig, type Config, formatVersionOf, formatVersions } from "./config";
 
-const version = 1;
 const maxPayloadLength = 100_000;
 const maxUnpackedBytes = 2 << 20;
 const limits = "A link holds up to 2 MiB of text, in up to 100,000 characters.";
@@ -23,12 +22,14 @@ export async function encodeLink(config: Config): Promise<string> {
   ).arrayBuffer();
   const payload = toBase64Url(new Uint8Array(packed));
   if (payload.length > maxPayloadLength) throw tooLarge;
-  return `v${version}.${payload}`;
+  return `v${formatVersionOf(config)}.${payload}`;
 }
 
 export async function decodeLink(fragment: string): Promise<Config> {
-  const prefix = `v${version}.`;
-  if (!fragment.startsWith(prefix)) {
+  const prefix = formatVersions
+    .map((version) => `v${version}.`)
+    .find((known) => fragment.startsWith(known));
+  if (!prefix) {
     throw new LinkError("This link was made by a newer playground, and cannot be opened here.");
   }
   try {

@@ -4,18 +4,34 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  completionStatus,
+  currentCompletions,
+  hasNextSnippetField,
   insertCompletionText,
   pickedCompletion,
-  snippet,
+  selectedCompletionIndex,
+  setSelectedCompletion,
 } from "@codemirror/autocomplete";
 import { LSPPlugin } from "@codemirror/lsp-client";
 import { type Extension, Prec, type Text } from "@codemirror/state";
-import { type EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-protocol";
 import { client, request } from "../server/connection";
+import { headerKind } from "../server/protocol";
+import { asOneStep } from "./history";
 import { toChanges, toPosition, toSpan } from "./positions";
+import { insertSnippet } from "./snippets";
 
 const snippetFormat = 2;
+
+/** The proposals that the user asked for or typed a part of. Only these may be selected unasked. */
+const wanted = new WeakSet<Completion>();
+
+const selectWanted = EditorView.updateListener.of(({ view }) => {
+  const [best] = currentCompletions(view.state);
+  if (best && wanted.has(best) && selectedCompletionIndex(view.state) === null)
+    view.dispatch({ effects: setSelectedCompletion(0) });
+});
 
 /**
  * The client library's own source gives every item the first one's range, matches against text
@@ -27,19 +43,28 @@ export function serverCompletion(): Extension {
     autocompletion({
       override: [complete],
       icons: false,
+      selectOnOpen: false,
+      // Nothing is selected by surprise, so a quick Enter means what it says.
+      interactionDelay: 0,
       activateOnTypingDelay: 20,
       // CodeMirror has no choices within a snippet, so the server is asked for the first field's.
       activateOnCompletion: ({ type }) => type === "choice",
     }),
+    selectWanted,
+    // This lets a test wait until it is known that there are no proposals.
+    EditorView.editorAttributes.of(({ state }) =>
+      completionStatus(state) === "pending" ? { "data-completing": "" } : null,
+    ),
   ];
 }
 
 async function complete({
   view,
-  state: { doc },
+  state,
   pos,
   explicit,
 }: CompletionContext): Promise<CompletionResult | null> {
+  const { doc } = state;
   const plugin = view && LSPPlugin.get(view);
   if (!plugin || !(explicit || invitesCompletion(doc.sliceString(doc.lineAt(pos).from, pos))))
     return null;
@@ -47,23 +72,31 @@ async function complete({
     textDocument: { uri: plugin.uri },
     position: toPosition(doc, pos),
   });
-  const items = Array.isArray(reply) ? reply : (reply?.items ?? []);
-  const isTyped = (item: lsp.CompletionItem) =>
-    item.textEdit?.newText === doc.sliceString(replaced(doc, item, pos).from, pos);
+  // A header would replace more than the snippet's field that is being filled in.
+  const offersHeaders = explicit || !hasNextSnippetField(state);
+  const items = (Array.isArray(reply) ? reply : (reply?.items ?? [])).filter(
+    ({ kind }) => offersHeaders || kind !== headerKind,
+  );
+  // Selected text is a snippet's placeholder, which the user did not type.
+  const typedOf = (item: lsp.CompletionItem) =>
+    doc.sliceString(replaced(doc, item, pos).from, state.selection.main.from);
+  const isTyped = (item: lsp.CompletionItem) => item.textEdit?.newText === typedOf(item);
   // An open list would take the Enter that ends a finished line.
   if (!explicit && pos === doc.lineAt(pos).to && items.some(isTyped)) return null;
   const from = Math.min(pos, ...items.map((item) => replaced(doc, item, pos).from));
   const options = items.map((item): Completion => {
     const { documentation } = item;
-    return {
+    const option: Completion = {
       label: doc.sliceString(from, replaced(doc, item, pos).from) + (item.filterText ?? item.label),
       displayLabel: item.label,
       detail: item.detail,
       type: item.textEdit?.newText.includes("${1|") ? "choice" : undefined,
       sortText: item.sortText,
       info: documentation ? () => renderDocumentation(plugin.docToHTML(documentation)) : undefined,
-      apply: (target, completion) => insert(target, completion, item, pos),
+      apply: (target, completion) => asOneStep(() => insert(target, completion, item, pos)),
     };
+    if (explicit || /[^\s"'[{]/.test(typedOf(item))) wanted.add(option);
+    return option;
   });
   return { from, options, getMatch: matchInDisplayLabel };
 }
@@ -92,49 +125,13 @@ function insert(
   const to = from + span.to - span.from;
   const text = item.textEdit?.newText ?? item.label;
   if (item.insertTextFormat === snippetFormat) {
-    insertSnippet(view, completion, toTemplate(text), from, to);
+    insertSnippet(view, completion, text, from, to);
   } else {
     view.dispatch({
       ...insertCompletionText(view.state, text, from, to),
       annotations: pickedCompletion.of(completion),
     });
   }
-}
-
-/**
- * The protocol implies a last stop at a snippet's end, without which Tab would leave the editor.
- * CodeMirror merges a stop with a field that it touches, so there it goes after the next bracket.
- */
-function insertSnippet(
-  view: EditorView,
-  completion: Completion,
-  template: string,
-  from: number,
-  to: number,
-): void {
-  const endsInField = /\$\{[^{}]*\}$/.test(template);
-  const closer = endsInField && view.state.sliceDoc(to, to + 1) === "]" ? "]" : "";
-  const lastStop = /\$\{0/.test(template) || (endsInField && !closer) ? "" : `\${0}`;
-  snippet(template + closer + lastStop)(view, completion, from, to + closer.length);
-}
-
-/** Turns the protocol's snippet syntax into CodeMirror's, which has no choices and escapes only braces. */
-function toTemplate(text: string): string {
-  return text.replace(
-    /\\([$\\])(\{?)|\$(\d+)|\$\{(\d+)\|([^,|]*)[^|]*\|\}|#\{/g,
-    (
-      _,
-      escaped?: string,
-      brace?: string,
-      stop?: string,
-      choiceStop?: string,
-      firstChoice?: string,
-    ) => {
-      if (escaped) return brace ? `${escaped}\\{` : escaped;
-      if (stop) return `\${${stop}}`;
-      return choiceStop ? `\${${choiceStop}:${firstChoice}}` : "#\\{";
-    },
-  );
 }
 
 function matchInDisplayLabel(

@@ -1,10 +1,22 @@
-import { type EditorState, type Extension, StateField } from "@codemirror/state";
+import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+
+interface LineEndings {
+  usual: string;
+  byLine: readonly string[];
+}
+
+const restore = StateEffect.define<LineEndings>();
 
 // CodeMirror forgets how each line ended. This field remembers, so that a file keeps its bytes.
-const lineEndings = StateField.define<{ usual: string; byLine: readonly string[] }>({
+const lineEndings = StateField.define<LineEndings>({
   create: () => ({ usual: "\n", byLine: [] }),
-  update(endings, { changes, startState: { doc } }) {
-    if (changes.empty) return endings;
+  update(endings, { changes, effects, startState: { doc } }) {
+    for (const effect of effects) if (effect.is(restore)) return effect.value;
+    let touchesEnding = false;
+    changes.iterChanges((from, to, _newFrom, _newTo, inserted) => {
+      touchesEnding ||= inserted.lines > 1 || to > doc.lineAt(from).to;
+    });
+    if (!touchesEnding) return endings;
     const parts: (readonly string[])[] = [];
     let kept = 0;
     changes.iterChanges((from, to, _newFrom, _newTo, inserted) => {
@@ -22,6 +34,11 @@ export function keepLineEndings(text: string): Extension {
   const byLine: string[] = text.match(/\r\n?|\n/g) ?? [];
   const mostlyCrlf = byLine.filter((ending) => ending === "\r\n").length * 2 > byLine.length;
   return lineEndings.init(() => ({ usual: mostlyCrlf ? "\r\n" : "\n", byLine }));
+}
+
+/** The effect that brings back the endings of `state`, in a transaction that brings back its text. */
+export function restoreLineEndings(state: EditorState): StateEffect<unknown> {
+  return restore.of(state.field(lineEndings));
 }
 
 export function exactText(state: EditorState): string {

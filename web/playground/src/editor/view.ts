@@ -1,35 +1,32 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
-import { toml } from "@codemirror/legacy-modes/mode/toml";
-import { lintGutter, nextDiagnostic, previousDiagnostic } from "@codemirror/lint";
-import { hoverTooltips, jumpToDefinitionKeymap, renameKeymap } from "@codemirror/lsp-client";
+import { defaultKeymap } from "@codemirror/commands";
+import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { linter, lintGutter } from "@codemirror/lint";
+import { hoverTooltips } from "@codemirror/lsp-client";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import {
   activateHover,
-  closeHoverTooltips,
   EditorView,
-  hasHoverTooltips,
   highlightActiveLine,
   highlightActiveLineGutter,
-  type hoverTooltip,
   keymap,
   lineNumbers,
   placeholder,
   tooltips,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { isTemplateName } from "../config/config";
 import { keepByteOrderMark, startOfText } from "./byte-order-mark";
+import { typeOverClosers } from "./closers";
 import { serverCompletion } from "./completion";
+import { recordEdits } from "./history";
+import { toml, tomlTemplate } from "./language";
 import { keepLineEndings } from "./line-endings";
-
-// The library's type leaves out what its value has.
-const hover = hoverTooltips() as ReturnType<typeof hoverTooltip>;
+import { trackPlaces } from "./places";
 
 function hoverAtCursor(view: EditorView): boolean {
   activateHover(view, view.state.selection.main.head, 1, {
-    tooltip: hover,
     until: ({ docChanged, selection }) => docChanged || selection !== undefined,
   });
   return true;
@@ -41,27 +38,37 @@ function insetWindow() {
   return { top: margin, left: margin, right: clientWidth - margin, bottom: clientHeight - margin };
 }
 
-function closeHover(view: EditorView): boolean {
-  if (!hasHoverTooltips(view.state)) return false;
-  view.dispatch({ effects: closeHoverTooltips });
-  return true;
-}
-
 // Tab is left to move the focus, so that the editor is no keyboard trap.
 const keys = keymap.of([
   { key: "Mod-i", run: hoverAtCursor },
-  { key: "Escape", run: closeHover },
-  { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
-  ...jumpToDefinitionKeymap,
-  ...renameKeymap,
   ...closeBracketsKeymap,
   ...defaultKeymap,
-  ...historyKeymap,
   ...searchKeymap,
 ]);
 
+// Dictation and a phone's keyboard can insert several lines at once. If Chromium does that in a
+// scrolled editor, the first line break in view is lost.
+const insertLines = EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    if (event.inputType !== "insertText" || !event.data?.includes("\n")) return false;
+    // The editor may not have heard of the latest selection yet.
+    const selection = getSelection();
+    if (!selection?.rangeCount || !event.cancelable) return false;
+    const target = selection.getRangeAt(0);
+    const from = view.posAtDOM(target.startContainer, target.startOffset);
+    const to = view.posAtDOM(target.endContainer, target.endOffset);
+    const insert = view.state.toText(event.data);
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: "input",
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
 const common = [
-  StreamLanguage.define(toml),
   syntaxHighlighting(classHighlighter),
   lintGutter({ tooltipFilter: () => [] }),
   lineNumbers(),
@@ -70,26 +77,34 @@ const common = [
   EditorView.lineWrapping,
   tooltips({ tooltipSpace: insetWindow }),
   placeholder("Type or paste a config, or drop a file here."),
-  history(),
+  recordEdits(),
+  trackPlaces(),
   bracketMatching(),
   closeBrackets(),
+  typeOverClosers(),
+  insertLines,
   keepByteOrderMark(),
   serverCompletion(),
-  hover,
+  // In this order, a tooltip has the problem above the explanation.
+  linter(null),
+  hoverTooltips(),
   keys,
   // The page opens dropped files; the editor would paste them in.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
 ];
 
-export function createView(label: string, text: string, extensions: Extension): EditorView {
+export function createView(text: string, extensions: Extension): EditorView {
   return new EditorView({
     doc: text,
     selection: { anchor: startOfText(text) },
-    extensions: [
-      common,
-      keepLineEndings(text),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      extensions,
-    ],
+    extensions: [common, keepLineEndings(text), extensions],
   });
+}
+
+/** What an editor takes from the name of its file. */
+export function named(name: string): Extension {
+  return [
+    isTemplateName(name) ? tomlTemplate : toml,
+    EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
+  ];
 }

@@ -3,8 +3,10 @@ import { signal } from "@preact/signals";
 import type * as lsp from "vscode-languageserver-protocol";
 import { showDiagnostics } from "../editor/diagnostics";
 import { sanitize } from "../editor/sanitize";
+import { remark } from "../state/notice";
+import { until } from "../state/until";
 import { type Launched, launch } from "./launch";
-import type { Requests } from "./protocol";
+import { headerKind, type Requests } from "./protocol";
 import { ExactWorkspace } from "./workspace";
 
 type Connection = { phase: "starting" | "ready" } | { phase: "failed"; reason: string };
@@ -20,12 +22,17 @@ export const client = new LSPClient({
   initializationOptions: { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone },
   timeout: 2 * patienceMs,
   sanitizeHTML: sanitize,
-  notificationHandlers: { "textDocument/publishDiagnostics": receiveDiagnostics },
+  notificationHandlers: {
+    "textDocument/publishDiagnostics": receiveDiagnostics,
+    "window/showMessage": receiveMessage,
+  },
   extensions: [
     {
       clientCapabilities: {
         textDocument: {
-          publishDiagnostics: { versionSupport: true },
+          publishDiagnostics: { versionSupport: true, relatedInformation: true },
+          rename: { prepareSupport: true },
+          completion: { completionItemKind: { valueSet: [headerKind] } },
           codeAction: {
             isPreferredSupport: true,
             codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "refactor"] } },
@@ -53,6 +60,11 @@ export async function connect(launched: Launched = launch()): Promise<void> {
   worker.onerror = (event) => restart(event.message);
   client.connect(transportOver(server.port));
   connection.value = { phase: "ready" };
+}
+
+/** Resolves once the server runs, or has failed to start. */
+export async function started(): Promise<void> {
+  await until(() => connection.value.phase !== "starting");
 }
 
 /** Asks the server about the text as it now stands in the editors. */
@@ -99,6 +111,11 @@ function receiveDiagnostics(_: LSPClient, params: lsp.PublishDiagnosticsParams):
       params.diagnostics.map((diagnostic) => ({ diagnostic, fixes: [] })),
     );
   }
+  return true;
+}
+
+function receiveMessage(_: LSPClient, { message }: lsp.ShowMessageParams): boolean {
+  remark.value = message;
   return true;
 }
 

@@ -1,12 +1,17 @@
 // The server's own methods, as docs/protocol.md defines them.
 import type * as lsp from "vscode-languageserver-protocol";
 
+/** The kind of completion item that the server gives to a header. */
+export const headerKind = 9;
+
 export interface Status {
   scope: string;
   scopeReason: string;
   ownership: "ours" | "undecided" | "foreign";
   hasSecrets: boolean;
   dropInDirectory?: string;
+  /** What could not be checked, because it is out of sight. */
+  skipped?: string[];
   catalogDate: string;
   version: string;
 }
@@ -31,6 +36,12 @@ export interface Pin {
   [key: string]: unknown;
 }
 
+export interface Compliance {
+  state: "complies" | "exempt" | "breach" | "unknown";
+  reason?: string;
+  breaches?: string[];
+}
+
 export interface Harness {
   name: string;
   harness: string;
@@ -44,9 +55,14 @@ export interface Harness {
   uri: string;
   range: lsp.Range;
   faulty: boolean;
+  /** Only some renderings of its template have it. */
+  conditional?: boolean;
+  /** The keys whose value a template decides. */
+  unknown?: string[];
   witness?: string;
   summary?: string;
   written?: Written;
+  policy?: Compliance;
 }
 
 export interface Verdict {
@@ -58,18 +74,89 @@ export interface Verdict {
   accept_served?: string;
 }
 
+export interface ProviderRow {
+  slug: string;
+  name: string;
+  order?: number;
+  price?: { input: number; output: number };
+  context?: number;
+  tools: boolean | null;
+  zeroRetention: string;
+  retentionRank: number;
+  caveat?: string;
+  problem?: string;
+}
+
+/** A start and an end, in minutes since the start of the week. */
+export type Span = [number, number];
+
+export interface TimetableRow extends lsp.Location {
+  name: string;
+  written: string;
+  count: number;
+  firings?: Span[];
+  colliding?: Span[];
+  open?: Span[];
+  unplaced?: string;
+}
+
+export interface Week {
+  start: string;
+  days: number[];
+  rows: TimetableRow[];
+  moreRows: number;
+  collisions: { names: string[]; size: number; first: number; times: number }[];
+  moreCollisions: number;
+}
+
+export type PinValue = string | boolean | string[] | Pin | null;
+
+export interface PinChange {
+  harness: string;
+  effect: "weaker" | "changed" | "stronger";
+  key: string;
+  old: PinValue;
+  new: PinValue;
+  reason: string;
+  location?: lsp.Location;
+}
+
+interface EarlierConfig {
+  main: string;
+  dropIns: { name: string; text: string }[];
+  settings?: string;
+}
+
+export interface Layout {
+  main?: string;
+  dropIns: string[];
+  settings?: string;
+}
+
+export interface KeyChange {
+  key: string;
+  value: unknown;
+  operation?: "set" | "add" | "remove";
+}
+
 type Target = { textDocument: lsp.TextDocumentIdentifier };
+export type HarnessTarget = lsp.TextDocumentPositionParams;
 
 /** Each request that the page makes, with its parameters and result. */
 export interface Requests {
   "pin/status": [Target, Status];
   "pin/routes": [object, RouteTable];
   "pin/describe": [Target & { position?: lsp.Position }, { harnesses: Harness[] } | null];
-  "pin/simulate": [
-    Target & { harness: string; servedModel: string; servedProvider: string },
-    Verdict,
-  ];
-  "pin/edit": [Target & { harness: string; key: string; value: unknown }, lsp.WorkspaceEdit];
+  "pin/simulate": [HarnessTarget & { servedModel: string; servedProvider: string }, Verdict];
+  "pin/edit": [HarnessTarget & { changes: KeyChange[] }, lsp.WorkspaceEdit];
+  "pin/providers": [HarnessTarget, { providers: ProviderRow[] }];
+  "pin/timetable": [Target, Week];
+  "pin/diff": [Target & { before: EarlierConfig }, { changes: PinChange[] }];
+  "pin/layout": [{ files: Record<string, string> }, Layout];
+  "textDocument/formatting": [lsp.DocumentFormattingParams, lsp.TextEdit[] | null];
+  "textDocument/definition": [lsp.DefinitionParams, lsp.Location | null];
+  "textDocument/prepareRename": [lsp.PrepareRenameParams, { placeholder: string } | null];
+  "textDocument/rename": [lsp.RenameParams, lsp.WorkspaceEdit | null];
   "textDocument/codeAction": [lsp.CodeActionParams, lsp.CodeAction[] | null];
   "textDocument/completion": [
     lsp.CompletionParams,

@@ -14,7 +14,6 @@ export interface OpenFile extends WorkspaceFile {
  */
 export class ExactWorkspace extends Workspace {
   files: OpenFile[] = [];
-  onDisplay: (uri: string) => void = () => {};
   private online = false;
   private settings: object = {};
   // One counter for all files, so that late diagnostics for a closed file never fit its successor.
@@ -72,11 +71,6 @@ export class ExactWorkspace extends Workspace {
 
   override disconnected(): void {
     this.online = false;
-  }
-
-  override displayFile(uri: string): Promise<EditorView | null> {
-    this.onDisplay(uri);
-    return super.displayFile(uri);
   }
 
   private sendOpen(file: OpenFile): void {

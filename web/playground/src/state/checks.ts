@@ -1,21 +1,25 @@
-import { batch, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type * as lsp from "vscode-languageserver-protocol";
 import { type Offer, type Problem, showDiagnostics } from "../editor/diagnostics";
-import { toPosition, toRange } from "../editor/positions";
+import { toOffset, toPosition, toRange } from "../editor/positions";
 import { connection, markHealthy, request, workspace } from "../server/connection";
 import type { Harness, RouteTable, Status } from "../server/protocol";
 import {
   active,
-  applyEdits,
+  applyEdit,
   cursorMoves,
   type Document,
   documents,
   focusEditor,
+  mainDocument,
   moveDropIns,
+  opened,
   reveal,
   revision,
 } from "./documents";
-import { reportError } from "./notice";
+import { remark, reportError } from "./notice";
+import type { Subject } from "./typed";
+import { until } from "./until";
 
 export interface Report {
   file: Document;
@@ -23,9 +27,13 @@ export interface Report {
   problems: Problem[];
 }
 
-export type Inspection =
-  | { harness: Harness; offers: Offer[] }
-  | { harness?: undefined; all: Harness[] };
+export interface HarnessInspection {
+  harness: Harness;
+  subject: Subject;
+  offers: Offer[];
+}
+
+export type Inspection = HarnessInspection | { harness?: undefined; all: Harness[] };
 
 /** The latest finished check: a report for each file. */
 export const checked = signal<{ revision: number; reports: Report[] } | undefined>(undefined);
@@ -33,14 +41,41 @@ export const checked = signal<{ revision: number; reports: Report[] } | undefine
 export const inspection = signal<Inspection | undefined>(undefined);
 export const routeTable = signal<RouteTable | undefined>(undefined);
 
+/** Whether the reports are of the text as it now stands. */
+export const isChecked = computed(() => checked.value?.revision === revision.value);
+/** Whether the inspection may be about to change. */
+export const inspecting = signal(true);
+/** Shows the fleet although the cursor is in a harness. It lasts until the cursor moves. */
+export const fleetWanted = signal(false);
+
 let running = false;
 let outdated = false;
-let greeted: Document | undefined;
+/** The config whose first harness has been shown. */
+let greeted: unknown;
+
+export function reportOn(file: Document): Report | undefined {
+  return checked.value?.reports.find((report) => report.file.view === file.view);
+}
+
+/** Waits for the reports on the text as it now stands. */
+export async function settled(): Promise<Report[]> {
+  await until(() => isChecked.value || connection.value.phase === "failed");
+  if (!isChecked.peek()) throw new Error("The checker is not running.");
+  return checked.peek()?.reports ?? [];
+}
 
 /** Checks on every change, with no delay. Changes made during a check share the next one. */
 export function checkContinuously(): void {
   effect(() => {
+    void [cursorMoves.value, active.value];
+    fleetWanted.value = false;
+  });
+  effect(() => {
     void [revision.value, cursorMoves.value, active.value];
+    remark.value = "";
+  });
+  effect(() => {
+    void [revision.value, cursorMoves.value, active.value, fleetWanted.value];
     if (connection.value.phase === "ready") void untracked(refresh);
   });
 }
@@ -49,6 +84,7 @@ async function refresh(): Promise<void> {
   outdated = true;
   if (running) return;
   running = true;
+  inspecting.value = true;
   while (outdated && connection.peek().phase === "ready") {
     outdated = false;
     await checkAndInspect().catch((error) => {
@@ -56,6 +92,7 @@ async function refresh(): Promise<void> {
     });
   }
   running = false;
+  inspecting.value = false;
 }
 
 async function checkAndInspect(): Promise<void> {
@@ -110,30 +147,28 @@ async function inspect(file: Document): Promise<Inspection> {
   const textDocument = { uri: file.uri };
   const { doc, selection } = file.view.state;
   const { head } = selection.main;
-  const firstSight = greeted !== documents.peek()[0];
-  greeted = documents.peek()[0];
+  const firstSight = greeted !== opened.peek();
+  greeted = opened.peek();
 
   const [here, actions] = await Promise.all([
     request("pin/describe", { textDocument, position: toPosition(doc, head) }),
     codeActions(file, "refactor", head, head),
   ]);
   const harness = here?.harnesses[0];
-  if (harness) return { harness, offers: actions.map(toOffer) };
+  if (harness && !fleetWanted.peek()) {
+    const header = { view: file.view, doc, offset: toOffset(doc, harness.range.start) };
+    return { harness, subject: { name: harness.name, header }, offers: actions.map(toOffer) };
+  }
 
-  const all = (await request("pin/describe", { textDocument }))?.harnesses ?? [];
+  const main = { textDocument: { uri: (file.role === "settings" ? mainDocument() : file).uri } };
+  const all = (await request("pin/describe", main))?.harnesses ?? [];
   // A config that was just opened shows its first harness, unless its reader is already at work.
   const first = all.find(({ uri }) => uri === file.uri);
   if (first && firstSight && !outdated && !file.view.hasFocus) reveal(first.uri, first.range.start);
   return { all };
 }
 
-async function codeActions(
-  file: Document,
-  kind: string,
-
-  from: number,
-  to: number,
-) {
+async function codeActions(file: Document, kind: string, from: number, to: number) {
   const actions = await request("textDocument/codeAction", {
     textDocument: { uri: file.uri },
     range: toRange(file.view.state.doc, from, to),
@@ -148,7 +183,7 @@ function toOffer({ title, isPreferred = false, edit = {} }: lsp.CodeAction): Off
     if (madeFor !== revision.peek()) return;
     const [uri, edits] = Object.entries(edit.changes ?? {})[0] ?? [];
     if (uri && edits?.[0]) reveal(uri, edits[0].range.start);
-    applyEdits([edit]);
+    applyEdit(edit);
     focusEditor();
   };
   return { title, preferred: isPreferred, apply };

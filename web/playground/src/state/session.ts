@@ -1,43 +1,33 @@
-import { batch, effect, signal, untracked } from "@preact/signals";
+// Which config is open, and the address that leads back to it.
+import { batch, effect, untracked } from "@preact/signals";
 import { type Config, mainFileName } from "../config/config";
-import {
-  type Draft,
-  listDrafts,
-  newDraftId,
-  readDraft,
-  removeDraft,
-  writeDraft,
-} from "../config/drafts";
+import { type Draft, readDraft, removeDraft } from "../config/drafts";
 import { exampleConfig, exampleTitles, firstExample } from "../config/examples";
 import { decodeLink, isLink } from "../config/link";
 import { confirm } from "../ui/dialog";
-import { currentConfig, edits, loadConfig } from "./documents";
-import { notice, reportError } from "./notice";
-
-/**
- * Where the open config came from. Its first edit makes it a draft of its own, so nothing that
- * is opened ever takes the place of an earlier draft.
- */
-export interface Origin {
-  title: string;
-  example?: string;
-  draft?: Pick<Draft, "id" | "savedAt">;
-}
+import { edits, loadConfig } from "./documents";
+import { inform, notice, reportError } from "./notice";
+import { type Entry, type Origin, origin, setOrigin } from "./origin";
+import { drafts, markSaved, refreshDrafts, save, store, unsaved, writtenHere } from "./saving";
+import { forgetTyped, unsavedForms } from "./typed";
 
 const saveDelayMs = 250;
 const examplePrefix = "example=";
 
-export const origin = signal<Origin>({ title: "" });
-export const drafts = signal<Draft[]>([]);
-/** Whether the browser refused to store the latest edits. */
-export const unsaved = signal(false);
-
-let savedEdits = 0;
+/** A config that is ready to be shown. */
+type Opening = { config: Config; from: Origin };
 
 /** Opens what the address names, or else the latest draft, and keeps drafts from then on. */
 export async function resumeSession(): Promise<void> {
-  drafts.value = listDrafts();
-  await followAddress(openLatest);
+  refreshDrafts();
+  const entry: Entry | null = history.state;
+  if (entry?.draft && entry.writtenHere) writtenHere.add(entry.draft);
+  try {
+    show(await addressed());
+  } catch (error) {
+    show(latest());
+    reportError(error);
+  }
 
   effect(() => {
     void edits.value;
@@ -46,126 +36,130 @@ export async function resumeSession(): Promise<void> {
     const timer = setTimeout(save, saveDelayMs);
     return () => clearTimeout(timer);
   });
-  addEventListener("hashchange", () => followAddress(() => {}));
+  addEventListener("popstate", followAddress);
   addEventListener("storage", () => {
-    drafts.value = listDrafts();
+    refreshDrafts();
+    save();
   });
   document.addEventListener("visibilitychange", save);
   addEventListener("beforeunload", (event) => {
     save();
-    if (unsaved.value) event.preventDefault();
+    if (riskOfLeaving()) event.preventDefault();
   });
 }
 
-export async function openExample(name: string): Promise<void> {
-  if (await mayLeave()) showExample(name);
+export function openExample(name: string): Promise<boolean> {
+  return open(example(name));
 }
 
 export async function openDraft(id: string): Promise<void> {
-  const draft = (await mayLeave()) && readDraft(id);
-  if (draft) showDraft(draft);
+  const draft = readDraft(id);
+  if (draft) await open(fromDraft(draft));
 }
 
-export async function openBlank(): Promise<void> {
-  // With "auto", the server could not tell the first few lines from another tool's file.
-  if (await mayLeave())
-    show({ scope: "global", files: [{ name: mainFileName, text: "" }] }, { title: "New config" });
+export function openBlank(): Promise<boolean> {
+  return open(blank());
 }
 
 /** Opens files from disk. No address leads back to them, so they are a draft from the start. */
-export async function openAsDraft(config: Config, title: string): Promise<void> {
-  if (!(await mayLeave())) return;
-  show(config, { title });
-  store();
+export async function openAsDraft(config: Config, title: string): Promise<boolean> {
+  const isOpen = await open({ config, from: { title } });
+  if (isOpen) store();
+  return isOpen;
 }
 
 export function deleteDraft(id: string): void {
   removeDraft(id);
-  drafts.value = listDrafts();
-  openLatest();
+  refreshDrafts();
+  show(latest());
 }
 
-async function followAddress(otherwise: () => void): Promise<void> {
-  const fragment = location.hash.slice(1);
-  const example = fragment.slice(examplePrefix.length);
-  if (fragment.startsWith(examplePrefix) && exampleTitles.has(example)) return openExample(example);
-  if (!isLink(fragment)) return otherwise();
+/** Opens a config as a new entry of the tab's history, unless the user decides to stay. */
+async function open(opening: Opening): Promise<boolean> {
+  if (!(await mayLeave())) return false;
+  history.pushState(null, "");
+  show(opening);
+  return true;
+}
+
+/** Runs after Back, Forward and a change of the fragment. */
+async function followAddress(): Promise<void> {
   try {
-    const config = await decodeLink(fragment);
-    if (await mayLeave()) show(config, { title: "Shared link" }, fragment);
+    // Saving may rewrite the address, so it is read first.
+    const address = currentAddress();
+    if (await mayLeave()) {
+      show(await addressed(address));
+      return;
+    }
+    history.pushState(null, "");
   } catch (error) {
-    otherwise();
     reportError(error);
   }
+  setOrigin(origin.value);
 }
 
-/** Prefers the draft that this tab had open before a reload. */
-function openLatest(): void {
-  const draft = drafts.value.find(({ id }) => id === history.state?.draft) ?? drafts.value[0];
-  if (draft) showDraft(draft);
-  else showExample(firstExample);
+function currentAddress() {
+  return { fragment: location.hash.slice(1), entry: history.state as Entry | null };
 }
 
-function showExample(name: string): void {
-  show(
-    exampleConfig(name),
-    { title: exampleTitles.get(name) ?? name, example: name },
-    name === firstExample && drafts.value.length === 0 ? undefined : examplePrefix + name,
-  );
+async function addressed({ fragment, entry } = currentAddress()): Promise<Opening> {
+  if (isLink(fragment))
+    return { config: await decodeLink(fragment), from: { title: "Shared link", fragment } };
+  if (fragment.startsWith(examplePrefix)) return example(fragment.slice(examplePrefix.length));
+  if (fragment) throw new Error("The part of this address after # names no example or config.");
+  if (entry?.example) return example(entry.example);
+  if (entry?.blank) return blank();
+  const draft = entry?.draft && readDraft(entry.draft);
+  return draft ? fromDraft(draft) : latest();
 }
 
-function showDraft({ id, savedAt, title, config }: Draft): void {
-  show(config, { title, draft: { id, savedAt } });
+function latest(): Opening {
+  const [draft] = drafts.value;
+  return draft ? fromDraft(draft) : example(firstExample);
 }
 
-function show(config: Config, from: Origin, fragment?: string): void {
+function example(name: string): Opening {
+  const title = exampleTitles.get(name);
+  if (!title)
+    throw new Error(`There is no example named “${name.slice(0, 40)}”. See the Config menu.`);
+  const isHome = name === firstExample && drafts.value.length === 0;
+  const fragment = isHome ? undefined : examplePrefix + name;
+  return { config: exampleConfig(name), from: { title, example: name, fragment } };
+}
+
+function fromDraft({ id, savedAt, title, config }: Draft): Opening {
+  return { config, from: { title, draft: { id, savedAt, writtenHere: writtenHere.has(id) } } };
+}
+
+function blank(): Opening {
+  // With "auto", the server could not tell the first few lines from another tool's file.
+  const config: Config = { scope: "global", files: [{ name: mainFileName, text: "" }] };
+  return { config, from: { title: "New config", blank: true } };
+}
+
+function show({ config, from }: Opening): void {
   const leavesDraft =
     drafts.value.length > 0 && !from.draft && (origin.value.draft || !origin.value.title);
   batch(() => {
     loadConfig(config);
-    savedEdits = edits.peek();
-    setOrigin(from, fragment);
-    unsaved.value = false;
-    notice.value = leavesDraft
-      ? { tone: "info", text: "Your earlier draft is kept. Find it in the Config menu." }
-      : undefined;
+    forgetTyped();
+    markSaved();
+    setOrigin(from);
+    notice.value = undefined;
+    if (leavesDraft) inform("Your earlier draft is kept. Find it in the Config menu.");
   });
 }
 
-function setOrigin(next: Origin, fragment?: string): void {
-  origin.value = next;
-  history.replaceState(
-    { draft: next.draft?.id },
-    "",
-    location.pathname + location.search + (fragment ? `#${fragment}` : ""),
-  );
+/** Says what would be lost with the open config, if anything. */
+function riskOfLeaving(): string | undefined {
+  if (unsaved.value)
+    return "The browser could not store it, so your changes will be lost unless you download them first.";
+  const [form] = unsavedForms.entries.value;
+  return form && `The form of ${form.subject.name} has text that is not saved to the file.`;
 }
 
 async function mayLeave(): Promise<boolean> {
   save();
-  return (
-    !unsaved.value ||
-    confirm({
-      title: "Leave this config?",
-      text: "The browser could not store it, so your changes will be lost unless you download them first.",
-      action: "Discard changes",
-    })
-  );
-}
-
-function save(): void {
-  if (savedEdits !== edits.peek()) store();
-}
-
-function store(): void {
-  const { title, draft: previous } = origin.value;
-  // If another tab has saved this draft meanwhile, each keeps its own.
-  const stillOurs = previous && readDraft(previous.id)?.savedAt === previous.savedAt;
-  const draft = { id: stillOurs ? previous.id : newDraftId(), savedAt: Date.now() };
-  savedEdits = edits.peek();
-  unsaved.value = !writeDraft({ ...draft, title, config: currentConfig() });
-  if (unsaved.value) return;
-  drafts.value = listDrafts();
-  if (stillOurs) origin.value = { title, draft };
-  else setOrigin({ title, draft });
+  const text = riskOfLeaving();
+  return !text || confirm({ title: "Leave this config?", text, action: "Discard changes" });
 }

@@ -1,8 +1,12 @@
-import { Trash2 } from "lucide";
+import { Pencil, Trash2 } from "lucide";
+import { pick } from "../config/disk";
 import { exampleTitles } from "../config/examples";
-import { deleteDraft, drafts, openBlank, openDraft, openExample, origin } from "../state/session";
+import { openFromDisk } from "../state/files";
+import { origin } from "../state/origin";
+import { drafts, renameDraft } from "../state/saving";
+import { deleteDraft, openBlank, openDraft, openExample } from "../state/session";
 import { Button } from "./controls";
-import { confirm } from "./dialog";
+import { askText, confirm } from "./dialog";
 
 const when = (time: number) =>
   new Date(time).toLocaleString("en", {
@@ -24,6 +28,7 @@ export function ConfigMenu() {
     currentTarget.value = selected;
     if (kind === "example") void openExample(name);
     else if (kind === "draft") void openDraft(name);
+    else if (kind === "folder") pick("folder", openFromDisk);
     else void openBlank();
   };
 
@@ -51,8 +56,17 @@ export function ConfigMenu() {
             ))}
           </optgroup>
           <option value="blank">Start an empty config</option>
+          <option value="folder">Open a folder…</option>
         </select>
       </label>
+      {stored && (
+        <Button
+          icon={Pencil}
+          label="Name this draft"
+          look="quiet icon-only"
+          onClick={() => askForTitle(stored.title)}
+        />
+      )}
       {stored && (
         <Button
           icon={Trash2}
@@ -63,6 +77,16 @@ export function ConfigMenu() {
       )}
     </div>
   );
+}
+
+function askForTitle(value: string): Promise<boolean> {
+  return askText({
+    title: "Name this draft",
+    label: "Name",
+    value,
+    action: "Rename",
+    submit: renameDraft,
+  });
 }
 
 async function askToDelete(id: string): Promise<void> {

@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { listDropped } from "../config/disk";
 import { openFromDisk } from "../state/files";
 
-/** Opens files dropped anywhere on the page. */
+/** Opens files and folders dropped anywhere on the page. */
 export function DropZone() {
   // Each element that a drag crosses sends its own enter and leave.
   const depth = useSignal(0);
@@ -10,21 +11,21 @@ export function DropZone() {
     const stop = new AbortController();
     const onFiles = (
       type: "dragenter" | "dragleave" | "dragover" | "drop",
-      handle: (files: File[]) => void,
+      handle: (dragged: DataTransfer) => void,
     ) => {
       const listener = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
-        handle([...event.dataTransfer.files]);
+        handle(event.dataTransfer);
       };
       addEventListener(type, listener, { signal: stop.signal });
     };
     onFiles("dragenter", () => depth.value++);
     onFiles("dragleave", () => depth.value--);
     onFiles("dragover", () => {});
-    onFiles("drop", (files) => {
+    onFiles("drop", (dragged) => {
       depth.value = 0;
-      void openFromDisk(files);
+      void openFromDisk(listDropped(dragged));
     });
     return () => stop.abort();
   }, [depth]);

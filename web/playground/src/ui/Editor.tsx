@@ -1,13 +1,12 @@
 import { effect } from "@preact/signals";
-import { Pencil, Plus, Trash2 } from "lucide";
+import { Plus } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Scope, scopes } from "../config/config";
 import { severities, severityOf } from "../editor/diagnostics";
-import { checked } from "../state/checks";
-import { activate, active, type Document, documents, scope, setScope } from "../state/documents";
+import { reportOn } from "../state/checks";
+import { activate, active, type Document, documents } from "../state/documents";
 import { Button } from "./controls";
-import { askDropInName, removeDropIn } from "./drop-ins";
-import { focusFixes } from "./Problems";
+import { FileBar } from "./FileBar";
+import { askToAddDropIn } from "./file-dialogs";
 import { Tabs } from "./Tabs";
 
 /** An element forgets how far it was scrolled when it leaves the page. */
@@ -33,11 +32,6 @@ export function Editor() {
       }),
     [],
   );
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== "." || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    focusFixes();
-  };
 
   return (
     <section class="editor" aria-label="Editor">
@@ -56,7 +50,7 @@ export function Editor() {
           icon={Plus}
           label="Add a drop-in"
           look="quiet small collapsible"
-          onClick={() => askDropInName()}
+          onClick={askToAddDropIn}
         />
       </div>
       <div
@@ -65,15 +59,10 @@ export function Editor() {
         class="editor-panel"
         role="tabpanel"
         aria-label={file.name}
-        onKeyDown={onKeyDown}
       />
       <FileBar file={file} />
     </section>
   );
-}
-
-function reportOn(file: Document) {
-  return checked.value?.reports.find((report) => report.file === file);
 }
 
 function FileLabel({ file }: { file: Document }) {
@@ -89,50 +78,5 @@ function FileLabel({ file }: { file: Document }) {
         </span>
       )}
     </>
-  );
-}
-
-function FileBar({ file }: { file: Document }) {
-  const status = reportOn(file)?.status;
-  const isMain = file === documents.value[0];
-  const alone = !isMain && !checked.value?.reports[0]?.status.dropInDirectory;
-  return (
-    <div class="file-bar">
-      {isMain ? (
-        <label class="inline-field">
-          <span>Scope</span>
-          <select
-            value={scope.value}
-            onChange={(event) => setScope(event.currentTarget.value as Scope)}
-          >
-            {scopes.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-          </select>
-        </label>
-      ) : (
-        <div class="file-actions">
-          <Button
-            icon={Pencil}
-            label="Rename"
-            look="quiet small"
-            onClick={() => askDropInName(file)}
-          />
-          <Button
-            icon={Trash2}
-            label="Remove"
-            look="quiet small"
-            onClick={() => removeDropIn(file)}
-          />
-        </div>
-      )}
-      {status?.ownership === "ours" && (
-        <p title={`Because ${status.scopeReason}`}>
-          {alone
-            ? "Checked alone, because the main file names no folder for drop-ins"
-            : `Checked as ${status.scope}`}
-        </p>
-      )}
-    </div>
   );
 }

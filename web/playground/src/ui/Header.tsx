@@ -1,9 +1,8 @@
 import { Download, FolderOpen, Link } from "lucide";
-import { download } from "../config/disk";
-import { active, fileOf } from "../state/documents";
-import { openFromDisk } from "../state/files";
+import { pick } from "../config/disk";
+import { downloadConfig, openFromDisk } from "../state/files";
 import { ConfigMenu } from "./ConfigMenu";
-import { Button, FileButton } from "./controls";
+import { Button } from "./controls";
 import { share } from "./share";
 import { ThemeSwitch } from "./ThemeSwitch";
 
@@ -16,12 +15,17 @@ export function Header() {
       </h1>
       <ConfigMenu />
       <div class="header-actions">
-        <FileButton icon={FolderOpen} label="Open" look="quiet collapsible" onPick={openFromDisk} />
+        <Button
+          icon={FolderOpen}
+          label="Open"
+          look="quiet collapsible"
+          onClick={() => pick("files", openFromDisk)}
+        />
         <Button
           icon={Download}
           label="Download"
           look="quiet collapsible"
-          onClick={() => download(fileOf(active.value))}
+          onClick={downloadConfig}
         />
         <ThemeSwitch />
         <Button icon={Link} label="Share" look="primary collapsible" onClick={share} />

@@ -1,7 +1,7 @@
 import { X } from "lucide";
 import { connect, connection } from "../server/connection";
 import { notice } from "../state/notice";
-import { unsaved } from "../state/session";
+import { unsaved } from "../state/saving";
 import { Button, Callout } from "./controls";
 
 export function Notices() {

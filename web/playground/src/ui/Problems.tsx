@@ -1,11 +1,21 @@
-import { useSignalEffect } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { EyeOff } from "lucide";
 import { messageOf, type Problem, severities, severityOf } from "../editor/diagnostics";
 import { toPosition } from "../editor/positions";
 import { connection } from "../server/connection";
-import { checked, type Report } from "../state/checks";
-import { active, cursorMoves, type Document, jumpTo, nameAt, setScope } from "../state/documents";
+import { checked, isChecked, type Report } from "../state/checks";
+import {
+  active,
+  cursorMoves,
+  type Document,
+  documentAt,
+  jumpTo,
+  setScope,
+} from "../state/documents";
 import { Button, Offers } from "./controls";
-import { ToneIcon } from "./Icon";
+import { Divider } from "./Divider";
+import { Icon, ToneIcon } from "./Icon";
+import { count } from "./words";
 
 /** More rows than this would slow typing down. The editor still marks every problem. */
 const maxRows = 100;
@@ -17,6 +27,7 @@ export function Problems() {
     reports?.flatMap(({ file, problems }) => problems.map((problem) => ({ file, problem }))) ?? [];
   rows.sort((a, b) => (a.problem.diagnostic.severity ?? 1) - (b.problem.diagnostic.severity ?? 1));
   const unchecked = reports?.[0]?.status.ownership !== "ours";
+  const share = useSignal<number | undefined>(undefined);
   useSignalEffect(() => {
     void [cursorMoves.value, checked.value];
     const frame = requestAnimationFrame(followCursor);
@@ -24,7 +35,13 @@ export function Problems() {
   });
 
   return (
-    <section class="problems" aria-labelledby="problems-title">
+    <section
+      class={share.value ? "problems resized" : "problems"}
+      style={{ "--share": `${share.value}%` }}
+      aria-labelledby="problems-title"
+      aria-busy={phase !== "failed" && !isChecked.value}
+    >
+      <Divider label="Height of the problems" share={share} />
       <div class="problems-head">
         <h2 id="problems-title">Problems</h2>
         <p role="status" class="verdict">
@@ -50,10 +67,7 @@ export function Problems() {
           </div>
         )}
         {reports && !unchecked && rows.length === 0 && (
-          <p class="empty">
-            A browser cannot see your disk, so rules that need a file, or the full list of your
-            drop-ins, were skipped. Hover over a key to learn what it does.
-          </p>
+          <p class="empty">Hover over a key to learn what it does.</p>
         )}
         {rows.length > 0 && (
           <ul>
@@ -65,6 +79,7 @@ export function Problems() {
         {rows.length > maxRows && (
           <p class="empty">{rows.length - maxRows} more are marked in the editor.</p>
         )}
+        {reports && !unchecked && <Skipped reports={reports} />}
       </div>
     </section>
   );
@@ -97,6 +112,21 @@ function placeOf(uri: string, line: number): string {
   return `${uri}:${line}`;
 }
 
+/** Unknown is not clean, so the page says what it could not check. */
+function Skipped({ reports }: { reports: Report[] }) {
+  const skipped = [...new Set(reports.flatMap(({ status }) => status.skipped ?? []))];
+  if (skipped.length === 0) return null;
+  return (
+    <ul class="empty skipped" aria-label="Skipped">
+      {skipped.map((sentence) => (
+        <li key={sentence}>
+          <Icon of={EyeOff} /> {sentence}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function Starting() {
   return (
     <>
@@ -117,12 +147,12 @@ function Tally({ reports }: { reports: Report[] }) {
     );
   }
   return severities.map((severity) => {
-    const count = found.filter((each) => each === severity).length;
+    const number = found.filter((each) => each === severity).length;
     const noun = severity === "info" ? "note" : severity;
     return (
-      count > 0 && (
+      number > 0 && (
         <span key={severity}>
-          <ToneIcon tone={severity} /> {`${count} ${noun}${count === 1 ? "" : "s"}`}
+          <ToneIcon tone={severity} /> {count(number, noun)}
         </span>
       )
     );
@@ -154,7 +184,7 @@ function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem
           type="button"
           class="problem-related"
           onClick={() => jumpTo(location)}
-        >{`${nameAt(location.uri)}:${location.range.start.line + 1}: ${message}`}</button>
+        >{`${documentAt(location.uri)?.name}:${location.range.start.line + 1}: ${message}`}</button>
       ))}
       <Offers offers={fixes} />
     </li>

@@ -36,6 +36,7 @@ export function ThemeSwitch() {
       icon={other === "dark" ? Moon : Sun}
       label={`Use the ${other} theme`}
       look="quiet icon-only"
+      repeats
       onClick={() => choose(other)}
     />
   );

@@ -10,38 +10,40 @@ interface ButtonProps {
   label: string;
   /** Any of primary, danger, quiet, small, icon-only and collapsible (icon-only on a phone). */
   look?: string;
-  onClick(): unknown;
+  /** Submits its form. */
+  submits?: boolean;
+  /** Has nothing to do for now. Unlike a disabled button, it keeps the focus. */
+  inactive?: boolean;
+  /** Acts on each click of a quick series. */
+  repeats?: boolean;
+  onClick?(): unknown;
 }
 
-export function Button({ icon, label, look = "", onClick }: ButtonProps) {
+export function Button({
+  icon,
+  label,
+  look = "",
+  submits,
+  inactive,
+  repeats,
+  onClick,
+}: ButtonProps) {
+  const click = (event: MouseEvent) => {
+    // The second click of a double click may land on a button that the first one moved there.
+    if (event.detail > 1 && !repeats) event.preventDefault();
+    else onClick?.();
+  };
   return (
     <button
-      type="button"
+      type={submits ? "submit" : "button"}
       class={`button ${look}`}
       title={look.includes("icon-only") ? label : undefined}
-      onClick={onClick}
+      aria-disabled={inactive || undefined}
+      onClick={click}
     >
       {icon && <Icon of={icon} />}
       <span class="button-label">{label}</span>
     </button>
-  );
-}
-
-export function FileButton({
-  onPick,
-  ...button
-}: Omit<ButtonProps, "onClick"> & { onPick(files: File[]): unknown }) {
-  const input = useRef<HTMLInputElement>(null);
-  const pick = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    const files = [...(currentTarget.files ?? [])];
-    currentTarget.value = "";
-    if (files.length > 0) onPick(files);
-  };
-  return (
-    <>
-      <Button {...button} onClick={() => input.current?.click()} />
-      <input ref={input} type="file" multiple hidden onChange={pick} />
-    </>
   );
 }
 
@@ -101,30 +103,33 @@ interface TextFieldProps {
   /** The id of an element that says more. */
   describedBy?: string;
   code?: boolean;
+  readOnly?: boolean;
+  /** Makes it a field of several lines. */
+  rows?: number;
   onInput(value: string): void;
 }
 
-export function TextField({
-  label,
-  value,
-  placeholder,
-  describedBy,
-  code,
-  onInput,
-}: TextFieldProps) {
+export function TextField(props: TextFieldProps) {
+  const { label, value, placeholder, describedBy, code, readOnly, rows, onInput } = props;
+  // A one-line field would drop line breaks. It does not turn back, since that would lose the focus.
+  const hasLines = useRef(false);
+  hasLines.current ||= rows !== undefined || /[\r\n]/.test(value);
+  const shared = {
+    class: code ? "code" : undefined,
+    value,
+    placeholder,
+    readOnly,
+    "aria-describedby": describedBy,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+    onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
+  } as const;
   return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is a control
     <label class="field">
       <span>{label}</span>
-      <input
-        class={code ? "code" : undefined}
-        value={value}
-        placeholder={placeholder}
-        aria-describedby={describedBy}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
-        onInput={(event) => onInput(event.currentTarget.value)}
-      />
+      {hasLines.current ? <textarea rows={rows ?? 2} {...shared} /> : <input {...shared} />}
     </label>
   );
 }

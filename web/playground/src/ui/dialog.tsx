@@ -1,5 +1,7 @@
+import { useSignal } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
-import { Button } from "./controls";
+import { reasonOf } from "../state/notice";
+import { Button, Callout, TextField } from "./controls";
 
 /** Shows a modal dialog, and resolves to whether it was closed with `accepted` set. */
 export function showDialog(
@@ -44,4 +46,63 @@ export function confirm({
       </div>
     </>
   ));
+}
+
+interface TextQuestion {
+  title: string;
+  label: string;
+  value: string;
+  placeholder?: string;
+  action: string;
+  /** If it throws, the dialog stays open and shows why. */
+  submit(text: string): unknown;
+  /** Another way to answer. `attempt` runs it as the dialog would run `submit`. */
+  aside?(attempt: (act: () => unknown) => void): ComponentChildren;
+}
+
+/** Asks for one line of text, and resolves to whether it was taken. */
+export function askText(question: TextQuestion): Promise<boolean> {
+  const answer = showDialog(question.title, (close) => <TextForm {...question} close={close} />);
+  (document.activeElement as HTMLInputElement).select();
+  return answer;
+}
+
+function TextForm(props: TextQuestion & { close(accepted?: boolean): void }) {
+  const text = useSignal(props.value);
+  const fault = useSignal("");
+  const busy = useSignal(false);
+  const attempt = async (act: () => unknown) => {
+    if (busy.value) return;
+    busy.value = true;
+    try {
+      await act();
+      props.close(true);
+    } catch (error) {
+      fault.value = reasonOf(error);
+      busy.value = false;
+    }
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const typed = text.value.trim();
+    if (typed) void attempt(() => props.submit(typed));
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      <TextField
+        label={props.label}
+        placeholder={props.placeholder}
+        value={text.value}
+        onInput={(value) => {
+          text.value = value;
+        }}
+      />
+      {fault.value && <Callout tone="error">{fault.value}</Callout>}
+      <div class="actions">
+        {props.aside?.(attempt)}
+        <Button label="Cancel" onClick={() => props.close()} />
+        <Button label={props.action} look="primary" submits />
+      </div>
+    </form>
+  );
 }

@@ -45,7 +45,8 @@ function showLink(link: string) {
   return showDialog("Share this config", (close) => (
     <>
       <p>
-        The link holds the files themselves. Nothing is uploaded, and later edits do not change it.
+        The link holds the files themselves, so anyone who has it can read them. Nothing is
+        uploaded, and later edits do not change it.
       </p>
       <label class="field">
         <span>Link</span>

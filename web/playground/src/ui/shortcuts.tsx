@@ -10,6 +10,8 @@ const shortcuts = [
   ["Go to the fixes for this line", mod, "."],
   ["Go to a name’s definition", "F12"],
   ["Rename", "F2"],
+  ["Undo, in every file that a step changed", mod, "Z"],
+  ["Format the file", "Shift", "Alt", "F"],
   ["Find and replace", mod, "F"],
   ["Leave the editor", "Tab"],
 ];

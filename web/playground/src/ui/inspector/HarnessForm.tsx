@@ -1,62 +1,76 @@
+import { useSignal } from "@preact/signals";
 import { Lock } from "lucide";
-import { useState } from "preact/hooks";
-import { request } from "../../server/connection";
-import type { Harness, Written } from "../../server/protocol";
-import { applyEdits, revision } from "../../state/documents";
+import { messageOf, severityOf } from "../../editor/diagnostics";
+import type { Written } from "../../server/protocol";
+import { type HarnessInspection, type Report, settled } from "../../state/checks";
+import { edits } from "../../state/documents";
+import { editHarness } from "../../state/harness-edits";
 import { reasonOf } from "../../state/notice";
+import { isSameHarness, type Subject, unsavedForms } from "../../state/typed";
 import { Button, Callout, TextField } from "../controls";
-import { Icon } from "../Icon";
+import { confirm } from "../dialog";
+import { Icon, type Tone } from "../Icon";
+import { count } from "../words";
 
-export function HarnessForm({ harness }: { harness: Harness }) {
-  const [typed, setTyped] = useState<Written>({});
-  const [result, setResult] = useState<{ tone: "ok" | "error"; text: string } | undefined>(
-    undefined,
-  );
-  const written = { enabled: harness.enabled, ...harness.written };
-  const shown = { ...written, ...typed };
-  const changes = Object.entries(typed).filter(
-    ([key, value]) => value !== (written[key as keyof Written] ?? ""),
-  );
+type Key = keyof Written;
+type Result = { tone: Tone; text: string };
 
-  const replace = (next: Written) => {
-    setTyped(next);
-    setResult(undefined);
+export function HarnessForm({ harness, subject }: HarnessInspection) {
+  // A result is true only of one harness in one version of the text.
+  const result = useSignal<(Result & { subject: Subject; edits: number }) | undefined>(undefined);
+  const saving = useSignal(false);
+  const written: Written = { enabled: harness.enabled, ...harness.written };
+  const unsaved = unsavedForms.get(subject);
+  const shown = { ...written, ...unsaved?.values };
+  const last = result.value;
+  const shownResult = last?.edits === edits.value && isSameHarness(last.subject, subject) && last;
+
+  const change = (key: Key, value: string | boolean) => {
+    const { values, replaces } = unsavedForms.get(subject) ?? {};
+    keepUnsaved(
+      subject,
+      { ...values, [key]: value },
+      { [key]: written[key], ...replaces },
+      written,
+    );
+    result.value = undefined;
   };
-  const text = (key: "description" | "workdir" | "model") => ({
+  const isTemplated = (key: Key) => harness.unknown?.includes(key);
+  const text = (key: Exclude<Key, "enabled">) => ({
     value: shown[key] ?? "",
-    onInput: (value: string) => replace({ ...typed, [key]: value }),
+    onInput: (value: string) => change(key, value),
+    ...(isTemplated(key) && {
+      value: "",
+      placeholder: "The template decides this",
+      readOnly: true,
+    }),
   });
   const submit = async (event: Event) => {
     event.preventDefault();
-    try {
-      await save(harness, changes);
-      setTyped({});
-      setResult({
-        tone: "ok",
-        text: changes.length > 0 ? "Saved to the file." : "Nothing has changed.",
-      });
-    } catch (error) {
-      setResult({ tone: "error", text: reasonOf(error) });
-    }
+    if (saving.value || (!unsaved && shownResult)) return;
+    saving.value = true;
+    const outcome = await save(subject, written).catch(
+      (error): Result => ({ tone: "error", text: reasonOf(error) }),
+    );
+    saving.value = false;
+    result.value = outcome && { ...outcome, subject, edits: edits.peek() };
+  };
+  const revert = () => {
+    unsavedForms.set(subject, undefined);
+    result.value = undefined;
   };
 
   return (
     <form class="stack" onSubmit={submit}>
       <TextField label="Description" {...text("description")} />
       <TextField label="Working directory" code {...text("workdir")} />
-      <label class="field">
-        <span>Prompt</span>
-        <textarea
-          rows={3}
-          value={shown.prompt ?? ""}
-          onInput={(event) => replace({ ...typed, prompt: event.currentTarget.value })}
-        />
-      </label>
+      <TextField label="Prompt" rows={3} {...text("prompt")} />
       <label class="check-field">
         <input
           type="checkbox"
           checked={shown.enabled}
-          onChange={(event) => replace({ ...typed, enabled: event.currentTarget.checked })}
+          disabled={isTemplated("enabled")}
+          onChange={(event) => change("enabled", event.currentTarget.checked)}
         />
         Enabled
       </label>
@@ -67,43 +81,81 @@ export function HarnessForm({ harness }: { harness: Harness }) {
           describedBy={harness.summary && "pinned-note"}
           {...text("model")}
         />
-        {harness.summary && (
-          <div id="pinned-note" class="pinned-note">
-            <Icon of={Lock} />
-            <div>
-              <code>{harness.summary}</code>
-              <p>
-                The pin is read-only in this form, and a model beside it is refused. Change the pin
-                in the file.
-              </p>
-            </div>
-          </div>
-        )}
+        {harness.summary && <PinnedNote summary={harness.summary} />}
       </div>
-      {result && <Callout tone={result.tone}>{result.text}</Callout>}
       <div class="actions">
-        {changes.length > 0 && <Button label="Revert" look="quiet" onClick={() => replace({})} />}
-        <button type="submit" class="button primary">
-          Save
-        </button>
+        {unsaved && <Button label="Revert" look="quiet" onClick={revert} />}
+        <Button label="Save" look="primary" submits />
       </div>
+      {shownResult && <Callout tone={shownResult.tone}>{shownResult.text}</Callout>}
     </form>
   );
 }
 
-/** Makes all of the changes, or none if the server refuses one. An emptied field removes its key. */
-async function save({ uri, name }: Harness, changes: [string, unknown][]): Promise<void> {
-  const before = revision.peek();
-  const edits = await Promise.all(
-    changes.map(([key, value]) =>
-      request("pin/edit", {
-        textDocument: { uri },
-        harness: name,
-        key,
-        value: value === "" ? null : value,
-      }),
-    ),
+function PinnedNote({ summary }: { summary: string }) {
+  return (
+    <div id="pinned-note" class="pinned-note">
+      <Icon of={Lock} />
+      <div>
+        <code>{summary}</code>
+        <p>
+          The pin is read-only in this form, and a model beside it is refused. Change the pin in the
+          file.
+        </p>
+      </div>
+    </div>
   );
-  if (before !== revision.peek()) throw new Error("The file changed meanwhile. Save again.");
-  applyEdits(edits);
+}
+
+function keysOf(values: Written): Key[] {
+  return Object.keys(values) as Key[];
+}
+
+/** Keeps the values that differ from what the file holds. */
+function keepUnsaved(subject: Subject, values: Written, replaces: Written, inFile: Written): void {
+  const keys = keysOf(values).filter((key) => values[key] !== (inFile[key] ?? ""));
+  const only = (all: Written) => Object.fromEntries(keys.map((key) => [key, all[key]]));
+  const kept = { values: only(values), replaces: only(replaces) };
+  unsavedForms.set(subject, keys.length > 0 ? kept : undefined);
+}
+
+/** An emptied field removes its key. There is no result if the user decides not to save. */
+async function save(subject: Subject, written: Written): Promise<Result | undefined> {
+  const unsaved = unsavedForms.get(subject);
+  if (!unsaved) return { tone: "info", text: "Nothing has changed." };
+  const { values, replaces } = unsaved;
+  const overwritten = keysOf(values).filter((key) => written[key] !== replaces[key]);
+  const question = {
+    title: "Replace the file’s text?",
+    text: `Since you typed in the form, the file has a new ${overwritten.join(" and ")}.`,
+    action: "Replace",
+  };
+  if (overwritten.length > 0 && !(await confirm(question))) return undefined;
+
+  const errorsBefore = errorsIn(await settled());
+  const changes = Object.entries(values).map(([key, value]) => ({
+    key,
+    value: value === "" ? null : value,
+  }));
+  await editHarness(subject, changes);
+  const errors = errorsIn(await settled());
+  // The user may have typed on while the save was under way.
+  const now = unsavedForms.get(subject);
+  const saved = { ...written, ...values };
+  if (now) keepUnsaved(subject, now.values, saved, saved);
+  return resultOf(errors, errorsBefore);
+}
+
+function errorsIn(reports: Report[]): string[] {
+  return reports
+    .flatMap(({ problems }) => problems.map(({ diagnostic }) => diagnostic))
+    .filter((diagnostic) => severityOf(diagnostic) === "error")
+    .map(messageOf);
+}
+
+function resultOf(errors: string[], errorsBefore: string[]): Result {
+  if (errors.length === 0) return { tone: "ok", text: "Saved to the file." };
+  const added = errors.find((message) => !errorsBefore.includes(message));
+  if (added) return { tone: "warning", text: `Saved, but the change causes an error: ${added}` };
+  return { tone: "warning", text: `Saved, but the config has ${count(errors.length, "error")}.` };
 }

@@ -1,79 +1,84 @@
-import { signal } from "@preact/signals";
-import { ChevronRight } from "lucide";
-import type { Offer } from "../../editor/diagnostics";
+import { type Signal, signal } from "@preact/signals";
+import { LayoutList } from "lucide";
+import type { ComponentChildren } from "preact";
 import { connection } from "../../server/connection";
 import type { Harness } from "../../server/protocol";
-import { inspection } from "../../state/checks";
-import { jumpTo, nameAt } from "../../state/documents";
-import { Callout, Offers } from "../controls";
-import { Icon, ToneIcon } from "../Icon";
+import { fleetWanted, type HarnessInspection, inspecting, inspection } from "../../state/checks";
+import { Button, Callout, Offers } from "../controls";
 import { Tabs } from "../Tabs";
+import { Fleet } from "./Fleet";
 import { HarnessForm } from "./HarnessForm";
+import { PinChanges } from "./PinChanges";
 import { PinJson } from "./PinJson";
 import { PinTable } from "./PinTable";
+import { Providers } from "./Providers";
 import { RouteGrid } from "./RouteGrid";
 import { ServedCall } from "./ServedCall";
+import { Timetable } from "./Timetable";
+import { UnsavedForms } from "./UnsavedForms";
 
-const tabs = ["Pin", "Try a call", "JSON", "Form"];
-const tab = signal("Pin");
-const maxListed = 200;
+const harnessTabs = ["Pin", "Providers", "Try a call", "JSON", "Form"];
+const harnessTab = signal("Pin");
+const fleetTabs = ["Fleet", "Week", "Changes"];
+const fleetTab = signal("Fleet");
 
 export function Inspector() {
-  const inspected = connection.value.phase === "failed" ? undefined : inspection.value;
+  const failed = connection.value.phase === "failed";
+  const inspected = failed ? undefined : inspection.value;
+  const formOnShow = inspected?.harness && harnessTab.value === "Form";
+  const showForm = () => {
+    harnessTab.value = "Form";
+  };
   return (
-    <section class="card inspector" aria-label="Inspector">
-      {inspected?.harness ? <Details {...inspected} /> : <Overview all={inspected?.all} />}
+    <section class="card inspector" aria-label="Inspector" aria-busy={!failed && inspecting.value}>
+      {inspected?.harness ? <Details {...inspected} /> : <Overview all={inspected?.all ?? []} />}
+      <div class="reminders">
+        <UnsavedForms shown={formOnShow ? inspected.subject : undefined} showForm={showForm} />
+      </div>
     </section>
   );
 }
 
-function Details({ harness, offers }: { harness: Harness; offers: Offer[] }) {
-  const select = (id: string) => {
-    tab.value = id;
+function Details(inspected: HarnessInspection) {
+  const { name, harness: kind, schedule, triggers = [] } = inspected.harness;
+  const showFleet = () => {
+    fleetWanted.value = true;
   };
   return (
     <>
       <div class="inspector-head">
-        <h2>{harness.name}</h2>
-        <ul class="chips">
-          {[harness.harness, harness.schedule, ...(harness.triggers ?? [])]
-            .filter(Boolean)
-            .map((fact) => (
+        <div>
+          <h2>{name}</h2>
+          <ul class="chips">
+            {[kind, schedule, ...triggers].filter(Boolean).map((fact) => (
               <li key={fact}>{fact}</li>
             ))}
-        </ul>
-      </div>
-      <div class="bar">
-        <Tabs
-          label="Views"
-          panel="inspector-panel"
-          tabs={tabs.map((id) => ({ id, content: id }))}
-          selected={tab.value}
-          onSelect={select}
+          </ul>
+        </div>
+        <Button
+          icon={LayoutList}
+          label="All harnesses"
+          look="quiet small icon-only"
+          onClick={showFleet}
         />
       </div>
-
-      <div
-        id="inspector-panel"
-        class="inspector-body stack"
-        role="tabpanel"
-        aria-label={tab.value}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        tabIndex={0}
-      >
-        <Panel harness={harness} offers={offers} />
-      </div>
+      <Views names={harnessTabs} selected={harnessTab}>
+        <HarnessView {...inspected} />
+      </Views>
     </>
   );
 }
 
-function Panel({ harness, offers }: { harness: Harness; offers: Offer[] }) {
+function HarnessView(inspected: HarnessInspection) {
+  const { harness, offers } = inspected;
   const pin = harness.model_pin;
-  if (tab.value === "Form")
-    return <HarnessForm key={`${harness.uri} ${harness.name}`} harness={harness} />;
-  if (pin && tab.value === "JSON") return <PinJson harness={harness} />;
-  if (pin && tab.value === "Try a call")
-    return <ServedCall key={harness.name} harness={harness} pin={pin} />;
+  const tab = harnessTab.value;
+  if (tab === "Form") return <HarnessForm {...inspected} />;
+  // An answer about one harness must not stay on show for the next.
+  const key = `${harness.uri} ${harness.name}`;
+  if (pin && tab === "JSON") return <PinJson harness={harness} />;
+  if (pin && tab === "Providers") return <Providers key={key} {...inspected} pin={pin} />;
+  if (pin && tab === "Try a call") return <ServedCall key={key} {...inspected} pin={pin} />;
   return (
     <>
       {pin ? (
@@ -87,38 +92,51 @@ function Panel({ harness, offers }: { harness: Harness; offers: Offer[] }) {
   );
 }
 
-function Overview({ all }: { all?: Harness[] }) {
-  const hint = all?.length
-    ? "Choose a harness, or put the cursor in one."
-    : "The harness under the cursor shows here, with its pin.";
-
+function Overview({ all }: { all: Harness[] }) {
   return (
     <>
       <div class="inspector-head">
         <h2>Harnesses</h2>
       </div>
-      <div class="inspector-body stack">
-        <p class="muted">{hint}</p>
-        <ul class="harness-list">
-          {all?.slice(0, maxListed).map((harness) => (
-            <li key={`${harness.uri} ${harness.range.start.line}`}>
-              <button type="button" onClick={() => jumpTo(harness)}>
-                <span>
-                  <strong>
-                    {harness.name} {harness.faulty && <ToneIcon tone="error" />}
-                  </strong>
-                  <span class="muted">
-                    {[harness.harness, harness.model_pin?.model, nameAt(harness.uri)]
-                      .filter(Boolean)
-                      .join(" · ")}
-                  </span>
-                </span>
-                <Icon of={ChevronRight} />
-              </button>
-            </li>
-          ))}
-        </ul>
-        {all && all.length > maxListed && <p class="muted">And {all.length - maxListed} more.</p>}
+      <Views names={fleetTabs} selected={fleetTab}>
+        {fleetTab.value === "Fleet" && <Fleet all={all} />}
+        {fleetTab.value === "Week" && <Timetable all={all} />}
+        {fleetTab.value === "Changes" && <PinChanges all={all} />}
+      </Views>
+    </>
+  );
+}
+
+interface ViewsProps {
+  names: string[];
+  selected: Signal<string>;
+  children: ComponentChildren;
+}
+
+function Views({ names, selected, children }: ViewsProps) {
+  return (
+    <>
+      <div class="bar">
+        <Tabs
+          label="Views"
+          panel="inspector-panel"
+          tabs={names.map((id) => ({ id, content: id }))}
+          selected={selected.value}
+          onSelect={(id) => {
+            selected.value = id;
+          }}
+        />
+      </div>
+      <div
+        key={selected.value}
+        id="inspector-panel"
+        class="inspector-body stack"
+        role="tabpanel"
+        aria-label={selected.value}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        tabIndex={0}
+      >
+        {children}
       </div>
     </>
   );

@@ -1,32 +1,21 @@
-import { useEffect, useState } from "preact/hooks";
 import { request } from "../../server/connection";
-import type { Harness, Pin, Verdict } from "../../server/protocol";
-import { reasonOf } from "../../state/notice";
+import type { Pin, Verdict } from "../../server/protocol";
+import type { HarnessInspection } from "../../state/checks";
+import { targetOf } from "../../state/harness-edits";
+import { triedCalls } from "../../state/typed";
 import { Callout, TextField } from "../controls";
+import { useAnswer } from "./answer";
 import { JsonBlock } from "./PinJson";
 
-export function ServedCall({ harness, pin }: { harness: Harness; pin: Pin }) {
+export function ServedCall({ harness, subject, pin }: HarnessInspection & { pin: Pin }) {
+  const typed = triedCalls.get(subject);
   // Until it is edited, the call is the one that the pin asks for.
-  const [servedModel = pin.model, setModel] = useState<string | undefined>(undefined);
-  const [servedProvider = pin.providers?.[0]?.split("/")[0] ?? "", setProvider] = useState<
-    string | undefined
-  >(undefined);
-  const [result, setResult] = useState<Verdict | string | undefined>(undefined);
-
-  useEffect(() => {
-    let wanted = true;
-    void request("pin/simulate", {
-      textDocument: { uri: harness.uri },
-      harness: harness.name,
-      servedModel,
-      servedProvider,
-    })
-      .catch(reasonOf)
-      .then((answer) => wanted && setResult(answer));
-    return () => {
-      wanted = false;
-    };
-  }, [harness, servedModel, servedProvider]);
+  const servedModel = typed?.servedModel ?? pin.model;
+  const servedProvider = typed?.servedProvider ?? pin.providers?.[0]?.split("/")[0] ?? "";
+  const result = useAnswer(
+    () => request("pin/simulate", { ...targetOf(subject), servedModel, servedProvider }),
+    [harness, servedModel, servedProvider],
+  );
 
   return (
     <>
@@ -38,14 +27,14 @@ export function ServedCall({ harness, pin }: { harness: Harness; pin: Pin }) {
         code
         placeholder="not recorded"
         value={servedModel}
-        onInput={setModel}
+        onInput={(text) => triedCalls.set(subject, { ...typed, servedModel: text })}
       />
       <TextField
         label="Served provider"
         code
         placeholder="not recorded"
         value={servedProvider}
-        onInput={setProvider}
+        onInput={(text) => triedCalls.set(subject, { ...typed, servedProvider: text })}
       />
       {typeof result === "string" ? (
         <Callout tone="warning">{result}</Callout>

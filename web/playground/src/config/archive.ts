@@ -1,0 +1,46 @@
+import { unzipSync, zipSync } from "fflate";
+import { type Config, isTomlName, settingsFileName } from "./config";
+import type { Given } from "./disk";
+import { join, nameOf } from "./paths";
+
+const maxArchiveBytes = 64 << 20;
+
+/** `dropInFolder` is the folder that the main file names, relative to that file. */
+export function pack({ files, settings, folders }: Config, dropInFolder: string) {
+  // A dotfiles manager may keep the folder under its name with a prefix.
+  const isWhereItWas = folders && nameOf(folders.dropIns).endsWith(nameOf(dropInFolder));
+  const mainFolder = folders?.main ?? "";
+  const dropIns = isWhereItWas ? folders.dropIns : join(mainFolder, dropInFolder);
+
+  const entries = files.map(({ name, text }, index) => ({
+    path: join(index === 0 ? mainFolder : dropIns, name),
+    text,
+  }));
+  if (settings !== undefined)
+    entries.push({ path: join(folders?.settings ?? "", settingsFileName), text: settings });
+  const encoder = new TextEncoder();
+  // Some tools unpack a backslash as a separator.
+  const bytes = entries.map(({ path, text }) => [path.replaceAll("\\", "_"), encoder.encode(text)]);
+  return zipSync(Object.fromEntries(bytes)) as Uint8Array<ArrayBuffer>;
+}
+
+/** Lists an archive's TOML files. Each is unpacked only when it is read, and to its stated size. */
+export async function unpack(archive: Given): Promise<Given[]> {
+  if (archive.size > maxArchiveBytes)
+    throw new Error(`${archive.path} is over the limit of 64 MiB an archive.`);
+  const bytes = await archive.read();
+  const given: Given[] = [];
+  const note = ({ name: path, originalSize: size }: { name: string; originalSize: number }) => {
+    const read = async () =>
+      unzipSync(bytes, { filter: ({ name }) => name === path })[path] as Uint8Array;
+    // macOS adds a binary file "._NAME" for each file.
+    if (isTomlName(path) && !nameOf(path).startsWith("._")) given.push({ path, size, read });
+    return false;
+  };
+  try {
+    unzipSync(bytes, { filter: note });
+  } catch {
+    throw new Error(`${archive.path} is not a zip archive that can be read.`);
+  }
+  return given;
+}

@@ -1,0 +1,39 @@
+import { signal } from "@preact/signals";
+import { offsetNow, type Place } from "../editor/places";
+import type { Written } from "../server/protocol";
+
+/** One harness of the open config. Its name alone would not do: names repeat and change. */
+export interface Subject {
+  name: string;
+  header: Place;
+}
+
+export function isSameHarness(a: Subject, b: Subject): boolean {
+  if (a.header.view !== b.header.view) return false;
+  const [here, there] = [offsetNow(a.header), offsetNow(b.header)];
+  // A header that was cut and pasted is still known by its name.
+  return here === null || there === null ? a.name === b.name : here === there;
+}
+
+/** What was typed into a panel, for each harness. It outlives the panel, but not the config. */
+class TypedByHarness<Typed> {
+  readonly entries = signal<{ subject: Subject; typed: Typed }[]>([]);
+
+  get(subject: Subject): Typed | undefined {
+    return this.entries.value.find((entry) => isSameHarness(entry.subject, subject))?.typed;
+  }
+
+  set(subject: Subject, typed: Typed | undefined): void {
+    const others = this.entries.value.filter((entry) => !isSameHarness(entry.subject, subject));
+    this.entries.value = typed ? [...others, { subject, typed }] : others;
+  }
+}
+
+/** The unsaved fields of a form, and what the file held when each was first changed. */
+export const unsavedForms = new TypedByHarness<{ values: Written; replaces: Written }>();
+export const triedCalls = new TypedByHarness<{ servedModel?: string; servedProvider?: string }>();
+
+export function forgetTyped(): void {
+  unsavedForms.entries.value = [];
+  triedCalls.entries.value = [];
+}

@@ -1,0 +1,132 @@
+import { signal, useSignal } from "@preact/signals";
+import { ArrowDown, ArrowUp } from "lucide";
+import { request } from "../../server/connection";
+import type { Pin, ProviderRow } from "../../server/protocol";
+import type { HarnessInspection } from "../../state/checks";
+import { editHarness, targetOf } from "../../state/harness-edits";
+import { reasonOf } from "../../state/notice";
+import { Callout } from "../controls";
+import { Icon } from "../Icon";
+import { sentence } from "../words";
+import { useAnswer } from "./answer";
+
+interface Column {
+  title: string;
+  /** Less is better, and an unknown value is last in either direction. */
+  rank(row: ProviderRow): number | string | undefined;
+}
+
+const columns: Column[] = [
+  { title: "Provider", rank: ({ slug }) => slug },
+  { title: "Price", rank: ({ price }) => price && price.input + price.output },
+  { title: "Context", rank: ({ context }) => context && -context },
+  { title: "Tools", rank: ({ tools }) => (tools === null ? undefined : Number(!tools)) },
+  { title: "Zero retention", rank: ({ retentionRank }) => -retentionRank },
+];
+/** The columns in which the best value is the greatest. */
+const bestIsGreatest = ["Context", "Tools", "Zero retention"];
+
+/** Without one, the order is the server's: what would work first, and then the cheapest. */
+const sorting = signal<{ column: Column; reversed: boolean } | undefined>(undefined);
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const dollars = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 3 });
+
+export function Providers({ harness, subject, pin }: HarnessInspection & { pin: Pin }) {
+  const answer = useAnswer(() => request("pin/providers", targetOf(subject)), [harness]);
+  const refusal = useSignal("");
+  if (typeof answer === "string") return <Callout tone="info">{sentence(answer)}</Callout>;
+  if (!answer) return null;
+
+  const toggle = ({ slug, order }: ProviderRow) => {
+    refusal.value = "";
+    const operation = order ? "remove" : "add";
+    editHarness(subject, [{ key: "model_pin.providers", value: slug, operation }]).catch(
+      (error) => {
+        refusal.value = sentence(reasonOf(error));
+      },
+    );
+  };
+  return (
+    <div>
+      <p class="muted lead-in">
+        Who serves <code>{pin.model}</code>. Click a row to add it to the pin, or to remove it.
+        Prices are US dollars for a million tokens in and out.
+      </p>
+      <p class="lead-in">
+        In the pin: <strong>{pin.providers?.join(", ") || "none"}</strong>
+      </p>
+      {refusal.value && <Callout tone="error">{refusal.value}</Callout>}
+      <table class="data-table providers" aria-label="Providers">
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <Heading key={column.title} column={column} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {sorted(answer.providers).map((row) => (
+            <Row key={row.slug} row={row} toggle={() => toggle(row)} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function sorted(rows: ProviderRow[]): ProviderRow[] {
+  if (!sorting.value) return rows;
+  const { column, reversed } = sorting.value;
+  return rows.toSorted((first, second) => {
+    const [a, b] = [column.rank(first), column.rank(second)];
+    if (a === undefined || b === undefined)
+      return Number(a === undefined) - Number(b === undefined);
+    return (Number(a > b) - Number(a < b)) * (reversed ? -1 : 1);
+  });
+}
+
+function Heading({ column }: { column: Column }) {
+  const own = sorting.value?.column === column ? sorting.value : undefined;
+  const descends = own?.reversed !== bestIsGreatest.includes(column.title);
+  const sort = () => {
+    sorting.value = { column, reversed: own ? !own.reversed : false };
+  };
+  return (
+    <th scope="col" aria-sort={own && (descends ? "descending" : "ascending")}>
+      <button type="button" onClick={sort}>
+        {column.title}
+        {own && <Icon of={descends ? ArrowDown : ArrowUp} />}
+      </button>
+    </th>
+  );
+}
+
+function Row({ row, toggle }: { row: ProviderRow; toggle(): void }) {
+  const { slug, order, price, context, tools, problem } = row;
+  // The box follows the file, and a double click is one click.
+  const click = (event: MouseEvent) => {
+    event.preventDefault();
+    if (event.detail < 2) toggle();
+  };
+  return (
+    <tr class={order ? "listed" : undefined} onClick={click}>
+      <th scope="row">
+        <div class="provider">
+          <input type="checkbox" aria-label={slug} checked={order !== undefined} />
+          <div title={row.name}>
+            {slug}
+            {order && <span class="badge">{order}</span>}
+            {problem && <small class="tone-warning">{problem}</small>}
+          </div>
+        </div>
+      </th>
+      <td class="price">
+        {price ? `${dollars.format(price.input)}\u00a0/ ${dollars.format(price.output)}` : "?"}
+      </td>
+      <td>{context ? compact.format(context) : "?"}</td>
+      <td>{tools === null ? "?" : tools ? "yes" : "no"}</td>
+      <td title={row.caveat}>{row.zeroRetention}</td>
+    </tr>
+  );
+}

@@ -1,0 +1,127 @@
+import { example, expect, linkTo, test } from "./playground";
+
+test("a click adds or removes a provider, and the table sorts", async ({ playground, page }) => {
+  await playground.visit();
+  await playground.tab("Providers").click();
+  const table = playground.inspector.getByRole("table", { name: "Providers" });
+  const box = (name: string) => table.getByRole("checkbox", { name, exact: true });
+  await expect(table.getByRole("checkbox", { checked: true })).toHaveCount(2);
+  await box("together").dblclick();
+  await box("fireworks").click();
+  await expect(playground.line("providers   =")).toContainText('["deepinfra", "fireworks"]');
+  await expect(box("fireworks")).toBeChecked();
+  await expect(box("together")).not.toBeChecked();
+
+  const prices = async () =>
+    (await table.locator("td:nth-of-type(1)").allTextContents())
+      .filter((text) => text !== "?")
+      .map((text) => text.split("/").reduce((sum, part) => sum + Number(part), 0));
+  await playground.button("Price").click();
+  await expect(table.locator("[aria-sort=ascending]")).toHaveText("Price");
+  const rising = await prices();
+  expect(rising[0]).toBe(Math.min(...rising));
+  await playground.button("Price").click();
+  await expect.poll(async () => (await prices())[0]).toBe(Math.max(...rising));
+
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await playground.downloaded()).toBe(example("openrouter/harness.toml"));
+
+  await playground.menu.selectOption("example:anthropic");
+  await expect(playground.inspector).toContainText("takes no providers");
+});
+
+test("the fleet shows each pin and its state under the policy", async ({ playground }) => {
+  const row = (name: string) => playground.inspector.getByRole("row", { name });
+  await playground.visit("#example=fleet");
+  await playground.button("All harnesses").click();
+  await expect(row("reviewer")).toContainText(/z-ai\/glm-5.3-flash.*complies/);
+  await expect(row("scratch-notes")).toContainText(/not pinned.*exempt.*local experiments/);
+
+  await playground.tab("pin-lsp.toml").click();
+  await playground.editor.fill('[policy]\nroutes = ["openrouter"]\n');
+  await expect(row("pair")).toContainText("breach");
+  await expect(playground.problems).toContainText("policy-");
+  await row("pair").click();
+  await expect(playground.inspector.getByRole("heading", { level: 2 })).toHaveText("pair");
+});
+
+test("a config can be given the example policy, which is itself checked", async ({
+  playground,
+}) => {
+  await playground.visitText('[harness.loose]\nharness = "pi"\n');
+  await playground.button("All harnesses").click();
+  await playground.button("Add a policy").click();
+  await expect(playground.editor).toContainText("[policy]");
+  await expect(playground.verdict).toHaveText("1 error");
+  await playground.editor.fill("[policy]\npinnned = true\n");
+  await expect(playground.problems).toContainText("pin-lsp.toml:2");
+  await playground.reload();
+  await playground.tab("pin-lsp.toml").click();
+  await playground.button("Remove").click();
+  await playground.dialog.getByRole("button", { name: "Remove" }).click();
+  await expect(playground.verdict).toHaveText("No problems");
+});
+
+test.describe("in Berlin", () => {
+  test.use({ timezoneId: "Europe/Berlin" });
+
+  test("the week shows firings, hours and collisions in the browser's zone", async ({
+    playground,
+  }) => {
+    const fired = (name: string, schedule: string) =>
+      `[harness.${name}]\nharness = "pi"\nprompt = "go"\nschedule = "${schedule}"\n`;
+    await playground.visitText(
+      fired("a", "0 6 * * mon-fri") +
+        fired("b", "TZ=Europe/Berlin 0 6 * * tue") +
+        fired("c", "@every 1h") +
+        '[harness.d]\nharness = "pi"\noperating_hours = "09:00-17:00"\n',
+    );
+    await playground.button("All harnesses").click();
+    await playground.tab("Week").click();
+    const { inspector } = playground;
+    const collisions = inspector.getByRole("list", { name: "Collisions" });
+    await expect(collisions).toHaveText("a, b fire together on Tue 06:00");
+    await expect(inspector.getByRole("img")).toHaveCount(3);
+    await expect(inspector.getByRole("img").first()).toHaveAccessibleName(
+      "5 firings in the week, with collisions",
+    );
+    await expect(inspector).toContainText("when the daemon starts");
+    await playground.button("Tue").click();
+    await expect(inspector.getByText("18:00")).toBeVisible();
+  });
+});
+
+test("Changes says what the edits did to the pins", async ({ playground }) => {
+  await playground.visit("#example=drop-ins");
+  await playground.tab("Changes").click();
+  await expect(playground.inspector).toContainText("No pin has changed");
+  await playground.tab("fixer.toml").click();
+  const text = example("drop-ins/harness.d/fixer.toml").replace("deny-collection", "zdr");
+  await playground.editor.fill(`${text}attest = "model"\n`);
+  await playground.button("All harnesses").click();
+  const changes = (name: string) => playground.inspector.getByRole("region", { name });
+  await expect(changes("Weaker")).toContainText("attest: full → model");
+  await expect(changes("Stronger")).toContainText("data_policy: deny-collection → zdr");
+});
+
+test("what is out of sight is named", async ({ playground }) => {
+  const skipped = playground.problems.getByRole("list", { name: "Skipped" });
+  await playground.visit(linkTo({ "harness.toml": '[harness.a]\nharness = "pi"\n' }));
+  await expect(playground.verdict).toHaveText("No problems");
+  await expect(skipped).toHaveCount(0);
+  await playground.append('prompt_file = "job.md"\n');
+  await expect(skipped).toContainText("skipped");
+});
+
+test("Format changes the layout in one step, or says why not", async ({ playground, page }) => {
+  const text = '[harness.a]\nharness="pi"\n';
+  await playground.visitText(text);
+  await playground.button("Format").click();
+  await expect(playground.editor).toContainText('harness = "pi"');
+  await playground.button("Undo").click();
+  expect(await playground.downloaded()).toBe(text);
+  await playground.append("= 1");
+  await page.keyboard.press("Shift+Alt+F");
+  await expect(page.getByText("was not formatted")).toBeVisible();
+});
