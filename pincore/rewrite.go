@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
@@ -244,7 +245,7 @@ func (p *plan) addPin(harness *config.Table, newKeys, pinKeys []syntax.Entry) er
 		return err
 	}
 	order := schema.Pin.KeyNames()
-	slices.SortFunc(pinKeys, func(a, b syntax.Entry) int {
+	sorting.Stable(pinKeys, func(a, b syntax.Entry) int {
 		return slices.Index(order, a.Key) - slices.Index(order, b.Key)
 	})
 	// The daemon does not find a pin's header below the one-word header [NAME].

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 )
 
 // Order is a way to sort offers. Unknown values come last.
@@ -72,7 +74,7 @@ func (q Query) compare(a, b Offer) int {
 // SelectOffers lists the offers of a model that the query selects. It counts those that it cannot decide.
 func (c *Catalog) SelectOffers(model *Model, q Query) (selected []Offer, undecided int) {
 	selected, undecided = q.filter(c.candidates(model, q))
-	slices.SortFunc(selected, func(a, b Offer) int { return cmp.Or(q.compare(a, b), cmp.Compare(a.Slug, b.Slug)) })
+	sorting.Stable(selected, func(a, b Offer) int { return cmp.Or(q.compare(a, b), cmp.Compare(a.Slug, b.Slug)) })
 	return selected, undecided
 }
 
@@ -123,7 +125,7 @@ func (c *Catalog) Search(words []string, q Query) (matches []Match, undecided in
 			undecided++
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return q.compare(a.Offer, b.Offer) })
+	sorting.Stable(matches, func(a, b Match) int { return q.compare(a.Offer, b.Offer) })
 	return matches, undecided
 }
 

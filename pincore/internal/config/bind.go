@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -32,7 +33,7 @@ func (f *File) bindTables() {
 func sortTables(tables []*Table) {
 	byStart := func(a, b *Table) int { return a.Node.Range.Start - b.Node.Range.Start }
 	if !slices.IsSortedFunc(tables, byStart) {
-		slices.SortStableFunc(tables, byStart)
+		sorting.Stable(tables, byStart)
 	}
 }
 

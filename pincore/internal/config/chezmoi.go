@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -102,6 +103,6 @@ func (c *Config) installedDropIns(dir string, names []string, entry string, owne
 		return hasOther && name != entry && (other == entry || chezmoi.IsTemplate(name))
 	}
 	kept = slices.DeleteFunc(kept, isReplaced)
-	slices.SortStableFunc(kept, func(a, b string) int { return cmp.Compare(chezmoi.FileName(a), chezmoi.FileName(b)) })
+	sorting.Stable(kept, func(a, b string) int { return cmp.Compare(chezmoi.FileName(a), chezmoi.FileName(b)) })
 	return kept
 }

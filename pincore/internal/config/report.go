@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -87,11 +88,11 @@ func (f *File) reportSyntax() {
 func (f *File) Finish() {
 	byPlace := func(a, b diag.Diagnostic) int { return cmp.Compare(a.Range.Start, b.Range.Start) }
 	if excess := len(f.Diagnostics) - syntax.MaxDiagnostics; excess > 0 {
-		slices.SortStableFunc(f.Diagnostics, func(a, b diag.Diagnostic) int {
+		sorting.Stable(f.Diagnostics, func(a, b diag.Diagnostic) int {
 			return cmp.Compare(a.Severity, b.Severity)
 		})
 		f.Diagnostics, f.Omitted = f.Diagnostics[:syntax.MaxDiagnostics], f.Omitted+excess
 	}
-	slices.SortStableFunc(f.Diagnostics, byPlace)
+	sorting.Stable(f.Diagnostics, byPlace)
 	f.hideSecrets()
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -38,7 +39,7 @@ func (f *File) bindVariants() {
 		}
 	}
 	f.Tables, f.Variants = tables, f.Tables
-	slices.SortStableFunc(f.Variants, func(a, b *Table) int {
+	sorting.Stable(f.Variants, func(a, b *Table) int {
 		return cmp.Or(a.Node.Range.Start-b.Node.Range.Start, int(a.Branch-b.Branch))
 	})
 	for _, variant := range f.Variants {
@@ -204,7 +205,7 @@ func (t *Table) sureEntries(node *syntax.Node, entries *branchedEntries) []*synt
 			t.File.variantWork++
 		}
 	}
-	slices.SortStableFunc(sure, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start) })
+	sorting.Stable(sure, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start) })
 	return slices.Compact(sure)
 }
 

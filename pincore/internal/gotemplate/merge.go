@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -228,7 +229,7 @@ func (m *merger) order(table *syntax.Node, stack *[]*syntax.Node) {
 		*stack = append(*stack, node)
 	}
 	entries := (*stack)[bottom:]
-	slices.SortStableFunc(entries, func(a, b *syntax.Node) int {
+	sorting.Stable(entries, func(a, b *syntax.Node) int {
 		return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start)
 	})
 	m.tree.SetEntries(table, entries)
@@ -264,7 +265,7 @@ func (m *merger) findEnd(header *syntax.Header, limit int) {
 
 // withoutOverlap sorts ranges, and joins those that overlap.
 func withoutOverlap(ranges []diag.Range) []diag.Range {
-	slices.SortFunc(ranges, func(a, b diag.Range) int { return a.Start - b.Start })
+	sorting.Stable(ranges, func(a, b diag.Range) int { return a.Start - b.Start })
 	joined := ranges[:0]
 	for _, r := range ranges {
 		if last := len(joined) - 1; last >= 0 && r.Start < joined[last].End {

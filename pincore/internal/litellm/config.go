@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
@@ -87,7 +88,7 @@ func Load(name string, read func(name string) (string, error), parse gateway.Rea
 			}
 		}
 	}
-	slices.SortStableFunc(c.patterns, func(a, b string) int { return len(b) - len(a) })
+	sorting.Stable(c.patterns, func(a, b string) int { return len(b) - len(a) })
 	router, general := l.sections["router_settings"], l.sections["litellm_settings"]
 	c.renames[0] = readRenames(general.Value.Get("model_alias_map"))
 	c.renames[1] = readRenames(router.Value.Get("model_group_alias"))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -56,7 +57,7 @@ func Hide(text string, base int, spans []diag.Range) string {
 
 // merge sorts spans, joins those that overlap, and drops the empty ones.
 func merge(spans []diag.Range) []diag.Range {
-	slices.SortFunc(spans, func(a, b diag.Range) int { return a.Start - b.Start })
+	sorting.Stable(spans, func(a, b diag.Range) int { return a.Start - b.Start })
 	var merged []diag.Range
 	for _, span := range spans {
 		switch last := len(merged) - 1; {
