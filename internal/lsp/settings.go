@@ -8,11 +8,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/pin-lsp/pin-lsp/internal/zones"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
@@ -136,7 +136,7 @@ func (s *Server) initializeSettings(options rawJSON) {
 	read, timeZone := s.readSettings(options)
 	s.settings.initial, s.settings.settings = read, read
 	if timeZone != "" {
-		zone, err := time.LoadLocation(timeZone)
+		zone, err := zones.Load(timeZone)
 		if err != nil {
 			s.warn(fmt.Sprintf("timeZone: %q is not a known zone", timeZone))
 		}

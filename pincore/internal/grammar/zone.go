@@ -1,23 +1,17 @@
 package grammar
 
 import (
-	_ "embed" // for zones.txt
 	"slices"
 	"strings"
 	"sync"
 	"time"
-	_ "time/tzdata" // WebAssembly and Windows have no zone files
 
+	"github.com/pin-lsp/pin-lsp/internal/zones"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
 
-//go:generate go run ./genzones zones.txt
-
-//go:embed zones.txt
-var zoneList string
-
 var (
-	zoneIndex = sync.OnceValue(func() *spell.Index { return spell.NewIndex(strings.Fields(zoneList)) })
+	zoneIndex = sync.OnceValue(func() *spell.Index { return spell.NewIndex(zones.Names()) })
 	// loadedZones maps names to locations, because time.LoadLocation reads a file each time.
 	// Without it, a check of 1,000 harnesses with different schedules in a named zone takes twice as long.
 	loadedZones sync.Map
@@ -58,7 +52,7 @@ func loadZone(name span) (*time.Location, *Error) {
 	}
 	// The name is part of a whole document, which must not be kept alive.
 	key := strings.Clone(name.text)
-	if zone, failure := time.LoadLocation(key); failure == nil {
+	if zone, failure := zones.Load(key); failure == nil {
 		loadedZones.Store(key, zone)
 		return zone, nil
 	}

@@ -1,0 +1,5 @@
+//go:build !wasm
+
+package zones
+
+import _ "time/tzdata" // Windows and small containers have no zone files.
