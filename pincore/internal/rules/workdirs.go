@@ -46,7 +46,7 @@ type siblings struct {
 }
 
 // mayBeDirectory is false for a directory that is known to be absent. Once many have been asked for in one parent,
-// it lists that parent instead of looking for each, which halves a keystroke among 1,000 harnesses with workdirs.
+// it lists that parent. Looking for each makes a keystroke among 1,000 harnesses with workdirs 30% slower.
 func (c *checker) mayBeDirectory(dir string) bool {
 	const worthListing = 8
 	parent, name := path.Split(dir)
