@@ -36,7 +36,8 @@ func editsAt(file *pincore.File, offset int) (offered [][]diag.Edit) {
 	renamed, _ := file.Rename(offset, "another")
 	offered = append(offered, renamed[file.Path])
 	for _, change := range []pincore.Change{
-		{Key: "description", Value: "{{model}}"}, {Key: "model_pin.model", Value: "m"}, {Key: "model_pin"}, {Key: "harness"},
+		{Key: "description", Value: "{{model}}"}, {Key: "model_pin.model", Value: "m"},
+		{Key: "model_pin"}, {Key: "harness"},
 	} {
 		edits, _ := file.EditHarness(offset, change)
 		offered = append(offered, edits)

@@ -73,10 +73,11 @@ type Config struct {
 	modes    map[string]modeResult
 	source   *chezmoi.Source
 	// templates holds those of the files that are templates, by path.
-	templates      map[string]*gotemplate.Template
-	variants       map[*schema.Table][]*Table
-	templatedNames []*Table
-	packages       map[schema.Source]*Package
+	templates map[string]*gotemplate.Template
+	variants  map[*schema.Table][]*Table
+	// namePrefixes holds the literal start of each name that an action writes the rest of.
+	namePrefixes map[declaration]bool
+	packages     map[schema.Source]*Package
 	// newerKeys holds the entries of that setting.
 	newerKeys []string
 

@@ -17,6 +17,9 @@ type declarer struct {
 	nested []*syntax.Header
 	// uncertainFields is shared by the Undeclared harnesses. No rule changes a field that is Uncertain.
 	uncertainFields []*Field
+	// These are for mayDeclareOwner.
+	harnessNames   map[string]bool
+	hasUnknownName bool
 }
 
 type foundTable struct {
@@ -248,8 +251,14 @@ func (d *declarer) mayDeclareOwner(owner *syntax.Node) bool {
 	if d.Template.MayAddTables || d.Template.HasOutput(owner.KeyRange) {
 		return true
 	}
-	return slices.ContainsFunc(d.found, func(found foundTable) bool {
-		isNamed := found.node.Key == owner.Key || d.Template.HasOutput(found.node.KeyRange)
-		return found.Declares == schema.Harness && !found.Bare && isNamed
-	})
+	if d.harnessNames == nil {
+		d.harnessNames = map[string]bool{}
+		for _, found := range d.found {
+			if found.Declares == schema.Harness && !found.Bare {
+				d.harnessNames[found.node.Key] = true
+				d.hasUnknownName = d.hasUnknownName || d.Template.HasOutput(found.node.KeyRange)
+			}
+		}
+	}
+	return d.hasUnknownName || d.harnessNames[owner.Key]
 }

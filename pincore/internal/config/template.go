@@ -2,7 +2,6 @@ package config
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -43,6 +42,7 @@ func (c *Config) indexTemplates() {
 		}
 		if c.templates == nil {
 			c.templates, c.variants = map[string]*gotemplate.Template{}, map[*schema.Table][]*Table{}
+			c.namePrefixes = map[declaration]bool{}
 		}
 		c.templates[file.Path] = file.Template
 	}
@@ -58,7 +58,9 @@ func (f *File) noteUnknownText() {
 	}
 	for _, table := range f.Tables {
 		if table.Owner == nil && table.HasTemplatedName() {
-			f.Config.templatedNames = append(f.Config.templatedNames, table)
+			isNotBare := func(r rune) bool { return r < 0x80 && !syntax.IsBare(byte(r)) }
+			prefix := table.Name[:min(max(strings.IndexFunc(table.Name, isNotBare), 0), maxPrefix)]
+			f.Config.namePrefixes[declaration{table.Schema, prefix}] = true
 			f.Config.Skip(unknownValues)
 		}
 	}
@@ -78,11 +80,16 @@ func (t *Table) IsBeside(other *Table) bool {
 
 // MayDeclare reports whether a table whose name an action writes could have this name.
 func (c *Config) MayDeclare(kind *schema.Table, name string) bool {
-	return slices.ContainsFunc(c.templatedNames, func(table *Table) bool {
-		start := strings.IndexFunc(table.Name, func(r rune) bool { return r < 0x80 && !syntax.IsBare(byte(r)) })
-		return table.Schema == kind && strings.HasPrefix(name, table.Name[:max(start, 0)])
-	})
+	for length := range min(len(name), maxPrefix) + 1 {
+		if c.namePrefixes[declaration{kind, name[:length]}] {
+			return true
+		}
+	}
+	return false
 }
+
+// maxPrefix is how much of a name is compared.
+const maxPrefix = 64
 
 // hasUnknownTable reports whether an action writes a part of a header that decides which kind of table it is.
 func (f *File) hasUnknownTable(header *syntax.Header, meaning Meaning) bool {

@@ -102,22 +102,38 @@ func (t *Template) Covers(context syntax.Branch, branches []syntax.Branch) bool 
 	if len(branches) == 0 {
 		return false
 	}
-	if t.Implies(context, branches[0]) {
-		return true
-	}
-	covered := map[syntax.Branch]bool{}
+	return t.Implies(context, branches[0]) || t.coverageOf(branches).holds(context)
+}
+
+// coverage is a set of branches, with each branch whose two halves are both in it.
+type coverage struct {
+	*Template
+	covered map[syntax.Branch]bool
+}
+
+func (t *Template) coverageOf(branches []syntax.Branch) coverage {
+	c := coverage{t, map[syntax.Branch]bool{}}
 	for _, b := range slices.Concat(branches, t.failing) {
-		for !covered[b] {
-			if t.Implies(context, b) {
-				return true
-			}
-			covered[b] = true
-			if covered[t.branches[b].opposite] {
-				b = t.branches[b].parent
-			}
+		c.add(b)
+	}
+	return c
+}
+
+func (c coverage) add(b syntax.Branch) {
+	for !c.covered[b] {
+		c.covered[b] = true
+		if c.covered[c.branches[b].opposite] {
+			b = c.branches[b].parent
 		}
 	}
-	return false
+}
+
+// holds reports whether every rendering that holds b also holds a branch of the set.
+func (c coverage) holds(b syntax.Branch) bool {
+	for !c.covered[b] && b != syntax.Always {
+		b = c.branches[b].parent
+	}
+	return c.covered[b]
 }
 
 // deeper returns the branch that implies the other. If neither does, it returns a and false.

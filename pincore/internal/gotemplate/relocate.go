@@ -77,8 +77,9 @@ func (l *relocator) joiningTrimMark(at diag.Range) (mark diag.Range, found bool)
 		after := strings.TrimSpace(l.text[segments[i].Start:line.End])
 		endsStatement := before != "" && !strings.Contains("=,[{", before[len(before)-1:])
 		startsStatement := strings.HasPrefix(after, "[") || strings.Contains(after, "=")
-		if endsStatement && startsStatement && strings.Contains(l.Template.text[removed.Start:removed.End], "\n") {
-			actions := l.actionsIn(removed)
+		actions := l.actionsIn(removed)
+		losesLineBreak := strings.Contains(l.Template.text[removed.Start:removed.End], "\n")
+		if endsStatement && startsStatement && losesLineBreak && len(actions) > 0 {
 			return actions[len(actions)-1].Range, true
 		}
 	}

@@ -88,7 +88,9 @@ func (s *sections) filter(header int, section, table *syntax.Node) {
 func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
 	next := header + 1
 	followsHeader := next == len(s.tree.Headers) || statement.Start < s.tree.Headers[next].Range.Start
-	if followsHeader && (header < 0 || s.branches[header] == statement.Branch && s.BranchAt(statement.Start) == statement.Branch) {
+	isAlongside := header < 0 ||
+		s.branches[header] == statement.Branch && s.BranchAt(statement.Start) == statement.Branch
+	if followsHeader && isAlongside {
 		return true
 	}
 	s.movable = append(s.movable, statement.Start)
@@ -138,18 +140,18 @@ func (s *sections) alternativesTo(header int) []syntax.Branch {
 // addGaps goes back through the tables that the statement at start may be in.
 func (s *sections) addGaps(start int) {
 	own, last := s.BranchAt(start), s.headerBefore(start)
-	var later []syntax.Branch
-	for i := last; i >= max(0, last-maxSections) && !s.Covers(own, later); i-- {
+	later := s.coverageOf(nil)
+	for i := last; i >= max(0, last-maxSections) && !later.holds(own); i-- {
 		table := s.tree.Headers[i].Table
 		if s.excludes(s.branches[i], own) {
 			continue
 		}
-		if !s.seen[placement{table, start}] && !s.Covers(s.branches[i], later) {
+		if !s.hasGap[table] && !s.seen[placement{table, start}] && !later.holds(s.branches[i]) {
 			s.addGap(table)
 		}
 		// A header is there once for each table that it may be nested in.
 		if i == 0 || s.tree.Headers[i-1].Range != s.tree.Headers[i].Range {
-			later = append(later, s.branches[i])
+			later.add(s.branches[i])
 		}
 	}
 }
@@ -163,7 +165,8 @@ func (s *sections) shareWithAlternatives(table *syntax.Node) {
 	last := s.headerBefore(table.Start)
 	for _, header := range s.tree.Headers[max(0, last-maxSections):max(0, last)] {
 		other := header.Table
-		if other == owner || other.Parent != owner.Parent || other.Key != owner.Key || s.excludes(other.Branch, table.Branch) {
+		isAlternative := other != owner && other.Parent == owner.Parent && other.Key == owner.Key
+		if !isAlternative || s.excludes(other.Branch, table.Branch) {
 			continue
 		}
 		hasIt := false

@@ -128,7 +128,9 @@ func TestGuard(t *testing.T) {
 		want   error
 	}{
 		"a key beside an action": {[]diag.Edit{{Range: at("a"), Text: "z"}}, syntax.Always, nil},
-		"in two branches":        {[]diag.Edit{{Range: at("b"), Text: "z"}, {Range: at("c"), Text: "z"}}, syntax.Always, nil},
+		"in two branches": {
+			[]diag.Edit{{Range: at("b"), Text: "z"}, {Range: at("c"), Text: "z"}}, syntax.Always, nil,
+		},
 		"over an action":         {[]diag.Edit{{Range: at(`"{{ .x }}"`)}}, syntax.Always, ErrTouchesAction},
 		"in an action":           {[]diag.Edit{syntax.Insert(at(".x").Start, "z")}, syntax.Always, ErrTouchesAction},
 		"a copy of an action":    {[]diag.Edit{syntax.Insert(0, "{{ .x }}")}, syntax.Always, ErrTouchesAction},
@@ -187,6 +189,7 @@ func FuzzParse(f *testing.F) {
 	for _, c := range mistakes {
 		f.Add(c.text)
 	}
+	f.Add("#{{ -}}  \n o\xb4b=")
 	f.Fuzz(func(t *testing.T, text string) {
 		tree, template := Parse(text, syntax.Options{})
 		if tree.Refused {
