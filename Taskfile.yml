@@ -58,10 +58,9 @@ tasks:
       - sh: command -v qemu-aarch64
         msg: qemu-aarch64 is not on PATH; Debian has it in qemu-user
     cmds:
-      - task: binary
-        vars: { PLATFORM: linux/arm64, OUT: bin/linux-arm64 }
-      - mkdir -p bin/qemu
-      - printf '#!/bin/sh\nexec "%s" "%s" "$@"\n' "$(command -v qemu-aarch64)" "$PWD/bin/linux-arm64/pin-lsp" >bin/qemu/pin-lsp
+      # The tests expect a build with no version stamped into it.
+      - CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -buildvcs=false -trimpath -o bin/qemu/arm64 ./cmd/pin-lsp
+      - printf '#!/bin/sh\nexec "%s" "%s" "$@"\n' "$(command -v qemu-aarch64)" "$PWD/bin/qemu/arm64" >bin/qemu/pin-lsp
       - chmod +x bin/qemu/pin-lsp
       - PIN_LSP_TEST_PROGRAM="$PWD/bin/qemu/pin-lsp" go test -count=1 {{.CLI_ARGS}} ./cmd/pin-lsp
 
