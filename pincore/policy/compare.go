@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -90,8 +91,10 @@ func (p *Policy) exemptGlobs() []string {
 
 // hasNewGlob reports whether some glob is not sure to lie within one of the known ones.
 func hasNewGlob(globs, known []string) bool {
+	index, isKnown := NewGlobs(known), setOf(known)
 	return slices.ContainsFunc(globs, func(glob string) bool {
-		return !slices.ContainsFunc(known, func(outer string) bool { return contains(outer, glob) })
+		isWithin := func(outer int) bool { return contains(known[outer], glob) }
+		return !isKnown[glob] && !slices.ContainsFunc(index.candidates(glob), isWithin)
 	})
 }
 
@@ -100,10 +103,17 @@ func hasNewGlob(globs, known []string) bool {
 func contains(outer, inner string) bool {
 	const otherWildcards = `?[\`
 	isDecidable := !IsGlob(inner) || !strings.ContainsAny(outer+inner, otherWildcards)
-	return outer == inner || outer == "*" || isDecidable && Matches(outer, inner)
+	return outer == "*" || isDecidable && Matches(outer, inner)
 }
 
 func sameExemptions(a, b *Policy) bool {
-	isMissing := func(exemption Exemption) bool { return !slices.Contains(b.Exempt, exemption) }
-	return len(a.Exempt) == len(b.Exempt) && !slices.ContainsFunc(a.Exempt, isMissing)
+	return maps.Equal(setOf(a.Exempt), setOf(b.Exempt))
+}
+
+func setOf[T comparable](list []T) map[T]bool {
+	set := make(map[T]bool, len(list))
+	for _, item := range list {
+		set[item] = true
+	}
+	return set
 }

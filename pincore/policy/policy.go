@@ -3,14 +3,14 @@
 package policy
 
 import (
-	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// Policy limits the pins of a config. The zero value allows everything.
+// Policy limits the pins of a config. The zero value allows everything. It must not change once it is used.
 type Policy struct {
 	// Pinned asks for a pin on every harness that runs a model.
 	Pinned bool
@@ -21,29 +21,34 @@ type Policy struct {
 	// Required lists keys that a harness must set where they are legal.
 	Required []string
 	Exempt   []Exemption
+
+	prepare  sync.Once
+	prepared *lookups
 }
 
 // Exemption frees the harnesses whose names match a glob from the whole policy.
 type Exemption struct{ Glob, Reason string }
 
-// Matches reports whether a glob matches the whole of a name. Unlike in a path, * also matches a slash.
-func Matches(glob, name string) bool {
-	const noSeparator = "\x00"
-	matches, _ := path.Match(strings.ReplaceAll(glob, "/", noSeparator), strings.ReplaceAll(name, "/", noSeparator))
-	return matches
+// lookups holds the lists of a policy in the form in which they are searched.
+type lookups struct {
+	models, exempt *Globs
+	providers      map[string]bool
 }
 
-// IsGlob reports whether a pattern may match more than one name.
-func IsGlob(pattern string) bool { return strings.ContainsAny(pattern, `*?[\`) }
+func (p *Policy) lookups() *lookups {
+	p.prepare.Do(func() {
+		p.prepared = &lookups{NewGlobs(p.Models), NewGlobs(p.exemptGlobs()), setOf(p.Providers)}
+	})
+	return p.prepared
+}
 
 // ExemptionOf returns the first exemption that matches a harness's name.
 func (p *Policy) ExemptionOf(name string) (Exemption, bool) {
-	for _, exemption := range p.Exempt {
-		if Matches(exemption.Glob, name) {
-			return exemption, true
-		}
+	at := p.lookups().exempt.First(name)
+	if at < 0 {
+		return Exemption{}, false
 	}
-	return Exemption{}, false
+	return p.Exempt[at], true
 }
 
 // Least is the least strict value that the policy allows for data_policy, attest or on_mismatch, or "".
@@ -81,9 +86,10 @@ func (p *Policy) Allows(key, value string) bool {
 	case "route":
 		return slices.Contains(p.Routes, value)
 	case "model", "accept_served":
-		return slices.ContainsFunc(p.Models, func(glob string) bool { return Matches(glob, value) })
+		return p.lookups().models.First(value) >= 0
 	case "providers":
-		return pin.Covers(p.Providers, value)
+		base, _, _ := strings.Cut(value, "/")
+		return p.lookups().providers[value] || p.lookups().providers[base]
 	}
 	return pin.Strictness(key, value) >= pin.Strictness(key, p.Least(key))
 }

@@ -83,7 +83,7 @@ func (f *File) isAnotherLanguage() bool {
 
 func (f *File) ownershipByShape() Ownership {
 	for node := range f.Tree.Root.Children() {
-		if node.Kind == syntax.Broken || f.isHalfTyped(node) || slices.Contains(f.Config.newerKeys, node.Key) {
+		if node.Kind == syntax.Broken || f.isHalfTyped(node) || f.Config.listsAsNewer(node.Key) {
 			continue
 		}
 		if node.Form < syntax.Headed || f.Format.TopLevel(node.Key) == nil {

@@ -62,9 +62,16 @@ func (c *Config) applySettings() {
 	}
 	for item := range c.Settings.Tree.Lookup("newer_keys").Children() {
 		if item.Kind == syntax.String {
-			c.newerKeys = append(c.newerKeys, item.Text)
+			c.newerKeys = append(c.newerKeys, strings.ToLower(item.Text))
 		}
 	}
+	slices.Sort(c.newerKeys)
+}
+
+// listsAsNewer reports whether newer_keys has the entry, in any letter case.
+func (c *Config) listsAsNewer(entry string) bool {
+	_, isListed := slices.BinarySearch(c.newerKeys, strings.ToLower(entry))
+	return isListed
 }
 
 // SettingsTable returns the top level of the settings file, or nil.
@@ -80,10 +87,7 @@ func (t *Table) NewerKeyEntry(key string) string {
 
 // IsNewer reports whether newer_keys has the entry. If so, the check says that it skipped something.
 func (f *File) IsNewer(entry string) bool {
-	isListed := slices.ContainsFunc(f.Config.newerKeys, func(listed string) bool {
-		return strings.EqualFold(listed, entry)
-	})
-	if !isListed || f.Kind != ConfigFile {
+	if !f.Config.listsAsNewer(entry) || f.Kind != ConfigFile {
 		return false
 	}
 	f.Config.Skip("The keys and tables that newer_keys lists were skipped.")

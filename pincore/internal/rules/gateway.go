@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/litellm"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -131,12 +132,12 @@ func (c *checker) reportMissingAlias(table *config.Table, gateway *litellm.Confi
 		Related: []diag.Related{{Location: gateway.ModelList, Message: "the gateway's models are listed here"}},
 	}
 	serving := c.aliasesServing(table, gateway)
-	if meant, ok := suggest(alias.Text(), serving); ok {
+	if meant, ok := suggestFrom(alias.Text(), serving); ok {
 		d.Help = didYouMean(config.Show(meant))
 		edits := table.Set("gateway_model", syntax.Quote(meant))
 		d.Fixes = fixes(fix("Change to "+config.Show(meant), diag.Preferred, edits...))
 	} else {
-		d.Fixes = aliasChoices(table, serving)
+		d.Fixes = aliasChoices(table, serving.Candidates())
 	}
 	reportField(table, alias, d)
 }
@@ -149,7 +150,7 @@ func (c *checker) reportOtherModel(table *config.Table, gateway *litellm.Config,
 			", not with the pinned " + config.Show(table.Text("model")),
 		Help:    "correct the gateway or the pin; " + describeHelp,
 		Related: []diag.Related{{Location: d.At("model"), Message: "the gateway's model is set here"}},
-		Fixes:   aliasChoices(table, c.aliasesServing(table, gateway)),
+		Fixes:   aliasChoices(table, c.aliasesServing(table, gateway).Candidates()),
 	})
 }
 
@@ -159,21 +160,21 @@ type gatewayModel struct {
 }
 
 // aliasesServing lists the gateway's names for a pin's model.
-func (c *checker) aliasesServing(table *config.Table, gateway *litellm.Config) []string {
+func (c *checker) aliasesServing(table *config.Table, gateway *litellm.Config) *spell.Index {
 	key := gatewayModel{gateway, table.Text("model")}
 	if key.model == "" || table.File.Full(diag.Warning) {
-		return nil
+		return spell.NewIndex(nil)
 	}
-	names, known := c.servingAliases[key]
-	if !known {
+	if c.servingAliases[key] == nil {
+		var names []string
 		for _, offer := range gateway.Offers() {
 			if offer.Serves(pin.Pin{Model: key.model}) && secret.Mask(offer.Name) == offer.Name {
 				names = append(names, offer.Name)
 			}
 		}
-		c.servingAliases[key] = names
+		c.servingAliases[key] = spell.NewIndex(names)
 	}
-	return names
+	return c.servingAliases[key]
 }
 
 func aliasChoices(table *config.Table, names []string) []diag.Fix {

@@ -12,6 +12,9 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
+// maxSearched is how many entries of a policy's list are searched for a replacement.
+const maxSearched = 200
+
 // pin holds each key of the harness's pin against the policy.
 func (p *policyCheck) pin() {
 	table := p.harness.Pin
@@ -86,11 +89,22 @@ func (p *policyCheck) models(table *config.Table, field *config.Field) {
 		if item != field.Node {
 			d.Fixes = fixes(fix("Remove "+config.Show(id), diag.Preferred, tree.Remove(item)...))
 		} else {
-			named := slices.DeleteFunc(slices.Clone(p.Models), policy.IsGlob)
-			d.Fixes = replacements(tree, item, named)
+			d.Fixes = replacements(tree, item, choicesAmong(p.Models, policy.IsGlob))
 		}
 		p.report("models", d)
 	}
+}
+
+// choicesAmong leaves out the unfit values of a policy's list. A long list is read only in part, since this is done
+// for each breach.
+func choicesAmong(values []string, isUnfit func(string) bool) []string {
+	var choices []string
+	for _, value := range values[:min(len(values), maxSearched)] {
+		if len(choices) < maxChoices && !isUnfit(value) {
+			choices = append(choices, value)
+		}
+	}
+	return choices
 }
 
 // replacements offers the first few values in place of a string. Each is a choice, so none is preferred.
@@ -138,11 +152,12 @@ func (p *policyCheck) listedProviders(table *config.Table, field *config.Field) 
 			Code: diag.PolicyProvider, Range: item.Range,
 			Message: "the policy does not allow the provider " + config.Show(slug), Help: allowedList(p.Providers),
 		}
-		isVariant := func(allowed string) bool { return strings.HasPrefix(allowed, slug+"/") }
-		if at := slices.IndexFunc(p.Providers, isVariant); at >= 0 {
+		prefix := slug + "/"
+		isOtherProvider := func(allowed string) bool { return !strings.HasPrefix(allowed, prefix) }
+		if variants := choicesAmong(p.Providers, isOtherProvider); variants != nil {
 			d.Message = "the policy allows only some endpoints of " + config.Show(slug) +
 				", and this slug covers them all"
-			d.Fixes = replacements(tree, item, p.Providers[at:at+1])
+			d.Fixes = replacements(tree, item, variants[:1])
 		}
 		if keepsOne {
 			d.Fixes = append(d.Fixes, fix("Remove "+config.Show(slug), diag.Preferred, tree.Remove(item)...))
@@ -156,8 +171,9 @@ func (p *policyCheck) listedProviders(table *config.Table, field *config.Field) 
 // servingProviders lists the policy's providers, less those that the catalog knows not to work for the pin.
 func (p *policyCheck) servingProviders(table *config.Table) []string {
 	model, known := CatalogModel(table)
-	return slices.DeleteFunc(slices.Clone(p.Providers), func(slug string) bool {
-		return known && model.Problem(slug, Needs(table)) != catalog.NoProblem
+	needs := Needs(table)
+	return choicesAmong(p.Providers, func(slug string) bool {
+		return known && model.Problem(slug, needs) != catalog.NoProblem
 	})
 }
 

@@ -38,7 +38,7 @@ type checker struct {
 	surprises      map[string][]grammar.Surprise
 	gateways       map[string]string
 	aliasFacts     map[gatewayAlias]*aliasFacts
-	servingAliases map[gatewayModel][]string
+	servingAliases map[gatewayModel]*spell.Index
 	siblings       map[string]*siblings
 	clientSettings map[settingsSearch][]settingsFile
 }
@@ -57,7 +57,7 @@ func newChecker(cfg *config.Config) *checker {
 		surprises:      map[string][]grammar.Surprise{},
 		gateways:       map[string]string{},
 		aliasFacts:     map[gatewayAlias]*aliasFacts{},
-		servingAliases: map[gatewayModel][]string{},
+		servingAliases: map[gatewayModel]*spell.Index{},
 		siblings:       map[string]*siblings{},
 		clientSettings: map[settingsSearch][]settingsFile{},
 	}

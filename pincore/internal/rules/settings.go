@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -12,12 +11,15 @@ import (
 )
 
 func checkExemptions(c *checker, table *config.Table, exempt *config.Field) {
-	names := c.Names(schema.Harness)
+	var globs []string
+	for entry := range exempt.Node.Children() {
+		globs = append(globs, entry.Key)
+	}
+	used := policy.NewGlobs(globs).Used(c.Names(schema.Harness))
 	// A settings file that is checked alone, or with a manifest, has no harnesses to match.
 	seesAllNames := c.Entry.Kind == config.ConfigFile && !c.Partial && c.UncertainNames == nil
 	for entry := range exempt.Node.Children() {
 		fault := schema.CheckGlob(entry.Key)
-		isMatched := func(name string) bool { return policy.Matches(entry.Key, name) }
 		switch {
 		case fault != nil:
 			table.File.Report(diag.Diagnostic{
@@ -30,7 +32,7 @@ func checkExemptions(c *checker, table *config.Table, exempt *config.Field) {
 				Message: "the exemption " + config.Show(entry.Key) + " has no reason, so it exempts nothing",
 				Help:    "say why the policy does not apply to these harnesses",
 			})
-		case seesAllNames && !slices.ContainsFunc(names, isMatched):
+		case seesAllNames && !used[entry.Key]:
 			title := "Remove " + config.Show(entry.Key)
 			table.File.Report(diag.Diagnostic{
 				Code: diag.ExemptionUnused, Range: entry.KeyRange,
