@@ -24,14 +24,19 @@ var (
 	// credentialWords do so at the end of a name.
 	credentialWords = []string{
 		"token", "key", "apikey", "accesskey", "secretkey", "privatekey", "credential", "credentials", "creds",
-		"auth", "authorization", "authentication", "cookie", "sig", "signature",
+		"auth", "authorization", "authentication", "cookie", "sig", "signature", "bearer",
+		"pass", "sshpass", "storepass", "keypass",
 	}
 	// shortWords do so only at the end of a longer name, as in DB_PASS.
-	shortWords = []string{"pass", "pw", "pat", "dsn"}
+	shortWords = []string{"pw", "pat", "dsn"}
 	// pluralOwners are the words after which "keys" and "tokens" are credentials, unlike max_tokens.
 	pluralOwners = []string{"api", "access", "auth", "private", "bearer"}
 	// publicKeyOwners are the words after which "key" is not a secret.
 	publicKeyOwners = []string{"host", "idempotency", "public", "pub", "cache", "sort", "primary", "partition"}
+	// stageWords may follow a credential's name, as in API_KEY_PROD.
+	stageWords = []string{"prod", "production", "staging", "dev", "test", "old", "new", "backup", "value"}
+	// settingWords start the name of a setting about credentials, as in --no-password.
+	settingWords = []string{"no", "ask", "max", "min"}
 	// pointerWords end a name whose value only says where a credential is.
 	pointerWords = []string{"file", "path", "dir", "name", "header", "prefix", "cmd", "command", "stdin"}
 )
@@ -65,8 +70,11 @@ func wordsOf(name string) []string {
 
 func meaningOf(name string) meaning {
 	words := wordsOf(name)
-	if len(words) == 0 {
+	if len(words) == 0 || slices.Contains(settingWords, words[0]) {
 		return ordinary
+	}
+	if len(words) > 1 && slices.Contains(stageWords, words[len(words)-1]) {
+		words = words[:len(words)-1]
 	}
 	last, owner := words[len(words)-1], ""
 	if len(words) > 1 {

@@ -54,7 +54,7 @@ func findRandom(text string) []diag.Range {
 		end := (tokenByte | divider).skip(text, start)
 		if end-start >= shortestRandom {
 			run := diag.Range{Start: start, End: end}
-			for _, stretch := range randomStretches(text[start:end]) {
+			for _, stretch := range append(randomStretches(text[start:end]), uuidsIn(text[start:end])...) {
 				if span := shift(stretch, start); !isPublic(text, run, span) {
 					found = append(found, span)
 				}
@@ -96,6 +96,29 @@ func randomStretches(run string) []diag.Range {
 		start, sum, peak = i, 0, 0
 	}
 	return found
+}
+
+// uuidsIn finds UUIDs, which some services use as tokens. With so many digits, one may not score as random.
+func uuidsIn(run string) []diag.Range {
+	const shape = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+	var found []diag.Range
+	for start := 0; start+len(shape) <= len(run); start++ {
+		length := 0
+		for length < len(shape) && fitsShape(run[start+length], shape[length]) {
+			length++
+		}
+		if length == len(shape) {
+			found = append(found, diag.Range{Start: start, End: start + length})
+		}
+	}
+	return found
+}
+
+func fitsShape(c, shape byte) bool {
+	if shape == 'x' {
+		return strings.IndexByte(hexDigits, c) >= 0
+	}
+	return c == shape
 }
 
 // widen extends a span to whole tokens, and over the dividers of base64, a JWT or a webhook's path.

@@ -30,6 +30,10 @@ func TestFoundByPlace(t *testing.T) {
 		"[channel.a]\nheaders = { X-Team = \"@@\" }", "[channel.a]\nheders.X-Team = \"@@\"",
 		"[channel.a.headers]\nX-Team = \"@@\"", "[channel.a.headers\nX-Team = \"@@\"",
 		"[webhook.a]\n[webhook.a]\nsecrt = \"@@\"",
+		`env = { PASS = "@@" }`, `a = "x --pass @@"`, `a = "openssl enc -passin pass:@@"`, `a = "API_KEY_PROD=@@"`,
+		`a = "bob:@@@tcp(db:3306)/x"`, `a = "<password>@@</password>"`, `# machine a login b password @@1`,
+		`{{ $password := "@@" }}`, `{{ template "x" (dict "password" "@@1") }}`, `a = "Cookie: a=b; session=@@"`,
+		`a = "Authorization: ApiKey @@"`, "a = [\n\"--api-key\", # rotated\n\"@@\"]",
 	} {
 		if got := masked(strings.ReplaceAll(template, "@@", "swordfish")); strings.Contains(got, "fish") {
 			t.Errorf("%s", got)
@@ -80,6 +84,7 @@ func TestFoundByLook(t *testing.T) {
 func TestTokensThatHoldWordsAreFound(t *testing.T) {
 	for _, token := range []string{
 		"ABIAIOSFODNN7EXAMPLE", "wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEX", "sk-hunter2hunter2hunter2",
+		"12345678-1234-4234-9234-123456789012",
 	} {
 		if got := Mask(token); strings.Trim(got, "*") != "" {
 			t.Errorf("%s is shown as %s", token, got)
@@ -104,6 +109,8 @@ func TestOrdinaryTextStaysReadable(t *testing.T) {
 		`secret = "{{ .webhookSecret }}"`, `token = "Bearer ${TOKEN}"`,
 		`max_tokens = 5`, `newer_keys = ["a"]`, `password_file = "a.txt"`, `signature_header = "X-Hub-Signature-256"`,
 		`a = "docker run -u 1000:1000"`, `args = ["--no-auth", "--verbose"]`, `url = "https://x.example/hooks/push"`,
+		`a = "run --auth none --max-token 4096 --no-password now"`, `prompt = "First pass: read. Reset the password now."`,
+		`workdir = "/mnt/550e8400-e29b-41d4-a716-446655440000/src"`,
 		`prompt = "The key: be brief. A token is a word. The secret is patience."`,
 	) {
 		if got := masked(text); got != text {
@@ -115,12 +122,14 @@ func TestOrdinaryTextStaysReadable(t *testing.T) {
 func TestSetCleansEveryFormOfASecret(t *testing.T) {
 	const text = `token = "Zq7_Hunter2-Blue"
 pwd = "x9y8z"
+secret = "p@s$w0rd!"
 headers = { X-Model = "claude-sonnet-5-5" } # password: required
 model = "claude-sonnet-5-5"`
 	set := NewSet([]Source{inTree(text)})
 	for message, want := range map[string]string{
 		`did you mean "zq7-hunter2-blue"?`: `did you mean "****************"?`,
 		`"Zq7\_Hunter2…" is long`:          `"************…" is long`,
+		`bob:p@s$w0rd!@host`:               `bob:*********@host`,
 		`not x9y8z`:                        `not *****`,
 		`claude-sonnet-5-5 is known`:       `claude-sonnet-5-5 is known`,
 		`route is required`:                `route is required`,

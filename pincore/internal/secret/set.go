@@ -12,6 +12,8 @@ const (
 	pieceLength = 8
 	// shortestWord is the length below which a secret is hidden only in its own place.
 	shortestWord = 4
+	// longestWithSigns bounds the search for a secret that has too few letters and digits for a piece.
+	longestWithSigns = 24
 )
 
 // piece is pieceLength letters and digits, in lower case, packed into a number.
@@ -31,18 +33,20 @@ type Set struct {
 	pieces map[piece]bool
 	// short holds the secrets that are too short to have a piece.
 	short map[string]bool
+	// withSigns holds those of them that are not one word, such as "p@s$w0rd". They match only as they are written.
+	withSigns map[string]bool
 }
 
 // NewSet gathers the secrets of the sources. What they also show in the open, such as a model id
 // that is repeated in a header, is left out. It returns nil if there is no secret.
 func NewSet(sources []Source) *Set {
-	s := &Set{pieces: map[piece]bool{}, short: map[string]bool{}}
+	s := &Set{pieces: map[piece]bool{}, short: map[string]bool{}, withSigns: map[string]bool{}}
 	for _, source := range sources {
 		for _, span := range source.Spans {
 			s.add(source.Text[span.Start:span.End])
 		}
 	}
-	if len(s.pieces)+len(s.short) == 0 {
+	if len(s.pieces)+len(s.short)+len(s.withSigns) == 0 {
 		return nil
 	}
 	for _, source := range sources {
@@ -60,11 +64,16 @@ func (s *Set) add(secret string) {
 	if scheme, rest, found := strings.Cut(secret, " "); found && isScheme(scheme) {
 		secret = rest
 	}
+	hasPiece := false
 	for p := range piecesOf(secret) {
-		s.pieces[p] = true
+		s.pieces[p], hasPiece = true, true
 	}
-	if word := strings.Trim(secret, `"'`); shortestWord <= len(word) && len(word) < pieceLength {
+	switch word := strings.Trim(secret, `"'`); {
+	case hasPiece || len(word) < shortestWord:
+	case nameByte.skip(word, 0) == len(word):
 		s.short[strings.ToLower(word)] = true
+	case len(word) <= longestWithSigns:
+		s.withSigns[word] = true
 	}
 }
 
@@ -74,6 +83,7 @@ func (s *Set) remove(open string) {
 	}
 	for span := range s.shortIn(open) {
 		delete(s.short, strings.ToLower(open[span.Start:span.End]))
+		delete(s.withSigns, open[span.Start:span.End])
 	}
 }
 
@@ -100,7 +110,7 @@ func piecesOf(text string) iter.Seq2[piece, diag.Range] {
 	}
 }
 
-// shortIn yields the words of text that are short secrets.
+// shortIn yields the parts of text that are short secrets.
 func (s *Set) shortIn(text string) iter.Seq[diag.Range] {
 	return func(yield func(diag.Range) bool) {
 		for start := 0; start < len(text) && len(s.short) > 0; start++ {
@@ -109,6 +119,13 @@ func (s *Set) shortIn(text string) iter.Seq[diag.Range] {
 				return
 			}
 			start = end
+		}
+		for start := 0; start < len(text) && len(s.withSigns) > 0; start++ {
+			for end := start + shortestWord; end <= min(start+longestWithSigns, len(text)); end++ {
+				if s.withSigns[text[start:end]] && !yield(diag.Range{Start: start, End: end}) {
+					return
+				}
+			}
 		}
 	}
 }

@@ -11,13 +11,15 @@ import (
 const maxURL = 2048
 
 // schemes are the words that stand before a credential in an HTTP header.
-var schemes = []string{"Bearer", "Basic", "Token"}
+var schemes = []string{"Bearer", "Basic", "Token", "ApiKey", "Bot"}
 
 // scanner looks for the secrets that the words before them give away.
 type scanner struct {
 	text  string
 	names names
 }
+
+func (s *scanner) slice(at diag.Range) string { return s.text[at.Start:at.End] }
 
 func findByPlace(text string, known names) []diag.Range {
 	s := scanner{text: text, names: known}
@@ -26,6 +28,10 @@ func findByPlace(text string, known names) []diag.Range {
 		end := nameByte.skip(text, start)
 		if end == start {
 			continue
+		}
+		// The search goes on directly after a program's name, since its other words may hold secrets too.
+		if option := passwordOptionOf(text[start:end]); option.flag != "" {
+			found = append(found, s.passwordInCommand(option, end))
 		}
 		if span := s.secretAt(start, end); span.End > span.Start {
 			found = append(found, span)
@@ -48,15 +54,49 @@ func (s *scanner) secretAt(start, end int) diag.Range {
 		return shift(privateKey(rest), end)
 	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
 		return s.bearerToken(start, end)
-	case word == "-u", word == "--user", word == "--proxy-user":
+	case word == "echo", word == "printf":
+		return s.pipedPassword(end)
+	case (word == "tcp" || word == "unix") && start > 0 && s.follows(start, "@") && strings.HasPrefix(rest, "("):
+		return s.login(s.wordBefore(start - len("@")))
+	case isUserFlag(word):
 		return s.login(s.assigned(start, end))
 	case strings.HasPrefix(word, "-u") && strings.HasPrefix(rest, ":"):
 		return s.login(diag.Range{Start: start, End: end + tokenLength(rest, maxURL)})
 	case word[0] == '-' || startsAssignment(rest):
 		return s.namedValue(start, end)
 	}
-	return diag.Range{}
+	return s.valueAfterName(start, end)
 }
+
+func (s *scanner) wordBefore(end int) diag.Range {
+	from := max(end-maxURL, 0)
+	return diag.Range{Start: from + strings.LastIndexAny(s.text[from:end], " \t\n\"'=") + 1, End: end}
+}
+
+// valueAfterName returns a credential that follows its name with no sign between them: in XML, a .netrc
+// file, a template's dict, or a command that sets an option. It must not be a plain word, or prose would match.
+func (s *scanner) valueAfterName(start, end int) diag.Range {
+	name := s.text[start:end]
+	if len(name) < len("token") || s.names.meaningOf(name) != credential || isEverydayWord(name) {
+		return diag.Range{}
+	}
+	if strings.HasPrefix(s.text[end:], ">") {
+		rest := s.text[end+1:]
+		return s.ifPassword(shift(diag.Range{End: lengthBefore(rest[:tokenLength(rest, maxURL)], "<")}, end+1))
+	}
+	words := s.commandWords(end)
+	if len(words) == 0 || isPlainWord(s.slice(words[0])) || classesIn(s.slice(words[0]))&letter == 0 {
+		return diag.Range{}
+	}
+	return s.ifPassword(words[0])
+}
+
+func isPlainWord(value string) bool {
+	return classesIn(value)&digit == 0 && !strings.ContainsAny(value, "!#$%&*+_")
+}
+
+// switchValues are what an option such as --auth is set to when it only turns something on or off.
+var switchValues = []string{"true", "false", "yes", "no", "on", "off", "none", "auto"}
 
 func (s *scanner) runStart(offset int) int {
 	from := max(offset-maxURL, 0)
@@ -102,16 +142,17 @@ func (s *scanner) namedValue(start, end int) diag.Range {
 func (s *scanner) isCredential(start, end int, value string) bool {
 	name := s.text[start:end]
 	separator := strings.TrimLeft(s.text[end:], "\"' \t")
-	isPlainWord := classesIn(value)&digit == 0 && !strings.ContainsAny(value, "!#$%&*+_")
 	switch {
-	case strings.HasPrefix(s.text[end:], " is "):
-		return !isPlainWord
+	case slices.Contains(switchValues, value):
+		return false
+	case strings.HasPrefix(s.text[end:], " is "), strings.EqualFold(name, "pass") && strings.HasPrefix(separator, ": "):
+		return !isPlainWord(value)
 	case strings.EqualFold(name, "key") && !strings.HasPrefix(separator, ":"):
 		return start > 0 && s.follows(start, "?&")
 	case strings.EqualFold(name, "pwd"):
 		return !strings.HasPrefix(value, "/")
 	case strings.HasPrefix(separator, ":") && isEverydayWord(name):
-		return !isPlainWord || s.follows(start, "\n\"'") && !strings.EqualFold(name, "key")
+		return !isPlainWord(value) || s.follows(start, "\n\"'") && !strings.EqualFold(name, "key")
 	}
 	return true
 }
@@ -123,12 +164,14 @@ func (s *scanner) assigned(start, end int) diag.Range {
 	rest := strings.TrimLeft(s.text[end:], "\"' \t")
 	isFlag := name[0] == '-'
 	switch {
+	case strings.HasPrefix(rest, ":="), strings.HasPrefix(rest, "=>"):
+		rest = strings.TrimLeft(rest[2:], " \t")
 	case strings.HasPrefix(rest, "="), strings.HasPrefix(rest, ":"):
 		rest = strings.TrimLeft(rest[1:], " \t")
 	case strings.HasPrefix(s.text[end:], " is "):
 		rest = rest[len("is "):]
 	case isFlag && strings.HasPrefix(rest, ","):
-		rest = strings.TrimLeft(rest[1:], " \t\r\n")
+		rest = skipComments(rest[1:])
 	case isFlag && strings.HasPrefix(s.text[end:], " "):
 		rest = strings.TrimLeft(s.text[end:], " ")
 	default:
@@ -137,8 +180,18 @@ func (s *scanner) assigned(start, end int) diag.Range {
 	if isFlag && strings.HasPrefix(strings.TrimLeft(rest, `"'`), "--") {
 		return diag.Range{}
 	}
-	hasSpaces := strings.HasSuffix(strings.ToLower(name), "passphrase") && !isFlag
+	lowerName := strings.ToLower(name)
+	hasSpaces := (strings.HasSuffix(lowerName, "passphrase") || lowerName == "cookie") && !isFlag
 	return shift(valueAtStart(rest, hasSpaces), len(s.text)-len(rest))
+}
+
+// skipComments skips the space and the comments between two items of a list.
+func skipComments(text string) string {
+	text = strings.TrimLeft(text, " \t\r\n")
+	for strings.HasPrefix(text, "#") {
+		text = strings.TrimLeft(text[lengthBefore(text, "\n"):], " \t\r\n")
+	}
+	return text
 }
 
 func valueAtStart(text string, hasSpaces bool) diag.Range {
@@ -196,21 +249,6 @@ func privateKey(text string) diag.Range {
 	return shift(diag.Range{End: lengthBefore(body, `"'[`)}, start)
 }
 
-// secretInURL returns the password of a URL, or the key that ends the path of a webhook.
-func secretInURL(url string) diag.Range {
-	if password := Password(url); password.End > password.Start {
-		return password
-	}
-	path, _, _ := strings.Cut(url, "?")
-	path = strings.TrimRight(path, "/.,)")
-	start := strings.LastIndexByte(path, '/') + 1
-	isKey := len(path)-start >= 20 && strings.Contains(path[:start], "hook") && classesIn(path[start:])&upper != 0
-	if !isKey {
-		return diag.Range{}
-	}
-	return diag.Range{Start: start, End: len(path)}
-}
-
 func lengthBefore(text, anyOf string) int {
 	if length := strings.IndexAny(text, anyOf); length >= 0 {
 		return length
@@ -232,30 +270,4 @@ func quotedLength(inner, quote string) int {
 		}
 	}
 	return len(inner)
-}
-
-// Password returns the span of the password in a URL, or of a token in the place of its
-// user name. The URL need not be valid: an unescaped "/" in a password is a common mistake.
-func Password(url string) diag.Range {
-	start := 0
-	if scheme := strings.Index(url, "://"); scheme >= 0 {
-		start = scheme + len("://")
-	}
-	end := strings.LastIndexByte(url, '@')
-	if end <= start {
-		return diag.Range{}
-	}
-	if slash := strings.IndexByte(url[start:end], '/'); slash >= 0 && strings.Contains(url[start:start+slash], "@") {
-		end = strings.LastIndexByte(url[:start+slash], '@')
-	}
-	user, password, _ := strings.Cut(url[start:end], ":")
-	isPort := strings.HasPrefix(strings.TrimLeft(password, "0123456789"), "/") && !strings.HasPrefix(password, "/")
-	isRandom := len(user) >= 10 && strings.ContainsAny(user, "0123456789") && !strings.Contains(user, ".")
-	switch {
-	case isPort && (user == "localhost" || strings.Contains(user, ".")), strings.ContainsAny(user, "/["):
-		return diag.Range{}
-	case IsToken(user), isRandom, password == "x-oauth-basic", strings.HasSuffix(url[start:end], ":"):
-		return diag.Range{Start: start, End: end}
-	}
-	return diag.Range{Start: end - len(password), End: end}
 }
