@@ -76,6 +76,9 @@ func FuzzFormatTemplate(f *testing.F) {
 	for _, piece := range templatePieces {
 		f.Add(" a=1\n" + piece + " b=2")
 	}
+	f.Add("\r K{{i}}")
+	f.Add("#{{ -}}  \n o\xb4b=")
+	f.Add("a=''\n x \x00\x10{{- .n }}  \n\n\n'''\n b=2")
 	f.Fuzz(func(t *testing.T, text string) {
 		// The test runs the template, and a loop over a large number would take long.
 		if strings.Count(text, "range") == strings.Count(text, "range .list") {

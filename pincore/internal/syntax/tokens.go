@@ -53,11 +53,12 @@ func (t *Tree) tokenAt(start int) (kind TokenKind, end int) {
 		return Close, start + 1
 	case '#':
 		return Comment, t.skipSpaceBack(t.LineEnd(start))
-	case '\r', '\n':
+	}
+	if t.isLineBreak(start) {
 		return LineBreak, t.NextLine(start)
 	}
 	end = start
-	for end < len(t.Text) && strings.IndexByte(" \t\r\n=,[]{}#", t.Text[end]) < 0 {
+	for end < len(t.Text) && strings.IndexByte(" \t=,[]{}#", t.Text[end]) < 0 && !t.isLineBreak(end) {
 		if isQuote(t.Text[end]) {
 			end, _ = t.stringEnd(end)
 		} else {
@@ -65,4 +66,9 @@ func (t *Tree) tokenAt(start int) (kind TokenKind, end int) {
 		}
 	}
 	return Atom, end
+}
+
+// isLineBreak is false for a CR without an LF, which a template may hold beside an action.
+func (t *Tree) isLineBreak(offset int) bool {
+	return t.Text[offset] == '\n' || strings.HasPrefix(t.Text[offset:], "\r\n")
 }
