@@ -47,8 +47,11 @@ function tooltipOf(status: Status): MarkdownString {
   }
   for (const sentence of status.skipped ?? []) tooltip.appendText(sentence).appendMarkdown("\n\n");
   const age = status.catalogStale ? ", too old to be sure of newer models" : "";
-  return tooltip
+  tooltip
     .appendText(`The model catalog is from ${status.catalogDate}${age}.`)
     .appendMarkdown(" [Update it](command:pin-lsp.updateCatalog)\n\n")
     .appendText(`pin-lsp ${status.version}`);
+  // `appendText` makes every space a no-break one, so that lines would break inside words.
+  tooltip.value = tooltip.value.replaceAll("&nbsp;", " ");
+  return tooltip;
 }
