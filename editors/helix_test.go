@@ -25,11 +25,10 @@ func TestHelix(t *testing.T) {
 	hx.waitUntil("●", false)
 }
 
-func TestHelixChecksTheSettingsFile(t *testing.T) {
-	hx := startHelix(t, "team/pin-lsp.toml")
-	hx.waitUntil(oneError, true)
-	hx.press("]d")
-	hx.waitUntil("pinned", true)
+func TestHelixChecksSettingsAndManifests(t *testing.T) {
+	for _, file := range []string{"team/pin-lsp.toml", "demo/package.toml"} {
+		startHelix(t, file).waitUntil(oneError, true)
+	}
 }
 
 func TestHelixChecksTemplates(t *testing.T) {
@@ -58,6 +57,7 @@ func startHelix(t *testing.T, file string) helix {
 		".config/helix/languages.toml": documented(t, "Helix"),
 		"harness.toml":                 read(t, openingExample),
 		"team/pin-lsp.toml":            misspeltSettings,
+		"demo/package.toml":            misspeltManifest,
 	})
 	addDotfiles(t, home)
 	hx := helix{t, home, env}

@@ -58,6 +58,11 @@ func TestNeovim(t *testing.T) {
 			steps: `open("team/pin-lsp.toml") report()`,
 			want:  "1 found\nERROR unknown-key: pined\n",
 		},
+		{
+			name:  "a package's manifest is checked",
+			steps: `open("demo/package.toml") report()`,
+			want:  "1 found\nERROR unknown-kind: harness = \"pie\"\n",
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			home, env := newHome(t, map[string]string{
@@ -69,6 +74,7 @@ func TestNeovim(t *testing.T) {
 				"Cargo.toml":                    "[package]\nname = \"demo\"\n",
 				"other/harness.toml":            "[harness]\nthreads = 4\n",
 				"team/pin-lsp.toml":             misspeltSettings,
+				"demo/package.toml":             misspeltManifest,
 			})
 			addDotfiles(t, home)
 			ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { newModel } from "./catalog-api";
-import { clean, expect, opening, test } from "./fixtures";
+import { clean, example, expect, opening, test } from "./fixtures";
 
 const withNewModel = clean.replace("z-ai/glm-5.3-flash", newModel);
 
@@ -154,13 +154,31 @@ test("the status tells of what is not checked, and of a file with no scope", asy
   await vscode.start({
     "harness.d/implementer.toml": clean,
     "policy/pin-lsp.toml": "[policy]\npined = true\n",
+    "demo/package.toml":
+      '[package]\nname = "demo"\nversion = "1.0.0"\n[harness]\nharness = "pie"\n',
   });
   await expect(vscode.status).toContainText("drop-in · partly checked");
   await vscode.status.hover();
   await expect(vscode.page.locator(".workbench-hover")).toContainText("main file");
 
-  await vscode.open("policy/pin-lsp.toml");
-  await expect(vscode.status).toHaveText(/^\s*pin-lsp · /);
-  await expect(vscode.language).toHaveText("Harness TOML");
-  await vscode.expectProblems(1);
+  for (const file of ["policy/pin-lsp.toml", "demo/package.toml"]) {
+    await vscode.open(file);
+    await expect(vscode.language).toHaveText("Harness TOML");
+    await expect(vscode.status).toHaveText(/^\s*pin-lsp · /);
+  }
+  await vscode.expectProblems(2);
+});
+
+test("a hover's table has its marked row in sight, and room between columns", async ({
+  vscode,
+}) => {
+  await vscode.start(example("command"));
+  await expect(vscode.status).toContainText("global");
+  await vscode.goTo(10, 3);
+  await vscode.showHover("litellm");
+  const marked = vscode.hover.locator("tr", { hasText: "→ command" });
+  await expect(marked).toBeInViewport({ ratio: 1 });
+  const client = await marked.locator("strong").nth(0).boundingBox();
+  const route = await marked.locator("strong").nth(1).boundingBox();
+  expect(client && route && route.x - (client.x + client.width)).toBeGreaterThan(12);
 });
