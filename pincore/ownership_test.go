@@ -50,6 +50,21 @@ func TestAFileOfAnotherNameHasToEarnItsPlace(t *testing.T) {
 	})
 }
 
+func TestAnotherToolsChoiceOfClientIsNotAHarness(t *testing.T) {
+	const agent = "[agent]\nharness = \"codex\"\n"
+	for _, path := range []string{"/repo/config.toml", "/repo/dot_config/tool/config.toml.tmpl"} {
+		expectOwnership(t, path, map[string]pincore.Ownership{
+			agent + "model = \"gpt\"\n":                 pincore.Foreign,
+			agent + "[hooks]\nafter = 1\n":              pincore.Foreign,
+			"version = 2\n" + agent:                     pincore.Foreign,
+			"[harness.codex]\nbinary = \"codex\"\n":     pincore.Foreign,
+			"[harness.codex]\nprompt = \"tidy\"\n":      pincore.Ours,
+			agent + "prompt = \"tidy\"\n[hooks]\n":      pincore.Ours,
+			agent + "enabld = true\n[server]\nx = true": pincore.Ours,
+		})
+	}
+}
+
 func expectOwnership(t *testing.T, path string, byText map[string]pincore.Ownership) {
 	t.Helper()
 	for text, want := range byText {

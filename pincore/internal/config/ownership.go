@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -51,8 +52,7 @@ func (f *File) IsOff() bool {
 }
 
 func (f *File) ownershipByContents() Ownership {
-	// Editors show us every TOML file, so one of another name needs firmer signs.
-	isOtherName := isDropInName(f.Path) && !strings.HasSuffix(chezmoi.FileName(f.Path), MainName) && f.Scope != schema.DropIn
+	isOtherName := f.hasOtherName()
 	hasHarnessHeader := func() bool { return strings.Contains(f.Tree.Text, "["+schema.Harness.Name+".") }
 	switch {
 	case f.hasTelltale():
@@ -65,10 +65,63 @@ func (f *File) ownershipByContents() Ownership {
 		return Foreign
 	}
 	ownership := f.ownershipByShape()
-	if ownership == Undecided && isOtherName {
+	if isOtherName && (ownership == Undecided || f.hasTableForClient()) {
 		return Foreign
 	}
 	return ownership
+}
+
+// hasOtherName reports whether only the file's contents could make it a config. Editors show us every TOML file,
+// so such a one needs firmer signs.
+func (f *File) hasOtherName() bool {
+	return isDropInName(f.Path) && !strings.HasSuffix(chezmoi.FileName(f.Path), MainName) && f.Scope != schema.DropIn
+}
+
+// hasTableForClient looks for settings such as [harness.codex], which other tools keep for each client.
+func (f *File) hasTableForClient() bool {
+	kinds := schema.Harness.Key("harness")
+	for table := range f.Tree.Lookup(schema.Harness.Name).Children() {
+		isClient := kinds.Value(table.Key) != nil || table.Key == "claude"
+		if isClient && table.First != nil && !hasDaemonKey(table) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasBareHarness looks for a table such as [job] with a kind in it. Other tools choose a client in the same way,
+// so under another name the table needs a key of the daemon's own if it names a model, or lies among other settings.
+func (f *File) hasBareHarness() bool {
+	isAmongOthers := sync.OnceValue(func() bool { return f.hasUnknownSettings() || f.hasTableForClient() })
+	for node := range f.Tree.Root.Children() {
+		isOneWord := node.Form == syntax.Headed && f.Format.TopLevel(node.Key) == nil
+		if !isOneWord || !isHarness(node, false) {
+			continue
+		}
+		if !f.hasOtherName() || hasDaemonKey(node) || entryOf(node, "model") == nil && !isAmongOthers() {
+			return true
+		}
+	}
+	return false
+}
+
+// hasUnknownSettings reports whether the top level has something that is neither one of our tables nor a harness.
+func (f *File) hasUnknownSettings() bool {
+	for node := range f.Tree.Root.Children() {
+		isRead := node.Kind != syntax.Broken && !node.IsGap()
+		if isRead && f.Format.TopLevel(node.Key) == nil && entryOf(node, "harness") == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// hasDaemonKey reports whether a table says what to run, or when, as the daemon has it.
+func hasDaemonKey(table *syntax.Node) bool {
+	keys := []string{
+		schema.Pin.Name, "source", "cmd", "argv", "prompt", "prompt_file", "workdir", "env_file", "restart", "schedule",
+	}
+	return slices.ContainsFunc(keys, func(key string) bool { return entryOf(table, key) != nil })
 }
 
 // isAnotherLanguage reports whether the file has several lines, of which none is TOML.
@@ -120,11 +173,8 @@ func (f *File) hasTelltale() bool {
 			return true
 		}
 	}
-	for node := range f.Tree.Root.Children() {
-		isOneWord := node.Form == syntax.Headed && f.Format.TopLevel(node.Key) == nil
-		if isOneWord && isHarness(node, false) {
-			return true
-		}
+	if f.hasBareHarness() {
+		return true
 	}
 	for i := range f.Tree.Headers {
 		header := &f.Tree.Headers[i]
