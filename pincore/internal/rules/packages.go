@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
 // checkPackage reports a `source` whose package is missing or invalid. The daemon validates the whole
@@ -40,6 +42,36 @@ func checkPackage(_ *checker, harness *config.Table) {
 	d.Message = "package " + p.Stable + "/" + p.Package + " " + d.Message
 	harness.File.Report(d)
 	harness.MarkPackageUncertain()
+}
+
+// fromPackage moves a diagnostic from a manifest, which its users cannot edit, to the harness's `source`.
+func fromPackage(harness *config.Table, d diag.Diagnostic) diag.Diagnostic {
+	d.Related = append(d.Related, related(harness.Package.Manifest, d.Range, "in the package's manifest"))
+	d.Range = harness.Field("source").Node.Range
+	d.Message = "from the package: " + d.Message
+	d.Fixes = nil
+	return d
+}
+
+// reportRelation reports a field that breaks a relation. The harness cannot remove what its package supplies.
+// It can replace a list with [], but some relations count even that as present.
+func reportRelation(r *relation, table *config.Table, field *config.Field, d diag.Diagnostic) {
+	if !field.Packaged {
+		table.File.Report(d)
+		return
+	}
+	d = fromPackage(table, d)
+	name := field.Key.Name
+	d.Help = "the package's " + name + " cannot be cancelled, so change this table or use another package"
+	if r.shape == needs {
+		d.Help = cmp.Or(r.help, "add "+r.condition.name) + "; the package's " + name + " cannot be cancelled"
+	}
+	emptied := &config.Field{Key: field.Key, State: config.Valid, Node: &syntax.Node{Kind: syntax.Array}}
+	if field.Node.Kind == syntax.Array && !r.test(emptied) {
+		d.Help = "write " + name + " = [], which replaces the package's list"
+		d.Fixes = fixes(fix("Set "+name+" = []", diag.Optional, table.Set(name, "[]")...))
+	}
+	table.File.Report(d)
 }
 
 // invalidManifest names a checked manifest's first error, and links each of them.

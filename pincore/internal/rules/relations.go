@@ -107,7 +107,8 @@ func checkRelations(c *checker, table *config.Table) {
 			if r.fixes != nil && !field.Packaged {
 				d.Fixes = firstOf(r.fixes(c, table, key), d.Fixes)
 			}
-			reportUncertain(table, field, d)
+			field.State, field.Present = config.Uncertain, false
+			reportRelation(r, table, field, d)
 		case needs:
 			field.State = config.Invalid
 			groups = gather(groups, r, key)
@@ -165,9 +166,6 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 		break
 	}
 	d.Message = label + " cannot go with " + cause + ": " + r.reason
-	if field.Packaged {
-		d.Help = "a package's value cannot be cancelled, so change this table or use another package"
-	}
 	d.Fixes = fixes(removal(table, field, preferredIf(r.isNeedless != nil && r.isNeedless(table, field))))
 	return d
 }
@@ -203,7 +201,7 @@ func (c *checker) reportNeed(table *config.Table, group unmet) {
 		d.Fixes = firstOf(group.fixes(c, table, group.keys[0]), d.Fixes)
 	}
 	d.Fixes = append(d.Fixes, fix("Remove "+and(names), diag.Optional, table.File.Tree.Remove(nodes...)...))
-	reportField(table, fields[0], d)
+	reportRelation(group.relation, table, fields[0], d)
 }
 
 func (c *checker) reportMissing(table *config.Table, group unmet) {

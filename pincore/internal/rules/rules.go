@@ -90,13 +90,11 @@ func runPasses(cfg *config.Config) {
 	}
 }
 
-// reportField reports on a field. What a package supplies is reported at `source`, where nothing can be edited.
+// reportField reports on a field. What a package supplies is reported at `source`.
 func reportField(table *config.Table, field *config.Field, d diag.Diagnostic) {
 	if field.Packaged {
-		d.Related = append(d.Related, related(table.Package.Manifest, d.Range, "in the package's manifest"))
-		d.Range = table.Field("source").Node.Range
-		d.Message = "from the package: " + d.Message
-		d.Fixes = nil
+		d = fromPackage(table, d)
+		d.Help = "set " + field.Key.Name + " in this table, which replaces the package's value, or use another commit"
 	}
 	table.File.Report(d)
 }
