@@ -94,7 +94,7 @@ func (e *GatewayEntry) modelWithProvider() string {
 	switch {
 	case strings.HasPrefix(e.Model, litellm.OpenRouterPrefix) && slashes > 1:
 		return e.Model
-	case e.Routing != nil || slashes == 1:
+	case e.Routing != nil || slashes == 1 && !litellm.HasOwnProvider(e.Model):
 		return litellm.OpenRouterPrefix + e.Model
 	}
 	return litellm.WithUsualProvider(e.Model)

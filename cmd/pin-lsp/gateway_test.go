@@ -72,11 +72,16 @@ func TestGatewayAliases(t *testing.T) {
 func TestGatewayRouting(t *testing.T) {
 	cases := map[string]advice{
 		"a variant of the provider": withGateway(changed(goodGateway, "[deepinfra]", "[DeepInfra/fp4]"), "", ""),
+		"order with no fallbacks":   withGateway(changed(goodGateway, "only:", "order:"), "", ""),
 	}
+	misspelt := withGateway(goodGateway, diag.ProviderMisspelt, "deepinfa", `"deepinfra"`)
+	misspelt.config, misspelt.preferred = changed(gatewayPin, "deepinfra", "deepinfa"), true
+	cases["a misspelt provider is one mistake"] = misspelt
 	for says, change := range map[string][]string{
 		"has no extra_body.provider": {"extra_body", "extra_headers"},
 		`provider "venice"`:          {"[deepinfra]", "[deepinfra, venice]"},
-		"with only":                  {"only:", "order:"},
+		"with only":                  {"only:", "ignore:"},
+		`provider "baidu"`:           {"only: [deepinfra]", "order: [deepinfra, baidu]"},
 		"allow_fallbacks: false":     {"allow_fallbacks: false, ", ""},
 		"data_collection: deny":      {"deny", "allow"},
 		"zdr: true":                  {"zdr: true", "zdr: false"},

@@ -101,15 +101,20 @@ func (d Deployment) Weaknesses(wanted *pin.Routing) []Weakness {
 		const reason = "has no " + OpenRouterPrefix + " before its model, so nothing reads its extra_body.provider"
 		return []Weakness{{Location: d.At("model"), Reason: reason}}
 	}
-	only := texts(routing.Get("only"))
+	listKey, hasFallbacks := "only", !isFalse(routing.Get("allow_fallbacks"))
+	// With fallbacks off, OpenRouter tries no provider outside order.
+	if len(texts(routing.Get("only"))) == 0 && !hasFallbacks {
+		listKey = "order"
+	}
+	only := texts(routing.Get(listKey))
 	if len(only) == 0 {
 		add("only", "does not limit the providers with only", "")
 	}
 	isExtra := func(slug string) bool { return !pin.Covers(wanted.Only, strings.ToLower(slug)) }
 	if i := slices.IndexFunc(only, isExtra); i >= 0 {
-		add("only", "also allows the provider", only[i])
+		add(listKey, "also allows the provider", only[i])
 	}
-	if !isFalse(routing.Get("allow_fallbacks")) {
+	if hasFallbacks {
 		add("allow_fallbacks", "does not set allow_fallbacks: false", "")
 	}
 	// Zero retention is stricter than denying collection.

@@ -43,6 +43,18 @@ func (c *Config) Resolve(name string) Group {
 	return group
 }
 
+// ownProviders are common prefixes of LiteLLM that are no author at OpenRouter.
+var ownProviders = []string{
+	"azure", "azure_ai", "bedrock", "cerebras", "fireworks_ai", "gemini", "groq", "hosted_vllm", "lm_studio",
+	"mistral", "ollama", "ollama_chat", "together_ai", "vertex_ai", "xai",
+}
+
+// HasOwnProvider reports whether a model already starts with one of LiteLLM's providers, as ollama/llama3 does.
+func HasOwnProvider(model string) bool {
+	provider, _, _ := strings.Cut(model, "/")
+	return slices.Contains(ownProviders, provider)
+}
+
 // WithUsualProvider puts in front of a well-known model the provider that LiteLLM assumes for it.
 func WithUsualProvider(model string) string {
 	switch {

@@ -101,11 +101,11 @@ func checkAgainstGateway(c *checker, table *config.Table) {
 		reportDifferingEntries(table, facts)
 	case first.IsFromEnvironment():
 		c.Skip("A model that comes from the gateway's environment was not compared with its pin.")
-		checkRouting(table, first)
+		c.checkRouting(table, first)
 	case canCompareModel(table) && !first.Serves(table.PinValue()):
 		c.reportOtherModel(table, gateway, first)
 	default:
-		checkRouting(table, first)
+		c.checkRouting(table, first)
 	}
 	checkGatewayFallbacks(table, facts.fallbacks)
 }
@@ -200,7 +200,7 @@ func reportDifferingEntries(table *config.Table, facts *aliasFacts) {
 	})
 }
 
-func checkRouting(table *config.Table, deployment litellm.Deployment) {
+func (c *checker) checkRouting(table *config.Table, deployment litellm.Deployment) {
 	providers := table.Valid("providers")
 	if providers == nil {
 		return
@@ -215,6 +215,9 @@ func checkRouting(table *config.Table, deployment litellm.Deployment) {
 	d := diag.Diagnostic{Code: diag.GatewayWeakerRouting, Range: alias.Node.Range, Help: describeHelp}
 	var reasons []string
 	for _, weakness := range deployment.Weaknesses(wanted) {
+		if weakness.Provider != "" && c.misspells(table, wanted.Only, weakness.Provider) {
+			continue
+		}
 		if weakness.Provider != "" {
 			weakness.Reason += " " + showGatewayText(weakness.Provider)
 		}
@@ -227,6 +230,20 @@ func checkRouting(table *config.Table, deployment litellm.Deployment) {
 		d.Message = "the gateway's entry for " + config.Show(alias.Text()) + " is weaker than the pin: it " + and(reasons)
 		reportField(table, alias, d)
 	}
+}
+
+// misspells reports whether one of a pin's slugs gets a warning of its own, as a misspelling of the gateway's.
+func (c *checker) misspells(table *config.Table, slugs []string, gatewaySlug string) bool {
+	model, isListed := CatalogModel(table)
+	gatewayBase, _, _ := strings.Cut(strings.ToLower(gatewaySlug), "/")
+	return isListed && slices.ContainsFunc(slugs, func(slug string) bool {
+		base, _, _ := strings.Cut(slug, "/")
+		if _, exists := c.catalog().Provider(base); exists {
+			return false
+		}
+		meant, _ := c.meantProviders(base, model)
+		return slices.Contains(meant, gatewayBase)
+	})
 }
 
 func checkGatewayFallbacks(table *config.Table, fallbacks []litellm.Fallback) {
