@@ -106,7 +106,7 @@ func (s *snapshot) Subdirectories(dir string) ([]string, error) {
 
 func (s *snapshot) Same(a, b string) bool { return a == b || s.ask(question{compareFiles, a, b}).same }
 
-// realPath resolves the links in a path. The files of one directory share the work on that directory.
+// realPath resolves the links in a path. It looks at each directory once, for all the paths that lead through it.
 func (s *snapshot) realPath(name string) string {
 	resolved, known := s.realPaths[name]
 	if known {
@@ -118,15 +118,8 @@ func (s *snapshot) realPath(name string) string {
 	case s.disk.IsLink(name):
 		resolved = s.disk.RealPath(name)
 	default:
-		resolved = files.Join(s.realDirectory(dir), path.Base(name))
+		resolved = files.Join(s.realPath(dir), path.Base(name))
 	}
 	s.realPaths[name] = resolved
 	return resolved
-}
-
-func (s *snapshot) realDirectory(dir string) string {
-	if _, known := s.realPaths[dir]; !known {
-		s.realPaths[dir] = s.disk.RealPath(dir)
-	}
-	return s.realPaths[dir]
 }
