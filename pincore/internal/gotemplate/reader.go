@@ -198,21 +198,22 @@ func (r *reader) trackVariables(s scanned) {
 	for _, variable := range s.variables {
 		name := r.tree.Slice(variable)
 		next := strings.TrimLeft(r.text[variable.End:], space)
-		switch {
-		case strings.HasPrefix(next, ":="), strings.HasPrefix(next, ","):
-			r.declared[name]++
-			r.assigned[name]++
-			if len(r.open) > 0 {
-				block := r.open[len(r.open)-1]
-				block.variables = append(block.variables, name)
-			}
-		case r.declared[name] == 0 && !r.hasBrokenAction:
+		declares := strings.HasPrefix(next, ":=") || strings.HasPrefix(next, ",")
+		assigns := strings.HasPrefix(next, "=")
+		if !declares && r.declared[name] == 0 && !r.hasBrokenAction {
 			r.report(diag.Diagnostic{
 				Code: diag.TemplateSyntax, Range: variable, Message: "this variable is not declared here",
 				Help: "declare it with := above, outside any block that has ended",
 			})
-		case strings.HasPrefix(next, "="):
-			r.assigned[name]++
+		}
+		if !declares && !assigns {
+			continue
+		}
+		r.declared[name]++
+		r.assigned[name]++
+		if len(r.open) > 0 {
+			block := r.open[len(r.open)-1]
+			block.variables = append(block.variables, name)
 		}
 	}
 }

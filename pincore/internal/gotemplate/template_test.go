@@ -200,7 +200,10 @@ func FuzzParse(f *testing.F) {
 		_, err := whole.Parse(text, "", "", map[string]*parse.Tree{})
 		for _, mistake := range tree.Errors {
 			tree.Slice(mistake.Range)
-			if err == nil && mistake.Code == diag.TemplateSyntax && !strings.Contains(text, directiveMark) {
+			// To assign to a variable that is not declared parses, and fails only when it is run.
+			isAssignment := strings.HasPrefix(strings.TrimLeft(text[mistake.Range.End:], space), "=")
+			isOurs := mistake.Code == diag.TemplateSyntax && !isAssignment
+			if err == nil && isOurs && !strings.Contains(text, directiveMark) {
 				t.Fatalf("%q parses, but has the error %+v", text, mistake)
 			}
 		}
