@@ -20,6 +20,7 @@ export default defineConfig({
   ],
   use: {
     baseURL,
+    actionTimeout: 20_000,
     viewport: { width: 1280, height: 800 },
     launchOptions: { executablePath: chromium, args: ["--disable-quic"] },
   },

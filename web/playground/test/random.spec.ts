@@ -40,6 +40,8 @@ class User {
   async clickOne(elements: Locator, position?: { x: number; y: number }): Promise<boolean> {
     const count = await elements.count();
     if (count > 0) await elements.nth(this.below(count)).click({ position });
+    // A pointer that rests on the text would open a tooltip, at a time that no seed decides.
+    await this.playground.page.mouse.move(0, 0);
     return count > 0;
   }
 
@@ -143,7 +145,7 @@ test(`random actions keep the problems true, and can all be undone (seed ${seed}
   playground,
   browser,
 }) => {
-  test.setTimeout(600_000);
+  test.setTimeout(400_000);
   const user = new User(playground);
   const fresh = new Playground(await browser.newPage());
   const done = new Set<string>();

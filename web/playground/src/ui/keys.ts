@@ -45,7 +45,7 @@ export function bindKeys(): void {
   extendEditors([keys, menuUndo]);
   addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
-    if (event.defaultPrevented || target.closest("dialog")) return;
+    if (target.closest("dialog")) return;
     const { view } = active.peek();
     if (event.key === "Escape") {
       if (target.closest(".cm-tooltip, .problems")) focusEditor();
@@ -53,6 +53,7 @@ export function bindKeys(): void {
     }
     // A text field has an undo of its own.
     const takesText = target.matches("textarea, input:not([type=checkbox]), .cm-content");
-    if (!takesText && runScopeHandlers(view, event, "page")) event.preventDefault();
+    if (takesText || event.defaultPrevented) return;
+    if (runScopeHandlers(view, event, "page")) event.preventDefault();
   });
 }
