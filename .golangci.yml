@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [editors, hooks, packages]
+  build-tags: [chezmoi, editors, hooks, packages]
   allow-parallel-runners: true
 
 linters:

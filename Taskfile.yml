@@ -80,6 +80,10 @@ tasks:
     desc: Run the recipes of docs/ci.md (needs pre-commit)
     cmd: go test -count=1 -tags hooks -run Recipe ./cmd/pin-lsp
 
+  test:chezmoi:
+    desc: Compare how templates are read with what chezmoi installs (needs chezmoi)
+    cmd: go test -count=1 -tags chezmoi -run Chezmoi ./cmd/pin-lsp
+
   test:packages:
     desc: Install from dist/ and from a clone, outside the checkout (run "task package" first)
     cmd: go test -count=1 -tags packages ./internal/release
