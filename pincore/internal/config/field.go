@@ -113,7 +113,11 @@ func (f *Field) Shown() string {
 	if f.IsTemplated() {
 		return UnknownText
 	}
-	return secret.Mask(f.Text())
+	text := f.Text()
+	if text == "" || f.Key.Value(text) != nil {
+		return text
+	}
+	return secret.Mask(text)
 }
 
 // ShownList is List with its secrets masked. UnknownText at its end stands for any further entries.

@@ -62,17 +62,44 @@ func firstListed(providers *syntax.Node, slug string) *syntax.Node {
 	return nil
 }
 
+type slugQuestion struct {
+	slug  string
+	model *catalog.Model
+	needs catalog.Needs
+}
+
+// slugFacts is what the catalog says of a slug in a pin.
+type slugFacts struct {
+	provider catalog.Provider
+	problem  catalog.Problem
+	isKnown  bool
+	// isMismatch says that the pin attests the provider, whose served name never satisfies its slug.
+	isMismatch bool
+}
+
+func (p providerCheck) factsOf(slug string) slugFacts {
+	question := slugQuestion{slug, p.model, p.needs}
+	facts, wasAsked := p.slugFacts[question]
+	if wasAsked {
+		return facts
+	}
+	base, _, _ := strings.Cut(slug, "/")
+	facts.provider, facts.isKnown = p.catalog().Provider(base)
+	if p.model != nil && len(p.model.Endpoints) > 0 {
+		facts.problem = p.model.Problem(slug, p.needs)
+		facts.isKnown = facts.isKnown || facts.problem != catalog.NotServed
+	}
+	facts.isMismatch = p.needs.AttestedProvider && !facts.provider.SatisfiesSlug()
+	p.slugFacts[question] = facts
+	return facts
+}
+
 // slug reports what is wrong with one item, except for NoTools. It returns the item's problem, if that is known.
 func (p providerCheck) slug(item *syntax.Node) catalog.Problem {
-	base, _, _ := strings.Cut(item.Text, "/")
-	provider, listed := p.catalog().Provider(base)
-	problem, isServed := catalog.NoProblem, false
-	if p.model != nil && len(p.model.Endpoints) > 0 {
-		problem = p.model.Problem(item.Text, p.needs)
-		isServed = problem != catalog.NotServed
-	}
+	facts := p.factsOf(item.Text)
+	problem := facts.problem
 	switch {
-	case !listed && !isServed:
+	case !facts.isKnown:
 		p.reportUnknown(item)
 		return catalog.NoProblem
 	case problem == catalog.NotServed:
@@ -84,8 +111,8 @@ func (p providerCheck) slug(item *syntax.Node) catalog.Problem {
 			" that it flags, so a zdr request reaches it only if your OpenRouter account allows that")
 	}
 	// This is a second mistake: it remains when the account allows flagged prompts to be kept.
-	if problem <= catalog.KeepsFlagged && p.needs.AttestedProvider && !provider.SatisfiesSlug() {
-		p.reportNameMismatch(item, provider)
+	if problem <= catalog.KeepsFlagged && facts.isMismatch {
+		p.reportNameMismatch(item, facts.provider)
 	}
 	return problem
 }

@@ -106,8 +106,7 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 	if table.Text("route") != pin.OpenRouter {
 		return
 	}
-	base, variant, hasVariant := strings.Cut(field.Shown(), ":")
-	if base == "openrouter/auto" {
+	if base, _, _ := strings.Cut(field.Text(), ":"); base == "openrouter/auto" {
 		reportInvalid(table, field, diag.Diagnostic{
 			Code: diag.PinModel, Range: field.Node.Range,
 			Message: "openrouter/auto picks a model for each call, and a pin selects one model",
@@ -115,9 +114,10 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 		})
 		return
 	}
-	if !hasVariant {
+	if !strings.Contains(field.Text(), ":") {
 		return
 	}
+	base, variant, _ := strings.Cut(field.Shown(), ":")
 	d := diag.Diagnostic{
 		Code: diag.PinModel, Range: field.Node.Range,
 		Message: "a pin's model on openrouter may not have a routing variant such as " + config.Show(":"+variant),

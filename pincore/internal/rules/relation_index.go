@@ -62,12 +62,13 @@ func (r relation) fixed(fixes func(*checker, *config.Table, string) []diag.Fix) 
 	return r
 }
 
-// relationIndex holds the relations of one kind of table, and finds those that a table could break.
+// relationIndex holds the relations of one kind of table, and finds those that a table breaks.
 type relationIndex struct {
 	all []relation
 	// These are positions in all. Any table may break a requirement; the others need one of their keys.
 	requirements []int
-	byKey        map[*schema.Key][]int
+	// byKey is in the order of the table's keys.
+	byKey [][]int
 }
 
 // relationIndexes maps each *schema.Table to its *relationIndex, which is built at first use.
@@ -90,7 +91,7 @@ func newRelationIndex(kind *schema.Table) *relationIndex {
 		}
 	}
 	always := condition{holds: func(*config.Table) truth { return yes }}
-	index := &relationIndex{byKey: map[*schema.Key][]int{}}
+	index := &relationIndex{byKey: make([][]int, len(kind.Keys))}
 	index.all = append([]relation{always.requires("", required...)}, declaredRelations(kind)...)
 	for position, r := range index.all {
 		if r.shape == requires {
@@ -98,18 +99,29 @@ func newRelationIndex(kind *schema.Table) *relationIndex {
 			continue
 		}
 		for _, name := range r.keys {
-			key := kind.Key(name)
+			key := kind.Position(kind.Key(name))
 			index.byKey[key] = append(index.byKey[key], position)
 		}
 	}
 	return index
 }
 
-// relevantTo appends to positions those of the relations that the table could break, in order.
-func (x *relationIndex) relevantTo(table *config.Table, positions []int) []int {
-	positions = append(positions, x.requirements...)
+// brokenBy lists the positions of the relations that the table breaks, in order.
+func (x *relationIndex) brokenBy(table *config.Table) []int {
+	var positions []int
+	for _, position := range x.requirements {
+		r := &x.all[position]
+		isViolated := func(key string) bool { return r.isViolatedBy(table, table.Field(key)) }
+		if slices.ContainsFunc(r.keys, isViolated) {
+			positions = append(positions, position)
+		}
+	}
 	for _, field := range table.Fields {
-		positions = append(positions, x.byKey[field.Key]...)
+		for _, position := range x.byKey[table.Schema.Position(field.Key)] {
+			if x.all[position].isViolatedBy(table, field) {
+				positions = append(positions, position)
+			}
+		}
 	}
 	slices.Sort(positions)
 	return slices.Compact(positions)

@@ -46,10 +46,11 @@ type subject struct {
 	templated test
 }
 
-// violations calls found for each key that breaks a relation, in the order of the relations.
+// violations calls found for each key that breaks a relation, in the order of the relations. It asks again
+// each time, since found may have changed a field.
 func violations(table *config.Table, found func(r *relation, key string, field *config.Field)) {
 	index := relationsOf(table.Schema)
-	for _, position := range index.relevantTo(table, make([]int, 0, 32)) {
+	for _, position := range index.brokenBy(table) {
 		r := &index.all[position]
 		for _, key := range r.keys {
 			if field := table.Field(key); r.isViolatedBy(table, field) {

@@ -28,6 +28,8 @@ type checker struct {
 
 	// The rest only saves work. Large configs repeat their files, schedules and mistakes.
 	offeredPins    []*config.Table
+	writtenKeys    map[*schema.Table][]bool
+	slugFacts      map[slugQuestion]slugFacts
 	loadedCatalog  *catalog.Catalog
 	catalogName    string
 	names          map[*schema.Table]*spell.Index
@@ -49,6 +51,8 @@ func newChecker(cfg *config.Config) *checker {
 		skipped:        map[*config.Table]bool{},
 		endpoints:      map[string][]*config.Table{},
 		aliases:        map[gatewayAlias]*config.Table{},
+		writtenKeys:    map[*schema.Table][]bool{},
+		slugFacts:      map[slugQuestion]slugFacts{},
 		names:          map[*schema.Table]*spell.Index{},
 		values:         map[*schema.Key]*spell.Index{},
 		envFiles:       map[string]*envFile{},

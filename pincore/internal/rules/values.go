@@ -99,8 +99,10 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 			return
 		}
 	}
-	if key.Values != nil && !key.ValuesAreHints && key.Value(text) == nil {
-		c.reportNotListed(table, field, node, text)
+	if key.Values != nil && !key.ValuesAreHints {
+		if key.Value(text) == nil {
+			c.reportNotListed(table, field, node, text)
+		}
 		return
 	}
 	if strings.Contains(text, "://") && strings.ContainsAny(text, "@?") {

@@ -186,6 +186,9 @@ type Key struct {
 
 	// Table declares the contents of a SubTable, or each entry of a TableArray or TableMap.
 	Table *Table
+
+	// position is for [Table.Position].
+	position int
 }
 
 // Clean returns a string of this key as the daemon sees it.

@@ -28,8 +28,8 @@ type Table struct {
 	// A Headerless top-level table is read as plain TOML, so it also works inline and with dotted keys.
 	Headerless bool
 
-	spelling  *spell.Index
-	indexKeys sync.Once
+	spelling              *spell.Index
+	indexKeys, numberKeys sync.Once
 }
 
 // Key finds a key, or returns nil. Like the daemon, it ignores letter case.
@@ -45,6 +45,16 @@ func (t *Table) Key(name string) *Key {
 		}
 	}
 	return nil
+}
+
+// Position returns the index of one of the table's own keys in Keys.
+func (t *Table) Position(key *Key) int {
+	t.numberKeys.Do(func() {
+		for i := range t.Keys {
+			t.Keys[i].position = i
+		}
+	})
+	return key.position
 }
 
 // HeaderLength is the number of keys in the header of a top-level table.

@@ -1,10 +1,6 @@
 package syntax
 
-import (
-	"strings"
-
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
-)
+import "github.com/pin-lsp/pin-lsp/pincore/diag"
 
 // IsBare reports whether c may stand in a key without quotes.
 func IsBare(c byte) bool {
@@ -14,7 +10,7 @@ func IsBare(c byte) bool {
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 func isMultiline(literal string) bool {
-	return strings.HasPrefix(literal, `"""`) || strings.HasPrefix(literal, "'''")
+	return len(literal) >= 3 && isQuote(literal[0]) && literal[1] == literal[0] && literal[2] == literal[0]
 }
 
 // at returns the byte at offset, or 0 outside the text.
