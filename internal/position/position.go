@@ -62,9 +62,16 @@ func newIndex(text string, first int) *Index {
 
 // appendStarts appends the start of each line that a byte of text[from:to] opens.
 func appendStarts(starts []int32, text string, from, to int) []int32 {
-	for i := from; i < to; i++ {
-		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n")) {
-			starts = append(starts, int32(i+1))
+	hasCR := strings.Contains(text[from:to], "\r")
+	for line := range strings.Lines(text[from:to]) {
+		for i := 0; hasCR && i < len(line); i++ {
+			if line[i] == '\r' && !strings.HasPrefix(text[from+i+1:], "\n") {
+				starts = append(starts, int32(from+i+1))
+			}
+		}
+		from += len(line)
+		if text[from-1] == '\n' {
+			starts = append(starts, int32(from))
 		}
 	}
 	return starts

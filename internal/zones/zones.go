@@ -34,10 +34,13 @@ func Names() []string {
 // Load is [time.LoadLocation], and also works where there is no database.
 func Load(name string) (*time.Location, error) {
 	zone, err := time.LoadLocation(name)
-	if rule := ruleOf(name); err != nil && rule != "" {
+	if err == nil {
+		return zone, nil
+	}
+	if rule := ruleOf(name); rule != "" {
 		return rule.Location(name)
 	}
-	return zone, err
+	return nil, err
 }
 
 func ruleOf(name string) Rule {
