@@ -64,7 +64,8 @@ func (h Harness) Judge(call pin.Call) (pin.Verdict, error) {
 	case h.Faulty:
 		return pin.Verdict{}, fmt.Errorf("harness %s has errors, so the daemon would not run it", config.Show(h.Name))
 	case slices.ContainsFunc(h.Unknown, isPinKey):
-		return pin.Verdict{}, fmt.Errorf("a template decides the pin of harness %s, so render it first", config.Show(h.Name))
+		const message = "a template decides the pin of harness %s, so render it first"
+		return pin.Verdict{}, fmt.Errorf(message, config.Show(h.Name))
 	case h.Pin == nil:
 		return pin.Verdict{}, fmt.Errorf("harness %s has no model_pin to judge a call by", config.Show(h.Name))
 	}

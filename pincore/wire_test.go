@@ -24,7 +24,7 @@ func marshal(t *testing.T, value any) string {
 	return string(data)
 }
 
-// randomPin is mostly sound for its route, so that a good share of pins load.
+// randomPin is mostly valid for its route, so that a good share of pins load.
 func randomPin(random *rand.Rand) map[string]any {
 	pick := func(values ...any) any { return values[random.IntN(len(values))] }
 	keys := map[string]any{"route": pick("openrouter", "anthropic", "litellm"), "model": "acme/m1",

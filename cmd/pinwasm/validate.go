@@ -39,7 +39,7 @@ func validate(input []byte, env pincore.Env) (reply []byte) {
 }
 
 func check(input []byte, env pincore.Env) (*pincore.Config, error) {
-	// The JSON decoder would mend such bytes, and pass a file that the daemon refuses.
+	// The JSON decoder would replace such bytes, and pass a file that the daemon refuses.
 	if !utf8.Valid(input) {
 		return nil, errors.New("the input is not UTF-8")
 	}

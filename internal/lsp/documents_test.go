@@ -196,12 +196,14 @@ func (b editorBuffer) String() string { return string(utf16.Decode(b)) }
 
 // stop returns the position of the first place at or after i that a cursor can be in.
 func (b editorBuffer) stop(i int) (int, lsptest.Position) {
-	if i = min(i, len(b)); i > 0 && i < len(b) && (b[i]&0xFC00 == 0xDC00 || b[i-1] == '\r' && b[i] == '\n') {
+	i = min(i, len(b))
+	if i > 0 && i < len(b) && (b[i]&0xFC00 == 0xDC00 || b[i-1] == '\r' && b[i] == '\n') {
 		i++
 	}
 	var p lsptest.Position
 	for j, unit := range b[:i] {
-		if p.Character++; unit == '\n' || unit == '\r' && (j+1 == len(b) || b[j+1] != '\n') {
+		p.Character++
+		if unit == '\n' || unit == '\r' && (j+1 == len(b) || b[j+1] != '\n') {
 			p = at(p.Line+1, 0)
 		}
 	}

@@ -27,8 +27,8 @@ func TestEveryRowOfTheSnapshotIsFound(t *testing.T) {
 	contents := Contents{Date: c.Date(), Providers: c.Providers(), Anthropic: c.AnthropicModels()}
 	for _, id := range c.ModelIDs() {
 		model, ok := c.Model(id)
-		if _, stray := c.Model(id + "!"); !ok || stray {
-			t.Fatalf("the search for %q gives %v, and for a longer id %v", id, ok, stray)
+		if _, findsLonger := c.Model(id + "!"); !ok || findsLonger {
+			t.Fatalf("the search for %q gives %v, and for a longer id %v", id, ok, findsLonger)
 		}
 		contents.Models = append(contents.Models, *model)
 		for _, offer := range c.AllOffers(model, Needs{}) {

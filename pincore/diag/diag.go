@@ -17,7 +17,7 @@ type Location struct {
 	Range Range
 }
 
-// Severity says what a diagnostic means for the config. Lower values are graver.
+// Severity says what a diagnostic means for the config. Lower values are more severe.
 type Severity uint8
 
 const (

@@ -63,7 +63,8 @@ func runArchive(t *testing.T, path string) {
 		})
 		rewritten = append(rewritten, want)
 	}
-	if archive.Files = rewritten; *update {
+	if *update {
+		archive.Files = rewritten
 		if err := os.WriteFile(path, txtar.Format(archive), 0o600); err != nil {
 			t.Fatal(err)
 		}

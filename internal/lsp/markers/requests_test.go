@@ -56,7 +56,8 @@ func (e *editor) complete(label string) {
 		if slices.Contains(labels, item.Label) {
 			e.t.Errorf("%s is offered twice", item.Label)
 		}
-		if labels = append(labels, item.Label); len(listed) < maxListed && e.matches(item) {
+		labels = append(labels, item.Label)
+		if len(listed) < maxListed && e.matches(item) {
 			listed = append(listed, strings.TrimSuffix(item.Label+" ("+item.Detail+")", " ()"))
 		}
 	}

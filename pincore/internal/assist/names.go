@@ -20,7 +20,8 @@ func sources(c *config.Config) iter.Seq[*config.Table] {
 	return func(yield func(*config.Table) bool) {
 		for _, kind := range sourceKinds {
 			for _, source := range c.All(kind) {
-				if source.DuplicateOf == nil && source.AlternativeTo == nil && kind.CheckName(source.Name) == nil && !yield(source) {
+				isFirst := source.DuplicateOf == nil && source.AlternativeTo == nil
+				if isFirst && kind.CheckName(source.Name) == nil && !yield(source) {
 					return
 				}
 			}

@@ -68,7 +68,8 @@ func respellDuration(text string) (respelt string, hasDays bool) {
 
 // timeUnit gives the daemon's unit for a word, and how many of it the word means.
 func timeUnit(word string) (unit string, multiple int) {
-	switch word = strings.ToLower(word); word {
+	word = strings.ToLower(word)
+	switch word {
 	case "ns", "us", "µs", "μs":
 		return word, 1
 	case "ms", "msec", "msecs", "millis", "millisecond", "milliseconds":

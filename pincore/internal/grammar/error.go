@@ -63,9 +63,9 @@ func (e *Error) guess(text string) *Error {
 	return e.replace(text)
 }
 
-// guessAt is guess, and trusts the fix only if the text is one slip away.
+// guessAt is guess, and trusts the fix only if the text is one typo away.
 func (e *Error) guessAt(written, meant string) {
-	if !spell.IsSlip(written, meant) {
+	if !spell.IsTypo(written, meant) {
 		e.onlyIf(ifMeant)
 	}
 	e.guess(meant)

@@ -60,7 +60,8 @@ func FuzzSize(f *testing.F) {
 			errorOf(ParseSize), errorOf(ParseBodySize), errorOf(ParseDuration), CheckRate,
 		} {
 			err := check(text)
-			if wantWellFormed(t, text, err); err != nil && err.HasReplacement {
+			wantWellFormed(t, text, err)
+			if err != nil && err.HasReplacement {
 				wantValid(t, check, applyFix(text, err))
 			}
 		}

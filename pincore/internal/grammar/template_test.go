@@ -111,7 +111,7 @@ func FuzzTemplate(f *testing.F) {
 			wantWellFormed(t, text, p.Check(InArgv))
 			end, outside = p.End, outside+text[end:p.Start]+" "
 		}
-		if stray := strings.Contains(outside+text[end:], "{{"); stray && len(errs) == 0 {
+		if hasOpener := strings.Contains(outside+text[end:], "{{"); hasOpener && len(errs) == 0 {
 			t.Errorf("%q: braces were neither parsed nor refused", text)
 		}
 	})

@@ -96,5 +96,5 @@ func nearestZone(name string) (string, bool) {
 	return names[i], true
 }
 
-// sameInitial tells a slip from another city that merely looks alike.
+// sameInitial tells a typo from another city that merely looks alike.
 func sameInitial(a, b string) bool { return strings.EqualFold(a[:1], b[:1]) }

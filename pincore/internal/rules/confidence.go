@@ -63,8 +63,8 @@ func valueConfidence(text, name string) diag.Confidence {
 
 // nameConfidence is for the names that users choose. Those are alike on purpose, as job-a and job-b are.
 func nameConfidence(written, meant string, names *spell.Index) diag.Confidence {
-	_, hasRival := names.Nearest(written, func(name string) bool { return name != meant && spell.IsSlip(written, name) })
-	return preferredIf(written == meant || spell.IsSlip(written, meant) && !hasRival)
+	_, hasRival := names.Nearest(written, func(name string) bool { return name != meant && spell.IsTypo(written, name) })
+	return preferredIf(written == meant || spell.IsTypo(written, meant) && !hasRival)
 }
 
 // entryConfidence lowers a confidence if the list already has the entry, since another one was then meant.

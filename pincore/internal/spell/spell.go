@@ -31,9 +31,9 @@ func Near(word, known string) bool {
 	return Resembles(word, known) && !Contradicts(word, known)
 }
 
-// IsSlip reports whether word is known, but for letter case, separators and at most one slip of a finger.
+// IsTypo reports whether word is known, but for letter case, separators and at most one wrong keystroke.
 // Among names that users choose, and among many that look alike, only that is ground for a preferred fix.
-func IsSlip(word, known string) bool {
+func IsTypo(word, known string) bool {
 	_, isOneEdit := newSpelling(word).editsTo(newSpelling(known), 1)
 	return isOneEdit && !Contradicts(word, known) && !DiffersInShortWord(word, known)
 }

@@ -64,7 +64,7 @@ func (e explainer) brokenValue() (mistake diag.Diagnostic, ok bool) {
 	return mistake, true
 }
 
-// usesLettersOf tells a slip such as "ture" from another word such as "tree".
+// usesLettersOf tells a typo such as "ture" from another word such as "tree".
 func usesLettersOf(text, word string) bool {
 	for _, letter := range strings.Split(text, "") {
 		if strings.Count(text, letter) > strings.Count(word, letter) {
