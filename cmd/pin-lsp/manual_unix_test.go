@@ -47,9 +47,13 @@ func (w workspace) replay(block string) string {
 	return replayed.String()
 }
 
-// TestTheFleetPage follows docs/fleet.md. A TOML block is a file, named by its first line.
-func TestTheFleetPage(t *testing.T) {
-	const page = "../../docs/fleet.md"
+func TestTheStartPage(t *testing.T) { followPage(t, "../../docs/start.md") }
+
+func TestTheFleetPage(t *testing.T) { followPage(t, "../../docs/fleet.md") }
+
+// followPage does what a page of the manual shows. A TOML block is a file, named by its first line.
+func followPage(t *testing.T, page string) {
+	t.Helper()
 	w := newWorkspace(t, nil)
 	written, err := os.ReadFile(page)
 	w.must(err)
