@@ -49,6 +49,7 @@ const (
 	PolicyAttest         Code = "policy-attest"
 	PolicyOnMismatch     Code = "policy-on-mismatch"
 	PolicyRequired       Code = "policy-required"
+	PolicyUnverifiable   Code = "policy-unverifiable"
 )
 
 // The codes of severity [Warning].
@@ -149,6 +150,7 @@ var codes = []declaredCode{
 	{PolicyAttest, Error},
 	{PolicyOnMismatch, Error},
 	{PolicyRequired, Error},
+	{PolicyUnverifiable, Error},
 	{PinOverridden, Warning},
 	{PinUnverifiable, Warning},
 	{PinNoEffect, Warning},

@@ -77,6 +77,17 @@ func (p *Policy) Limits(key string) bool {
 	return pin.Strictness(key, p.Least(key)) > 0
 }
 
+// LimitsAnything reports whether some harness could break the policy.
+func (p *Policy) LimitsAnything() bool {
+	keys := []string{"route", "model", "providers", "data_policy", "attest", "on_mismatch"}
+	return p.Pinned || len(p.Required) > 0 || slices.ContainsFunc(keys, p.Limits)
+}
+
+// BindsUnknownNames reports whether a harness of which nothing is known could break the policy.
+func (p *Policy) BindsUnknownNames() bool {
+	return p.LimitsAnything() && !slices.Contains(p.exemptGlobs(), "*")
+}
+
 // Allows reports whether a pin's key may have this value, or this entry.
 func (p *Policy) Allows(key, value string) bool {
 	if !p.Limits(key) {

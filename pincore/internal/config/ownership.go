@@ -131,7 +131,8 @@ func (f *File) isAnotherLanguage() bool {
 			return false
 		}
 	}
-	return len(f.Tree.Errors) > 1 || strings.HasPrefix(strings.TrimSpace(f.Tree.Text), "{")
+	text := strings.TrimSpace(strings.TrimPrefix(f.Tree.Text, syntax.BOM))
+	return len(f.Tree.Errors) > 1 || strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "{{")
 }
 
 func (f *File) ownershipByShape() Ownership {

@@ -37,6 +37,31 @@ func checkModelFlags(_ *checker, table *config.Table) {
 	}
 }
 
+func (f modelFlag) value() string {
+	if len(f.words) > 1 {
+		return f.words[1].Text
+	}
+	_, value, _ := strings.Cut(f.words[0].Text, "=")
+	return value
+}
+
+// overridingFlags lists the flags of a pinned harness that name another model or route than its pin does.
+func overridingFlags(harness *config.Table) []modelFlag {
+	flags := findFlags(harness.Field("args"), agentOf(harness.Text("harness")).modelFlags)
+	return slices.DeleteFunc(flags, func(flag modelFlag) bool {
+		return flag.value() == harness.Pin.Text("route") || isPinnedModel(harness.Pin, flag.value())
+	})
+}
+
+// OverridingArgs writes each flag that outranks a harness's pin as NAME=VALUE.
+func OverridingArgs(harness *config.Table) []string {
+	var written []string
+	for _, flag := range overridingFlags(harness) {
+		written = append(written, flag.name+"="+flag.value())
+	}
+	return written
+}
+
 func findFlags(args *config.Field, names []string) []modelFlag {
 	var found []modelFlag
 	for item, text := range args.Strings() {
@@ -160,10 +185,7 @@ func ModelInArgs(harness *config.Table) (model string, words []*syntax.Node) {
 	for _, flag := range findFlags(args, names) {
 		switch flag.name {
 		case "--model", "-m":
-			_, model, _ = strings.Cut(flag.words[0].Text, "=")
-			if len(flag.words) > 1 {
-				model = flag.words[1].Text
-			}
+			model = flag.value()
 			words = append(words, flag.words...)
 		case "--provider":
 			words = append(words, flag.words...)

@@ -104,6 +104,7 @@ func stages() []stage {
 
 				eachField(schema.Policy, "exempt", checkExemptions),
 				each(schema.Harness, checkPolicy),
+				checkUnseenHarnesses,
 				noteBrokenSettings,
 
 				eachField(schema.Package, "name", checkPackageName),

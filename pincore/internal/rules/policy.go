@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -34,7 +33,9 @@ func runPolicy(p *policy.Policy, harness *config.Table) *policyCheck {
 	check := &policyCheck{Policy: p, harness: harness}
 	if harness.Pin != nil {
 		check.pin()
+		check.notOverridden()
 	}
+	check.unambiguous()
 	check.pinned()
 	check.requiredKeys()
 	return check
@@ -158,19 +159,6 @@ func (p *policyCheck) pinned() {
 			Help:    p.wayToPin(),
 		})
 	}
-}
-
-// runsModel is true of an agent, and of a command that shows that it runs one.
-func runsModel(harness *config.Table) bool {
-	if kind := harness.Text("harness"); kind != pin.Command {
-		return isAgent(kind)
-	}
-	if set("transcripts", "model").holds(harness) != no {
-		return true
-	}
-	argv := harness.Field("argv").List()
-	isProgram := func(kind pin.Kind) bool { return kind.Program == path.Base(argv[0]) }
-	return len(argv) > 0 && slices.ContainsFunc(pin.Kinds(), isProgram)
 }
 
 func (p *policyCheck) wayToPin() string {
