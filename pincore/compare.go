@@ -36,10 +36,11 @@ const (
 // Difference is one change to an effective pin, or to the policy. A key that both gains and loses,
 // such as providers with one entry replaced, has two: a weaker one and a stronger one.
 type Difference struct {
-	// Harness is empty for a change to the policy, and for the key "template".
+	// Harness is empty for a change to the policy, and for the keys "template" and "newer_keys".
 	Harness string `json:"harness"`
-	// Key is a pin's key, "model_pin" for a whole pin, "harness" for the client, "policy." and a policy's
-	// key, or "template" for an action that may write anything.
+	// Key is a pin's key, "model_pin" for a whole pin, "harness" for the client, "args" for flags that
+	// outrank the pin, "policy" for the rules that bind one harness, "policy." and a policy's key, "template"
+	// for an action that may write anything, or "newer_keys" for a skipped table that may be a harness.
 	Key string `json:"key"`
 	// Old and New have defaults filled in and secrets masked. Each is a string, a bool, a []string,
 	// a *pin.Pin for a whole pin, or nil for none. Of the exemptions, they hold only those that differ.
@@ -72,6 +73,7 @@ func Compare(before, after *Config) ([]Difference, error) {
 			done[name] = true
 		}
 	}
+	differences = withFurther(differences, compareRenamed(before, after))
 	for _, side := range []*Config{before, after} {
 		if side != nil && len(differences) > 0 {
 			differences = withoutSecrets(side.loaded, differences)
@@ -199,6 +201,8 @@ func checkPinReadable(harness *config.Table) error {
 	switch {
 	case harness.DuplicateOf != nil:
 		return errors.New("is declared twice")
+	case harness.AmbiguousField() != nil:
+		return fmt.Errorf("sets %s twice, and the daemon takes either", harness.AmbiguousField().Key.Name)
 	case harness.Undeclared:
 		return errors.New("has a pin, but is not declared")
 	case pinned == nil && harness.Field(schema.Pin.Name).IsTemplated():

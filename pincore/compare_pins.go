@@ -2,11 +2,13 @@ package pincore
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -50,7 +52,48 @@ func comparePins(before, after harnessState) []Difference {
 			}
 		})
 	}
+	return slices.Concat(differences, compareOverrides(before, after), compareNewerKeys(before.pin, after.pin))
+}
+
+// compareOverrides compares the flags that outrank a pin.
+func compareOverrides(before, after harnessState) []Difference {
+	old, current := rules.OverridingArgs(before.harness), rules.OverridingArgs(after.harness)
+	if old == nil && current == nil {
+		return nil
+	}
+	d := Difference{Harness: after.harness.Name, Key: "args", Status: Kept, At: placeOf(after.harness, "args")}
+	d.Old, d.New = append([]string{}, old...), append([]string{}, current...)
+	return judgeLists(d, isListed)
+}
+
+// compareNewerKeys compares, as text, the keys of a pin that only newer_keys allows.
+func compareNewerKeys(before, after *config.Table) []Difference {
+	var differences []Difference
+	old, current := newerKeysOf(before), newerKeysOf(after)
+	names := slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(current)))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if old[name] != current[name] {
+			d := Difference{Harness: after.Owner.Name, Key: name, Old: old[name], New: current[name], Status: Kept}
+			d.At = placeOf(after, name)
+			differences = append(differences, d.with(Changed, "a newer key, whose effect is not known"))
+		}
+	}
 	return differences
+}
+
+func newerKeysOf(pinned *config.Table) map[string]any {
+	var values map[string]any
+	for node := range pinned.Node.Children() {
+		if node.IsGap() || pinned.File.Format.Key(schema.Pin, node.Key) != nil {
+			continue
+		}
+		if values == nil {
+			values = map[string]any{}
+		}
+		values[node.Key] = sourceOf(pinned.File, node.Range)
+	}
+	return values
 }
 
 func compareWholePins(old, current harnessState) []Difference {

@@ -166,7 +166,7 @@ func judgeUnknown(d Difference) []Difference {
 	return []Difference{d.with(Stronger, "a template no longer decides it")}
 }
 
-// compareUnknownLines reports the actions that may write any keys and tables, if only one side has them.
+// compareUnknownLines reports the actions and skipped tables that may hold any harness, if only one side has them.
 func compareUnknownLines(before, after *Config) []Difference {
 	var differences []Difference
 	add := func(lines, others []Difference, effect Effect, reason string) {
@@ -191,9 +191,9 @@ func compareUnknownLines(before, after *Config) []Difference {
 	return differences
 }
 
-// unknownLines describes each such action as if it were new.
+// unknownLines describes each of those as if it were new.
 func (c *Config) unknownLines() []Difference {
-	if c == nil || !c.loaded.HasTemplates() {
+	if c == nil {
 		return nil
 	}
 	var lines []Difference
@@ -201,6 +201,9 @@ func (c *Config) unknownLines() []Difference {
 		for _, at := range file.Template.UnknownLines() {
 			text := sourceOf(file, at)
 			lines = append(lines, Difference{Key: "template", New: text, Status: Kept, At: file.Locate(at)})
+		}
+		for _, node := range file.SkippedHarnesses() {
+			lines = append(lines, Difference{Key: "newer_keys", New: node.Key, Status: Kept, At: file.Locate(node.Range)})
 		}
 	}
 	return lines

@@ -146,6 +146,9 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 		literal, _ := literalOf(t.value)
 		isWritten := field != nil && field.Node != nil && !field.Packaged
 		switch {
+		case isRepeated(harness, t.key):
+			const format = "harness %s sets %s twice, in two letter cases; remove one first"
+			return fmt.Errorf(format, config.Show(harness.Name), t.key)
 		case field != nil && field.Choices != nil:
 			p.addInBranches(tree, field, t.value)
 		case t.value == nil && isWritten:
@@ -171,6 +174,13 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 		return err
 	}
 	return p.appendKeys(harness, harness, newKeys)
+}
+
+func isRepeated(harness *config.Table, key string) bool {
+	if own, inPin := strings.CutPrefix(key, pinPrefix); inPin {
+		return harness.Pin.Repeated(own) != nil
+	}
+	return harness.Repeated(key) != nil
 }
 
 // mayBeOnBrokenLine reports whether a field is in doubt, in a harness with a line that does not parse.

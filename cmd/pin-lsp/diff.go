@@ -63,13 +63,18 @@ func (r *diffRun) execute(args []string) error {
 	if err != nil {
 		return err
 	}
+	var pairs []pincore.Pair
+	for _, c := range comparisons {
+		pairs = append(pairs, pincore.Pair{Before: c.Before.Config, After: c.After.Config})
+	}
+	differences, err := pincore.CompareAll(pairs)
+	if err != nil {
+		return r.cannotCompare(comparisons, err)
+	}
 	fails := false
 	for i := range comparisons {
 		c := &comparisons[i]
-		c.Differences, err = pincore.Compare(c.Before.Config, c.After.Config)
-		if err != nil {
-			return r.cannotCompare(*c, err)
-		}
+		c.Differences = differences[i]
 		for _, d := range c.Differences {
 			fails = fails || d.Effect == pincore.Weaker || r.strict && d.Effect == pincore.Changed
 		}
@@ -84,12 +89,25 @@ func (r *diffRun) execute(args []string) error {
 	return nil
 }
 
-func (r *diffRun) cannotCompare(c report.Comparison, err error) error {
-	side, which := c.After, "the new config"
-	if unreadable, ok := errors.AsType[*pincore.UnreadableError](err); ok && unreadable.Config == c.Before.Config {
-		side, which = c.Before, "the old config"
-		if r.base != "" {
-			side.Name = func(path string) string { return r.base + ":" + c.Before.Name(path) }
+// cannotCompare shows the errors of the config that cannot be read, and says which one it is.
+func (r *diffRun) cannotCompare(comparisons []report.Comparison, err error) error {
+	unreadable, isUnreadable := errors.AsType[*pincore.UnreadableError](err)
+	if !isUnreadable {
+		return err
+	}
+	var (
+		side  report.Checked
+		which string
+	)
+	for _, c := range comparisons {
+		switch unreadable.Config {
+		case c.After.Config:
+			side, which = c.After, "the new config"
+		case c.Before.Config:
+			side, which = c.Before, "the old config"
+			if r.base != "" {
+				side.Name = func(path string) string { return r.base + ":" + c.Before.Name(path) }
+			}
 		}
 	}
 	showErrors(side)

@@ -87,6 +87,12 @@ func TestDiffWithABase(t *testing.T) {
 		"a nearer settings file hides the policy": {
 			withPolicy, texts{"f/pin-lsp.toml": "ignore = []\n"}, 1, "policy.data_policy weaker",
 		},
+		"a new config brings a policy": {nil, withPolicy, 0, "job model_pin changed"},
+		"a new name is exempt": {
+			texts{"f/harness.toml": strictJob, "pin-lsp.toml": policy + "exempt = { 'try-*' = 'no data' }\n"},
+			texts{"f/harness.toml": strings.ReplaceAll(laxJob, "harness.job", "harness.try-job")},
+			1, "try-job model_pin changed, try-job policy weaker, job model_pin changed",
+		},
 		"an exemption comes": {
 			withPolicy, texts{"pin-lsp.toml": policy + "[policy.exempt]\njob = \"why\"\n"}, 1, "policy.exempt weaker",
 		},
@@ -130,6 +136,15 @@ func TestDiffFollowsAConfigThatMovedOrIsNamedByADropIn(t *testing.T) {
 	w.must(os.Rename(w.path("f"), w.path("g")))
 	if _, got := w.differences("--base", "HEAD"); got != "job data_policy weaker" {
 		t.Errorf("after a move: %s", got)
+	}
+}
+
+func TestDiffFollowsAHarnessIntoAnotherConfig(t *testing.T) {
+	w := newRepository(t, map[string]string{"f/harness.toml": mainFile, "f/harness.d/job.toml": strictJob})
+	w.change(map[string]string{"f/harness.d/job.toml": "\n", "g/harness.toml": laxJob})
+	const want = "job model_pin changed, job model_pin changed, job data_policy weaker"
+	if status, got := w.differences("--base", "HEAD", "."); status != 1 || got != want {
+		t.Errorf("exit status %d with %q", status, got)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/internal/report/finding"
@@ -111,14 +112,23 @@ func listDifferences(out io.Writer, records []placedDifference, notes []string, 
 	}
 }
 
-func (d placedDifference) isPolicy() bool { return strings.HasPrefix(d.Key, "policy.") }
+// otherSubjects names, for the summary, what can differ besides a harness. The key is how a difference's key starts.
+var otherSubjects = map[string]string{
+	"policy": "the policy", "template": "template actions", "newer_keys": "skipped tables",
+}
+
+// otherSubject is a key of otherSubjects, or "" for a difference of a harness.
+func (d placedDifference) otherSubject() string {
+	start, _, _ := strings.Cut(d.Key, ".")
+	if d.Harness != "" || otherSubjects[start] == "" {
+		return ""
+	}
+	return start
+}
 
 func (d placedDifference) subject() string {
-	if d.isPolicy() {
-		return "[policy]"
-	}
-	if d.Key == "template" {
-		return "[template]"
+	if other := d.otherSubject(); other != "" {
+		return "[" + other + "]"
 	}
 	return cmp.Or(d.Harness, `""`)
 }
@@ -164,24 +174,18 @@ func differenceSummary(records []placedDifference) string {
 		return "No changes to any pin."
 	}
 	effects, harnesses := map[pincore.Effect]int{}, 0
-	var hasPolicy, hasTemplate bool
+	var subjects []string
 	for i, d := range records {
 		effects[d.Effect]++
-		hasPolicy = hasPolicy || d.isPolicy()
-		hasTemplate = hasTemplate || d.Key == "template"
-		if !d.isPolicy() && d.Key != "template" && (i == 0 || !d.sameSubject(records[i-1])) {
+		switch other := otherSubjects[d.otherSubject()]; {
+		case other != "" && !slices.Contains(subjects, other):
+			subjects = append(subjects, other)
+		case other == "" && (i == 0 || !d.sameSubject(records[i-1])):
 			harnesses++
 		}
 	}
-	var subjects []string
 	if harnesses > 0 {
-		subjects = append(subjects, harnessCount(harnesses))
-	}
-	if hasTemplate {
-		subjects = append(subjects, "template actions")
-	}
-	if hasPolicy {
-		subjects = append(subjects, "the policy")
+		subjects = slices.Insert(subjects, 0, harnessCount(harnesses))
 	}
 	return fmt.Sprintf("%d weaker, %d changed, %d stronger, in %s.",
 		effects[pincore.Weaker], effects[pincore.Changed], effects[pincore.Stronger], strings.Join(subjects, " and "))
