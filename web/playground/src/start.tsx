@@ -6,10 +6,12 @@ import type { Launched } from "./server/launch";
 import { checkContinuously } from "./state/checks";
 import { resumeSession } from "./state/session";
 import { App } from "./ui/App";
+import { ignoreSecondClicks } from "./ui/clicks";
 import { bindKeys } from "./ui/keys";
 
 export async function start(server: Launched): Promise<void> {
   bindKeys();
+  ignoreSecondClicks();
   await resumeSession();
   void connect(server);
   checkContinuously();

@@ -150,6 +150,16 @@ test("Back and Forward change the config with the address", async ({ playground,
   await expect(playground.editor).toContainText("# mine");
 });
 
+test("a dialog does not follow into the config that Back opens", async ({ playground, page }) => {
+  await playground.visit();
+  await playground.menu.selectOption("example:fleet");
+  await playground.button("Add a drop-in").click();
+  await expect(playground.dialog).toBeVisible();
+  await page.goBack();
+  await expect(playground.menu).toHaveValue("example:openrouter");
+  await expect(playground.dialog).toHaveCount(0);
+});
+
 test("an unknown example is named", async ({ playground }) => {
   await playground.visit("#example=nope");
   await expect(playground.alert).toContainText("no example named “nope”");

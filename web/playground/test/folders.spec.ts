@@ -94,6 +94,17 @@ test("a picked folder and an archive open too", async ({ playground, page }) => 
   await expect(playground.alert).toContainText("config.zip is not a zip archive");
 });
 
+test("drop-ins beside the main file's folder are downloaded there", async ({ playground }) => {
+  const main = '[server]\nharness_d = "../agents"\n';
+  const pair = dropInsExample["harness.d/pair.toml"];
+  await playground.visit(linkTo({ "harness.toml": main, "pair.toml": pair }));
+  const downloaded = await playground.downloadedFiles();
+  expect(downloaded).toEqual({ "harness/harness.toml": main, "agents/pair.toml": pair });
+  await drop(playground, downloaded);
+  await expect(playground.menu).toHaveValue(/^draft:/);
+  expect(await playground.downloadedFiles()).toEqual(downloaded);
+});
+
 test("the drop-in tabs are all of the drop-ins", async ({ playground }) => {
   const files = {
     "harness.toml": dropInsExample["harness.toml"],

@@ -60,6 +60,13 @@ test("unsaved text waits in its own harness's form", async ({ playground, page }
   await playground.editor.fill(plain("c"));
   await playground.button("Show").click();
   await expect(playground.dialog.getByLabel("description")).toHaveValue("for a");
+
+  await playground.button("Close").click();
+  await playground.editor.press("ControlOrMeta+z");
+  await playground.line("harness.b").click();
+  await playground.button("Show").click();
+  await expect(playground.inspector.getByRole("heading")).toHaveText("a");
+  await expect(description).toHaveValue("for a");
 });
 
 test("unsaved text is not dropped unasked, and stays out of the next config", async ({

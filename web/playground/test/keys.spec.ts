@@ -58,6 +58,17 @@ test("a snippet's closing quote and bracket are typed over", async ({ playground
   await expect(playground.verdict).toHaveText("No problems");
 });
 
+test("the quotes that close a string of several lines are typed over", async ({
+  playground,
+  page,
+}) => {
+  const typed = `description = """a\nb"""\nprompt = '''\nc\n'''\n`;
+  await playground.visitText('[harness.a]\nharness = "pi"\n');
+  await playground.editor.press("ControlOrMeta+End");
+  await page.keyboard.type(typed);
+  expect(await playground.downloaded()).toBe(`[harness.a]\nharness = "pi"\n${typed}`);
+});
+
 test("F2 offers the whole name, and only a name", async ({ playground, page }) => {
   const text = '[harness.code-review]\nharness = "codex"\n\n[harness.other]\nharness = "pi"\n';
   await playground.visitText(text);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { unzipSync } from "fflate";
 
 export { expect };
@@ -97,6 +97,14 @@ export class Playground {
   async append(text: string) {
     await this.editor.press("ControlOrMeta+End");
     await this.page.keyboard.insertText(text);
+  }
+
+  /** A double click that is slow enough for the page to change between its two clicks. */
+  async clickTwice(control: Locator) {
+    await control.click();
+    await this.settled();
+    await this.page.mouse.down({ clickCount: 2 });
+    await this.page.mouse.up({ clickCount: 2 });
   }
 
   async open(files: Record<string, string | Buffer>, button = "Open") {

@@ -44,6 +44,28 @@ test("undo stays in its file, but shows a later edit that is in a rename's way",
   });
 });
 
+test("an edit ends the redo of its own file, and not of another", async ({ playground }) => {
+  await playground.visit("#example=drop-ins");
+  const original = await playground.downloadedFiles();
+  await playground.tab("fixer.toml").click();
+  await playground.append("# undone");
+  await playground.editor.press(undo);
+  await playground.tab("harness.toml").click();
+  await renamePair(playground);
+  await playground.editor.press(undo);
+  await playground.append("# new");
+
+  await playground.tab("pair.toml").click();
+  await expect(playground.button("Redo")).toHaveCount(0);
+  await playground.tab("fixer.toml").click();
+  await playground.button("Redo").click();
+  expect(await playground.downloadedFiles()).toEqual({
+    ...original,
+    "harness.toml": `${original["harness.toml"]}# new`,
+    "harness.d/fixer.toml": `${original["harness.d/fixer.toml"]}# undone`,
+  });
+});
+
 test("undo brings back a removed file, and each line's ending", async ({ playground, page }) => {
   const mixed = "# a\r\n# b\n# c\r\n";
   await playground.visit(linkTo({ "harness.toml": "", "mixed.toml": mixed }));
@@ -61,14 +83,29 @@ test("undo brings back a removed file, and each line's ending", async ({ playgro
 test("a double click on a fix applies that fix alone", async ({ playground }) => {
   const harness = (name: string) => `[harness.${name}]\nharness = "codx"\n`;
   await playground.visitText(harness("a") + harness("b") + harness("c"));
-  const fix = playground.problems.locator(".offers button").first();
-  await fix.click();
-  await expect(playground.verdict).toHaveText("2 errors");
-  // The second click of a slow double click, which finds the next row's fix in the same place.
-  await fix.hover();
-  await playground.page.mouse.down({ clickCount: 2 });
-  await playground.page.mouse.up({ clickCount: 2 });
+  await playground.clickTwice(playground.problems.locator(".offers button").first());
   expect((await playground.downloaded()).match(/codx/g)).toHaveLength(2);
+});
+
+test("the second click of a double click leaves the cursor where the first one put it", async ({
+  playground,
+  page,
+}) => {
+  const head = '[harness.a]\nharness = "pi"\n';
+  await playground.visitText(head);
+  await playground.editor.press("ControlOrMeta+End");
+  await page.keyboard.type("descr");
+  await playground.settled();
+  await playground.clickTwice(playground.proposal);
+  await page.keyboard.insertText("mine");
+  expect(await playground.downloaded()).toBe(`${head}description = "mine"`);
+
+  await playground.clickTwice(playground.button("Add a drop-in"));
+  await expect(playground.dialog.getByLabel("Name")).toBeFocused();
+  await playground.button("Cancel").click();
+
+  await playground.clickTwice(playground.button("Undo"));
+  await expect(playground.line("descr")).toHaveText("descr");
 });
 
 test("one undo takes back a whole-pin completion", async ({ playground, page }) => {

@@ -1,7 +1,7 @@
 import { unzipSync, zipSync } from "fflate";
 import { type Config, isTomlName, settingsFileName } from "./config";
 import type { Given } from "./disk";
-import { join, nameOf } from "./paths";
+import { folderOf, join, nameOf } from "./paths";
 
 const maxArchiveBytes = 64 << 20;
 
@@ -9,8 +9,9 @@ const maxArchiveBytes = 64 << 20;
 export function pack({ files, settings, folders }: Config, dropInFolder: string) {
   // A dotfiles manager may keep the folder under its name with a prefix.
   const isWhereItWas = folders && nameOf(folders.dropIns).endsWith(nameOf(dropInFolder));
-  const mainFolder = folders?.main ?? "";
-  const dropIns = isWhereItWas ? folders.dropIns : join(mainFolder, dropInFolder);
+  // An archive holds nothing above its top, so the main file may need a folder of its own.
+  const mainFolder = folders?.main || (dropInFolder.startsWith("../") ? "harness" : "");
+  const dropIns = isWhereItWas ? folders.dropIns : resolve(mainFolder, dropInFolder);
 
   const entries = files.map(({ name, text }, index) => ({
     path: join(index === 0 ? mainFolder : dropIns, name),
@@ -22,6 +23,12 @@ export function pack({ files, settings, folders }: Config, dropInFolder: string)
   // Some tools unpack a backslash as a separator.
   const bytes = entries.map(({ path, text }) => [path.replaceAll("\\", "_"), encoder.encode(text)]);
   return zipSync(Object.fromEntries(bytes)) as Uint8Array<ArrayBuffer>;
+}
+
+function resolve(folder: string, path: string): string {
+  return path.startsWith("../")
+    ? join(folderOf(folder), path.slice("../".length))
+    : join(folder, path);
 }
 
 /** Lists an archive's TOML files. Each is unpacked only when it is read, and to its stated size. */

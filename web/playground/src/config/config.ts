@@ -51,7 +51,8 @@ export function namesFault(names: readonly string[]): string | undefined {
   if (names.length > maxFiles) return `A config here holds at most ${maxFiles} files.`;
   for (const [index, name] of names.entries()) {
     if (name.length > maxNameLength) return `A name has at most ${maxNameLength} characters.`;
-    if (!isFileName(name)) return `“${name}” is not a file name.`;
+    if (!isFileName(name))
+      return `“${name}” is not a file name. A name has no “/”, and is more than dots.`;
     if (index > 0 && !isTomlName(name))
       return `${name} cannot be a drop-in: its name must end in .toml or .toml.tmpl.`;
     if (names.indexOf(name) < index) return `There is already a file named ${name}.`;

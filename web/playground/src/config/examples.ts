@@ -39,7 +39,7 @@ export function exampleConfig(name: string): Config {
   return { scope: "auto", files, settings: settings?.text };
 }
 
-export const examplePolicy = `# Your team's rules for this config. A breach is an error, although the daemon would load it.
+export const examplePolicy = `# Your team's rules. A breach is an error, although the daemon would load it.
 [policy]
 pinned = true
 routes = ["openrouter", "anthropic"]

@@ -21,9 +21,13 @@ export function typeOverClosers(): Extension {
 function closesString(state: EditorState, at: number, typed: string): boolean {
   if (typed !== '"' && typed !== "'") return false;
   const token = syntaxTree(state).resolveInner(at, 1);
+  if (token.name !== "string") return false;
   const backslashes = /\\*$/.exec(state.sliceDoc(Math.max(token.from, at - 100), at))?.[0] ?? "";
-  const isEscaped = typed === '"' && backslashes.length % 2 === 1;
-  return token.name === "string" && token.from < at && token.to === at + 1 && !isEscaped;
+  if (typed === '"' && backslashes.length % 2 === 1) return false;
+  // A token ends with its line, so three quotes can be a token of their own.
+  const rest = state.sliceDoc(at, token.to);
+  const triple = typed.repeat(3);
+  return rest === triple || (token.from < at && triple.startsWith(rest));
 }
 
 function closesBracket(state: EditorState, at: number, typed: string): boolean {

@@ -146,7 +146,6 @@ function matchInDisplayLabel(
 
 function renderDocumentation(sanitizedHtml: string): HTMLElement {
   const element = document.createElement("div");
-
   element.innerHTML = sanitizedHtml;
   return element;
 }

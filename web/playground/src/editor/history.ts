@@ -46,8 +46,19 @@ export function record(change: Change, step: Step = openStep ?? []): Step {
   typing = undefined;
   if (step.length === 0) steps.undo.value = [...steps.undo.peek().slice(1 - maxSteps), step];
   step.push(change);
-  if (steps.redo.peek().length > 0) steps.redo.value = [];
+  if (steps.redo.peek().length > 0) steps.redo.value = redoableAfter(change);
   return step;
+}
+
+/** A new change ends the redo of its own file, and of each step that must wait for such a one. */
+function redoableAfter(change: Change): Step[] {
+  const ended: Step = [change];
+  const kept: Step[] = [];
+  for (const step of steps.redo.peek().toReversed()) {
+    if (shareAFile(step, ended)) ended.push(...step);
+    else kept.unshift(step);
+  }
+  return kept;
 }
 
 export function canReplay(direction: Direction, view: EditorView): boolean {
@@ -75,10 +86,14 @@ function nextStep(stack: Step[], view: EditorView): Step | undefined {
   if (!next) return undefined;
   for (;;) {
     const waiting: Step = next;
-    const views = [...new Set(waiting.map((change) => change.view))];
-    next = stack.findLast((step) => views.some((each) => concerns(step, each))) ?? waiting;
+    next = stack.findLast((step) => shareAFile(step, waiting)) ?? waiting;
     if (next === waiting) return next;
   }
+}
+
+function shareAFile(a: Step, b: Step): boolean {
+  const views = new Set(a.map((change) => change.view));
+  return [...views].some((view) => concerns(b, view));
 }
 
 function concerns(step: Step, view: EditorView | undefined): boolean {

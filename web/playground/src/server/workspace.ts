@@ -83,7 +83,6 @@ export class ExactWorkspace extends Workspace {
   private advance(file: OpenFile): string {
     file.doc = file.view.state.doc;
     file.version = ++this.lastVersion;
-
     return exactText(file.view.state);
   }
 

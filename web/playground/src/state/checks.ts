@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type * as lsp from "vscode-languageserver-protocol";
 import { type Offer, type Problem, showDiagnostics } from "../editor/diagnostics";
-import { toOffset, toPosition, toRange } from "../editor/positions";
+import { toPosition, toRange } from "../editor/positions";
 import { connection, markHealthy, request, workspace } from "../server/connection";
 import type { Harness, RouteTable, Status } from "../server/protocol";
 import {
@@ -18,7 +18,7 @@ import {
   revision,
 } from "./documents";
 import { remark, reportError } from "./notice";
-import type { Subject } from "./typed";
+import { type Subject, subjectOf } from "./typed";
 import { until } from "./until";
 
 export interface Report {
@@ -155,17 +155,20 @@ async function inspect(file: Document): Promise<Inspection> {
     codeActions(file, "refactor", head, head),
   ]);
   const harness = here?.harnesses[0];
-  if (harness && !fleetWanted.peek()) {
-    const header = { view: file.view, doc, offset: toOffset(doc, harness.range.start) };
-    return { harness, subject: { name: harness.name, header }, offers: actions.map(toOffer) };
-  }
+  if (harness && !fleetWanted.peek())
+    return { harness, subject: subjectOf(harness, file.view), offers: actions.map(toOffer) };
 
-  const main = { textDocument: { uri: (file.role === "settings" ? mainDocument() : file).uri } };
-  const all = (await request("pin/describe", main))?.harnesses ?? [];
+  const all = await harnessesBeside(file.role === "settings" ? mainDocument() : file);
   // A config that was just opened shows its first harness, unless its reader is already at work.
   const first = all.find(({ uri }) => uri === file.uri);
   if (first && firstSight && !outdated && !file.view.hasFocus) reveal(first.uri, first.range.start);
   return { all };
+}
+
+/** All harnesses of the config that the file is a part of. */
+export async function harnessesBeside({ uri }: Document): Promise<Harness[]> {
+  const described = await request("pin/describe", { textDocument: { uri } });
+  return described?.harnesses ?? [];
 }
 
 async function codeActions(file: Document, kind: string, from: number, to: number) {

@@ -16,8 +16,9 @@ import { toChanges, toOffset } from "../editor/positions";
 import { createView, named } from "../editor/view";
 import { client, workspace } from "../server/connection";
 
+const aboveRoot = "file:///playground";
 /** The folder in which the server sees the files. Its name makes an ordinary main file global. */
-const root = "file:///harness";
+const root = `${aboveRoot}/harness`;
 /** Where drop-ins lie while the main file names no folder for them. */
 const spareFolder = `${root}/harness.d`;
 let dropInFolder = spareFolder;
@@ -94,8 +95,8 @@ export function currentConfig(): Config {
 
 /** The drop-ins' folder as seen from the main file. One that lies elsewhere is put beside it. */
 export function relativeDropInFolder(): string {
-  const isBelow = dropInFolder.startsWith(`${root}/`);
-  return decodeURIComponent(isBelow ? dropInFolder.slice(root.length + 1) : nameOf(dropInFolder));
+  const relative = dropInFolder.replace(`${root}/`, "").replace(`${aboveRoot}/`, "../");
+  return decodeURIComponent(relative === dropInFolder ? nameOf(dropInFolder) : relative);
 }
 
 export function loadConfig(config: Config): void {

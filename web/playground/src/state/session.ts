@@ -4,7 +4,7 @@ import { type Config, mainFileName } from "../config/config";
 import { type Draft, readDraft, removeDraft } from "../config/drafts";
 import { exampleConfig, exampleTitles, firstExample } from "../config/examples";
 import { decodeLink, isLink } from "../config/link";
-import { confirm } from "../ui/dialog";
+import { closeDialogs, confirm } from "../ui/dialog";
 import { edits, loadConfig } from "./documents";
 import { inform, notice, reportError } from "./notice";
 import { type Entry, type Origin, origin, setOrigin } from "./origin";
@@ -140,6 +140,8 @@ function blank(): Opening {
 function show({ config, from }: Opening): void {
   const leavesDraft =
     drafts.value.length > 0 && !from.draft && (origin.value.draft || !origin.value.title);
+  // Back works while a dialog is open, and its answer must not act on another config.
+  closeDialogs();
   batch(() => {
     loadConfig(config);
     forgetTyped();

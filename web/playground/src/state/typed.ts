@@ -1,6 +1,8 @@
+import type { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { offsetNow, type Place } from "../editor/places";
-import type { Written } from "../server/protocol";
+import { toOffset } from "../editor/positions";
+import type { Harness, Written } from "../server/protocol";
 
 /** One harness of the open config. Its name alone would not do: names repeat and change. */
 export interface Subject {
@@ -8,10 +10,16 @@ export interface Subject {
   header: Place;
 }
 
+/** `harness` must be described from the editor's present text. */
+export function subjectOf({ name, range }: Harness, view: EditorView): Subject {
+  const { doc } = view.state;
+  return { name, header: { view, doc, offset: toOffset(doc, range.start) } };
+}
+
 export function isSameHarness(a: Subject, b: Subject): boolean {
   if (a.header.view !== b.header.view) return false;
   const [here, there] = [offsetNow(a.header), offsetNow(b.header)];
-  // A header that was cut and pasted is still known by its name.
+  // A header that was cut and pasted, or brought back by undo, is still known by its name.
   return here === null || there === null ? a.name === b.name : here === there;
 }
 

@@ -58,20 +58,22 @@ function ScopeMenu() {
 }
 
 function FileActions({ file }: { file: Document }) {
+  const look = "quiet small collapsible";
   return (
     <div class="file-actions">
       {file.role === "drop-in" && (
-        <Button icon={Pencil} label="Rename" look="quiet small" onClick={() => askToRename(file)} />
+        <Button icon={Pencil} label="Rename" look={look} onClick={() => askToRename(file)} />
       )}
-      <Button icon={Trash2} label="Remove" look="quiet small" onClick={() => askToRemove(file)} />
+      <Button icon={Trash2} label="Remove" look={look} onClick={() => askToRemove(file)} />
     </div>
   );
 }
 
 function HowChecked({ file }: { file: Document }) {
-  if (file.role === "settings") return "For pin-lsp only. The daemon does not read this file.";
+  if (file.role === "settings") return "Only pin-lsp reads this file";
   const status = reportOn(file)?.status;
-  if (status?.ownership !== "ours") return null;
+  // A package's manifest has no scope.
+  if (status?.ownership !== "ours" || !status.scope) return null;
   const alone = file.role === "drop-in" && !checked.value?.reports[0]?.status.dropInDirectory;
   return (
     <span title={`Because ${status.scopeReason}`}>

@@ -120,7 +120,8 @@ function Skipped({ reports }: { reports: Report[] }) {
     <ul class="empty skipped" aria-label="Skipped">
       {skipped.map((sentence) => (
         <li key={sentence}>
-          <Icon of={EyeOff} /> {sentence}
+          <Icon of={EyeOff} />
+          <span>{sentence}</span>
         </li>
       ))}
     </ul>

@@ -28,18 +28,14 @@ export function Button({
   repeats,
   onClick,
 }: ButtonProps) {
-  const click = (event: MouseEvent) => {
-    // The second click of a double click may land on a button that the first one moved there.
-    if (event.detail > 1 && !repeats) event.preventDefault();
-    else onClick?.();
-  };
   return (
     <button
       type={submits ? "submit" : "button"}
       class={`button ${look}`}
       title={look.includes("icon-only") ? label : undefined}
       aria-disabled={inactive || undefined}
-      onClick={click}
+      data-repeats={repeats}
+      onClick={() => onClick?.()}
     >
       {icon && <Icon of={icon} />}
       <span class="button-label">{label}</span>

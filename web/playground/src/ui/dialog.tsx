@@ -27,6 +27,11 @@ export function showDialog(
   });
 }
 
+/** Cancels each open dialog. */
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** Asks before something that cannot be taken back. Cancel has the focus. */
 export function confirm({
   title,

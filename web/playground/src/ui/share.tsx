@@ -54,7 +54,7 @@ function showLink(link: string) {
           class="code"
           readOnly
           value={link}
-          onFocus={(event) => event.currentTarget.setSelectionRange(0, link.length, "backward")}
+          onFocus={({ currentTarget }) => selectFromStart(currentTarget)}
         />
       </label>
       <div class="actions">
@@ -63,4 +63,10 @@ function showLink(link: string) {
       </div>
     </>
   ));
+}
+
+/** Selects all of a field, and shows its start. The browser scrolls it after the focus event. */
+function selectFromStart(field: HTMLInputElement): void {
+  field.select();
+  requestAnimationFrame(() => field.scrollTo({ left: 0 }));
 }

@@ -1,5 +1,6 @@
 import { request } from "../../server/connection";
 import type { Harness, PinChange, PinValue } from "../../server/protocol";
+import { reportOn } from "../../state/checks";
 import { jumpTo, mainDocument, opened } from "../../state/documents";
 import { Callout } from "../controls";
 import { type Tone, ToneIcon } from "../Icon";
@@ -21,6 +22,8 @@ export function PinChanges({ all }: { all: Harness[] }) {
     const before = { main: main?.text ?? "", dropIns, settings };
     return request("pin/diff", { textDocument: { uri: mainDocument().uri }, before });
   }, [all]);
+  if (reportOn(mainDocument())?.status.ownership !== "ours")
+    return <p class="muted">The main file is not a harness config, so no pins are compared.</p>;
   if (typeof answer === "string")
     return <Callout tone="info">{sentence(`the pins cannot be compared: ${answer}`)}</Callout>;
   if (!answer) return null;
@@ -58,7 +61,8 @@ export function PinChanges({ all }: { all: Harness[] }) {
 
 function Row({ change }: { change: PinChange }) {
   const { harness, key, reason, location } = change;
-  const subject = harness || "The policy";
+  // A change of the policy has no harness.
+  const subject = harness || sentence(reason);
   return (
     <li>
       {location ? (
@@ -68,12 +72,14 @@ function Row({ change }: { change: PinChange }) {
       ) : (
         <strong>{subject}</strong>
       )}
-      <span class="muted">: {reason}</span>
-      <p>
-        <code>
-          {key}: <del>{shown(change.old)}</del> → <ins>{shown(change.new)}</ins>
-        </code>
-      </p>
+      {harness && <span class="muted">: {reason}</span>}
+      {(change.old !== null || change.new !== null) && (
+        <p>
+          <code>
+            {key}: <del>{shown(change.old)}</del> → <ins>{shown(change.new)}</ins>
+          </code>
+        </p>
+      )}
     </li>
   );
 }

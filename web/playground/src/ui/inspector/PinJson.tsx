@@ -2,10 +2,12 @@ import type { Harness } from "../../server/protocol";
 import { CopyButton } from "../controls";
 
 export function PinJson({ harness }: { harness: Harness }) {
+  // A routing object cannot be made of values that a template decides.
+  const isUnknown = !harness.routing && harness.unknown?.some((key) => key.startsWith("model_pin"));
   return (
     <>
       <JsonBlock title="Pin" value={harness.model_pin} />
-      <JsonBlock title="Routing object" value={harness.routing} />
+      {!isUnknown && <JsonBlock title="Routing object" value={harness.routing} />}
     </>
   );
 }

@@ -14,17 +14,21 @@ interface Column {
   title: string;
   /** Less is better, and an unknown value is last in either direction. */
   rank(row: ProviderRow): number | string | undefined;
+  /** The best value is the greatest, so the first click sorts downwards. */
+  descends?: boolean;
 }
 
 const columns: Column[] = [
   { title: "Provider", rank: ({ slug }) => slug },
   { title: "Price", rank: ({ price }) => price && price.input + price.output },
-  { title: "Context", rank: ({ context }) => context && -context },
-  { title: "Tools", rank: ({ tools }) => (tools === null ? undefined : Number(!tools)) },
-  { title: "Zero retention", rank: ({ retentionRank }) => -retentionRank },
+  { title: "Context", rank: ({ context }) => context && -context, descends: true },
+  {
+    title: "Tools",
+    rank: ({ tools }) => (tools === null ? undefined : Number(!tools)),
+    descends: true,
+  },
+  { title: "Zero retention", rank: ({ retentionRank }) => -retentionRank, descends: true },
 ];
-/** The columns in which the best value is the greatest. */
-const bestIsGreatest = ["Context", "Tools", "Zero retention"];
 
 /** Without one, the order is the server's: what would work first, and then the cheapest. */
 const sorting = signal<{ column: Column; reversed: boolean } | undefined>(undefined);
@@ -56,7 +60,6 @@ export function Providers({ harness, subject, pin }: HarnessInspection & { pin: 
       <p class="lead-in">
         In the pin: <strong>{pin.providers?.join(", ") || "none"}</strong>
       </p>
-      {refusal.value && <Callout tone="error">{refusal.value}</Callout>}
       <table class="data-table providers" aria-label="Providers">
         <thead>
           <tr>
@@ -71,6 +74,7 @@ export function Providers({ harness, subject, pin }: HarnessInspection & { pin: 
           ))}
         </tbody>
       </table>
+      <div class="refusal">{refusal.value && <Callout tone="error">{refusal.value}</Callout>}</div>
     </div>
   );
 }
@@ -88,13 +92,13 @@ function sorted(rows: ProviderRow[]): ProviderRow[] {
 
 function Heading({ column }: { column: Column }) {
   const own = sorting.value?.column === column ? sorting.value : undefined;
-  const descends = own?.reversed !== bestIsGreatest.includes(column.title);
+  const descends = own?.reversed !== Boolean(column.descends);
   const sort = () => {
     sorting.value = { column, reversed: own ? !own.reversed : false };
   };
   return (
     <th scope="col" aria-sort={own && (descends ? "descending" : "ascending")}>
-      <button type="button" onClick={sort}>
+      <button type="button" data-repeats onClick={sort}>
         {column.title}
         {own && <Icon of={descends ? ArrowDown : ArrowUp} />}
       </button>
@@ -104,18 +108,22 @@ function Heading({ column }: { column: Column }) {
 
 function Row({ row, toggle }: { row: ProviderRow; toggle(): void }) {
   const { slug, order, price, context, tools, problem } = row;
-  // The box follows the file, and a double click is one click.
+  // The box changes only when the file does.
   const click = (event: MouseEvent) => {
     event.preventDefault();
-    if (event.detail < 2) toggle();
+    toggle();
   };
   return (
-    <tr class={order ? "listed" : undefined} onClick={click}>
+    <tr class={order ? "listed" : undefined} data-clickable onClick={click}>
       <th scope="row">
         <div class="provider">
           <input type="checkbox" aria-label={slug} checked={order !== undefined} />
           <div title={row.name}>
-            {slug}
+            {slug.split(/(?=\/)/).map((part) => (
+              <span key={part} class="slug-part">
+                {part}
+              </span>
+            ))}
             {order && <span class="badge">{order}</span>}
             {problem && <small class="tone-warning">{problem}</small>}
           </div>

@@ -1,21 +1,16 @@
-import { offsetNow } from "../../editor/places";
-import type { Written } from "../../server/protocol";
+import type { Harness, Written } from "../../server/protocol";
+import { harnessesBeside } from "../../state/checks";
 import { documents, reveal } from "../../state/documents";
-import { targetOf } from "../../state/harness-edits";
-import { isSameHarness, type Subject, unsavedForms } from "../../state/typed";
+import { isSameHarness, type Subject, subjectOf, unsavedForms } from "../../state/typed";
 import { Button, Callout } from "../controls";
 import { showDialog } from "../dialog";
 
 /** A reminder of each form that has unsaved text, except the one on show. */
 export function UnsavedForms({ shown, showForm }: { shown?: Subject; showForm(): void }) {
-  const show = (subject: Subject, values: Written) => {
-    const isOpen = documents.value.some(({ view }) => view === subject.header.view);
-    if (!isOpen || offsetNow(subject.header) === null) {
-      void showText(subject.name, values);
-      return;
-    }
-    const { textDocument, position } = targetOf(subject);
-    reveal(textDocument.uri, position);
+  const show = async (subject: Subject, values: Written) => {
+    const harness = await find(subject);
+    if (!harness) return showText(subject.name, values);
+    reveal(harness.uri, harness.range.start);
     showForm();
   };
   return unsavedForms.entries.value
@@ -33,10 +28,19 @@ export function UnsavedForms({ shown, showForm }: { shown?: Subject; showForm():
     ));
 }
 
+async function find(subject: Subject): Promise<Harness | undefined> {
+  const file = documents.value.find(({ view }) => view === subject.header.view);
+  if (!file) return undefined;
+  const all = await harnessesBeside(file).catch(() => []);
+  return all.find(
+    (each) => each.uri === file.uri && isSameHarness(subject, subjectOf(each, file.view)),
+  );
+}
+
 function showText(name: string, values: Written) {
   return showDialog(`Unsaved text of ${name}`, (close) => (
     <>
-      <p>The header of this harness was removed. Copy what you want to keep.</p>
+      <p>This harness was not found in its file. Copy what you want to keep.</p>
       {Object.entries(values).map(([key, value]) => (
         <label key={key} class="field">
           <span>{key}</span>
