@@ -9,6 +9,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 )
 
@@ -80,13 +81,19 @@ func shallowFirst(a, b string) int {
 	return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
 }
 
+// MainName is the file name under which the daemon looks for a config.
+const MainName = config.MainName
+
+// HasMainName reports whether the file at a path is named harness.toml, or is installed under that name by chezmoi.
+func HasMainName(name string) bool { return chezmoi.FileName(name) == config.MainName }
+
 // isMainFile reports whether the config's first file has the name or the tables of a main file.
 func isMainFile(checked *Config) bool {
 	first := checked.Files[0]
 	if first.Scope == DropIn {
 		return false
 	}
-	if strings.HasPrefix(path.Base(first.Path), config.MainName) {
+	if HasMainName(first.Path) {
 		return true
 	}
 	asDropIn := Check(first.Path, first.Text, Options{Scope: DropIn}).Entry

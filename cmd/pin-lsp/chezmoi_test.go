@@ -52,24 +52,24 @@ func TestChezmoiRendersTheExampleToConfigsThatLoad(t *testing.T) {
 func TestChezmoiAgrees(t *testing.T) {
 	const argv = "argv = [\"run\"]\n"
 	for text, isFixable := range map[string]bool{
-		`argv = ["run", "{{run.date}}"]`:                          true,
-		`argv = ["run", "{{ run.id? }}"] # {{harness.name}}`:      true,
-		`argv = ["run", "{{ "{{run.date}}" }}"]`:                  false,
-		"argv = ['run', '{{`{{run.date}}`}}']":                    false,
-		`argv = ["run", "{{ "{{" }}run.dat}}"]`:                   false,
-		`argv = ["run", "{{ .p "]`:                                false,
-		`argv = ["{{ .chezmoi.homeDir }}/run"]`:                   false,
-		`argv = {{ list "run" "x" | toJson }}`:                    false,
-		`argv = ["run"{{ if .p }}, "x"{{ end }}]`:                 false,
-		`argv = ["run"{{ if .p }} "x"{{ end }}]`:                  false,
-		`argv = [{{ range list "a" "b" }}"{{ . }}", {{ end }}]`:   false,
-		argv + "{{- if .p -}}\nenabled = true\n{{- end }}":        false,
-		argv + "{{- if .p }}\nenabled = true\n{{- end }}":         false,
-		argv + "{{ if .p }}\nenabled = true":                      false,
+		`argv = ["run", "{{run.date}}"]`:                           true,
+		`argv = ["run", "{{ run.id? }}"] # {{harness.name}}`:       true,
+		`argv = ["run", "{{ "{{run.date}}" }}"]`:                   false,
+		"argv = ['run', '{{`{{run.date}}`}}']":                     false,
+		`argv = ["run", "{{ "{{" }}run.dat}}"]`:                    false,
+		`argv = ["run", "{{ .p "]`:                                 false,
+		`argv = ["{{ .chezmoi.homeDir }}/run"]`:                    false,
+		`argv = {{ list "run" "x" | toJson }}`:                     false,
+		`argv = ["run"{{ if .p }}, "x"{{ end }}]`:                  false,
+		`argv = ["run"{{ if .p }} "x"{{ end }}]`:                   false,
+		`argv = [{{ range list "a" "b" }}"{{ . }}", {{ end }}]`:    false,
+		argv + "{{- if .p -}}\nenabled = true\n{{- end }}":         false,
+		argv + "{{- if .p }}\nenabled = true\n{{- end }}":          false,
+		argv + "{{ if .p }}\nenabled = true":                       false,
 		argv + "{{ with .p }}enabled = {{ . }}{{ else }}{{ end }}": false,
-		argv + "{{ if .p }}{{ $a := 1 }}{{ end }}# {{ $a }}":      false,
-		argv + "{{ if .p }}\n" + argv + "{{ end }}":               false,
-		argv + "{{/* a comment */ }}":                             false,
+		argv + "{{ if .p }}{{ $a := 1 }}{{ end }}# {{ $a }}":       false,
+		argv + "{{ if .p }}\n" + argv + "{{ end }}":                false,
+		argv + "{{/* a comment */ }}":                              false,
 		"# chezmoi:template:left-delimiter=\"<<\" right-delimiter=\">>\"\n" +
 			`argv = ["run", "{{run.date}}", "<< .p >>"]`: false,
 	} {
@@ -94,15 +94,13 @@ func TestChezmoiAgrees(t *testing.T) {
 }
 
 func TestChezmoiInstallsTheDropInsThatWeRead(t *testing.T) {
-	texts := map[string]string{
-		"private_dot_config/readonly_harness/harness.toml.tmpl": "[server]\nharness_d = \"harness.d\"\n",
-	}
+	const main = "private_dot_config/readonly_harness/harness.toml.tmpl"
+	texts := map[string]string{main: "[server]\nharness_d = \"harness.d\"\n"}
 	for i, name := range []string{
 		"z.toml", "private_a.toml", "create_private_readonly_b.toml.tmpl", "empty_executable_c.toml.tmpl",
 		"literal_run_d.toml", "dot_e.toml", ".f.toml", "g.txt.tmpl",
 	} {
-		texts["private_dot_config/readonly_harness/exact_private_harness.d/"+name] =
-			fmt.Sprintf("[harness.h%d]\nharness = \"pi\"\n", i)
+		texts["private_dot_config/readonly_harness/exact_private_harness.d/"+name] = fmt.Sprintf("[harness.h%d]\nharness = \"pi\"\n", i)
 	}
 	source := newWorkspace(t, texts)
 	home, err := applyChezmoi(t, source, "")
@@ -117,7 +115,7 @@ func TestChezmoiInstallsTheDropInsThatWeRead(t *testing.T) {
 		return names
 	}
 	want := names(home.run("describe", "--format", "json", installedMain).stdout)
-	got := names(source.run("describe", "--format", "json", "private_dot_config/readonly_harness/harness.toml.tmpl").stdout)
+	got := names(source.run("describe", "--format", "json", main).stdout)
 	if len(want) != 6 || fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("we read %q, and chezmoi installs %q", got, want)
 	}

@@ -51,10 +51,11 @@ func TestTheChezmoiExampleIsClean(t *testing.T) {
 }
 
 func TestMistakesInAChezmoiRepository(t *testing.T) {
+	const fixer = exampleDropIns + "private_fixer.toml.tmpl"
 	for _, c := range []struct{ file, old, replacement, code string }{
-		{exampleDropIns + "private_fixer.toml.tmpl", "timeout ", "timeuot ", "unknown-key"},
-		{exampleDropIns + "private_fixer.toml.tmpl", "channel.builds", "channel.bulds", "unknown-reference"},
-		{exampleDropIns + "private_fixer.toml.tmpl", `{{ "{{event.file}}" }}`, "{{event.file}}", "unescaped-placeholder"},
+		{fixer, "timeout ", "timeuot ", "unknown-key"},
+		{fixer, "channel.builds", "channel.bulds", "unknown-reference"},
+		{fixer, `{{ "{{event.file}}" }}`, "{{event.file}}", "unescaped-placeholder"},
 		{exampleDropIns + "notes.toml.tmpl", `workdir = "{{ .chezmoi.homeDir }}/notes"`, "workdir = 1", "wrong-type"},
 		{exampleDropIns + "notes.toml.tmpl", "{{- else }}", "{{- else", "template-syntax"},
 		{exampleDropIns + "reviews.toml.tmpl", "0 3 * * *", "0 33 * * *", "invalid-schedule"},
@@ -63,8 +64,8 @@ func TestMistakesInAChezmoiRepository(t *testing.T) {
 	} {
 		w := newChezmoiRepository(t)
 		w.replace(c.file, c.old, c.replacement)
-		text := w.read(c.file)
-		line := strings.Count(text[:strings.Index(text, c.replacement)], "\n") + 1
+		before, _, _ := strings.Cut(w.read(c.file), c.replacement)
+		line := strings.Count(before, "\n") + 1
 		for _, args := range waysToCheck {
 			status, found := w.findings(args...)
 			if status != 1 || len(found) != 1 || found[0].File != c.file || found[0].Line != line ||

@@ -64,7 +64,7 @@ func nameCell(h pincore.Harness) cell {
 }
 
 func client(h pincore.Harness) string {
-	if h.Transcripts != "" {
+	if h.Transcripts != "" && h.Kind != pincore.UnknownText {
 		return h.Kind + " (" + h.Transcripts + ")"
 	}
 	return h.Kind
@@ -92,13 +92,16 @@ func pinCells(h pincore.Harness) []cell {
 		return []cell{{"unpinned", yellow}, {text: h.Model}, {}, {}, {}, {}}
 	}
 	servers := strings.Join(h.Pin.Providers, ", ")
-	if h.Pin.GatewayURL != "" && servers != "" {
-		servers += " via "
+	switch {
+	case servers == "":
+		servers = h.Pin.GatewayURL
+	case h.Pin.GatewayURL != "" && h.Pin.Route != pincore.UnknownText:
+		servers += " via " + h.Pin.GatewayURL
 	}
 	return []cell{
 		{text: h.Pin.Route},
 		{text: h.Pin.Model},
-		{text: servers + h.Pin.GatewayURL},
+		{text: servers},
 		{text: h.Pin.DataPolicy},
 		{text: h.Pin.Attest},
 		{text: h.Evidence},

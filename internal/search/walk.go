@@ -8,13 +8,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
 )
-
-// ConfigName is the file name under which the daemon looks for a config.
-const ConfigName = "harness.toml"
-
-// TemplateName is the usual name of a template of that file.
-const TemplateName = ConfigName + ".tmpl"
 
 // MaxDepth is how many levels of directories a walk enters below its root.
 const MaxDepth = 64
@@ -27,9 +23,7 @@ func IsCandidate(name string) bool { return path.Ext(strings.TrimSuffix(name, ".
 
 // HasUsualName reports whether a file's name alone suggests a config, so that the user is told
 // if it is passed over.
-func HasUsualName(name string) bool {
-	return path.Base(name) == ConfigName || path.Base(name) == TemplateName
-}
+func HasUsualName(name string) bool { return pincore.HasMainName(name) }
 
 // isToolDirectory reports whether a directory of this name holds dependencies, caches or history.
 func isToolDirectory(name string) bool {

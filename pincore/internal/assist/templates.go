@@ -43,11 +43,13 @@ func (c *completion) placeholders() {
 	word := c.wordInString(func(b byte) bool { return syntax.IsBare(b) || b == '.' || b == '?' })
 	inside := c.Inside()
 	opening, closing := "", "}}"
+	before := strings.TrimRight(c.tree.Text[inside.Start:word.Start], " \t")
+	followsBraces := strings.HasSuffix(before, "{{")
 	switch rest := c.tree.Text[word.End:inside.End]; {
-	case c.file.Template != nil && startsPlaceholderPath(c.tree.Slice(word)):
+	case !followsBraces && c.file.Template != nil && startsPlaceholderPath(c.tree.Slice(word)):
 		// In a Go template "{{" starts an action, so the path is typed without it. The guard escapes the result.
 		opening = "{{"
-	case !strings.HasSuffix(strings.TrimRight(c.tree.Text[inside.Start:word.Start], " \t"), "{{"):
+	case !followsBraces, c.file.Template.HasAction(diag.Range{Start: inside.Start + len(before) - 1, End: word.End}):
 		return
 	case strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), closing):
 		closing = ""

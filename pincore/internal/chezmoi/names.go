@@ -20,8 +20,20 @@ var (
 	directoryPrefixes = []string{"external_", "exact_", "private_", "readonly_"}
 )
 
+// partsDirectory holds the parts that other templates include. They need no suffix.
+const partsDirectory = "/.chezmoitemplates/"
+
 // IsTemplate reports whether the file at a path is a Go template of a TOML file.
-func IsTemplate(name string) bool { return strings.HasSuffix(name, ".toml"+templateSuffix) }
+func IsTemplate(name string) bool {
+	return strings.HasSuffix(name, ".toml"+templateSuffix) || strings.Contains(name, partsDirectory)
+}
+
+// IsOwnFile reports whether chezmoi reads the file at a path for itself, as data or as a part of other templates.
+// It installs no such file.
+func IsOwnFile(name string) bool {
+	return strings.Contains(name, partsDirectory) || strings.Contains(name, "/.chezmoidata/") ||
+		path.Base(name) == ".chezmoidata.toml"
+}
 
 // FileName is the name that the file at a path is installed under.
 func FileName(name string) string {

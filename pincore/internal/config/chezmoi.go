@@ -69,6 +69,8 @@ func (f *File) dropInsNamedBy(value *syntax.Node) string {
 	return ""
 }
 
+const indirectDropIns = "Drop-ins that are encrypted, linked or made by a script are out of sight, and were skipped."
+
 // installedDropIns takes the sorted names in a directory, and returns those that become drop-ins, in load order.
 // Where a template lies beside its rendering, only one of them counts: the one named entry, or else the plain one.
 func (c *Config) installedDropIns(dir string, names []string, entry string, owner *File) []string {
@@ -83,7 +85,7 @@ func (c *Config) installedDropIns(dir string, names []string, entry string, owne
 		case isPlaced && isIndirect:
 			if isDropInName(target) && !strings.HasPrefix(name, "run_") && !strings.HasPrefix(name, "remove_") {
 				c.HasUnseenDropIns = true
-				c.markPartial("Drop-ins that are encrypted, linked or made by a script are out of sight, and were skipped.")
+				c.markPartial(indirectDropIns)
 			}
 		case isPlaced && strings.HasPrefix(name, "."), owner.isDaemonsOwn && chezmoi.IsTemplate(name):
 			// chezmoi does not install the first kind, and the daemon does not read the second.

@@ -97,7 +97,8 @@ func (f *File) hasUnknownTable(header *syntax.Header, meaning Meaning) bool {
 		return true
 	}
 	last := header.Keys[len(header.Keys)-1]
-	return meaning.Fault == NoSuchTable && f.Template.HasOutput(last.Range) && f.Format.TopLevel(header.Keys[0].Name) != nil
+	isInKnownTable := f.Format.TopLevel(header.Keys[0].Name) != nil
+	return meaning.Fault == NoSuchTable && isInKnownTable && f.Template.HasOutput(last.Range)
 }
 
 // MaxAlternatives is how many tables in separate branches another one is compared with.

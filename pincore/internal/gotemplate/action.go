@@ -104,7 +104,8 @@ func branchNode(node parse.Node) *parse.BranchNode {
 	return nil
 }
 
-// conditionOf writes a pipeline in one form, so that `not .a` and `ne .a 1` are seen as opposites of `.a` and `eq .a 1`.
+// conditionOf writes a pipeline in one form, so that `not .a` and `ne .a 1` are seen as the opposites
+// of `.a` and `eq .a 1`.
 func conditionOf(pipe *parse.PipeNode) (text string, negated bool) {
 	if len(pipe.Cmds) != 1 {
 		return pipe.String(), false
@@ -179,7 +180,7 @@ func isPlaceholder(text string) bool {
 		known, _, _ := strings.Cut(path.Name, ".")
 		return known == root
 	}
-	if root != "literal_open" && !slices.ContainsFunc(grammar.TemplatePaths, hasRoot) {
+	if root != "literal_open" && root != "untrusted" && !slices.ContainsFunc(grammar.TemplatePaths, hasRoot) {
 		return false
 	}
 	placeholders, faults := grammar.ParseTemplate(text)

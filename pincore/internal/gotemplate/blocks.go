@@ -2,44 +2,16 @@ package gotemplate
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// origin says where a piece of a rendering comes from.
-type origin uint8
-
-const (
-	fromText origin = iota
-	fromConstant
-	// fromHome is {{ .chezmoi.homeDir }} at the start of a string.
-	fromHome
-	// fromOutput is a stand-in for unknown text within a line, and fromLines for any number of unknown lines.
-	fromOutput
-	fromLines
-)
-
-// item is a piece of text to render, or a block.
-type item struct {
-	source diag.Range
-	text   string
-	origin origin
-	broken bool
-	fails  bool
-	block  *block
-}
-
 // block is an if, with or range, and all its arms. The last arm has no condition, and is empty if no else is written.
 type block struct {
 	arms   []*arm
 	isLoop bool
-	// These say whether some arm goes on with the line before it, ends within a line, or holds a header.
-	startsInLine, endsInLine, hasHeader bool
-	// mayLackHeader says that some arm holds none.
-	mayLackHeader bool
+	shape
 	// unread counts the arms within that no rendering has held yet.
 	unread int
 }
@@ -50,11 +22,14 @@ type arm struct {
 	outcome   outcome
 	branch    syntax.Branch
 	// dot is where the action starts that set the meaning of the dot, plus one.
-	dot    int
-	items  []item
+	dot   int
+	items []item
+	// isDead says that no data leads here, as under "if false".
 	isDead bool
-	isRead bool
-	unread int
+	// isLeftOut marks the else that a chain of "else if" does not have. Its author takes the chain to cover every case.
+	isLeftOut bool
+	isRead    bool
+	unread    int
 }
 
 type outcome uint8
@@ -103,11 +78,6 @@ func (r *reader) current() *arm {
 	return arms[len(arms)-1]
 }
 
-func (r *reader) add(piece item) {
-	arm := r.current()
-	arm.items = append(arm.items, piece)
-}
-
 func (r *reader) apply(s scanned, m meaning) {
 	switch m.kind {
 	case Constant:
@@ -130,27 +100,9 @@ func (r *reader) apply(s scanned, m meaning) {
 	r.trackVariables(s)
 }
 
-// addOutput writes a number for unknown text, since that is valid TOML in a key, in a string and as a value.
-// Equal outputs get equal numbers, so that [harness.{{ .name }}.model_pin] finds its harness.
-func (r *reader) addOutput(s scanned, m meaning) {
-	const unlikelyDigits = "90817"
-	piece := item{source: s.Range, origin: fromOutput, broken: s.Broken, fails: m.fails}
-	if around := r.current(); m.fails && !around.isDead && len(r.failing) < maxSections {
-		r.failing = append(r.failing, around.branch)
-	}
-	before, after := r.text[:s.Start], r.text[s.End:]
-	opensString := strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
-	if m.isHome && opensString && strings.IndexAny(after, `/"'`) == 0 {
-		piece.text, piece.origin = "~", fromHome
-	} else {
-		piece.text = unlikelyDigits + strconv.Itoa(r.idOf(r.identity(s, m.text)))
-	}
-	r.add(piece)
-}
-
 func (r *reader) openBlock(s scanned, m meaning) {
 	if len(r.open) == syntax.MaxDepth {
-		r.refuse(s.Start, fmt.Sprintf("this nests deeper than the limit of %d blocks", syntax.MaxDepth))
+		refuse(r.tree, s.Range, fmt.Sprintf("this nests deeper than the limit of %d blocks", syntax.MaxDepth))
 		return
 	}
 	around := r.current()
@@ -261,6 +213,8 @@ func (r *reader) closeBlock() {
 	open := r.open[len(r.open)-1]
 	if !open.hasElse {
 		open.addElse()
+		last := len(open.arms) - 1
+		open.arms[last].isLeftOut = last > 1
 	}
 	r.open = r.open[:len(r.open)-1]
 	for _, condition := range open.settled {
@@ -276,50 +230,6 @@ func (r *reader) closeBlock() {
 		}
 	}
 	r.current().unread += open.unread
-}
-
-// noteLines finds the outputs that stand for whole lines, and records how the items of an arm relate to the
-// lines around its block.
-func (r *reader) noteLines(items []item, b *block) {
-	lacksHeader := true
-	for i := range items {
-		piece := &items[i]
-		if piece.origin == fromOutput && r.standsAlone(Action{Range: piece.source}) {
-			piece.text, piece.origin = "\n", fromLines
-			if piece.fails {
-				piece.origin = fromConstant
-			}
-		}
-		starts, ends := false, false
-		if inner := piece.block; inner != nil {
-			for _, a := range inner.arms {
-				if !a.isDead {
-					r.noteLines(a.items, inner)
-				}
-			}
-			starts, ends = inner.startsInLine, inner.endsInLine
-			b.hasHeader = b.hasHeader || inner.hasHeader
-			lacksHeader = lacksHeader && inner.mayLackHeader
-		} else {
-			text := strings.Trim(piece.text, " \t\r")
-			starts, ends = text != "" && text[0] != '\n' && text[0] != '#', text != "" && text[len(text)-1] != '\n'
-			hasHeader := hasHeaderLine(text)
-			b.hasHeader = b.hasHeader || hasHeader
-			lacksHeader = lacksHeader && !hasHeader && !piece.fails
-		}
-		b.startsInLine = b.startsInLine || i == 0 && starts
-		b.endsInLine = b.endsInLine || i == len(items)-1 && ends
-	}
-	b.mayLackHeader = b.mayLackHeader || lacksHeader
-}
-
-func hasHeaderLine(text string) bool {
-	for line := range strings.Lines(text) {
-		if strings.HasPrefix(strings.TrimLeft(line, space), "[") {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *reader) closeBlocks() {

@@ -20,7 +20,7 @@ type branch struct {
 
 // numberBranches relies on a parent being listed before its children.
 func (t *Template) numberBranches() {
-	for i := len(t.branches) - 1; i >= 0; i-- {
+	for i := range slices.Backward(t.branches) {
 		b := &t.branches[i]
 		b.count++
 		if i > 0 {

@@ -184,7 +184,9 @@ func (m *merger) finish() {
 		return
 	}
 	m.dropUnplacedKeys()
-	sort.SliceStable(tree.Headers, func(i, j int) bool { return tree.Headers[i].Range.Start < tree.Headers[j].Range.Start })
+	sort.SliceStable(tree.Headers, func(i, j int) bool {
+		return tree.Headers[i].Range.Start < tree.Headers[j].Range.Start
+	})
 	tree.Headers = slices.CompactFunc(tree.Headers, func(a, b syntax.Header) bool {
 		return a.Broken && b.Broken && a.Range == b.Range
 	})

@@ -2,7 +2,6 @@ package gotemplate
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -164,60 +163,6 @@ func guessMeaning(m meaning, code string) meaning {
 	return meaning{kind: Output}
 }
 
-// identity tells whether two actions surely have the same value: their text is the same, and so is what the
-// dot and the variables in it stand for.
-func (r *reader) identity(s scanned, text string) string {
-	if text == "" {
-		return "@" + strconv.Itoa(s.Start)
-	}
-	if text == alwaysTrue {
-		return text
-	}
-	if dot := r.current().dot; dot > 0 {
-		text += " @" + strconv.Itoa(dot)
-	}
-	for _, variable := range s.variables {
-		name := r.tree.Slice(variable)
-		text += " " + name + strconv.Itoa(r.assigned[name])
-	}
-	return text
-}
-
-func (r *reader) idOf(identity string) int {
-	id, known := r.ids[identity]
-	if !known {
-		id = len(r.ids)
-		r.ids[identity] = id
-		r.outcomes = append(r.outcomes, unsettled)
-	}
-	return id
-}
-
-// trackVariables reports a variable that is not declared, and declares the new ones in the innermost block.
-func (r *reader) trackVariables(s scanned) {
-	for _, variable := range s.variables {
-		name := r.tree.Slice(variable)
-		next := strings.TrimLeft(r.text[variable.End:], space)
-		declares := strings.HasPrefix(next, ":=") || strings.HasPrefix(next, ",")
-		assigns := strings.HasPrefix(next, "=")
-		if !declares && r.declared[name] == 0 && !r.hasBrokenAction {
-			r.report(diag.Diagnostic{
-				Code: diag.TemplateSyntax, Range: variable, Message: "this variable is not declared here",
-				Help: "declare it with := above, outside any block that has ended",
-			})
-		}
-		if !declares && !assigns {
-			continue
-		}
-		r.declared[name]++
-		r.assigned[name]++
-		if len(r.open) > 0 {
-			block := r.open[len(r.open)-1]
-			block.variables = append(block.variables, name)
-		}
-	}
-}
-
 func (r *reader) reportBroken(s *scanned, message, help string) {
 	s.Broken, r.hasBrokenAction = true, true
 	r.report(diag.Diagnostic{Code: diag.TemplateSyntax, Range: s.Range, Message: message, Help: help})
@@ -238,21 +183,24 @@ func (r *reader) report(mistake diag.Diagnostic) { r.tree.AddError(mistake) }
 // spend counts bytes that are read, and refuses the file at a limit. It reports whether the work may go on.
 func (r *reader) spend(bytes, offset int) bool {
 	r.work += bytes
+	at := diag.Range{Start: offset, End: offset}
 	switch {
 	case len(r.Actions) >= maxActions && offset > 0:
-		r.refuse(offset, fmt.Sprintf("this passes the limit of %d actions in a template", maxActions))
+		refuse(r.tree, at, fmt.Sprintf("this passes the limit of %d actions in a template", maxActions))
 	case r.code > maxCode:
-		r.refuse(offset, fmt.Sprintf("the actions hold more than the limit of %d MiB of code", maxCode>>20))
+		refuse(r.tree, at, fmt.Sprintf("the actions hold more than the limit of %d MiB of code", maxCode>>20))
 	case r.work > MaxWork:
-		r.refuse(offset, TooMuchWork)
+		RefuseWork(r.tree, at)
 	}
 	return !r.tree.Refused
 }
 
-// TooMuchWork is the reason why a template past [MaxWork] is refused.
-const TooMuchWork = "to read every branch of this template takes more than the limit of 24 MiB"
+// RefuseWork refuses a template that is past [MaxWork].
+func RefuseWork(tree *syntax.Tree, at diag.Range) {
+	const reason = "to read every branch of this template takes more than the limit of %d MiB"
+	refuse(tree, at, fmt.Sprintf(reason, MaxWork>>20))
+}
 
-func (r *reader) refuse(offset int, reason string) {
-	at := diag.Range{Start: offset, End: offset}
-	r.tree.Refuse(diag.LimitExceeded, at, reason+", so the file was not checked", "split it into drop-ins")
+func refuse(tree *syntax.Tree, at diag.Range, reason string) {
+	tree.Refuse(diag.LimitExceeded, at, reason+", so the file was not checked", "split it into drop-ins")
 }

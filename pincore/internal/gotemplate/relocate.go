@@ -75,7 +75,7 @@ func (l *relocator) joiningTrimMark(at diag.Range) (mark diag.Range, found bool)
 		removed := diag.Range{Start: segments[i-1].source.End, End: segments[i].source.Start}
 		before := strings.TrimSpace(l.text[line.Start:segments[i].Start])
 		after := strings.TrimSpace(l.text[segments[i].Start:line.End])
-		endsStatement := before != "" && !strings.Contains("=,[{", before[len(before)-1:])
+		endsStatement := before != "" && !strings.ContainsAny(before[len(before)-1:], "=,[{")
 		startsStatement := strings.HasPrefix(after, "[") || strings.Contains(after, "=")
 		actions := l.actionsIn(removed)
 		losesLineBreak := strings.Contains(l.Template.text[removed.Start:removed.End], "\n")
@@ -140,9 +140,9 @@ func (l *relocator) statement(node *syntax.Node) {
 	at := node.Statement()
 	c := l.conditionOf(at)
 	// After a block with a header in it, the table that a key is in depends on the arm.
-	forks := l.headerForks[:sort.Search(len(l.headerForks), func(i int) bool { return l.headerForks[i].offset > at.Start })]
+	forks := l.headerForksUpTo(at.Start)
 	if len(forks) > 0 && forks[len(forks)-1].offset > l.headerStartAt(at.Start) {
-		c.branch, _ = l.deeper(c.branch, forks[len(forks)-1].branch)
+		c.branch, _ = l.deeper(c.branch, forks[len(forks)-1].arm.branch)
 	}
 	l.value(node, c)
 }
@@ -158,10 +158,15 @@ func (l *relocator) headerStartAt(offset int) int {
 // value relocates a statement, or an item or an entry within its value.
 func (l *relocator) value(node *syntax.Node, c condition) {
 	node.Branch, _ = l.deeper(c.branch, l.segments[l.indexAt(node.Start)].branch)
-	if segments := l.segmentsIn(node.Statement()); len(segments) == 1 && segments[0].origin == fromText && !c.isMixed &&
-		!l.excused[node.Start] {
+	segments := l.segmentsIn(node.Statement())
+	isLiteral := len(segments) == 1 && segments[0].origin == fromText
+	if isLiteral && !c.isMixed && !l.excused[node.Start] {
 		l.shift(node, segments[0].source.Start-segments[0].Start)
 		return
+	}
+	// Within a value, only the blocks in a part decide whether that part is known.
+	if node.Parent.Form == syntax.Literal {
+		c.isMixed = l.conditionOf(node.Range).isMixed
 	}
 	hasUnknownKey := l.hasUnknownKey(node)
 	switch {
@@ -169,10 +174,8 @@ func (l *relocator) value(node *syntax.Node, c condition) {
 		hasUnknownKey = !l.broken(node) || hasUnknownKey
 	case node.Kind >= syntax.Array:
 		l.container(node, c)
-	case node.Parent.Form != syntax.Literal:
-		l.scalar(node, c.isMixed)
 	default:
-		l.scalar(node, l.conditionOf(node.Range).isMixed)
+		l.scalar(node, c.isMixed)
 	}
 	l.move(node)
 	if hasUnknownKey {
@@ -203,7 +206,8 @@ func (l *relocator) move(node *syntax.Node) {
 	}
 }
 
-// hasUnknownKey also holds for a key that one constant writes together with its value, since no edit could tell them apart.
+// hasUnknownKey also holds for a key that one constant writes together with its value, since no edit could
+// tell them apart.
 func (l *relocator) hasUnknownKey(node *syntax.Node) bool {
 	if node.KeyRange.End == 0 {
 		return false
@@ -272,7 +276,8 @@ func (l *relocator) scalar(node *syntax.Node, isMixed bool) {
 	segments := l.segmentsIn(node.Range)
 	isHome := func(s segment) bool { return s.origin == fromHome }
 	home := slices.IndexFunc(segments, isHome)
-	startsWithHome := home == 1 && segments[home].Start == node.Range.Start+1 && !slices.ContainsFunc(segments[2:], isHome)
+	followsQuote := home == 1 && segments[home].Start == node.Range.Start+1
+	startsWithHome := followsQuote && !slices.ContainsFunc(segments[2:], isHome)
 	switch {
 	case isMixed || l.holds(node.Range, fromOutput) || home >= 0 && !startsWithHome:
 		node.Kind, node.Text = syntax.Unknown, l.sourceText(node.Range)

@@ -39,7 +39,7 @@ type segment struct {
 type fork struct {
 	*block
 	offset int
-	branch syntax.Branch
+	arm    *arm
 }
 
 // renderer makes one rendering. Blocks with the same condition agree, as in a real one.
@@ -98,7 +98,7 @@ func (w *renderer) write(a *arm) (read int) {
 			continue
 		}
 		chosen := w.choose(piece.block)
-		entered := fork{piece.block, w.output.Len(), chosen.branch}
+		entered := fork{piece.block, w.output.Len(), chosen}
 		w.forks = append(w.forks, entered)
 		if entered.hasHeader {
 			w.headerForks = append(w.headerForks, entered)
@@ -166,7 +166,7 @@ func (r *rendering) sourceOf(at diag.Range) diag.Range {
 // condition is when a statement or a header is rendered just so.
 type condition struct {
 	branch syntax.Branch
-	// isMixed says that a loop or separate blocks shape it, so that this rendering of it may never occur.
+	// isMixed says that this rendering of it may never occur: a loop, separate blocks or a left-out else shape it.
 	isMixed bool
 }
 
@@ -184,11 +184,12 @@ func (r *rendering) conditionOf(at diag.Range) condition {
 		if isBefore && !f.endsInLine || isAfter && !f.startsInLine {
 			continue
 		}
-		deeper, related := r.deeper(c.branch, f.branch)
+		deeper, related := r.deeper(c.branch, f.arm.branch)
 		c.branch = deeper
-		if isBefore {
+		if isBefore || f.arm.isLeftOut {
 			present = deeper
-		} else if !related || f.isLoop {
+		}
+		if !isBefore && (!related || f.isLoop || f.arm.isLeftOut) {
 			c.isMixed = true
 		}
 	}
@@ -208,8 +209,12 @@ func (r *rendering) MayLack(header, statement int) bool {
 	if !r.Apart(header, statement) {
 		return false
 	}
-	after := sort.Search(len(r.headerForks), func(i int) bool { return r.headerForks[i].offset > header })
-	return after == 0 || r.headerForks[after-1].mayLackHeader
+	forks := r.headerForksUpTo(header)
+	return len(forks) == 0 || forks[len(forks)-1].mayLackHeader
+}
+
+func (r *rendering) headerForksUpTo(offset int) []fork {
+	return r.headerForks[:sort.Search(len(r.headerForks), func(i int) bool { return r.headerForks[i].offset > offset })]
 }
 
 // MayStartTable is part of [syntax.Rendering].

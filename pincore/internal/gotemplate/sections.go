@@ -159,7 +159,8 @@ func (s *sections) addGaps(start int) {
 // shareWithAlternatives allows for a header such as [a.b] that goes with any one of several headers [a].
 func (s *sections) shareWithAlternatives(table *syntax.Node) {
 	owner := table.Parent
-	if owner == nil || owner.Form != syntax.Headed || owner.Kind != syntax.Table || s.Implies(table.Branch, owner.Branch) {
+	hasOwnerHeader := owner != nil && owner.Form == syntax.Headed && owner.Kind == syntax.Table
+	if !hasOwnerHeader || s.Implies(table.Branch, owner.Branch) {
 		return
 	}
 	last := s.headerBefore(table.Start)

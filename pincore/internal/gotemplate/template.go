@@ -1,9 +1,9 @@
 // Package gotemplate reads a Go template of a TOML file, as chezmoi users write them. It never runs one.
 //
-// It cuts the text at its actions (scan.go, action.go) and groups them into blocks (blocks.go). Then it writes
-// out a few renderings, which together hold every branch, with a stand-in for each unknown output (render.go).
-// Each rendering is parsed as TOML, and its nodes get the template's positions (relocate.go). Last, the trees
-// are merged into one, in which each node knows its branch (merge.go).
+// It cuts the text at its actions (scan.go, action.go) and groups them into blocks (items.go, blocks.go). Then it
+// writes out a few renderings, which together hold every branch, with a stand-in for each unknown output
+// (render.go). Each rendering is parsed as TOML, and its nodes get the template's positions (relocate.go). Last,
+// the trees are merged into one, in which each node knows its branch (merge.go, sections.go).
 package gotemplate
 
 import (
