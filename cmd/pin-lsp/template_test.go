@@ -87,3 +87,28 @@ func TestACopiedTemplateIsADuplicate(t *testing.T) {
 		t.Errorf("under the opposite condition: status %d, %+v", status, found)
 	}
 }
+
+func TestChezmoisOwnFilesAreNoConfigs(t *testing.T) {
+	const part = ".chezmoitemplates/harness.toml"
+	w := newWorkspace(t, map[string]string{
+		"dot_config/harness/private_harness.toml.tmpl": `{{ template "harness.toml" . }}`,
+
+		part:                              "[harness.job]\nharness = {{ .kind | quote }}\n",
+		".chezmoitemplates/pin.toml.tmpl": "[harness.{{ . }}.model_pin]\nroute = 'anthropic'\n",
+		".chezmoidata/harness.toml":       "[harness.job]\nharness = 'pi'\nrepository = 'a/b'\n",
+	})
+	// A part that the user names is checked, as a template.
+	for _, name := range []string{".", part} {
+		if status, found := w.findings(name); status != 0 || len(found) != 0 {
+			t.Errorf("%s: status %d, %+v", name, status, found)
+		}
+	}
+}
+
+func TestTheNearestConfigMayHaveAPrefix(t *testing.T) {
+	const name = "private_harness.toml.tmpl"
+	w := newWorkspace(t, map[string]string{name: "[harness.job]\nharness = 'pie'\n"})
+	if status, found := w.findings(); status != 1 || len(found) != 1 || found[0].File != name {
+		t.Errorf("status %d, %+v", status, found)
+	}
+}

@@ -27,7 +27,7 @@ func (f *File) Ownership() Ownership {
 	if f.Kind == SettingsFile || f.Basis == Claimed {
 		return Ours
 	}
-	if f.IsOff() {
+	if f.IsOff() || chezmoi.IsOwnFile(f.Path) {
 		return Foreign
 	}
 	if f.Kind == ManifestFile {
