@@ -76,3 +76,24 @@ func TestMovePinsIsRefusedForAPartOfTheConfig(t *testing.T) {
 		contains(t, action.Disabled.Reason, "out of sight")
 	})
 }
+
+func TestMovePinsMovesAllOrIsRefused(t *testing.T) {
+	other := func(old, current string) string { return strings.Replace(retiredPin("b"), old, current, 1) }
+	const template = "more/b.toml.tmpl"
+	for _, row := range []struct{ file, text, reason string }{
+		{template, `{{ include "jobs" }}`, "out of sight"},
+		{template, other("claude-sonnet-4-0", "{{ .model }}"), `the model of "b" is not known`},
+		{template, other("claude-sonnet-4-0", `{{ "claude-sonnet-4-0" }}`), "would change an action"},
+		{template, other("anthropic", "{{ .route }}"), `the route of "b" is not known`},
+		{template, "[harness.b]\nharness = 'pi'\nmodel_pin = {{ .pin }}\n", `the model of "b" is not known`},
+		{"pin-lsp.toml", "[policy]\nmodels = ['claude-*-4-*']\n", "the policy does not allow claude-sonnet-5-5"},
+	} {
+		c := connectForMoves(t, lsptest.InProcess)
+		c.Write("more/empty.toml", "")
+		c.Write(row.file, row.text)
+		action := askToMove(t, c, c.Open("harness.toml", "[server]\nharness_d = 'more'\n"+retiredPin("a")))
+		if action.Disabled == nil || action.Edit != nil || !strings.Contains(action.Disabled.Reason, row.reason) {
+			t.Errorf("with %q, got %+v and %+v", row.text, action, action.Disabled)
+		}
+	}
+}

@@ -99,12 +99,19 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 	action := editor.Action{ID: "move-pins", ConfigEdits: map[string][]diag.Edit{}}
 	moved, onGateways := 0, 0
 	for _, use := range modelUses(harness.Pin, field.Text(), "model") {
-		switch route := use.table.Field("route").Text(); {
+		owner := config.Show(shown(use.table.Owner.Name))
+		switch route := use.table.Text("route"); {
+		case route == "":
+			action.Refusal = "the route of " + owner + " is not known"
 		case route == pin.LiteLLM:
 			onGateways++
+			continue
 		case route != harness.Pin.Text("route"):
+			continue
 		case use.field.Packaged:
-			action.Refusal = "the pin of " + config.Show(shown(use.table.Owner.Name)) + " comes from a package"
+			action.Refusal = "the pin of " + owner + " comes from a package"
+		case !rules.Complies(use.table, "model", successor):
+			action.Refusal = "the policy does not allow " + successor + " for " + owner
 		default:
 			file := use.table.File
 			edits, err := file.Template.Guard(file.Tree.Replace(use.item, syntax.Quote(successor)), syntax.Always)
@@ -112,8 +119,8 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 				action.Refusal = err.Error()
 			}
 			action.ConfigEdits[file.Path] = append(action.ConfigEdits[file.Path], edits...)
-			moved++
 		}
+		moved++
 	}
 	action.Title = "Move every pin on " + shown(field.Text()) + " to its successor " + successor +
 		" (" + strconv.Itoa(moved) + " in all; changes what is served and billed)"
@@ -139,10 +146,17 @@ func whyPinsMayBeMissed(c *config.Config) string {
 			return config.Show(path.Base(file.Path)) + " has a syntax error, which may hide a pin; fix that first"
 		}
 	}
-	for _, table := range c.AllWithVariants(schema.Pin) {
-		if field := table.Field("model"); field != nil && field.Node != nil && field.State == config.Uncertain {
-			return "the model of " + config.Show(shown(table.Owner.Name)) + " is not known"
+	for _, harness := range c.AllWithVariants(schema.Harness) {
+		if isUnknown(harness.Field(schema.Pin.Name)) || isUnknown(harness.Pin.Field("model")) {
+			return "the model of " + config.Show(shown(harness.Name)) + " is not known"
 		}
 	}
 	return ""
+}
+
+// isUnknown is true of a field that a template's action writes, or that may be misspelt. It is false of one that
+// each branch writes out, and of one that only a package out of sight could supply.
+func isUnknown(field *config.Field) bool {
+	return field != nil && field.State == config.Uncertain && field.Choices == nil &&
+		(field.Node != nil || field.IsTemplated())
 }

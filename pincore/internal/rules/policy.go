@@ -88,6 +88,8 @@ func Complies(table *config.Table, key, value string) bool {
 		return true
 	case table == harness && key == "harness" && isAgent(value) && (p.Pinned || harness.Pin != nil):
 		return len(p.RoutesFor(pin.Client{Kind: value})) > 0
+	case table == harness && key == "transcripts" && (p.Pinned || harness.Pin != nil):
+		return len(p.RoutesFor(pin.Client{Kind: client.Kind, Transcripts: value})) > 0
 	case table == harness:
 		return true
 	case key == "route" && isAgent(client.Witness()):
