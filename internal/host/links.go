@@ -40,3 +40,9 @@ func RealPath(osPath string) string {
 		osPath, missing = parent, filepath.Join(filepath.Base(osPath), missing)
 	}
 }
+
+// LinkTarget returns what the symbolic link at one of the checker's paths points to, or "" if it is not one.
+func LinkTarget(path string) string {
+	target, _ := os.Readlink(Native(path))
+	return filepath.ToSlash(target)
+}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -87,7 +86,7 @@ func undo(written []write, cause error) error {
 // write is a change on its way to the disk.
 type write struct {
 	Change
-	// target is Path with its links resolved.
+	// target is Path or, if that is a link, the file that it leads to.
 	target string
 	// draft is the complete new file, or "" if the target is written in place.
 	draft string
@@ -102,9 +101,10 @@ func (w *write) failure(err error) error {
 
 // prepare finds the reasons to refuse. It returns an empty draft, or nil if the file must be written in place.
 func (w *write) prepare() (*os.File, error) {
-	target, err := filepath.EvalSymlinks(w.Path)
-	if err != nil {
-		return nil, err
+	// A link among the directories does not matter, since a rename follows it too.
+	target := w.Path
+	if LinkTarget(target) != "" {
+		target = Native(RealPath(target))
 	}
 	w.target = target
 	info, err := statRegular(target)
