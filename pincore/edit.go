@@ -20,7 +20,8 @@ type Operation uint8
 const (
 	// Assign gives the key the value, or removes the key if the value is nil.
 	Assign Operation = iota
-	// AddItems appends to a list the strings that it does not hold yet.
+	// AddItems appends to a list the strings that it does not hold yet. In args and argv, the strings
+	// are one run of words, such as a flag and its value, which is added or removed as a whole.
 	AddItems
 	// RemoveItems takes strings out of a list. A list that becomes empty is removed.
 	RemoveItems
@@ -147,12 +148,16 @@ func (c Change) appliedTo(current any) any {
 	if c.Operation == Assign {
 		return c.Value
 	}
-	list := slices.Clone(listOf(current))
-	for _, item := range listOf(c.Value) {
-		if c.Operation == RemoveItems {
-			list = slices.DeleteFunc(list, func(held string) bool { return held == item })
-		} else if !slices.Contains(list, item) {
-			list = append(list, item)
+	list, items := slices.Clone(listOf(current)), listOf(c.Value)
+	runLength := 1
+	if c.Key == "args" || c.Key == "argv" {
+		runLength = max(len(items), 1)
+	}
+	for run := range slices.Chunk(items, runLength) {
+		if rest := withoutRun(list, run); c.Operation == RemoveItems {
+			list = rest
+		} else if len(rest) == len(list) {
+			list = append(list, run...)
 		}
 	}
 	switch {
@@ -162,6 +167,19 @@ func (c Change) appliedTo(current any) any {
 		return nil
 	}
 	return list
+}
+
+// withoutRun removes each place at which list has the strings of run in a row.
+func withoutRun(list, run []string) []string {
+	var rest []string
+	for len(list) > 0 {
+		if len(list) >= len(run) && slices.Equal(list[:len(run)], run) {
+			list = list[len(run):]
+		} else {
+			rest, list = append(rest, list[0]), list[1:]
+		}
+	}
+	return rest
 }
 
 func listOf(value any) []string {

@@ -19,13 +19,18 @@ func apply(file *config.File, edits []diag.Edit) (string, error) {
 	return diag.Apply(file.Tree.Text, edits), nil
 }
 
+// decidingField is fieldOf, but for a key of a pin that a template decides as a whole, it is that pin's field.
+func decidingField(harness *config.Table, key string) *config.Field {
+	if pinField := harness.Field(schema.Pin.Name); isPinKey(key) && pinField.IsTemplated() {
+		return pinField
+	}
+	return fieldOf(harness, key)
+}
+
 // refuseTemplated fails for a change whose meaning depends on how a template is rendered. A key that each
 // branch writes out can be given one value in all of them, and one that some branches write can be removed.
 func refuseTemplated(harness *config.Table, change Change) error {
-	field := fieldOf(harness, change.Key)
-	if pinField := harness.Field(schema.Pin.Name); isPinKey(change.Key) && pinField.IsTemplated() {
-		field = pinField
-	}
+	field := decidingField(harness, change.Key)
 	if !field.IsTemplated() {
 		return nil
 	}

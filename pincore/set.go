@@ -218,7 +218,7 @@ func valuesInEffect(harness *config.Table, name string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	field := fieldOf(harness, name)
+	field := decidingField(harness, name)
 	switch {
 	case field != nil && field.State == config.Uncertain:
 		return nil, fmt.Errorf("%s of harness %s is not known here, so the harness can be neither chosen nor left out",

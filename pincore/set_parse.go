@@ -28,6 +28,9 @@ func ParseChange(text string) (Change, error) {
 	if !found {
 		return Change{}, fmt.Errorf("%s is not KEY=VALUE", config.Show(text))
 	}
+	if strings.HasSuffix(strings.TrimRight(name, "+-"), " ") {
+		value = strings.TrimSpace(value) // It is spaced as in a file: KEY = VALUE.
+	}
 	change := Change{Key: strings.TrimSpace(strings.TrimRight(name, "+-"))}
 	switch {
 	case strings.HasSuffix(name, "+"):

@@ -69,20 +69,6 @@ func printModelList(config report.Checked, gatewayURL string) error {
 	return report.ModelList(os.Stdout, entries)
 }
 
-// load checks the one config that a command is about.
-func (f *inputFlags) load(given []string) (report.Checked, error) {
-	options := f.options()
-	arguments, err := f.arguments(given, options)
-	if err != nil {
-		return report.Checked{}, err
-	}
-	in, err := f.read(arguments[0], options)
-	if err != nil {
-		return report.Checked{}, err
-	}
-	return in.check(), nil
-}
-
 // showSkipped says on standard error what could not be checked, where the output has no place for it.
 func showSkipped(sentences []string) {
 	for _, sentence := range sentences {

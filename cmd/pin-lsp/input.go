@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -90,6 +91,40 @@ func (f *inputFlags) read(argument string, options pincore.Options) (input, erro
 	}
 	name, path := cmp.Or(f.stdinPath, stdinName), cmp.Or(host.Slash(f.stdinPath), stdinName)
 	return input{name: name, path: path, text: text, options: options, piped: true}, nil
+}
+
+// readOne is read for a command that is about one config. A directory stands for the only one below it.
+func (f *inputFlags) readOne(argument string, options pincore.Options) (input, error) {
+	if !isDirectory(argument) {
+		return f.read(argument, options)
+	}
+	var failure error
+	entries, _ := discover(argument, options, func(err error) { failure = err })
+	configs := slices.DeleteFunc(entries, func(e entry) bool { return e.kind != pincore.ConfigFile })
+	switch {
+	case failure != nil:
+		return input{}, failure
+	case len(configs) == 0:
+		return input{}, pathError(argument, errNoConfigBelow)
+	case len(configs) > 1:
+		return input{}, pathError(argument, fmt.Errorf("holds %d configs; name the main file of one", len(configs)))
+	}
+	options.Scope = configs[0].scope
+	return readFile(configs[0].name, options)
+}
+
+// load checks the one config that a command is about.
+func (f *inputFlags) load(given []string) (report.Checked, error) {
+	options := f.options()
+	arguments, err := f.arguments(given, options)
+	if err != nil {
+		return report.Checked{}, err
+	}
+	in, err := f.readOne(arguments[0], options)
+	if err != nil {
+		return report.Checked{}, err
+	}
+	return in.check(), nil
 }
 
 func readFile(name string, options pincore.Options) (input, error) {

@@ -65,7 +65,10 @@ func (r *setRun) execute(args []string) error {
 	if err != nil {
 		return err
 	}
-	in, err := r.readTarget(args[0])
+	if args[0] == stdinArgument {
+		return errors.New("set changes files in place, so it cannot read standard input")
+	}
+	in, err := r.readOne(args[0], r.options())
 	if err != nil {
 		return err
 	}
@@ -118,26 +121,6 @@ func (r *setRun) parse(assignments []string) (pincore.Selection, []pincore.Chang
 		changes = append(changes, change)
 	}
 	return selection, changes, nil
-}
-
-// readTarget reads the config that a file belongs to, or the only one below a directory.
-func (r *setRun) readTarget(argument string) (input, error) {
-	options := r.options()
-	switch {
-	case argument == stdinArgument:
-		return input{}, errors.New("set changes files in place, so it cannot read standard input")
-	case !isDirectory(argument):
-		return readFile(argument, options)
-	}
-	var failure error
-	entries, _ := discover(argument, options, func(err error) { failure = err })
-	if failure != nil {
-		return input{}, failure
-	}
-	if len(entries) != 1 {
-		return input{}, pathError(argument, fmt.Errorf("holds %d configs; name the main file of one", len(entries)))
-	}
-	return readFile(entries[0].name, options)
 }
 
 // finish writes or previews the change, and reports what it brings.
