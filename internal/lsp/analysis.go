@@ -30,8 +30,9 @@ type analysis struct {
 
 	// outdated asks for a new check, and diskChanged for one that does not trust the snapshot.
 	outdated, diskChanged bool
-	// verified counts the snapshot's questions that have been put to the disk again.
-	verified int
+	// verified counts the snapshot's questions that have been put to the disk again, since verifiedAt.
+	verified   int
+	verifiedAt time.Time
 }
 
 // member is a file as a part of one config.

@@ -145,6 +145,9 @@ func (s *Server) invalidateReaders(doc *document) {
 	}
 }
 
+// fewDocuments bounds how often opening the files of a large config reads all its other files again.
+const fewDocuments = 10
+
 // startUsing lays a buffer over the disk.
 func (s *Server) startUsing(doc *document) {
 	doc.inUse, doc.real = true, s.realPlace(doc.place)
@@ -161,10 +164,12 @@ func (s *Server) startUsing(doc *document) {
 	}
 	// This very text is checked already, so that opening each file of a large config costs no more checks.
 	s.attach(doc, m)
-	if m.analysis.trustsSnapshot() {
-		s.verifyWhenIdle(m.analysis)
-	} else if !m.analysis.outdated {
-		s.verify(m.analysis)
+	switch a := m.analysis; {
+	case a.outdated:
+	case !a.trustsSnapshot():
+		s.verify(a)
+	case a.openDocuments <= fewDocuments:
+		s.verifyWhenIdle(a)
 	}
 }
 
