@@ -30,9 +30,8 @@ type analysis struct {
 
 	// outdated asks for a new check, and diskChanged for one that does not trust the snapshot.
 	outdated, diskChanged bool
-	// verified counts the snapshot's questions that have been put to the disk again, since verifiedAt.
-	verified   int
-	verifiedAt time.Time
+	// verified counts the snapshot's questions that have been put to the disk again.
+	verified int
 }
 
 // member is a file as a part of one config.
@@ -59,6 +58,7 @@ type reusable struct {
 // check checks the config of a source. The result counts once it is passed to [Server.add].
 func (s *Server) check(entry source, earlier reusable) *analysis {
 	b := &buffers{disk: earlier.disk, texts: s.texts[entry.root], allOpen: s.settings.allDropInsOpen}
+	b.allSaved = !slices.ContainsFunc(s.documents, func(doc *document) bool { return doc.saved.isMissing })
 	if b.disk == nil {
 		b.disk = newSnapshot(s.diskOf(entry.root))
 	}

@@ -15,6 +15,8 @@ type buffers struct {
 	texts map[string]string
 	// allOpen says that a directory which cannot be seen holds only its open documents, if it has any.
 	allOpen bool
+	// allSaved says that each open document has a file on disk.
+	allSaved bool
 
 	// listed holds the directories that the check listed.
 	listed []string
@@ -40,7 +42,21 @@ func (t throughPath) Subdirectories(string) ([]string, error) {
 	return t.snapshot.Subdirectories(t.name)
 }
 
+// isAbsent takes the disk's word that a file is not there, unless a document could stand in for it. A check
+// looks for many such files, and this spares resolving the links in each path.
+func (b *buffers) isAbsent(name string, operation operation) bool {
+	_, isOpen := b.texts[name]
+	if isOpen || !b.allSaved {
+		return false
+	}
+	err := b.disk.ask(question{operation: operation, name: name}).err
+	return errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
+}
+
 func (b *buffers) Read(name string) (string, error) {
+	if b.isAbsent(name, readFile) {
+		return b.disk.Read(name)
+	}
 	overlay, realPath := b.overlay(name)
 	if _, isOpen := b.texts[realPath]; isOpen {
 		b.notePresence(name)
@@ -52,6 +68,9 @@ func (b *buffers) Read(name string) (string, error) {
 func (b *buffers) notePresence(name string) { _, _ = b.disk.Mode(name) }
 
 func (b *buffers) Mode(name string) (fs.FileMode, error) {
+	if b.isAbsent(name, readMode) {
+		return b.disk.Mode(name)
+	}
 	overlay, realPath := b.overlay(name)
 	return overlay.Mode(realPath)
 }

@@ -45,10 +45,10 @@ type siblings struct {
 	names map[string]bool
 }
 
-// mayBeDirectory is false for a directory that is known to be absent. Once many have been asked for in one parent,
+// mayBeDirectory is false for a directory that is known to be absent. Once a few have been asked for in one parent,
 // it lists that parent. Looking for each makes a keystroke among 1,000 harnesses with workdirs 30% slower.
 func (c *checker) mayBeDirectory(dir string) bool {
-	const worthListing = 8
+	const worthListing = 3
 	parent, name := path.Split(dir)
 	known := c.siblings[parent]
 	if known == nil {
