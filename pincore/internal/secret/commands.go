@@ -124,8 +124,7 @@ func (s *scanner) pipedPassword(offset int) diag.Range {
 // ifPassword returns the span, unless it holds another option or refers to a variable.
 func (s *scanner) ifPassword(span diag.Range) diag.Range {
 	value := s.slice(span)
-	isVariable := strings.HasPrefix(value, "$") && classesIn(value)&lower == 0
-	if !IsLiteral(value) || isVariable || strings.HasPrefix(value, "-") || strings.HasPrefix(value, "{{") {
+	if !IsLiteral(value) || isLookedUp(value) || strings.HasPrefix(value, "-") || strings.HasPrefix(value, "{{") {
 		return diag.Range{}
 	}
 	return span

@@ -147,7 +147,9 @@ func widen(run string, span diag.Range) diag.Range {
 const hexDigits = "0123456789abcdefABCDEF"
 
 // digestLabels are the words that stand before a commit or a checksum.
-var digestLabels = []string{"commit", "commits", "ref", "rev", "revision", "sha", "sha1", "sha256", "tree", "blob"}
+var digestLabels = []string{
+	"commit", "commits", "checkout", "ref", "rev", "revision", "sha", "sha1", "sha256", "tree", "blob",
+}
 
 // isPublic reports whether random text is a commit, a checksum, a digest in a path or an SSH public key.
 func isPublic(text string, run, span diag.Range) bool {

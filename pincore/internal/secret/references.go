@@ -15,6 +15,18 @@ func IsLiteral(value string) bool {
 	return length > len("session=") || length > 0 && written == value
 }
 
+// isLookedUp reports whether a shell or a gateway fills in the value: $NAME, $(command) or os.environ/NAME.
+func isLookedUp(value string) bool {
+	if command, found := strings.CutPrefix(value, "$("); found {
+		return command != "" && lower.skip(command, 0) == lengthBefore(command, " )")
+	}
+	name, found := strings.CutPrefix(value, "$")
+	if !found {
+		name, found = strings.CutPrefix(value, "os.environ/")
+	}
+	return found && name != "" && upper.has(name[0]) && (upper|digit|joiner).skip(name, 0) == len(name)
+}
+
 func withoutReferences(value string) string {
 	var written strings.Builder
 	for {

@@ -143,7 +143,7 @@ func (s *scanner) isCredential(start, end int, value string) bool {
 	name := s.text[start:end]
 	separator := strings.TrimLeft(s.text[end:], "\"' \t")
 	switch {
-	case slices.Contains(switchValues, value):
+	case slices.Contains(switchValues, value), isLookedUp(value):
 		return false
 	case strings.HasPrefix(s.text[end:], " is "), strings.EqualFold(name, "pass") && strings.HasPrefix(separator, ": "):
 		return !isPlainWord(value)
