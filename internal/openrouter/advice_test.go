@@ -116,6 +116,16 @@ func TestAdviceOnTheBuiltInCatalog(t *testing.T) {
 	newUser(t, nil).wantAdvice(append(onEitherCatalog, onBuiltInCatalog...))
 }
 
+func TestAnOldCatalogAddsANoteAndKeepsTheSeverity(t *testing.T) {
+	muchLater := func() time.Time { return lsptest.Today().AddDate(5, 0, 0) }
+	editor := lsptest.Start(t, lsptest.Hosted(lsp.Host{Now: muchLater}))
+	found := editor.Open("harness/harness.toml", viaOpenRouter(deepseek, "groq")).Diagnostics()
+	const warning = 2
+	if len(found) != 1 || found[0].Severity != warning || !strings.Contains(found[0].Message, "catalog update") {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestAdviceOnAnUpdatedCatalog(t *testing.T) {
 	u := newUser(t, augustAPI(t))
 	wantText(t, u.catalog(0, "update"), "(cache)", "6 models")
