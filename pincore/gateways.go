@@ -19,6 +19,21 @@ type GatewayEntry struct {
 	// Routing is extra_body.provider, or nil. Where pins share the alias, it is strict enough for all of them.
 	Routing   *pin.Routing
 	Harnesses []string
+	// Unknown says that a template decides a part of the entry. Then only Harnesses is set.
+	Unknown bool
+}
+
+// entryKeys are the keys of a harness that its entry is made of.
+var entryKeys = []string{
+	"model_pin.route", "model_pin.model", "model_pin.providers", "model_pin.data_policy",
+	"model_pin.gateway_model", "model_pin.gateway_url",
+}
+
+func hasUnknownEntry(h Harness) bool {
+	mayUseGateway := h.Pin != nil && (h.Pin.Route == pin.LiteLLM || h.Pin.Route == UnknownText)
+	return mayUseGateway && slices.ContainsFunc(h.Unknown, func(key string) bool {
+		return slices.Contains(entryKeys, key)
+	})
 }
 
 // GatewayEntries lists the entries that the pins on litellm need, leaving out harnesses with errors.
@@ -28,6 +43,10 @@ func (c *Config) GatewayEntries(gatewayURL string) ([]GatewayEntry, error) {
 	var entries []GatewayEntry
 	indexOf := map[[2]string]int{}
 	for _, h := range c.Harnesses() {
+		if hasUnknownEntry(h) {
+			entries = append(entries, GatewayEntry{Harnesses: []string{h.Name}, Unknown: true})
+			continue
+		}
 		if h.Pin == nil || h.Faulty || h.Pin.Route != pin.LiteLLM || h.Pin.GatewayModel == "" || h.Pin.Model == "" {
 			continue
 		}

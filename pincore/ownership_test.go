@@ -12,6 +12,7 @@ func TestOwnership(t *testing.T) {
 		"[har]\n":                        pincore.Undecided,
 		"[harn":                          pincore.Undecided,
 		"[server]\nport = 1\n":           pincore.Undecided,
+		"[mergetrain]\nmode = 1\n":       pincore.Ours,
 		"[harness.a]\n":                  pincore.Ours,
 		"[anything]\nharness = \"pi\"\n": pincore.Ours,
 		"version = 1\r\n[harness.a.model_pin]\r\n": pincore.Ours,

@@ -74,6 +74,9 @@ func TestGatewayRouting(t *testing.T) {
 		"a variant of the provider": withGateway(changed(goodGateway, "[deepinfra]", "[DeepInfra/fp4]"), "", ""),
 		"order with no fallbacks":   withGateway(changed(goodGateway, "only:", "order:"), "", ""),
 	}
+	named := withGateway(changed(goodGateway, "[deepinfra]", "[Amazon Bedrock]", "deepseek-v3.2", "own"), "", "")
+	named.config = changed(gatewayPin, "deepinfra", "amazon-bedrock", "deepseek-v3.2", "own")
+	cases["a provider by its name"] = named
 	misspelt := withGateway(goodGateway, diag.ProviderMisspelt, "deepinfa", `"deepinfra"`)
 	misspelt.config, misspelt.preferred = changed(gatewayPin, "deepinfra", "deepinfa"), true
 	cases["a misspelt provider is one mistake"] = misspelt

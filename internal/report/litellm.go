@@ -24,12 +24,17 @@ var keyVariables = map[string]string{
 func ModelList(out io.Writer, entries []pincore.GatewayEntry) error {
 	var text strings.Builder
 	text.WriteString("model_list:")
-	if len(entries) == 0 {
+	if !slices.ContainsFunc(entries, func(entry pincore.GatewayEntry) bool { return !entry.Unknown }) {
 		text.WriteString(" []")
 	}
 	text.WriteString("\n")
 	printed := map[string]string{}
 	for _, entry := range entries {
+		if entry.Unknown {
+			const note = "  # A template decides the entry for %s, so render it first.\n"
+			fmt.Fprintf(&text, note, inert.Text(namesInBrief(entry.Harnesses)))
+			continue
+		}
 		body := modelListEntry(entry)
 		if earlier := printed[entry.Alias]; earlier != "" && earlier != body {
 			return errors.New("two gateways need different entries named " + strconv.Quote(entry.Alias) +

@@ -51,6 +51,10 @@ func layOut(tree *syntax.Tree, t *template) ([]diag.Edit, error) {
 	if len(tree.Errors) > 0 {
 		return nil, refusal(tree.Text, tree.Errors[0])
 	}
+	// TOML has no CR without an LF, but beside an action one is not reported.
+	if before, _, found := strings.Cut(strings.ReplaceAll(tree.Text, "\r\n", "\n"), "\r"); found {
+		return nil, &SyntaxError{Line: 1 + strings.Count(before, "\n")}
+	}
 	tokens := t.tokens(tree)
 	// The nodes of a large file take much memory, and are no longer needed.
 	tree = syntax.NewTree(tree.Text)

@@ -93,8 +93,9 @@ func (l *line) space(text string, t *template) {
 			keep = strings.HasPrefix(strings.TrimSpace(atom[lastBreak:]), "[")
 		}
 		// Beside an action a space may separate two outputs, unless a sign on the other side does that.
-		isAtSign := left.Kind == syntax.Equals || right.Kind == syntax.Equals ||
-			left.Kind == syntax.Open && text[left.Start] == '[' || right.Kind == syntax.Close && text[right.Start] == ']'
+		isAtBracket := text[left.Start] == '[' && left.Kind == syntax.Open ||
+			text[right.Start] == ']' && right.Kind == syntax.Close
+		isAtSign := isAtBracket || left.Kind == syntax.Equals || right.Kind == syntax.Equals
 		isAtAction := !isAtSign && (t.isCode(left.End-1) || t.isCode(right.Start))
 		if isAtAction || keep && right.Kind != syntax.Comment {
 			l.spaces[i] = text[left.End:right.Start]

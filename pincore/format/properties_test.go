@@ -145,12 +145,14 @@ func FuzzFormat(f *testing.F) {
 	for _, section := range examples(f) {
 		f.Add(string(section.Data))
 	}
+	f.Add("0\n  [heAer\n!")
 	f.Add("\ufeff\n[harness.a]\r\nharness\t= 'pi'\t# a\r\nx\t= '''\n[b]\n'''\t# b")
 	f.Fuzz(func(t *testing.T, text string) {
 		before := conformanceCase{Scope: pincore.Global, Files: map[string]string{mainName: text}}
-		after := conformanceCase{Scope: pincore.Global, Files: map[string]string{mainName: checkText(t, mainName, text)}}
+		result := checkText(t, mainName, text)
+		after := conformanceCase{Scope: pincore.Global, Files: map[string]string{mainName: result}}
 		if want, got := before.meaning(), after.meaning(); got != want {
-			t.Errorf("%q means\n%s\nbut %q means\n%s", text, want, after.Files[mainName], got)
+			t.Errorf("%q means\n%s\nbut %q means\n%s", text, want, result, got)
 		}
 	})
 }

@@ -46,7 +46,8 @@ var templatePieces = []string{
 	"KEY=1\n", "  KEY  =  {{ .n }}\n", "KEY=\" a {{ .n }}  = b \"\n", "KEY=[ {{ .n }} ,2 ]\n", "\n\n\n", " [ KEY ]\n",
 	"KEY='''\n x = {{- .n }}  \n\n\n'''\n", "KEY=[\n{{ range .list }} {{ . }} ,\n{{ end }}]\n",
 	"KEY=\"a  \n {{- .n -}} \n  b\"\n",
-	"{{ if .p }}KEY=1{{ else }} KEY=2{{ end }}\n", " {{- if .q }}\n  KEY=1\n{{- end }}\n", "{{ if .p }}# {{ end }}KEY=1\n",
+	"{{ if .p }}KEY=1{{ else }} KEY=2{{ end }}\n", " {{- if .q }}\n  KEY=1\n{{- end }}\n",
+	"{{ if .p }}# {{ end }}KEY=1\n",
 	"{{ if .p }}#{{ end }}KEY=[ 1 ]\n", "# note  {{ .n -}}  \n  ", "{{/* a  =  \"\"\" */}}\n", "{{ $v :=  1 -}}\n",
 	"KEY={{ if .p }}\"a  =b\"{{ else }}[ 1 ,2 ]{{ end }}\n", "KEY={{ \"'''\" }}\n a=b  \n{{ \"'''\" }}\n",
 	"{{ define \"KEY\" }}  a=b  {{ end }}KEY=\"{{ template \"KEY\" }}\"\n", "KEY={{ .n }}{{ .n }}  # c\n",
@@ -77,6 +78,7 @@ func FuzzFormatTemplate(f *testing.F) {
 		f.Add(" a=1\n" + piece + " b=2")
 	}
 	f.Add("\r K{{i}}")
+	f.Add("{{A}}0\r")
 	f.Add("#{{ -}}  \n o\xb4b=")
 	f.Add("a=''\n x \x00\x10{{- .n }}  \n\n\n'''\n b=2")
 	f.Fuzz(func(t *testing.T, text string) {

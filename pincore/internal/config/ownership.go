@@ -68,6 +68,10 @@ func (f *File) ownershipByContents() Ownership {
 	if isOtherName && (ownership == Undecided || f.hasTableForClient()) {
 		return Foreign
 	}
+	// No other tool is known to have this table.
+	if ownership == Undecided && f.Tree.Lookup(schema.MergeTrain.Name) != nil {
+		return Ours
+	}
 	return ownership
 }
 

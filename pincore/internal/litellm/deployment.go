@@ -110,7 +110,10 @@ func (d Deployment) Weaknesses(wanted *pin.Routing) []Weakness {
 	if len(only) == 0 {
 		add("only", "does not limit the providers with only", "")
 	}
-	isExtra := func(slug string) bool { return !pin.Covers(wanted.Only, strings.ToLower(slug)) }
+	// OpenRouter also takes a provider's name, such as "Amazon Bedrock".
+	isExtra := func(name string) bool {
+		return !pin.Covers(wanted.Only, strings.ToLower(strings.ReplaceAll(name, " ", "-")))
+	}
 	if i := slices.IndexFunc(only, isExtra); i >= 0 {
 		add(listKey, "also allows the provider", only[i])
 	}

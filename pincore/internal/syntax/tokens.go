@@ -53,12 +53,11 @@ func (t *Tree) tokenAt(start int) (kind TokenKind, end int) {
 		return Close, start + 1
 	case '#':
 		return Comment, t.skipSpaceBack(t.LineEnd(start))
-	}
-	if t.isLineBreak(start) {
+	case '\r', '\n':
 		return LineBreak, t.NextLine(start)
 	}
 	end = start
-	for end < len(t.Text) && strings.IndexByte(" \t=,[]{}#", t.Text[end]) < 0 && !t.isLineBreak(end) {
+	for end < len(t.Text) && strings.IndexByte(" \t\r\n=,[]{}#", t.Text[end]) < 0 {
 		if isQuote(t.Text[end]) {
 			end, _ = t.stringEnd(end)
 		} else {
@@ -66,9 +65,4 @@ func (t *Tree) tokenAt(start int) (kind TokenKind, end int) {
 		}
 	}
 	return Atom, end
-}
-
-// isLineBreak is false for a CR without an LF, which a template may hold beside an action.
-func (t *Tree) isLineBreak(offset int) bool {
-	return t.Text[offset] == '\n' || strings.HasPrefix(t.Text[offset:], "\r\n")
 }
