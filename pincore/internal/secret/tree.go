@@ -121,7 +121,9 @@ func isMediaType(header *syntax.Node) bool {
 }
 
 func (w *walker) addBroken(node *syntax.Node) {
-	value := strings.TrimLeft(w.tree.Text[node.KeyRange.End:node.Range.End], " \t=:")
+	// A line with no key has an empty KeyRange at the start of the file.
+	afterKey := max(node.Start, node.KeyRange.End)
+	value := strings.TrimLeft(w.tree.Text[afterKey:node.Range.End], " \t=:")
 	if IsLiteral(strings.Trim(value, `"'`)) {
 		w.spans = append(w.spans, diag.Range{Start: node.Range.End - len(value), End: node.Range.End})
 	}
