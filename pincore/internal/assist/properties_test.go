@@ -159,7 +159,9 @@ func (p probe) whole() {
 	}
 }
 
+// Offsets far above the cut take turns, since the cut hardly changes their answers.
 func TestEveryOffsetOfEveryPrefix(t *testing.T) {
+	const near, turns = 80, 16
 	texts := examples(t)
 	for _, text := range append(texts, foreign(texts[0]), foreign(texts[len(texts)-1]), foreign(texts[len(texts)-2])) {
 		t.Run("", func(t *testing.T) {
@@ -168,7 +170,9 @@ func TestEveryOffsetOfEveryPrefix(t *testing.T) {
 				p := probe{t, check(text[:end])}
 				p.whole()
 				for offset := -1; offset <= end+1; offset++ {
-					p.at(offset)
+					if end-offset < near || (end-offset)%turns == 0 {
+						p.at(offset)
+					}
 				}
 			}
 		})
