@@ -61,7 +61,7 @@ func TestNeovim(t *testing.T) {
 		{
 			name:  "a package's manifest is checked",
 			steps: `open("demo/package.toml") report()`,
-			want:  "1 found\nERROR unknown-kind: harness = \"pie\"\n",
+			want:  "1 found\nERROR unknown-key: argz\n",
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {

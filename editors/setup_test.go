@@ -21,7 +21,7 @@ const (
 	otherTemplate  = "dotfiles/dot_config/starship.toml.tmpl"
 
 	misspeltSettings = "[policy]\npined = true\n"
-	misspeltManifest = "[package]\nname = \"demo\"\nversion = \"1.0.0\"\n[harness]\nharness = \"pie\"\n"
+	misspeltManifest = "[package]\nname = \"demo\"\nversion = \"1.0.0\"\n[harness]\nharness = \"pi\"\nargz = []\n"
 )
 
 // addDotfiles puts the chezmoi example into a home directory, as a repository.

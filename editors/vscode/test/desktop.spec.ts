@@ -155,7 +155,7 @@ test("the status tells of what is not checked, and of a file with no scope", asy
     "harness.d/implementer.toml": clean,
     "policy/pin-lsp.toml": "[policy]\npined = true\n",
     "demo/package.toml":
-      '[package]\nname = "demo"\nversion = "1.0.0"\n[harness]\nharness = "pie"\n',
+      '[package]\nname = "demo"\nversion = "1.0.0"\n[harness]\nharness = "pi"\nargz = []\n',
   });
   await expect(vscode.status).toContainText("drop-in · partly checked");
   await vscode.status.hover();
