@@ -82,6 +82,9 @@ test("a rename reaches the files that are not open, and one Undo takes it all ba
   await expect.poll(saved("harness.toml")).toBe(commented.replace('"pair"', '"duo"'));
   await expect.poll(saved("harness.d/pair.toml")).toBe(pair.replaceAll(".pair", ".duo"));
 
+  // VS Code saves a rename. An undo before it knows that the save is done would not count as a change.
+  const explorer = page.getByRole("tab", { name: /^Explorer/ });
+  await expect(explorer).not.toHaveAccessibleName(/unsaved/);
   await page.keyboard.press("Control+z");
   await expect(page.locator(".tab.dirty")).toHaveCount(2);
   await vscode.command("File: Save All Files");

@@ -158,12 +158,13 @@ export class Workbench {
     return piece.evaluate((span) => getComputedStyle(span).color);
   }
 
-  /** For a window's first restart. It leaves the server's log open. */
+  /** It leaves the server's log open. */
   async restartServer(): Promise<void> {
-    await this.command("pin-lsp: Restart the Server");
     await this.showLog();
-    const starts = this.log.locator(".view-line", { hasText: /Started\spin-lsp\s\d/ });
-    await expect(starts).toHaveCount(2);
+    await this.command("View: Clear Output");
+    await expect(this.log).not.toContainText("Started");
+    await this.command("pin-lsp: Restart the Server");
+    await expect(this.log).toContainText(/Started\spin-lsp\s\d/);
   }
 
   async expectNotification(text: string): Promise<void> {
