@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -10,7 +9,7 @@ import (
 )
 
 // secretKeys are the keys whose values are secrets, also when the key is misspelt.
-var secretKeys = []string{"secret", "api_key", "token", "password", headersKey}
+var secretKeys = spell.NewIndex([]string{"secret", "api_key", "token", "password", headersKey})
 
 const headersKey = "headers"
 
@@ -95,8 +94,7 @@ func (w *walker) holdsSecret(node *syntax.Node) bool {
 	}
 	isSecret, known := w.isSecretKey[node.Key]
 	if !known {
-		isMeant := func(key string) bool { return spell.Resembles(node.Key, key) }
-		isSecret = node.Key != "" && (IsCredentialName(node.Key) || slices.ContainsFunc(secretKeys, isMeant))
+		isSecret = node.Key != "" && (IsCredentialName(node.Key) || secretKeys.Lookalike(node.Key) != "")
 		w.isSecretKey[node.Key] = isSecret
 	}
 	return isSecret
