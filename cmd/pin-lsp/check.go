@@ -89,7 +89,7 @@ func (r *checkRun) execute(given []string) error {
 		if !r.wire && isDirectory(argument) {
 			r.checkDirectory(argument, options)
 		} else {
-			r.checkFile(argument, options)
+			r.checkFile(argument, options, nil)
 		}
 	}
 	r.unusedExemptions.addTo(r.report)
@@ -122,7 +122,7 @@ func (r *checkRun) checkDirectory(dir string, options pincore.Options) {
 	settings := slices.DeleteFunc(entries, func(e entry) bool { return !isSettings(e) })
 	for _, e := range slices.Concat(configs, settings) {
 		options.Scope = e.scope
-		r.checkFile(e.name, options)
+		r.checkFile(e.name, options, e.checked)
 	}
 	for _, name := range foreign {
 		r.report.Note(fmt.Sprintf("Skipped %s, which seems to be another tool's; name it to have it checked.", name))
@@ -132,7 +132,8 @@ func (r *checkRun) checkDirectory(dir string, options pincore.Options) {
 	}
 }
 
-func (r *checkRun) checkFile(argument string, options pincore.Options) {
+// checkFile reports on a config. If a search has checked it already, that result is passed in.
+func (r *checkRun) checkFile(argument string, options pincore.Options, checked *pincore.Config) {
 	in, err := r.read(argument, options)
 	if err != nil {
 		r.fail(err)
@@ -148,7 +149,7 @@ func (r *checkRun) checkFile(argument string, options pincore.Options) {
 	case r.fix || r.diff:
 		result = r.applyFixes(in)
 	default:
-		result = in.check()
+		result = in.checkUnless(checked)
 	}
 	if result.Entry.Off {
 		r.report.Skip("Skipped " + in.name + `, which has a "# pin-lsp: off" comment.`)

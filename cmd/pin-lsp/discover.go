@@ -53,6 +53,8 @@ type entry struct {
 	name  string
 	scope pincore.Scope
 	kind  pincore.Kind
+	// checked is the result by which the search knew the file. It is nil if that would take too much memory.
+	checked *pincore.Config
 }
 
 // discovery finds one entry for each config below a directory.
@@ -61,6 +63,8 @@ type discovery struct {
 	fail    func(error)
 
 	entries []entry
+	// keptBytes is the size of the files in the entries' results.
+	keptBytes int
 	// foreign lists the harness.toml files of other tools.
 	foreign []string
 	// owners maps a directory of drop-ins or a file, with links resolved, to the entry that reads it.
@@ -113,7 +117,7 @@ func (s *discovery) consider(name string) {
 		in.options = s.options
 		config = in.check()
 	}
-	s.entries = append(s.entries, entry{name, in.options.Scope, config.Entry.Kind})
+	s.entries = append(s.entries, entry{name, in.options.Scope, config.Entry.Kind, s.keep(config.Config)})
 	if dir := config.DropInDir(); dir != "" {
 		s.owners[host.RealPath(host.Native(dir))] = name
 		return
@@ -123,6 +127,18 @@ func (s *discovery) consider(name string) {
 	for _, file := range config.ConfigFiles() {
 		s.owners[files.Join(dir, path.Base(file.Path))] = name
 	}
+}
+
+// keep returns a result to hold on to, so that its config is not checked twice. Past a total size it returns nil.
+func (s *discovery) keep(config *pincore.Config) *pincore.Config {
+	const mostBytes, bytesPerFile = 2 << 20, 1 << 10
+	for _, file := range config.Files {
+		s.keptBytes += len(file.Text) + bytesPerFile
+	}
+	if s.keptBytes > mostBytes {
+		return nil
+	}
+	return config
 }
 
 // candidates lists the files below root that may be configs, shallowest first.

@@ -65,7 +65,7 @@ func (r *fmtRun) execute(given []string) error {
 		case isDirectory(argument):
 			r.formatDirectory(argument, options)
 		case len(given) == 0 && argument != stdinArgument:
-			r.formatConfig(argument, options, func(string) bool { return true })
+			r.formatConfig(entry{name: argument}, options, func(string) bool { return true })
 		default:
 			r.formatArgument(argument, options)
 		}
@@ -88,7 +88,7 @@ func (r *fmtRun) formatDirectory(dir string, options pincore.Options) {
 	}
 	entries, foreign := discover(dir, options, r.fail)
 	for _, e := range entries {
-		r.formatConfig(e.name, options, isInside)
+		r.formatConfig(e, options, isInside)
 	}
 	for _, name := range foreign {
 		fmt.Fprintf(os.Stderr, "Skipped %s, which seems to be another tool's; name it to have it formatted.\n",
@@ -99,13 +99,13 @@ func (r *fmtRun) formatDirectory(dir string, options pincore.Options) {
 	}
 }
 
-func (r *fmtRun) formatConfig(name string, options pincore.Options, wanted func(path string) bool) {
-	in, err := readFile(name, options)
+func (r *fmtRun) formatConfig(e entry, options pincore.Options, wanted func(path string) bool) {
+	in, err := readFile(e.name, options)
 	if err != nil {
 		r.fail(err)
 		return
 	}
-	for _, file := range r.remember(in.check().Config).Files {
+	for _, file := range r.remember(in.checkUnless(e.checked).Config).Files {
 		if wanted(file.Path) {
 			r.formatFile(input{name: in.nameOf(file.Path), path: file.Path, text: file.Text, options: options})
 		}

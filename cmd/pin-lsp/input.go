@@ -109,7 +109,7 @@ func (f *inputFlags) readOne(argument string, options pincore.Options) (input, e
 	case len(configs) > 1:
 		return input{}, pathError(argument, fmt.Errorf("holds %d configs; name the main file of one", len(configs)))
 	}
-	options.Scope = configs[0].scope
+	options.Scope, options.Previous = configs[0].scope, configs[0].checked
 	return readFile(configs[0].name, options)
 }
 
@@ -144,6 +144,14 @@ func pathError(name string, err error) error {
 
 func (in input) check() report.Checked {
 	return report.Checked{Config: pincore.Check(in.path, in.text, in.options), Name: in.nameOf}
+}
+
+// checkUnless is check, unless a search has its result already.
+func (in input) checkUnless(checked *pincore.Config) report.Checked {
+	if checked == nil {
+		return in.check()
+	}
+	return report.Checked{Config: checked, Name: in.nameOf}
 }
 
 // nameOf spells the path of one of the config's files the way the user spelt the first.
