@@ -10,7 +10,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // compareHarness compares the old and the new tables of one name. Only a template has more than one.
@@ -35,13 +34,7 @@ func compareHarness(before, after []*config.Table) []Difference {
 }
 
 func comparePins(before, after harnessState) []Difference {
-	var differences []Difference
-	name := after.harness.Name
-	if old, current := clientOf(before.harness), clientOf(after.harness); old != current {
-		d := Difference{Harness: name, Key: "harness", Old: old, New: current, Status: Kept}
-		d.At = placeOf(after.harness, "harness")
-		differences = append(differences, d.with(Changed, "another client"))
-	}
+	differences, name := compareClients(before.harness, after.harness), after.harness.Name
 	for i := range schema.Pin.Keys {
 		key := &schema.Pin.Keys[i]
 		eachPair(valuesOf(before.pin, key), valuesOf(after.pin, key), func(old, current any) {
@@ -53,6 +46,22 @@ func comparePins(before, after harnessState) []Difference {
 		})
 	}
 	return slices.Concat(differences, compareOverrides(before, after), compareNewerKeys(before.pin, after.pin))
+}
+
+func compareClients(before, after *config.Table) []Difference {
+	old, current := clientOf(before), clientOf(after)
+	if old == current {
+		return nil
+	}
+	d := Difference{Harness: after.Name, Key: "harness", Old: old, New: current, Status: Kept}
+	d.At = placeOf(after, "harness")
+	switch wasUnknown, isUnknown := strings.Contains(old, UnknownText), strings.Contains(current, UnknownText); {
+	case isUnknown && !wasUnknown:
+		return []Difference{d.with(Weaker, nowUnknown)}
+	case wasUnknown && !isUnknown:
+		return []Difference{d.with(Stronger, nowKnown)}
+	}
+	return []Difference{d.with(Changed, "another client")}
 }
 
 // compareOverrides compares the flags that outrank a pin.
@@ -117,9 +126,21 @@ func compareWholePins(old, current harnessState) []Difference {
 	case d.New != nil:
 		d.Status, d.Effect, d.Reason = Kept, Stronger, "a pin is added"
 	default:
-		return nil
+		return compareUnknownPins(d, old.unknownPin(), current.unknownPin())
 	}
 	return []Difference{d}
+}
+
+// compareUnknownPins compares two states that have no pin but for the one that an action may write.
+func compareUnknownPins(d Difference, old, current any) []Difference {
+	d.Old, d.New, d.Status = old, current, Kept
+	switch {
+	case old == current:
+		return nil
+	case old == nil:
+		return []Difference{d.with(Stronger, "a template may now write a pin")}
+	}
+	return []Difference{d.with(Weaker, "the action that wrote the pin has changed")}
 }
 
 func wholePin(pinned *config.Table) any {
@@ -135,6 +156,13 @@ func clientOf(harness *config.Table) string {
 	kind := harness.Field("harness")
 	name := kind.Text()
 	switch {
+	case kind.IsTemplated() && kind.Choices != nil:
+		var names []string
+		for _, node := range kind.Choices {
+			names = append(names, cmp.Or(node.Text, UnknownText))
+		}
+		slices.Sort(names)
+		name = strings.Join(slices.Compact(names), " or ")
 	case kind.IsTemplated():
 		name = UnknownText
 	case kind != nil && (kind.Packaged || kind.Node == nil):
@@ -172,73 +200,4 @@ func effectiveValue(key *schema.Key, field *config.Field) any {
 		return nil
 	}
 	return valueOf(field)
-}
-
-// judgeDifference gives the effects of two unequal values of a key.
-func judgeDifference(d Difference, before, after *config.Table) []Difference {
-	old, _ := d.Old.(string)
-	current, _ := d.New.(string)
-	gain := pin.Strictness(d.Key, current) - pin.Strictness(d.Key, old)
-	isFirstParty := func(pinned *config.Table) bool { return pinned.Field("route").Text() == pin.Anthropic }
-	_, wasUnknown := d.Old.(unknownValue)
-	_, isUnknown := d.New.(unknownValue)
-	switch {
-	case wasUnknown, isUnknown:
-		return judgeUnknown(d)
-	case gain < 0:
-		d.Effect, d.Reason = Weaker, "less strict"
-	case gain > 0:
-		d.Effect, d.Reason = Stronger, "stricter"
-	case d.Key == "allow_fallbacks" && d.New == true:
-		d.Effect, d.Reason = Weaker, "a pin that allows fallbacks is not a pin"
-	case d.Key == "allow_fallbacks":
-		d.Effect, d.Reason = Stronger, "no more fallbacks"
-	case d.Key == "accept_served":
-		return judgeLists(d, isListed)
-	case d.Key != "providers":
-		d.Effect, d.Reason = Changed, "another "+strings.ReplaceAll(d.Key, "_", " ")
-	case isFirstParty(before) != isFirstParty(after):
-		d.Effect, d.Reason = Changed, "follows from the route"
-	case d.New == nil:
-		d.Effect, d.Reason = Weaker, "any provider may now serve it"
-	case d.Old == nil:
-		d.Effect, d.Reason = Stronger, "the providers are now limited"
-	default:
-		return judgeProviders(d)
-	}
-	return []Difference{d}
-}
-
-// coverTest reports whether a list allows an item.
-type coverTest func(list []string, item string) bool
-
-func isListed(list []string, item string) bool { return slices.Contains(list, item) }
-
-// notCovered returns the items that list does not cover. It is never nil.
-func notCovered(items, list []string, covers coverTest) []string {
-	return slices.DeleteFunc(append([]string{}, items...), func(item string) bool { return covers(list, item) })
-}
-
-// judgeLists compares two lists of what is allowed. Their order does not count.
-func judgeLists(d Difference, covers coverTest) []Difference {
-	var differences []Difference
-	if added := notCovered(listOf(d.New), listOf(d.Old), covers); len(added) > 0 {
-		differences = append(differences, d.with(Weaker, "now allows "+strings.Join(added, ", ")))
-	}
-	if removed := notCovered(listOf(d.Old), listOf(d.New), covers); len(removed) > 0 {
-		differences = append(differences, d.with(Stronger, "no longer allows "+strings.Join(removed, ", ")))
-	}
-	return differences
-}
-
-func judgeProviders(d Difference) []Difference {
-	shared := func(items, list []string) []string {
-		return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !isListed(list, item) })
-	}
-	old, current := listOf(d.Old), listOf(d.New)
-	differences := judgeLists(d, pin.Covers)
-	if differences == nil || !slices.Equal(shared(old, current), shared(current, old)) {
-		differences = append(differences, d.with(Changed, "another order of preference"))
-	}
-	return differences
 }

@@ -1,6 +1,7 @@
 package pincore
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,20 +10,30 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
-	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // In a template, a harness or a key may have several states, each under a condition. In a plain
 // file it has one. A state is compared with the one under the same condition. The states
 // that are left over are compared with those of the other side, or if it has none, with all.
 
-// whenAbsent is the condition of the state in which no branch writes a key.
-const whenAbsent = "otherwise"
-
 // alternative is one state of a harness or a key.
 type alternative[T any] struct {
 	condition string
 	state     T
+}
+
+// otherwise is the condition under which none of the alternatives holds. It changes when theirs do.
+func otherwise[T any](alternatives []alternative[T]) string {
+	conditions := []string{"none of"}
+	for _, a := range alternatives {
+		conditions = append(conditions, a.condition)
+	}
+	return strings.Join(conditions, " ")
+}
+
+// conditionOf identifies the branch that a node is in.
+func conditionOf(file *config.File, branch syntax.Branch, node *syntax.Node) string {
+	return withAssignments(file, file.Template.Condition(branch), node.Start)
 }
 
 // eachPair calls compare for each old and new state that one machine may get.
@@ -80,7 +91,7 @@ func statesOf(tables []*config.Table) []alternative[harnessState] {
 	}
 	var states []alternative[harnessState]
 	add := func(harness, pinned *config.Table, suffix string) {
-		condition := harness.File.Template.Condition(harness.Branch) + suffix
+		condition := conditionOf(harness.File, harness.Branch, cmp.Or(pinned, harness).Node) + suffix
 		states = append(states, alternative[harnessState]{condition, harnessState{harness, pinned}})
 	}
 	for _, harness := range tables {
@@ -89,20 +100,42 @@ func statesOf(tables []*config.Table) []alternative[harnessState] {
 			add(harness, harness.Pin, "")
 			continue
 		}
+		first := len(states)
 		for _, variant := range harness.Variants {
 			if variant.Pin != nil {
 				add(variant, variant.Pin, "")
 			}
 		}
 		if field.MayBeAbsent || field.Choices == nil {
-			add(harness, nil, whenAbsent)
+			add(harness, nil, otherwise(states[first:]))
 		}
 	}
 	return states
 }
 
+// unknownPin is the text of the action that writes a harness's whole pin, or nil.
+func (s harnessState) unknownPin() any {
+	if field := s.harness.Field(schema.Pin.Name); s.pin == nil && field.IsTemplated() && field.Node != nil {
+		return string(unknownAt(s.harness.File, field.Node))
+	}
+	return nil
+}
+
 // unknownValue is the text of a value that template actions write.
 type unknownValue string
+
+func unknownAt(file *config.File, node *syntax.Node) unknownValue {
+	return unknownValue(withAssignments(file, sourceOf(file, node.Range), node.Start))
+}
+
+// withAssignments adds to some code what the template has assigned to its variables, so that a change there shows.
+func withAssignments(file *config.File, code string, offset int) string {
+	parts := []string{code}
+	for _, at := range file.Template.Assignments(code, offset) {
+		parts = append(parts, sourceOf(file, at))
+	}
+	return strings.Join(parts, " after ")
+}
 
 // valuesOf lists the values that a pin's key may have in effect.
 func valuesOf(pinned *config.Table, key *schema.Key) []alternative[any] {
@@ -113,7 +146,7 @@ func valuesOf(pinned *config.Table, key *schema.Key) []alternative[any] {
 	file := pinned.File
 	switch {
 	case field.Node != nil:
-		return []alternative[any]{{state: unknownValue(sourceOf(file, field.Node.Range))}}
+		return []alternative[any]{{state: unknownAt(file, field.Node)}}
 	case field.Choices == nil:
 		return []alternative[any]{{state: unknownValue(UnknownText)}}
 	}
@@ -121,50 +154,22 @@ func valuesOf(pinned *config.Table, key *schema.Key) []alternative[any] {
 	for _, node := range field.Choices {
 		value := effectiveValue(key, &config.Field{Key: key, Node: node})
 		if node.Kind == syntax.Unknown || file.Template.HasAction(node.Range) {
-			value = unknownValue(sourceOf(file, node.Range))
+			value = unknownAt(file, node)
 		}
-		values = append(values, alternative[any]{file.Template.Condition(node.Branch), value})
+		values = append(values, alternative[any]{conditionOf(file, node.Branch, node), value})
 	}
 	if field.MayBeAbsent {
-		values = append(values, alternative[any]{whenAbsent, effectiveValue(key, nil)})
+		values = append(values, alternative[any]{otherwise(values), effectiveValue(key, nil)})
 	}
 	return values
 }
 
 // sourceOf is a part of a template, with the same spacing however it is written.
 func sourceOf(file *config.File, at diag.Range) string {
-	spaced := strings.NewReplacer("{{-", "{{ ", "-}}", " }}", "{{", "{{ ", "}}", " }}").Replace(file.Tree.Slice(at))
-	return strings.Join(strings.Fields(spaced), " ")
+	return strings.Join(strings.Fields(spacing.Replace(file.Tree.Slice(at))), " ")
 }
 
-// judgeUnknown gives the effects of two unequal values, of which at least one is an [unknownValue].
-func judgeUnknown(d Difference) []Difference {
-	oldText, wasUnknown := d.Old.(unknownValue)
-	newText, isUnknown := d.New.(unknownValue)
-	known := d.Old
-	if wasUnknown {
-		known, d.Old = d.New, string(oldText)
-	}
-	if isUnknown {
-		d.New = string(newText)
-	}
-	key := schema.Pin.Key(d.Key)
-	isStricter := func(value string) bool {
-		return pin.Strictness(key.Name, value) > pin.Strictness(key.Name, fmt.Sprint(known))
-	}
-	unknownMayBeStricter := slices.ContainsFunc(key.ValueNames(), isStricter)
-	switch {
-	case wasUnknown && isUnknown && key.Type == schema.String && !unknownMayBeStricter:
-		return []Difference{d.with(Changed, "other template actions write it")}
-	case wasUnknown && isUnknown:
-		return []Difference{d.with(Weaker, "other template actions write it, so it may allow more")}
-	case isUnknown:
-		return []Difference{d.with(Weaker, "a template now decides it")}
-	case unknownMayBeStricter:
-		return []Difference{d.with(Weaker, "the template may have given a stricter value")}
-	}
-	return []Difference{d.with(Stronger, "a template no longer decides it")}
-}
+var spacing = strings.NewReplacer("{{-", "{{ ", "-}}", " }}", "{{", "{{ ", "}}", " }}", "|", " | ", ":=", " := ")
 
 // compareUnknownLines reports the actions and skipped tables that may hold any harness, if only one side has them.
 func compareUnknownLines(before, after *Config) []Difference {

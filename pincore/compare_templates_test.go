@@ -23,6 +23,12 @@ func TestChangesToATemplate(t *testing.T) {
 		pin     = header + model + zdr
 	)
 	either := func(yes, no string) string { return "{{ if .work }}\n" + yes + "{{ else }}\n" + no + "{{ end }}\n" }
+	when := func(condition, text string) string { return "{{ if " + condition + " }}\n" + text + "{{ end }}\n" }
+	const (
+		variable = "data_policy = \"{{ $p }}\"\n"
+		within   = "{{ with .fleet }}\n" + start
+		bothWays = "a data_policy stronger, a data_policy weaker"
+	)
 	for _, c := range []struct{ before, after, forwards, backwards string }{
 		{start + zdr, start + unknown, "a data_policy weaker", "a data_policy stronger"},
 		{start + deny, start + unknown, "a data_policy weaker", "a data_policy weaker"},
@@ -43,6 +49,24 @@ func TestChangesToATemplate(t *testing.T) {
 			either(start+zdr, start+deny), either(start+zdr, start),
 			"a data_policy weaker", "a data_policy stronger",
 		},
+		{start + unknown, start + "data_policy = \"{{- .policy -}}\"\n", "", ""},
+		{
+			"{{ $a := .x }}{{ $p := $a }}\n" + start + variable, "{{ $a := .y }}{{ $p := $a }}\n" + start + variable,
+			"a data_policy weaker", "a data_policy weaker",
+		},
+		{"{{ $q := .x }}{{ $p := .p }}\n" + start + variable, "{{ $q := .y }}{{$p:=.p}}\n" + start + variable, "", ""},
+		{start + when(".work", zdr), start + when("not .work", zdr), bothWays, bothWays},
+		{
+			"{{ $w := .x }}\n" + start + when("$w", zdr), "{{ $w := false }}\n" + start + when("$w", zdr),
+			bothWays, bothWays,
+		},
+		{
+			harness + when(".work", pin), harness + when(".home", pin),
+			"a model_pin stronger, a model_pin weaker", "a model_pin stronger, a model_pin weaker",
+		},
+		{within + either(zdr, deny) + "{{ end }}", "# Moved.\n" + within + either(zdr, deny) + "{{ end }}", "", ""},
+		{harness + "model_pin = {{ .pin }}\n", harness, "a model_pin weaker", "a model_pin stronger"},
+		{start, strings.Replace(start, "omp", "{{ .client }}", 1), "a harness weaker", "a harness stronger"},
 		{start, "{{ template \"more\" . }}\n" + start, " template weaker", " template stronger"},
 	} {
 		before, after := checkTemplateText(c.before), checkTemplateText(c.after)

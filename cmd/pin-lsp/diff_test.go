@@ -87,6 +87,13 @@ func TestDiffWithABase(t *testing.T) {
 		"a nearer settings file hides the policy": {
 			withPolicy, texts{"f/pin-lsp.toml": "ignore = []\n"}, 1, "policy.data_policy weaker",
 		},
+		"a policy comes with its exemptions": {
+			texts{"f/harness.toml": strictJob}, texts{"pin-lsp.toml": policy + "exempt = { job = 'why' }\n"},
+			0, "policy.data_policy stronger",
+		},
+		"a gateway's URL is respelt": {
+			texts{"f/harness.toml": gatewayPin}, texts{"f/harness.toml": changed(gatewayPin, ":4000", ":4000/")}, 0, "",
+		},
 		"a new config brings a policy": {nil, withPolicy, 0, "job model_pin changed"},
 		"a new name is exempt": {
 			texts{"f/harness.toml": strictJob, "pin-lsp.toml": policy + "exempt = { 'try-*' = 'no data' }\n"},

@@ -31,6 +31,10 @@ func Compare(before, after *Policy) []Change {
 	for _, key := range []string{
 		"pinned", "routes", "models", "providers", "data_policy", "attest", "on_mismatch", "required", "exempt",
 	} {
+		// The exemptions that come or go with a whole policy free nothing that was bound.
+		if key == "exempt" && before.LimitsAnything() != after.LimitsAnything() {
+			continue
+		}
 		change := Change{Key: key, Old: before.value(key), New: after.value(key)}
 		change.Loosened = after.allowsMore(before, key)
 		change.Tightened = before.allowsMore(after, key)

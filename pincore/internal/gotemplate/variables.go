@@ -16,14 +16,12 @@ func (r *reader) identity(s scanned, text string) string {
 	if text == alwaysTrue {
 		return text
 	}
-	if dot := r.current().dot; dot > 0 {
-		text += " @" + strconv.Itoa(dot)
-	}
+	place := "@" + strconv.Itoa(r.current().dot)
 	for _, variable := range s.variables {
 		name := r.tree.Slice(variable)
-		text += " " + name + strconv.Itoa(r.assigned[name])
+		text, place = text+" "+name, place+" "+strconv.Itoa(r.assigned[name])
 	}
-	return text
+	return text + place
 }
 
 func (r *reader) idOf(identity string) int {
