@@ -69,7 +69,7 @@ func refusal(text string, first diag.Diagnostic) error {
 	case len(text) > files.MaxSize:
 		return fmt.Errorf("the file %w", files.ErrTooLarge)
 	case first.Code == diag.LimitExceeded:
-		return fmt.Errorf("line %d is over a limit on nesting or on the number of values", line)
+		return fmt.Errorf("line %d takes the file over a limit on nesting or size", line)
 	}
 	return &SyntaxError{Line: line}
 }

@@ -146,6 +146,7 @@ func FuzzFormat(f *testing.F) {
 		f.Add(string(section.Data))
 	}
 	f.Add("0\n  [heAer\n!")
+	f.Add("Zharness.d]\nZharness.e\nh")
 	f.Add("\ufeff\n[harness.a]\r\nharness\t= 'pi'\t# a\r\nx\t= '''\n[b]\n'''\t# b")
 	f.Fuzz(func(t *testing.T, text string) {
 		before := conformanceCase{Scope: pincore.Global, Files: map[string]string{mainName: text}}

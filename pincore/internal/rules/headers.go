@@ -132,7 +132,9 @@ func rewriting(
 ) []diag.Fix {
 	tree, result := file.Tree, rewritten(file.Tree, header, from, to, text)
 	var path []string
-	for _, key := range syntax.Parse(result).Headers[0].Keys {
+	// The header itself may lack a bracket, so only the new keys are parsed.
+	newKeys := syntax.Parse("[" + text + "]").Headers[0].Keys
+	for _, key := range slices.Concat(header.Keys[:from], newKeys, header.Keys[to:]) {
 		path = append(path, key.Name)
 	}
 	for length := 1; length <= len(path); length++ {
