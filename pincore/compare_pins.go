@@ -134,10 +134,10 @@ func compareWholePins(old, current harnessState) []Difference {
 // compareUnknownPins compares two states that have no pin but for the one that an action may write.
 func compareUnknownPins(d Difference, old, current any) []Difference {
 	d.Old, d.New, d.Status = old, current, Kept
-	switch {
-	case old == current:
+	switch old {
+	case current:
 		return nil
-	case old == nil:
+	case nil:
 		return []Difference{d.with(Stronger, "a template may now write a pin")}
 	}
 	return []Difference{d.with(Weaker, "the action that wrote the pin has changed")}

@@ -113,19 +113,6 @@ func (r *SetResult) add(harness, after *config.Table, changes []Change) {
 	}
 }
 
-func (c *Config) checkWhole() error {
-	if err := c.checkHarnessesVisible(); err != nil {
-		return err
-	}
-	switch {
-	case c.Files[0].Scope == DropIn:
-		return c.unreadable("the main file of this drop-in was not found, so other harnesses may be out of sight")
-	case c.Partial():
-		return c.unreadable("a template action may write further harnesses, which are out of sight")
-	}
-	return nil
-}
-
 // mayOmitErrors relies on errors being the last diagnostics to be left out.
 func mayOmitErrors(file *File) bool {
 	isAdvice := func(d diag.Diagnostic) bool { return !isError(d) }

@@ -36,8 +36,10 @@ func editsAt(file *pincore.File, offset int) (offered [][]diag.Edit) {
 	renamed, _ := file.Rename(offset, "another")
 	offered = append(offered, renamed[file.Path])
 	for _, change := range []pincore.Change{
-		{Key: "description", Value: "{{model}}"}, {Key: "model_pin.model", Value: "m"},
-		{Key: "model_pin"}, {Key: "harness"},
+		{Key: "description", Value: "{{model}}"},
+		{Key: "model_pin.model", Value: "m"},
+		{Key: "model_pin"},
+		{Key: "harness"},
 	} {
 		edits, _ := file.EditHarness(offset, change)
 		offered = append(offered, edits)
@@ -108,8 +110,10 @@ func TestEditInATemplate(t *testing.T) {
 		old, new string
 	}{
 		{"prompt", "{{model}}", "dir }}\"\n", "dir }}\"\nprompt = \"{{ \"{{model}}\" }}\"\n"},
-		{"description", "r", "\"p\"\nmodel = \"m\"\n{{- else }}\ndescription = \"q\"",
-			"\"r\"\nmodel = \"m\"\n{{- else }}\ndescription = \"r\""},
+		{
+			"description", "r", "\"p\"\nmodel = \"m\"\n{{- else }}\ndescription = \"q\"",
+			"\"r\"\nmodel = \"m\"\n{{- else }}\ndescription = \"r\"",
+		},
 		{"model", nil, "model = \"m\"\n", ""},
 		{key: "model", value: "n"},
 		{key: "workdir", value: "/srv"},

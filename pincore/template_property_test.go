@@ -2,6 +2,7 @@ package pincore_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -128,9 +129,7 @@ func (w *templater) units(units []unit, depth int) {
 func templated(c fixture, random *rand.Rand, hides bool) (made fixture, by map[string]*templater, ok bool) {
 	made, by = c, map[string]*templater{}
 	made.Files, made.entry = map[string]string{}, c.entryName()+".tmpl"
-	for name, text := range c.Files {
-		made.Files[name] = text
-	}
+	maps.Copy(made.Files, c.Files)
 	for _, file := range c.check().Files {
 		name := strings.TrimPrefix(file.Path, fixtureRoot)
 		if strings.HasPrefix(file.Text, syntax.BOM) || len(syntax.Parse(file.Text).Errors) > 0 {

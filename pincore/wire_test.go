@@ -27,8 +27,10 @@ func marshal(t *testing.T, value any) string {
 // randomPin is mostly valid for its route, so that a good share of pins load.
 func randomPin(random *rand.Rand) map[string]any {
 	pick := func(values ...any) any { return values[random.IntN(len(values))] }
-	keys := map[string]any{"route": pick("openrouter", "anthropic", "litellm"), "model": "acme/m1",
-		"attest": pick("model", "model", "full")}
+	keys := map[string]any{
+		"route": pick("openrouter", "anthropic", "litellm"), "model": "acme/m1",
+		"attest": pick("model", "model", "full"),
+	}
 	switch keys["route"] {
 	case "openrouter":
 		keys["providers"] = []string{"deepinfra"}

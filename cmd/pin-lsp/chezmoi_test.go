@@ -100,7 +100,8 @@ func TestChezmoiInstallsTheDropInsThatWeRead(t *testing.T) {
 		"z.toml", "private_a.toml", "create_private_readonly_b.toml.tmpl", "empty_executable_c.toml.tmpl",
 		"literal_run_d.toml", "dot_e.toml", ".f.toml", "g.txt.tmpl",
 	} {
-		texts["private_dot_config/readonly_harness/exact_private_harness.d/"+name] = fmt.Sprintf("[harness.h%d]\nharness = \"pi\"\n", i)
+		const dropIns = "private_dot_config/readonly_harness/exact_private_harness.d/"
+		texts[dropIns+name] = fmt.Sprintf("[harness.h%d]\nharness = \"pi\"\n", i)
 	}
 	source := newWorkspace(t, texts)
 	home, err := applyChezmoi(t, source, "")

@@ -3,14 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"sync"
 
-	"github.com/pin-lsp/pin-lsp/internal/gittree"
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/internal/search"
@@ -18,7 +15,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
-// This file finds the pairs of configs that the diff command compares.
+// This file finds the pairs of configs that the diff command compares. diff_base.go takes one side from git.
 
 // side is a directory in its old or its new state. The paths of its files are relative to it.
 type side struct {
@@ -57,85 +54,6 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 	return []report.Comparison{{Before: configs[0], After: configs[1]}}, nil
 }
 
-func (r *diffRun) loadWithBase(args []string) ([]report.Comparison, error) {
-	name := r.pathForBase(args)
-	if name == stdinArgument {
-		return nil, errors.New("--base compares files of a repository, so it cannot read standard input")
-	}
-	tree, err := gittree.Open(nearestDirectory(host.Native(host.RealPath(name))), r.base)
-	if err != nil {
-		return nil, pathError(name, err)
-	}
-	defer tree.Close()
-	before, after := &side{dir: name, options: r.options()}, &side{dir: name, options: r.options()}
-	disk := after.options.Files
-	before.options.Files, after.options.Files = withEmptyDirectories{tree, disk}, withEmptyDirectories{disk, tree}
-	if settings := before.options.Settings; settings != "" && isAbsent(tree, settings) {
-		// A settings file that is new had no policy before.
-		before.options.Files = files.Overlay{Texts: map[string]string{settings: ""}, Base: before.options.Files}
-	}
-
-	mode, _ := before.options.Files.Mode(host.Slash(name))
-	if mode.IsDir() {
-		before.candidates = searchRevision(tree, name)
-		err = after.search()
-	} else {
-		for _, s := range []*side{before, after} {
-			s.dir, s.candidates = filepath.Dir(name), []string{filepath.Base(name)}
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	comparisons, err := pairUp(before, after, !mode.IsDir())
-	if err != nil {
-		return nil, err
-	}
-	return comparisons, refuseUnversioned(tree, comparisons)
-}
-
-// pathForBase falls back on the working directory, where the config may be gone or lie deeper.
-func (r *diffRun) pathForBase(args []string) string {
-	if len(args) > 0 {
-		return args[0]
-	}
-	options := r.options()
-	nearest, err := r.arguments(nil, options)
-	if err != nil || nearest[0] == host.Native(options.Env.GlobalPath()) {
-		return "."
-	}
-	return nearest[0]
-}
-
-// isAbsent tells a file that does not exist from one that cannot be read, such as a broken link.
-func isAbsent(system files.System, name string) bool {
-	_, err := system.Read(name)
-	return errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
-}
-
-func nearestDirectory(name string) string {
-	for !isDirectory(name) && filepath.Dir(name) != name {
-		name = filepath.Dir(name)
-	}
-	return name
-}
-
-// refuseUnversioned fails if the old state of a config has a file that git cannot know.
-func refuseUnversioned(tree *gittree.Tree, comparisons []report.Comparison) error {
-	for _, c := range comparisons {
-		if c.Before.Config == nil {
-			continue
-		}
-		for _, file := range c.Before.Files {
-			if file.Kind == pincore.ConfigFile && !tree.Holds(file.Path) {
-				const reason = "cannot compare: it is part of the config, but lies outside the repository"
-				return pathError(c.Before.Name(file.Path), errors.New(reason))
-			}
-		}
-	}
-	return nil
-}
-
 func (s *side) search() error {
 	if !isDirectory(s.dir) {
 		return nil
@@ -148,14 +66,6 @@ func (s *side) search() error {
 	return failure
 }
 
-func searchRevision(tree *gittree.Tree, dir string) []string {
-	names := slices.DeleteFunc(tree.FilesBelow(host.Slash(dir)), func(name string) bool {
-		return !search.IsCandidate(name) || !search.Enters(path.Dir(name))
-	})
-	slices.SortStableFunc(names, func(a, b string) int { return len(path.Dir(a)) - len(path.Dir(b)) })
-	return names
-}
-
 // check returns no config if the file is absent. An absent drop-in counts as empty, since the
 // rest of its config may be there.
 func (s *side) check(relative string, isDropIn bool) (report.Checked, error) {
@@ -164,7 +74,7 @@ func (s *side) check(relative string, isDropIn bool) (report.Checked, error) {
 	text, err := s.options.Files.Read(in.path)
 	switch {
 	case err == nil:
-	case !isAbsent(s.options.Files, in.path):
+	case !files.IsAbsent(err):
 		return report.Checked{}, pathError(name, err)
 	case !isDropIn:
 		return report.Checked{}, nil
@@ -183,8 +93,7 @@ func (s *side) find(relative string, isNamed bool) (report.Checked, error) {
 	switch {
 	case isNamed, err != nil && hasUsualName:
 		return found, err
-	case found.Config == nil, found.Entry.Kind != pincore.ConfigFile, found.Entry.Ownership == pincore.Foreign,
-		found.Entry.Ownership == pincore.Undecided && !hasUsualName:
+	case found.Config == nil, found.Entry.Kind != pincore.ConfigFile, isPassedOver(found.Entry, hasUsualName):
 		return report.Checked{}, nil
 	}
 	return found, nil
@@ -251,35 +160,4 @@ func addOld(comparisons []report.Comparison, old, counterpart report.Checked) []
 		}
 	}
 	return append(comparisons, report.Comparison{Before: old, After: counterpart})
-}
-
-// withEmptyDirectories adds, as empty, the directories that only the other side has. Git stores no
-// empty directory, so a harness_d comes with its first drop-in and goes with its last.
-type withEmptyDirectories struct {
-	files.System
-	other files.System
-}
-
-func (w withEmptyDirectories) isOnlyInOther(dir string, err error) bool {
-	if !errors.Is(err, fs.ErrNotExist) {
-		return false
-	}
-	mode, err := w.other.Mode(dir)
-	return err == nil && mode.IsDir()
-}
-
-func (w withEmptyDirectories) Mode(name string) (fs.FileMode, error) {
-	mode, err := w.System.Mode(name)
-	if w.isOnlyInOther(name, err) {
-		return fs.ModeDir, nil
-	}
-	return mode, err
-}
-
-func (w withEmptyDirectories) List(dir string) ([]string, error) {
-	names, err := w.System.List(dir)
-	if w.isOnlyInOther(dir, err) {
-		return nil, nil
-	}
-	return names, err
 }

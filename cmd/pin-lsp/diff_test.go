@@ -88,7 +88,8 @@ func TestDiffWithABase(t *testing.T) {
 			withPolicy, texts{"f/pin-lsp.toml": "ignore = []\n"}, 1, "policy.data_policy weaker",
 		},
 		"a policy comes with its exemptions": {
-			texts{"f/harness.toml": strictJob}, texts{"pin-lsp.toml": policy + "exempt = { job = 'why' }\n"},
+			texts{"f/harness.toml": strictJob},
+			texts{"pin-lsp.toml": policy + "exempt = { job = 'why' }\n"},
 			0, "policy.data_policy stronger",
 		},
 		"a gateway's URL is respelt": {

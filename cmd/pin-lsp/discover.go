@@ -107,7 +107,7 @@ func (s *discovery) consider(name string) {
 	}
 	in.options.Scope = "" // Telling the scope would claim any file.
 	config := in.check()
-	if owner := config.Entry.Ownership; owner == pincore.Foreign || owner == pincore.Undecided && !usualName {
+	if isPassedOver(config.Entry, usualName) {
 		if usualName && !config.Entry.Off {
 			s.foreign = append(s.foreign, name)
 		}
@@ -139,6 +139,11 @@ func (s *discovery) keep(config *pincore.Config) *pincore.Config {
 		return nil
 	}
 	return config
+}
+
+// isPassedOver reports whether a search leaves out a file. One that shows no sign of its owner goes by its name.
+func isPassedOver(file *pincore.File, hasUsualName bool) bool {
+	return file.Ownership == pincore.Foreign || file.Ownership == pincore.Undecided && !hasUsualName
 }
 
 // candidates lists the files below root that may be configs, shallowest first.

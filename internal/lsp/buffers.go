@@ -49,8 +49,7 @@ func (b *buffers) isAbsent(name string, operation operation) bool {
 	if isOpen || !b.allSaved {
 		return false
 	}
-	err := b.disk.ask(question{operation: operation, name: name}).err
-	return errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
+	return files.IsAbsent(b.disk.ask(question{operation: operation, name: name}).err)
 }
 
 func (b *buffers) Read(name string) (string, error) {

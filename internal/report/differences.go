@@ -36,7 +36,12 @@ func Differences(out, aside io.Writer, format string, comparisons []Comparison, 
 	records := []placedDifference{}
 	var notes []string
 	for _, c := range comparisons {
-		records, notes = append(records, c.placed()...), append(notes, c.notes()...)
+		records = append(records, c.placed()...)
+		for _, note := range c.notes() {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
 	}
 	buffered := bufio.NewWriter(out)
 	switch format {

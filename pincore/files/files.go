@@ -23,6 +23,11 @@ var (
 	ErrBrokenLink error = brokenLinkError{}
 )
 
+// IsAbsent reports whether an error says that there is nothing at a path, not even a broken link.
+func IsAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) && !errors.Is(err, ErrBrokenLink)
+}
+
 type brokenLinkError struct{}
 
 func (brokenLinkError) Error() string { return "is a link to a file that does not exist" }

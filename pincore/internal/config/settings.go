@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -21,8 +20,7 @@ func FindSettings(dir string, read func(name string) (string, error)) string {
 	for dir := range directoriesUpFrom(dir) {
 		name := files.Join(dir, SettingsName)
 		_, err := read(name)
-		isAbsent := errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrBrokenLink)
-		if !isAbsent && !errors.Is(err, files.ErrUnknowable) {
+		if !files.IsAbsent(err) && !errors.Is(err, files.ErrUnknowable) {
 			return name
 		}
 	}

@@ -48,10 +48,11 @@ func (p *policyCheck) route(table *config.Table) bool {
 	field := table.Field("route")
 	if isUnknown(field) && !isLeftToVariants(table, field) {
 		// The route decides who serves a call, so these rules also depend on it.
-		for _, rule := range [][2]string{{"route", "routes"}, {"providers", "providers"},
-			{"data_policy", "data_policy"}} {
-			if p.Limits(rule[0]) {
-				p.reportUnknown(rule[1], diag.PolicyRoute, table, field)
+		for _, limit := range []struct{ key, rule string }{
+			{"route", "routes"}, {"providers", "providers"}, {"data_policy", "data_policy"},
+		} {
+			if p.Limits(limit.key) {
+				p.reportUnknown(limit.rule, diag.PolicyRoute, table, field)
 				return false
 			}
 		}

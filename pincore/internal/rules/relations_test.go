@@ -39,8 +39,10 @@ func TestFlagsWorkOnNewTables(t *testing.T) {
 		table := &schema.Table{Name: name, Header: "[queue." + name + "]", Named: holds == schema.TableMap, Keys: limit}
 		return schema.Key{Name: name, Type: holds, Table: table}
 	}
-	keys := []schema.Key{nested("one", schema.SubTable), nested("map", schema.TableMap),
-		nested("list", schema.TableArray)}
+	keys := []schema.Key{
+		nested("one", schema.SubTable), nested("map", schema.TableMap),
+		nested("list", schema.TableArray),
+	}
 	format := *schema.ConfigFormat
 	format.Tables = append(slices.Clone(format.Tables),
 		&schema.Table{Name: "cache", Header: "[cache]", In: schema.Scopes, Headerless: true, Keys: limit},

@@ -5,7 +5,9 @@ import "strings"
 // IsLiteral reports whether a credential's value is written out, rather than referred to with
 // ${NAME} or supplied by a template's action.
 func IsLiteral(value string) bool {
-	written := withoutReferences(withoutActions(value))
+	// An action's quoted text, or a reference's default, may be the secret.
+	written := withoutEnclosed(value, "{{", "}}", "\"`")
+	written = withoutEnclosed(written, "${", "}", ":- ")
 	words := strings.Fields(written)
 	if len(words) > 0 && isScheme(words[0]) {
 		words = words[1:]
@@ -27,26 +29,13 @@ func isLookedUp(value string) bool {
 	return found && name != "" && upper.has(name[0]) && (upper|digit|joiner).skip(name, 0) == len(name)
 }
 
-func withoutReferences(value string) string {
+// withoutEnclosed removes each text from open to end. It stops at one that holds a byte of stoppers.
+func withoutEnclosed(value, open, end, stoppers string) string {
 	var written strings.Builder
 	for {
-		before, after, found := strings.Cut(value, "${")
-		name, rest, closed := strings.Cut(after, "}")
-		if !found || !closed || strings.ContainsAny(name, ":- ") {
-			return written.String() + value
-		}
-		written.WriteString(before)
-		value = rest
-	}
-}
-
-// withoutActions keeps an action that holds a quoted text, which may be the secret.
-func withoutActions(value string) string {
-	var written strings.Builder
-	for {
-		before, after, found := strings.Cut(value, "{{")
-		action, rest, closed := strings.Cut(after, "}}")
-		if !found || !closed || strings.ContainsAny(action, "\"`") {
+		before, after, found := strings.Cut(value, open)
+		inner, rest, closed := strings.Cut(after, end)
+		if !found || !closed || strings.ContainsAny(inner, stoppers) {
 			return written.String() + value
 		}
 		written.WriteString(before)
