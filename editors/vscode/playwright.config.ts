@@ -4,7 +4,7 @@ import type { Installation } from "./test/fixtures";
 
 export default defineConfig<object, Installation>({
   testDir: "test",
-  workers: 1,
+  workers: 2,
   reporter: "list",
   forbidOnly: true,
   timeout: 180_000,

@@ -10,13 +10,13 @@ const chromium =
   process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 
 export default defineConfig({
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   expect: { timeout: 10_000 },
   projects: [
     { name: "test", testDir: "test" },
-    { name: "measure", testDir: "measure", timeout: 120_000 },
+    { name: "measure", testDir: "measure", timeout: 120_000, workers: 1 },
   ],
   use: {
     baseURL,

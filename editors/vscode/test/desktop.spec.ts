@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { newModel } from "./catalog-api";
 import { clean, example, expect, opening, test } from "./fixtures";
 
@@ -36,11 +35,13 @@ test("the server starts in a folder only once it holds a config", async ({ vscod
   }).toPass();
 });
 
-test("settings apply without a restart", async ({ vscode }) => {
+test("a workspace's settings apply without a restart, but cannot choose the server", async ({
+  vscode,
+}) => {
   const settings = ".vscode/settings.json";
   await vscode.start({
     "harness.toml": withNewModel.replace("prompt =", "prompt_file ="),
-    [settings]: "{}",
+    [settings]: JSON.stringify({ "pin-lsp.serverPath": vscode.path("absent") }),
   });
   await vscode.expectProblems(1, { infos: 1 });
   await expect(async () => {
@@ -59,16 +60,6 @@ test("settings apply without a restart", async ({ vscode }) => {
   await vscode.pick("global");
   await vscode.expectNotification("fleet/*.toml");
   await expect(vscode.text).not.toContainText("scope=");
-});
-
-test("a workspace cannot choose the server", async ({ vscode }) => {
-  await vscode.start({
-    "harness.toml": opening,
-    ".vscode/settings.json": JSON.stringify({
-      "pin-lsp.serverPath": join(vscode.folder, "absent"),
-    }),
-  });
-  await vscode.expectProblems(1);
 });
 
 test("a failed start says why, only on a config, and a corrected setting recovers", async ({
