@@ -2,6 +2,7 @@ import { By, Key, type WebDriver } from "selenium-webdriver";
 import { expect, test } from "./browser";
 
 const editor = '[aria-label="Editor"] .cm-content';
+const editorWhenIdle = ".cm-editor:not([data-completing])";
 const verdict = '[role="status"].verdict';
 
 async function expectText(driver: WebDriver, selector: string, text: string | RegExp) {
@@ -38,7 +39,8 @@ test("checks, fixes, undoes, completes, keeps a draft and shares it", async ({ d
     await pressWithControl(driver, Key.END);
     await driver.actions().sendKeys("allow_fall").perform();
     await expectText(driver, '[role="option"][aria-selected="true"]', "allow_fallbacks");
-    await driver.findElement(By.css('[role="option"][aria-selected="true"]')).click();
+    await expectText(driver, `${editorWhenIdle} .cm-content`, "allow_fall");
+    await driver.actions().sendKeys(Key.ENTER).perform();
     await expectText(driver, editor, /allow_fallbacks\s*= false/);
   });
 

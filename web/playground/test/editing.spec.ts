@@ -41,6 +41,13 @@ test("the list scrolls to the problem that is being typed", async ({ playground 
   ).toBeInViewport();
 });
 
+test("a growing list does not cover the line that is being typed", async ({ playground, page }) => {
+  await playground.visitText(`[harness.a]\nharness = "codx"\n${"# a note\n".repeat(40)}`);
+  await playground.append("enabeld = true\nworkdri = 1\ndescriptoin = 1 # last");
+  await expect(playground.verdict).toHaveText("4 errors");
+  await expect(playground.line("# last")).toBeInViewport({ ratio: 0.9 });
+});
+
 test("a fix takes one click, in the list or in the tooltip, and one undo", async ({
   playground,
   page,

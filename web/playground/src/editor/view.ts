@@ -20,6 +20,7 @@ import { isTemplateName } from "../config/config";
 import { keepByteOrderMark, startOfText } from "./byte-order-mark";
 import { typeOverClosers } from "./closers";
 import { serverCompletion } from "./completion";
+import { keepCursorInView } from "./cursor-in-view";
 import { recordEdits } from "./history";
 import { toml, tomlTemplate } from "./language";
 import { keepLineEndings } from "./line-endings";
@@ -77,6 +78,7 @@ const common = [
   EditorView.lineWrapping,
   tooltips({ tooltipSpace: insetWindow }),
   placeholder("Type or paste a config, or drop a file here."),
+  keepCursorInView,
   recordEdits(),
   trackPlaces(),
   bracketMatching(),
