@@ -75,3 +75,20 @@ func TestCheckFilesOffStillReadsDropIns(t *testing.T) {
 		contains(t, strings.Join(status.Skipped, " "), "Drop-ins are out of sight")
 	})
 }
+
+func TestPolicyHoldsInUnsavedFilesAndFollowsARename(t *testing.T) {
+	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
+		c := lsptest.Start(t, backend)
+		settings := c.Open("pin-lsp.toml", "[policy]\npinned = true\n")
+		doc := c.Open("harness.toml", "[harness.trial]\nharness = 'pi'\n")
+		wantCodes(t, doc.Diagnostics(), "policy-unpinned")
+
+		settings.SetText("[policy]\npinned = true\n[policy.exempt]\n'trial' = 'no data'\n")
+		wantCodes(t, doc.Diagnostics())
+		rename := doc.At(doc.Find("trial"), object{"newName": "demo"})
+		c.Apply(lsptest.Ask[lsptest.WorkspaceEdit](c, "textDocument/rename", rename))
+		contains(t, settings.Text, "'demo' = 'no data'")
+		contains(t, doc.Text, "[harness.demo]")
+		wantCodes(t, doc.Diagnostics())
+	})
+}

@@ -17,17 +17,12 @@ import (
 // pinUse is one string of a pin that names a model or a provider.
 type pinUse struct {
 	table *config.Table
-	field *config.Field
 	item  *syntax.Node
 	text  string
 }
 
-// location is the string's text or, for one that a package supplies, the harness's source.
 func (u pinUse) location() diag.Location {
 	file := u.table.File
-	if u.field.Packaged {
-		return file.Locate(u.table.Owner.Field("source").Node.Range)
-	}
 	return file.Locate(nameInString(file.Tree, u.item, u.text))
 }
 
@@ -38,10 +33,9 @@ func pinUses(c *config.Config, matches func(table *config.Table, text string) bo
 	inTemplates := map[*syntax.Node]bool{}
 	for _, table := range c.AllWithVariants(schema.Pin) {
 		for _, key := range keys {
-			field := table.Field(key)
-			for item, text := range field.Strings() {
+			for item, text := range table.Field(key).Strings() {
 				if text != "" && !inTemplates[item] && matches(table, text) {
-					uses = append(uses, pinUse{table, field, item, text})
+					uses = append(uses, pinUse{table, item, text})
 					if table.File.Template != nil {
 						inTemplates[item] = true
 					}
@@ -89,7 +83,7 @@ func (s *spot) pinReferences() []diag.Location {
 // successorActions offers to move every pin on the selected model, if that is retired or about to be.
 func successorActions(harness *config.Table, selected diag.Range) []editor.Action {
 	field := harness.Pin.Valid("model")
-	if field == nil || field.Packaged || !field.Node.Statement().Touches(selected) {
+	if field == nil || !field.Node.Statement().Touches(selected) {
 		return nil
 	}
 	successor, ok := rules.Successor(harness.Pin)
@@ -108,8 +102,6 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 			continue
 		case route != harness.Pin.Text("route"):
 			continue
-		case use.field.Packaged:
-			action.Refusal = "the pin of " + owner + " comes from a package"
 		case !rules.Complies(use.table, "model", successor):
 			action.Refusal = "the policy does not allow " + successor + " for " + owner
 		default:
@@ -155,7 +147,7 @@ func whyPinsMayBeMissed(c *config.Config) string {
 }
 
 // isUnknown is true of a field that a template's action writes, or that may be misspelt. It is false of one that
-// each branch writes out, and of one that only a package out of sight could supply.
+// each branch writes out.
 func isUnknown(field *config.Field) bool {
 	return field != nil && field.State == config.Uncertain && field.Choices == nil &&
 		(field.Node != nil || field.IsTemplated())

@@ -12,6 +12,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // NameAt returns the range and text of the name that can be renamed at offset.
@@ -40,6 +41,10 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 	if err := checkAllInSight(target, found); err != nil {
 		return nil, err
 	}
+	found, err := withExemption(found, target, name)
+	if err != nil {
+		return nil, err
+	}
 	edits := map[string][]diag.Edit{}
 	for _, m := range found {
 		edits[m.file.Path] = append(edits[m.file.Path], m.renamed(name))
@@ -51,6 +56,25 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 		}
 	}
 	return edits, nil
+}
+
+// withExemption adds the policy's exemption that has a harness's exact name, so that the harness stays exempt.
+func withExemption(found []mention, target *config.Table, name string) ([]mention, error) {
+	c := target.File.Config
+	exemptions := c.PolicyTable().Field("exempt")
+	if target.Schema != schema.Harness || target.DuplicateOf != nil || exemptions == nil {
+		return found, nil
+	}
+	entry := exemptions.Node.Child(target.Name)
+	switch {
+	case entry == nil || exemptions.Node.Child(name) != nil:
+		return found, nil
+	case policy.IsGlob(name):
+		return nil, fmt.Errorf("the policy exempts %s by name, and would read %s as a glob",
+			config.Show(target.Name), config.Show(name))
+	}
+	settings := c.Settings
+	return append(found, mention{file: settings, key: entry.KeyRange, name: unquoted(settings.Tree, entry.KeyRange)}), nil
 }
 
 func (m mention) renamed(name string) diag.Edit {
