@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -52,4 +53,27 @@ func BenchmarkSet(b *testing.B) {
 			return []string{"set", "old/harness.toml", "--where", "model_pin.model=z-ai/*", change}
 		})
 	})
+}
+
+func BenchmarkDiffWithABase(b *testing.B) {
+	benchmarkFleets(b, func(b *testing.B, w workspace) {
+		w.mustGit("init", "--quiet")
+		w.commit()
+		w.must(os.RemoveAll(w.path("old")))
+		w.must(os.Rename(w.path("new"), w.path("old")))
+		measure(b, w, func(int) []string { return []string{"diff", "--base", "HEAD", "old/harness.toml"} })
+	})
+}
+
+func BenchmarkUnderAPolicy(b *testing.B) {
+	policy := lines("[policy]", "pinned = true", `models = ["z-ai/*", "claude-*"]`, `required = ["harness"]`,
+		"[policy.exempt]", `"*-7" = "a trial"`)
+	for _, command := range []string{"check", "describe"} {
+		b.Run(command, func(b *testing.B) {
+			benchmarkFleets(b, func(b *testing.B, w workspace) {
+				w.change(map[string]string{"pin-lsp.toml": policy})
+				measure(b, w, func(int) []string { return []string{command, "old/harness.toml"} })
+			})
+		})
+	}
 }
