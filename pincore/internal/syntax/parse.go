@@ -3,6 +3,7 @@ package syntax
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -19,11 +20,14 @@ type Options struct {
 	Rendering Rendering
 }
 
+// tomlParsers lets many small drop-ins share a parser, whose working memory is larger than their trees.
+var tomlParsers = sync.Pool{New: func() any { return new(unstable.Parser) }}
+
 type parser struct {
 	*Tree
 	options Options
 	data    []byte
-	toml    unstable.Parser
+	toml    *unstable.Parser
 	// base is where in the text the TOML parser's input starts.
 	base int
 	// section is the table that statements go into, and depth its depth.
@@ -51,6 +55,8 @@ func (o Options) Parse(text string) *Tree {
 		return tree
 	}
 	p := parser{Tree: tree, options: o, data: []byte(text), section: tree.Root}
+	p.toml = tomlParsers.Get().(*unstable.Parser)
+	defer tomlParsers.Put(p.toml)
 	lines := strings.Count(text, "\n") + 1
 	p.spareNodes = make([]Node, min(lines, len(text)/16)+2)
 	p.Headers = make([]Header, 0, min(strings.Count(text, "["), lines))
