@@ -154,6 +154,18 @@ func TestUnreadableGatewayConfig(t *testing.T) {
 	}
 }
 
+func TestGatewaysShareOneLimit(t *testing.T) {
+	texts := map[string]string{"harness.toml": unpinned("pi"), "pin-lsp.toml": "[gateways]\n"}
+	for _, name := range []string{"a", "b", "c"} {
+		texts[name+".yaml"] = strings.Repeat("# "+name+"\n", 200_000)
+		texts["pin-lsp.toml"] += fmt.Sprintf("'https://%s.example' = '%[1]s.yaml'\n", name)
+	}
+	_, found := newWorkspace(t, texts).findings("harness.toml")
+	if len(found) != 1 || found[0].Line != 4 || !strings.Contains(found[0].Message, "2 MiB") {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestGatewayInAnEditor(t *testing.T) {
 	lsptest.EachWithDisk(t, func(t *testing.T, backend lsptest.Backend) {
 		client := lsptest.Start(t, backend)

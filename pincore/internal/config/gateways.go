@@ -25,6 +25,7 @@ func (c *Config) LoadGateways() []*Gateway {
 		return nil
 	}
 	var listed []*Gateway
+	loader := &litellm.Loader{Parse: c.ReadYAML}
 	byPath := map[string]Gateway{}
 	for node := range c.Settings.Tree.Lookup("gateways").Children() {
 		if node.Kind != syntax.String || node.Text == "" {
@@ -32,7 +33,7 @@ func (c *Config) LoadGateways() []*Gateway {
 		}
 		loaded, done := byPath[node.Text]
 		if !done {
-			loaded = c.loadGateway(node.Text)
+			loaded = c.loadGateway(loader, node.Text)
 			byPath[node.Text] = loaded
 		}
 		loaded.Node = node
@@ -45,7 +46,7 @@ func (c *Config) LoadGateways() []*Gateway {
 	return listed
 }
 
-func (c *Config) loadGateway(written string) Gateway {
+func (c *Config) loadGateway(loader *litellm.Loader, written string) Gateway {
 	if c.ReadYAML == nil {
 		c.Skip("The check against the gateways' LiteLLM configs was skipped, since this build cannot read YAML.")
 		return Gateway{}
@@ -55,7 +56,7 @@ func (c *Config) loadGateway(written string) Gateway {
 	if path.IsAbs(written) || strings.HasPrefix(written, "~") || hasDrive(written) {
 		read = c.Read
 	}
-	loaded, failure := litellm.Load(c.Settings.Resolve(written), read, c.ReadYAML)
+	loaded, failure := loader.Load(c.Settings.Resolve(written), read)
 	if failure != nil && errors.Is(failure.Err, files.ErrUnknowable) {
 		c.Skip("The check against a gateway's LiteLLM config was skipped, since that file cannot be seen.")
 		return Gateway{}

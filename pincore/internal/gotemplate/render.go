@@ -117,8 +117,14 @@ func (w *renderer) write(a *arm) (read int) {
 	return read
 }
 
-// stepsPerItem is about how many bytes of TOML cost as much as one item does.
+// stepsPerItem is about how many bytes of TOML cost as much as one item, or one value, does.
 const stepsPerItem = 8
+
+// cost estimates the work of making and parsing the rendering, in bytes.
+func (r *rendering) cost() int {
+	values := strings.Count(r.text, ",") + strings.Count(r.text, "=")
+	return len(r.text) + r.steps + stepsPerItem*values
+}
 
 func (w *renderer) writeText(piece item, branch syntax.Branch) {
 	start := w.output.Len()

@@ -90,7 +90,7 @@ func Parse(text string, options syntax.Options) (*syntax.Tree, *Template) {
 	m := newMerger(t, tree)
 	for first := true; !tree.Refused && (first || r.top.unread > 0); first = false {
 		rendered := r.render()
-		if r.spend(len(rendered.text)+rendered.steps, 0) {
+		if r.spend(rendered.cost(), 0) {
 			m.add(rendered.parse(options))
 		}
 	}

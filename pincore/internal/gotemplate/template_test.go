@@ -169,6 +169,7 @@ func TestLimits(t *testing.T) {
 	for i := range 100 {
 		fmt.Fprintf(&chain, "{{ else if eq .host %d }}a = %[1]d\n", i)
 	}
+	values := "b = [" + strings.Repeat("1,", 1<<15) + "]\n"
 	comment := "#" + strings.Repeat("x", 1<<20) + "\n"
 	for name, c := range map[string]struct {
 		text    string
@@ -178,6 +179,7 @@ func TestLimits(t *testing.T) {
 		"nesting past it":            {nested(129), true},
 		"a long chain":               {"{{ if .p }}" + chain.String() + "{{ end }}", false},
 		"a chain in a large file":    {comment + "{{ if .p }}" + chain.String() + "{{ end }}", true},
+		"a chain after many values":  {values + "{{ if .p }}" + chain.String() + "{{ end }}", true},
 		"endless actions":            {strings.Repeat("{{.a}}", 100_001), true},
 		"endless code":               {"{{ f " + strings.Repeat("12345678", 300_000) + " }}", true},
 		"endless half-typed actions": {strings.Repeat("{{\n", 20_000), true},

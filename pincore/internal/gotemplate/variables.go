@@ -16,12 +16,13 @@ func (r *reader) identity(s scanned, text string) string {
 	if text == alwaysTrue {
 		return text
 	}
-	place := "@" + strconv.Itoa(r.current().dot)
+	words, place := []string{text}, []string{"@" + strconv.Itoa(r.current().dot)}
 	for _, variable := range s.variables {
 		name := r.tree.Slice(variable)
-		text, place = text+" "+name, place+" "+strconv.Itoa(r.assigned[name])
+		words = append(words, name)
+		place = append(place, strconv.Itoa(r.assigned[name]))
 	}
-	return text + place
+	return strings.Join(words, " ") + strings.Join(place, " ")
 }
 
 func (r *reader) idOf(identity string) int {
