@@ -41,7 +41,7 @@ test("the list scrolls to the problem that is being typed", async ({ playground 
   ).toBeInViewport();
 });
 
-test("a growing list does not cover the line that is being typed", async ({ playground, page }) => {
+test("a growing list does not cover the line that is being typed", async ({ playground }) => {
   await playground.visitText(`[harness.a]\nharness = "codx"\n${"# a note\n".repeat(40)}`);
   await playground.append("enabeld = true\nworkdri = 1\ndescriptoin = 1 # last");
   await expect(playground.verdict).toHaveText("4 errors");
