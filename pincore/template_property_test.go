@@ -1,6 +1,7 @@
 package pincore_test
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -13,6 +14,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
+
+var templateSeed = flag.Uint64("template-seed", 13, "the seed of the templates that the properties make")
 
 // templater turns TOML into a template, at random. Its conditions are .p, .q and, for each depth, an .os.
 type templater struct {
@@ -151,16 +154,17 @@ func templated(c fixture, random *rand.Rand, hides bool) (made fixture, by map[s
 func alwaysLoads(t *testing.T, c fixture, by map[string]*templater) bool {
 	t.Helper()
 	functions := template.FuncMap{"fail": func() (string, error) { return "", fmt.Errorf("not this machine") }}
-	for values := range 16 {
+	for values := range 36 {
 		failed := false
 		rendered := c.with(func(path, text string) string {
 			w := by[strings.TrimPrefix(path, fixtureRoot)]
 			if w == nil {
 				return text
 			}
-			systems := []string{"linux", "darwin"}
+			// The conditions name only two of these.
+			systems := []string{"linux", "darwin", "windows"}
 			w.data["p"], w.data["q"] = values&1 > 0, values&2 > 0
-			w.data["os1"], w.data["os2"] = systems[values/4%2], systems[values/8]
+			w.data["os1"], w.data["os2"] = systems[values/4%3], systems[values/12]
 			var out strings.Builder
 			err := template.Must(template.New("").Funcs(functions).Parse(w.out.String())).Execute(&out, w.data)
 			failed = failed || err != nil
@@ -182,7 +186,7 @@ func describeTemplates(made fixture, checked *pincore.Config) string {
 }
 
 func TestATemplateThatAlwaysLoadsHasNoError(t *testing.T) {
-	random, tried := rand.New(rand.NewPCG(13, 1)), 0
+	random, tried := rand.New(rand.NewPCG(*templateSeed, 1)), 0
 	for _, c := range conformanceCases(t) {
 		made, by, ok := templated(c, random, true)
 		if !c.Loads || !ok || !alwaysLoads(t, c, by) {
@@ -199,7 +203,7 @@ func TestATemplateThatAlwaysLoadsHasNoError(t *testing.T) {
 }
 
 func TestAMistakeInATemplateIsFoundOnItsLine(t *testing.T) {
-	random, tried := rand.New(rand.NewPCG(13, 2)), 0
+	random, tried := rand.New(rand.NewPCG(*templateSeed, 2)), 0
 	for _, c := range conformanceCases(t) {
 		made, by, ok := templated(c, random, false)
 		if c.Loads || !ok {

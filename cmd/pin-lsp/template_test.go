@@ -88,6 +88,50 @@ func TestACopiedTemplateIsADuplicate(t *testing.T) {
 	}
 }
 
+func TestTablesInBranches(t *testing.T) {
+	const (
+		job     = "[harness.job]\nharness = 'crush'\n"
+		pin     = "[harness.job.model_pin]\nroute = 'openrouter'\nproviders = ['deepinfra']\n"
+		channel = "[channel.ci]\n"
+		url     = "url = 'https://ci.example/mcp'\n"
+		linux   = `eq .os "linux"`
+		darwin  = `eq .os "darwin"`
+	)
+	either := func(condition, a, b string) string {
+		return "{{ if " + condition + " }}\n" + a + "{{ else }}\n" + b + "{{ end }}\n"
+	}
+	both := func(condition, text string) string { return either(condition, text, text) }
+	chain := func(text string) string {
+		return "{{ if " + linux + " }}\n" + text + "{{ else if " + darwin + " }}\n" + text + "{{ end }}\n"
+	}
+	for _, c := range []struct{ text, code string }{
+		{both(".p", channel) + both(".q", url), ""},
+		{job + chain("[server]\n") + "listen = ':2222'\n[[server.key]]\nkey = 'a'\n", ""},
+		{either(linux, "[server]\n", "[daemon]\n") + either(darwin, "log_level = 'info'\n", ""), ""},
+		{"[budget.group.a]\nmax_concurrent = 1\n" + either(".p", "[budget]\n", ""), ""},
+		{"[project]\n" + job + "mcp_allow = {{ .allowed }}\n", ""},
+		{both(".p", job) + pin + both(".p", deepseek+"\n"), "pin-attest-evidence"},
+		{"[channel]\n" + both(".p", url), "header-needed"},
+		{
+			"[server]\n" + either(".p", "harness_d = '/Users/a/harness.d'\n", "harness_d = '/home/a/harness.d'\n") +
+				"[profile.p]\nharnesses = ['other', 'absent']\n",
+			"unknown-reference",
+		},
+	} {
+		w := newWorkspace(t, map[string]string{
+			"harness/harness.toml.tmpl": c.text, "harness/harness.d/a.toml": "[harness.other]\nharness = 'pi'\n",
+		})
+		_, found := w.findings("harness/harness.toml.tmpl")
+		codes := map[string]bool{}
+		for _, f := range found {
+			codes[string(f.Code)] = true
+		}
+		if c.code == "" && len(codes) > 0 || c.code != "" && (len(codes) != 1 || !codes[c.code]) {
+			t.Errorf("%s\ngives %+v, want %q", c.text, found, c.code)
+		}
+	}
+}
+
 func TestChezmoisOwnFilesAreNoConfigs(t *testing.T) {
 	const part = ".chezmoitemplates/harness.toml"
 	w := newWorkspace(t, map[string]string{

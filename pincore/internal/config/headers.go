@@ -170,10 +170,16 @@ func (d *declarer) headersInsideValues() {
 		}
 		// A table that had no header gains one, and is read.
 		node := d.LookUp(line.pieces)
-		if meaning.Declares != nil && node != nil && node.Kind == syntax.Table && node.Form == syntax.Literal &&
-			!adopted[node] {
+		if adopted[node] && d.Template != nil {
+			continue // Each branch may have the line.
+		}
+		if meaning.Declares != nil && isInlineTable(node) && !adopted[node] {
 			adopted = with(adopted, node)
-			d.found = append(d.found, foundTable{meaning, node})
+			for _, table := range d.inEachBranch(node) {
+				if isInlineTable(table) {
+					d.found = append(d.found, foundTable{meaning, table})
+				}
+			}
 			continue
 		}
 		// The line may also stand in for a header behind a byte-order mark, which can only be the first.
@@ -183,6 +189,24 @@ func (d *declarer) headersInsideValues() {
 		}
 		d.BadHeaders = append(d.BadHeaders, BadHeader{Fault: InsideValue, At: line.at})
 	}
+}
+
+func isInlineTable(node *syntax.Node) bool {
+	return node != nil && node.Kind == syntax.Table && node.Form == syntax.Literal
+}
+
+// inEachBranch lists a node, and those that other branches of a template have in its place.
+func (d *declarer) inEachBranch(node *syntax.Node) []*syntax.Node {
+	if d.Template == nil {
+		return []*syntax.Node{node}
+	}
+	var nodes []*syntax.Node
+	for other := range node.Parent.Children() {
+		if other.Key == node.Key {
+			nodes = append(nodes, other)
+		}
+	}
+	return nodes
 }
 
 // hasHeader reports whether the daemon finds a header for the table.
@@ -199,17 +223,21 @@ func (d *declarer) hasHeader(node *syntax.Node) bool {
 
 // tablesWithoutParent refuses the headers of nested tables whose top-level table has no header itself.
 func (d *declarer) tablesWithoutParent() {
-	var reported map[*syntax.Node]bool
+	var reported, headed map[*syntax.Node]bool
 	for _, header := range d.nested {
 		kind := d.Format.TopLevel(header.Keys[0].Name)
 		parent := d.LookUp(header.Keys[:kind.HeaderLength()])
-		if parent == nil || d.hasHeader(parent) {
+		if parent == nil || headed[parent] {
+			continue
+		}
+		if !reported[parent] && slices.ContainsFunc(d.inEachBranch(parent), d.hasHeader) {
+			headed = with(headed, parent)
 			continue
 		}
 		if !d.Config.UncertainNames[parent.Key] && !reported[parent] {
 			d.BadHeaders = append(d.BadHeaders, BadHeader{ParentMissing, header.Range, header})
-			reported = with(reported, parent)
 		}
+		reported = with(reported, parent)
 		d.refused = with(d.refused, header.Table)
 	}
 }

@@ -172,5 +172,12 @@ func (f *File) locateDropIns() {
 	}
 }
 
+// AllNameItsDropIns reports whether each value that a template's branches give harness_d leads to [File.DropInDir].
+func (f *File) AllNameItsDropIns(values []*syntax.Node) bool {
+	return len(values) > 0 && f.dropInDir != "" && !slices.ContainsFunc(values, func(value *syntax.Node) bool {
+		return value.Kind != syntax.String || f.resolveDropInDir(strings.TrimSpace(value.Text)) != f.dropInDir
+	})
+}
+
 // DropInDir is the directory that holds the drop-ins of a global file, or "".
 func (f *File) DropInDir() string { return f.dropInDir }

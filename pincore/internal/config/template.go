@@ -128,7 +128,8 @@ func (t *Table) Forms() iter.Seq[*Table] {
 // that some rendering surely has too.
 func (c *Config) indexRepeatedName(table, first *Table) {
 	for _, earlier := range first.withAlternatives() {
-		if earlier.IsBeside(table) && !table.HasTemplatedName() {
+		// A table that needs no header is not declared by one, so only the parser can find it twice.
+		if earlier.IsBeside(table) && !table.HasTemplatedName() && !table.Schema.Headerless {
 			table.DuplicateOf = earlier
 			return
 		}

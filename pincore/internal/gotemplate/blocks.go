@@ -213,8 +213,9 @@ func (r *reader) closeBlock() {
 	open := r.open[len(r.open)-1]
 	if !open.hasElse {
 		open.addElse()
-		last := len(open.arms) - 1
-		open.arms[last].isLeftOut = last > 1
+		if last := len(open.arms) - 1; last > 1 && !open.restIsDead {
+			open.arms[last].isLeftOut, r.branches[open.rest].isLeftOut = true, true
+		}
 	}
 	r.open = r.open[:len(r.open)-1]
 	for _, condition := range open.settled {

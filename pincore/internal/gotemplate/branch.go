@@ -3,6 +3,7 @@ package gotemplate
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -14,6 +15,8 @@ type branch struct {
 	condition        string
 	outcome          bool
 	depth            int
+	// isLeftOut says that some chain of "else if" has no else for this branch.
+	isLeftOut bool
 	// The branches inside this one, and this one, are numbered from first to first+count-1.
 	first, count int
 }
@@ -71,6 +74,30 @@ func (t *Template) excludes(a, b syntax.Branch) bool {
 		}
 	}
 	return false
+}
+
+// wantOtherValues reports whether the branches need one value to equal two texts, as `eq .os "a"` and `eq .os "b"` do.
+func (t *Template) wantOtherValues(a, b syntax.Branch) bool {
+	wantedByA := t.wantedValues(a)
+	for subject, value := range t.wantedValues(b) {
+		if other, isWanted := wantedByA[subject]; isWanted && other != value {
+			return true
+		}
+	}
+	return false
+}
+
+// wantedValues maps what the conditions around a branch compare with a text, to that text.
+func (t *Template) wantedValues(b syntax.Branch) map[string]string {
+	wanted := map[string]string{}
+	for range min(t.branches[b].depth, maxNeighbours) {
+		parts := strings.Split(t.branches[b].condition, `"`)
+		if t.branches[b].outcome && len(parts) == 3 && strings.HasPrefix(parts[0], "eq ") {
+			wanted[parts[0]+parts[2]] = parts[1]
+		}
+		b = t.Parent(b)
+	}
+	return wanted
 }
 
 // TogetherAcross is [Template.Together] for the branches of two files. A plain file has a nil template.

@@ -106,8 +106,10 @@ func (s *sections) mayNeverBeIn(header, start int) bool {
 		return true
 	}
 	own := s.BranchAt(start)
-	if header >= 0 && !s.Together(s.branches[header], own) && !s.Covers(own, s.alternativesTo(header)) {
-		return true
+	if header >= 0 && !s.Together(s.branches[header], own) {
+		if !s.Covers(own, s.alternativesTo(header)) || s.wantOtherValues(s.branches[header], own) {
+			return true
+		}
 	}
 	var between []syntax.Branch
 	for i := header + 1; i <= last; i++ {
@@ -122,6 +124,9 @@ func (s *sections) mayNeverBeIn(header, start int) bool {
 			return true
 		}
 		between = append(between, branch)
+		if opposite := s.Template.branches[branch].opposite; s.Template.branches[opposite].isLeftOut {
+			between = append(between, opposite)
+		}
 	}
 	return s.Covers(own, between) || header >= 0 && s.Covers(s.branches[header], between)
 }
@@ -143,7 +148,7 @@ func (s *sections) addGaps(start int) {
 	later := s.coverageOf(nil)
 	for i := last; i >= max(0, last-maxSections) && !later.holds(own); i-- {
 		table := s.tree.Headers[i].Table
-		if s.excludes(s.branches[i], own) {
+		if s.excludesTable(own, table) {
 			continue
 		}
 		if !s.hasGap[table] && !s.seen[placement{table, start}] && !later.holds(s.branches[i]) {
@@ -154,6 +159,16 @@ func (s *sections) addGaps(start int) {
 			later.add(s.branches[i])
 		}
 	}
+}
+
+// excludesTable reports whether no rendering holds both a branch and a table, with the tables around that.
+func (s *sections) excludesTable(branch syntax.Branch, table *syntax.Node) bool {
+	for node := table; node != nil; node = node.Parent {
+		if !isShared(node) && s.excludes(node.Branch, branch) {
+			return true
+		}
+	}
+	return false
 }
 
 // shareWithAlternatives allows for a header such as [a.b] that goes with any one of several headers [a].

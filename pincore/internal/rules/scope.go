@@ -14,8 +14,8 @@ func outOfScope(field *config.Field, scope schema.Scope) bool {
 	if !field.Key.Reach.Excludes(scope) {
 		return false
 	}
-	isEmpty := field.Node.Kind == syntax.String && field.Text() == ""
-	return field.Key.Reach != schema.UnsetInProject || isSet(field) && !isEmpty
+	mayBeEmpty := field.Node.Kind == syntax.String && field.Text() == "" || field.IsTemplated()
+	return field.Key.Reach != schema.UnsetInProject || isSet(field) && !mayBeEmpty
 }
 
 func wrongScope(file *config.File, subject string, at diag.Range, help string, ways ...diag.Fix) diag.Diagnostic {

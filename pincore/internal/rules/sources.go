@@ -14,19 +14,7 @@ import (
 
 func checkChannel(c *checker, channel *config.Table) {
 	if url := channel.Valid("url"); url != nil && channel.DuplicateOf == nil {
-		endpoint := schema.Endpoint(url.Text())
-		if at := slices.IndexFunc(c.endpoints[endpoint], channel.IsBeside); at >= 0 {
-			first := c.endpoints[endpoint][at]
-			reportField(channel, url, diag.Diagnostic{
-				Code: diag.KeyConflict, Range: url.Node.Range,
-				Message: title(first) + " already listens to this endpoint, " +
-					"and an endpoint takes one channel, enabled or not",
-				Help:    "let the harnesses share that channel",
-				Related: []diag.Related{related(first.File, first.Field("url").Node.Range, "the same endpoint")},
-			})
-		} else if len(c.endpoints[endpoint]) < config.MaxAlternatives {
-			c.endpoints[endpoint] = append(c.endpoints[endpoint], channel)
-		}
+		c.checkEndpoint(channel, schema.Endpoint(url.Text()))
 	}
 	// Keys that differ in letter case all count.
 	for _, field := range channel.Fields {
@@ -36,6 +24,30 @@ func checkChannel(c *checker, channel *config.Table) {
 			}
 		}
 	}
+}
+
+func (c *checker) checkEndpoint(channel *config.Table, endpoint string) {
+	// A template may declare one channel in several branches.
+	isRival := func(other *config.Table) bool { return other.Name != channel.Name && channel.IsBeside(other) }
+	at := slices.IndexFunc(c.endpoints[endpoint], isRival)
+	if at < 0 {
+		if len(c.endpoints[endpoint]) < config.MaxAlternatives {
+			c.endpoints[endpoint] = append(c.endpoints[endpoint], channel)
+		}
+		return
+	}
+	first, second := c.endpoints[endpoint][at], channel
+	// Variants are checked after all tables, so they can come out of order.
+	if first.File == second.File && first.Node.Start > second.Node.Start {
+		first, second = second, first
+	}
+	url := second.Field("url")
+	reportField(second, url, diag.Diagnostic{
+		Code: diag.KeyConflict, Range: url.Node.Range,
+		Message: title(first) + " already listens to this endpoint, and an endpoint takes one channel, enabled or not",
+		Help:    "let the harnesses share that channel",
+		Related: []diag.Related{related(first.File, first.Field("url").Node.Range, "the same endpoint")},
+	})
 }
 
 func (c *checker) checkHeader(channel *config.Table, header *syntax.Node) {

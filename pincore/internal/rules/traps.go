@@ -182,7 +182,10 @@ func reportValuesOutsideTables(file *config.File, nodes []*syntax.Node, parentKi
 	}
 	d.Help = "put it under a header such as " + kind.Header
 	for _, node := range unheaded[1:min(len(unheaded), maxListed)] {
-		d.Related = append(d.Related, related(file, node.KeyRange, "the same goes for this"))
+		// A diagnostic that points to two separate branches of a template would be dropped.
+		if node.Branch == first.Branch {
+			d.Related = append(d.Related, related(file, node.KeyRange, "the same goes for this"))
+		}
 	}
 	file.Report(d)
 }
