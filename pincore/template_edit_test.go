@@ -143,6 +143,7 @@ func FuzzTemplate(f *testing.F) {
 		text, _ := os.ReadFile(name)
 		f.Add(string(text), 40)
 	}
+	f.Add("[se{{ range .x }}ver]\nharness_d = 1\n", 0)
 	random := rand.New(rand.NewPCG(13, 4))
 	for i, c := range conformanceCases(f) {
 		if i%40 == 0 {

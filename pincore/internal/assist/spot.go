@@ -158,5 +158,5 @@ func headerOf(table *config.Table) *syntax.Header {
 	if table.Node == nil || table.Node.Form != syntax.Headed || table.Node.Kind != syntax.Table {
 		return nil
 	}
-	return table.File.Tree.HeaderAt(table.Node.Range.Start)
+	return table.File.Tree.HeaderOf(table.Node)
 }

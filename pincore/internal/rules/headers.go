@@ -146,7 +146,7 @@ func rewriting(
 	edits := []diag.Edit{{Range: keySpan(header, from, to), Text: text}}
 	header.Table.Walk(func(node *syntax.Node) bool {
 		if node.Form == syntax.Headed && node.Kind == syntax.Table {
-			edits = append(edits, diag.Edit{Range: keySpan(tree.HeaderAt(node.Range.Start), from, to), Text: text})
+			edits = append(edits, diag.Edit{Range: keySpan(tree.HeaderOf(node), from, to), Text: text})
 		}
 		return node.Form != syntax.Literal
 	})

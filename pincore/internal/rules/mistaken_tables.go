@@ -38,7 +38,7 @@ func (c *checker) checkMistakenTable(table, previous *config.Table) {
 	if !lacksDot && slices.ContainsFunc(table.Unknown, isMisspeltKind) {
 		return
 	}
-	file, header := table.File, table.File.Tree.HeaderAt(table.Node.Range.Start)
+	file, header := table.File, table.File.Tree.HeaderOf(table.Node)
 	if file.OnlyCounts() {
 		file.Omitted++
 		c.skipped[table] = true

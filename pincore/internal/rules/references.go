@@ -27,14 +27,14 @@ func checkName(c *checker, table *config.Table) {
 			Help:    fault.Help,
 		}
 		if fault.HasReplacement && node.Form == syntax.Headed {
-			d.Fixes = renamingWithReferences(file, file.Tree.HeaderAt(node.Range.Start), fault.Replacement)
+			d.Fixes = renamingWithReferences(file, file.Tree.HeaderOf(node), fault.Replacement)
 		}
 		file.Report(d)
 		c.MarkNameUncertain(table.Name)
 	}
 	// A header that TOML itself refuses as a repeat is reported already.
 	first := table.DuplicateOf
-	if first != nil && (node.Form != syntax.Headed || !file.Tree.HeaderAt(node.Range.Start).Repeated) {
+	if first != nil && (node.Form != syntax.Headed || !file.Tree.HeaderOf(node).Repeated) {
 		table.File.Report(diag.Diagnostic{
 			Code: diag.DuplicateName, Range: node.KeyRange,
 			Message: table.Schema.Name + " " + config.Show(table.Name) +

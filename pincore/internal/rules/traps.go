@@ -64,7 +64,7 @@ func explainNestingTrap(file *config.File, header *syntax.Header, d *diag.Diagno
 	case owner.Bare && last == schema.Pin.Name:
 		d.Message = "a pin's header only works below [harness.NAME], not below the one-word form"
 		d.Help = "put harness. before both names"
-		ownerHeader := file.Tree.HeaderAt(owner.Node.Range.Start)
+		ownerHeader := file.Tree.HeaderOf(owner.Node)
 		d.Fixes = rewriting(file, ownerHeader, 0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Certain)
 	case owner.Schema == schema.Channel && last == "headers":
 		d.Message = "a channel's headers cannot have a table header of their own"

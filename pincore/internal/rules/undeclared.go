@@ -65,7 +65,7 @@ func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) 
 	if node == nil || file.TableOf(node) == nil || c.UncertainNames[owner.Key] {
 		return
 	}
-	header := file.Tree.HeaderAt(node.Range.Start)
+	header := file.Tree.HeaderOf(node)
 	d := diag.Diagnostic{
 		Code: diag.UnknownReference, Range: header.Keys[1].Range,
 		Message: "this file has no [harness." + syntax.Clip(syntax.QuoteKey(owner.Key)) + "] for the pin to belong to",
@@ -83,7 +83,7 @@ func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) 
 		d.Related = []diag.Related{related(harness.File, harness.Anchor(), "the harness is declared here")}
 	case harness.Bare:
 		d.Help = "write the harness's header as [harness.NAME] too"
-		bareHeader := file.Tree.HeaderAt(harness.Node.Range.Start)
+		bareHeader := file.Tree.HeaderOf(harness.Node)
 		d.Fixes = rewriting(file, bareHeader, 0, 1, "harness."+syntax.QuoteKey(meant), confidence)
 	case harness.Pin == nil:
 		d.Help = didYouMean(config.Show(meant))

@@ -59,7 +59,7 @@ func (t *Tree) appendItems(last *Node, texts []string) []diag.Edit {
 // AppendTable adds a table below the statements of owner, which has a header. It gets a header of
 // its own, or is written with dotted keys.
 func (t *Tree) AppendTable(owner *Node, key string, entries []Entry, dotted bool) diag.Edit {
-	header := t.HeaderAt(owner.Range.Start)
+	header := t.HeaderOf(owner)
 	indent := t.indentAt(header.Range.Start)
 	var lines []string
 	prefix := key + "."

@@ -212,6 +212,18 @@ func (t *Tree) HeaderAt(offset int) *Header {
 	})
 }
 
+// HeaderOf returns a table's own header or, for any other node, the one above it. In a template, several headers
+// start at one offset if a block begins inside their line.
+func (t *Tree) HeaderOf(node *Node) *Header {
+	start := node.Range.Start
+	for i := t.SectionAt(start) - 1; i >= 0 && t.Headers[i].Range.Start == start; i-- {
+		if t.Headers[i].Table == node {
+			return &t.Headers[i]
+		}
+	}
+	return t.HeaderAt(start)
+}
+
 // CommentsIn returns the comments that start within r.
 func (t *Tree) CommentsIn(r diag.Range) []diag.Range {
 	from := func(offset int) int {
