@@ -15,7 +15,12 @@ export default defineConfig({
   reporter: "list",
   expect: { timeout: 10_000 },
   projects: [
-    { name: "test", testDir: "test" },
+    {
+      name: "test",
+      testDir: "test",
+      // The server would compress the wasm module again for each test.
+      use: { extraHTTPHeaders: { "Accept-Encoding": "identity" } },
+    },
     { name: "measure", testDir: "measure", timeout: 120_000, workers: 1 },
   ],
   use: {

@@ -18,6 +18,7 @@ export function onPath(program: string): string {
 
 const quietWorkbench = {
   "chat.disableAIFeatures": true,
+  "editor.cursorBlinking": "solid",
   "editor.minimap.enabled": false,
   "editor.scrollBeyondLastLine": false,
   // As Emmet starts, it would have a list of proposals that is open asked for again.
@@ -31,6 +32,7 @@ const quietWorkbench = {
   "telemetry.telemetryLevel": "off",
   "window.dialogStyle": "custom",
   "workbench.colorTheme": "Default Dark Modern",
+  "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };

@@ -23,6 +23,12 @@ async function typeUntilProposed(vscode: Workbench, text: string, label: string)
   await vscode.pressUntil(["Backspace", text.slice(-1)], selected, label);
 }
 
+/** VS Code closes a quote or bracket only once it has coloured the lines above, and gives no sign of that. */
+async function typeUntilClosed(vscode: Workbench, text: string, pair: string): Promise<void> {
+  await vscode.page.keyboard.type(text + pair.charAt(0));
+  await vscode.pressUntil(["Backspace", pair.charAt(0)], vscode.text, pair);
+}
+
 test("Enter starts a line after a whole value, and takes a proposal that is partly typed", async ({
   vscode,
   page,
@@ -32,15 +38,15 @@ test("Enter starts a line after a whole value, and takes a proposal that is part
   await page.keyboard.type("e\n");
   await expectLastLines(vscode, "enabled = true", "");
 
-  await page.keyboard.type("[harness.pair.model_pin]\nroute = ");
-  await typeUntilProposed(vscode, '"openroute', "openrouter");
+  await typeUntilClosed(vscode, "[harness.pair.model_pin]\nroute = ", '""');
+  await typeUntilProposed(vscode, "openroute", "openrouter");
   await page.keyboard.type("r\n");
   await expect(vscode.suggestions).toBeHidden();
   await expectLastLines(vscode, 'route = "openrouter"');
 
   await page.keyboard.press("End");
-  await page.keyboard.type("\nproviders = ");
-  await typeUntilProposed(vscode, '["deepi', "deepinfra");
+  await typeUntilClosed(vscode, "\nproviders = ", "[]");
+  await typeUntilProposed(vscode, '"deepi', "deepinfra");
   await page.keyboard.press("Tab");
   await typeUntilProposed(vscode, '", "toge', "together");
   await page.keyboard.type('\n"]\n');
