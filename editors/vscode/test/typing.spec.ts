@@ -35,7 +35,9 @@ test("Enter starts a line after a whole value, and takes a proposal that is part
 }) => {
   await startAtEnd(vscode, `${harness}enabled = `);
   await typeUntilProposed(vscode, "tru", "true");
-  await page.keyboard.type("e\n");
+  await page.keyboard.type("e");
+  await expect(vscode.suggestions).toBeHidden();
+  await page.keyboard.press("Enter");
   await expectLastLines(vscode, "enabled = true", "");
 
   await typeUntilClosed(vscode, "[harness.pair.model_pin]\nroute = ", '""');
