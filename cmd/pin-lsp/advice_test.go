@@ -125,7 +125,8 @@ func TestScheduleAdvice(t *testing.T) {
 			fixes: []string{`"* * * * *"`, `"0 * * * *"`},
 		},
 		"six fields, one reading": {
-			config: at("0 30 8 ? * mon"), code: diag.InvalidSchedule, fixes: []string{`"30 8 ? * mon"`}, preferred: true,
+			config: at("0 30 8 ? * mon"), code: diag.InvalidSchedule,
+			fixes: []string{`"30 8 ? * mon"`}, preferred: true,
 		},
 		"seven fields": {
 			config: at("0 30 8 * * ? *"), code: diag.InvalidSchedule, fixes: []string{`"30 8 * * ?"`}, preferred: true,
@@ -164,10 +165,13 @@ func TestClientOptionAdvice(t *testing.T) {
 		},
 	}
 	for _, dropped := range []string{
-		"omp max_turns=3", "codex max_turns=3", "opencode max_turns=3", "pi auto_accept=true", "claude-code quiet=false",
+		"omp max_turns=3", "codex max_turns=3", "opencode max_turns=3",
+		"pi auto_accept=true", "claude-code quiet=false",
 	} {
 		kind, line, _ := strings.Cut(dropped, " ")
-		cases[dropped] = advice{config: unpinned(kind, line), code: diag.DroppedKey, fixes: []string{""}, preferred: true}
+		cases[dropped] = advice{
+			config: unpinned(kind, line), code: diag.DroppedKey, fixes: []string{""}, preferred: true,
+		}
 	}
 	for _, fine := range []string{
 		`opencode model="acme/big-1"`, `claude-code model="opus"`, `crush model="big-1"`, `omp model="@slow"`,

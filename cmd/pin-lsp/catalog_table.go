@@ -64,5 +64,6 @@ func undecidedNote(count int) string {
 	if count == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%d more may match, but the catalog lacks the facts; \"pin-lsp catalog update\" gets them.\n", count)
+	const note = `%d more may match, but the catalog lacks the facts; "pin-lsp catalog update" gets them.`
+	return fmt.Sprintf(note+"\n", count)
 }

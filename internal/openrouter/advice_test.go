@@ -37,7 +37,8 @@ func viaOpenRouter(model, slugs string) string {
 func viaAnthropic(model string) string { return pinOn("claude-code", "anthropic", model, "") }
 
 func viaGateway(model, more string) string {
-	return pinOn("omp", "litellm", model, "attest = 'model'\ngateway_model = 'a'\ngateway_url = 'https://a.example'\n"+more)
+	const gateway = "attest = 'model'\ngateway_model = 'a'\ngateway_url = 'https://a.example'\n"
+	return pinOn("omp", "litellm", model, gateway+more)
 }
 
 const (

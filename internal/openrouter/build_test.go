@@ -23,7 +23,9 @@ func TestBuildFromRowsWithoutTags(t *testing.T) {
 	rows := []openrouter.EndpointRow{
 		{Tag: "a/fp8"}, {Tag: "a/zdr"}, {Tag: "b"}, {Tag: "b"}, {ProviderName: "The c", Tag: "c-turbo"},
 	}
-	replies.Endpoints = map[string]openrouter.Reply[openrouter.ModelRow]{id: {Data: openrouter.ModelRow{Endpoints: rows}}}
+	replies.Endpoints = map[string]openrouter.Reply[openrouter.ModelRow]{
+		id: {Data: openrouter.ModelRow{Endpoints: rows}},
+	}
 	text, err := openrouter.Build(replies, nil, time.Time{})
 	if err != nil {
 		t.Fatal(err)

@@ -51,7 +51,8 @@ func checkConsistent(built *catalog.Catalog, replies Replies) error {
 	case len(built.ModelIDs()) == 0:
 		return errors.New("the replies list no models")
 	case endpointLists.manyMissing() || endpointLists.total == 0:
-		return fmt.Errorf("the replies list no endpoints for %d of %d models", endpointLists.missing, endpointLists.total)
+		return fmt.Errorf("the replies list no endpoints for %d of %d models",
+			endpointLists.missing, endpointLists.total)
 	case providers.manyMissing():
 		return fmt.Errorf("/providers lacks the providers of %d of %d endpoints", providers.missing, providers.total)
 	case !hasZeroRetention:

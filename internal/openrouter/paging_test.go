@@ -21,7 +21,9 @@ func paged(envelope func(next, total int) string, rows ...string) http.HandlerFu
 
 func TestUpdateFollowsPaging(t *testing.T) {
 	for name, envelope := range map[string]func(next, total int) string{
-		"link":        func(next, _ int) string { return fmt.Sprintf(`"links": {"next": "/m?offset=%d&limit=1"}`, next) },
+		"link": func(next, _ int) string {
+			return fmt.Sprintf(`"links": {"next": "/m?offset=%d&limit=1"}`, next)
+		},
 		"next":        func(next, _ int) string { return fmt.Sprintf(`"next": "?offset=%d"`, next) },
 		"has_more":    func(_, _ int) string { return `"has_more": true` },
 		"total_count": func(_, total int) string { return fmt.Sprintf(`"total_count": %d`, total) },

@@ -81,9 +81,11 @@ func TestFailedUpdateKeepsTheCache(t *testing.T) {
 		"list no zero-retention":   {"/endpoints/zdr": reply(`{"data": [{"renamed": "acme/big-1"}]}`)},
 		"more than 10000 rows":     {"/models": reply(`{"data": [` + strings.Repeat("{},", 10_000) + `{}]}`)},
 		"promises more than its 1": {"/models": reply(`{"data": [{"id": "acme/big-1"}], "has_more": true}`)},
-		"next page adds none":      {"/providers": reply(`{"data": [{"slug": "acme"}], "links": {"next": "?offset=1"}}`)},
-		"only a part":              {bigEndpoints: reply(`{"data": {"endpoints": []}, "has_more": true}`)},
-		"/providers lacks":         {"/providers": reply(`{"data": [{"slug": "bolt", "name": "Bolt"}]}`)},
+		"next page adds none": {
+			"/providers": reply(`{"data": [{"slug": "acme"}], "links": {"next": "?offset=1"}}`),
+		},
+		"only a part":      {bigEndpoints: reply(`{"data": {"endpoints": []}, "has_more": true}`)},
+		"/providers lacks": {"/providers": reply(`{"data": [{"slug": "bolt", "name": "Bolt"}]}`)},
 		"/models lacks": {"/endpoints/zdr": reply(list(
 			endpoint(big, "Acme", "acme"), endpoint("a/1", "Acme", "acme"), endpoint("a/2", "Acme", "acme")))},
 		"no endpoints for 3 of 4": {

@@ -24,7 +24,8 @@ func TestAliasesMergesAndRepeatedKeys(t *testing.T) {
 			}
 			got = append(got, entry.Key+"="+entry.Value.Scalar())
 		}
-		if fmt.Sprint(got) != "[b=six none= list= é=0 a=1 c=4]" || root.Get("item", "list").Items[0] != root.Get("more") {
+		if fmt.Sprint(got) != "[b=six none= list= é=0 a=1 c=4]" ||
+			root.Get("item", "list").Items[0] != root.Get("more") {
 			t.Errorf("got %v", got)
 		}
 	}

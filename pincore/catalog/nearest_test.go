@@ -75,8 +75,9 @@ func TestAnthropicIDs(t *testing.T) {
 		"claude-sonnet-4-7":       "", "claude-haiku-4-5-20251002": "", "claude-sonnet-4-6": "",
 	})
 	wantAnswers(t, c.OpenRouterID, map[string]string{
-		"claude-sonnet-4-6": "anthropic/claude-sonnet-4.6", "anthropic/claude-sonnet-4-6": "anthropic/claude-sonnet-4.6",
-		"claude-haiku-4-5-20251001": "anthropic/claude-haiku-4.5", "claude-opus-5": "anthropic/claude-opus-5",
+		"claude-sonnet-4-6":           "anthropic/claude-sonnet-4.6",
+		"anthropic/claude-sonnet-4-6": "anthropic/claude-sonnet-4.6",
+		"claude-haiku-4-5-20251001":   "anthropic/claude-haiku-4.5", "claude-opus-5": "anthropic/claude-opus-5",
 		"anthropic/claude-opus-5": "", "claude-mythos-5": "", "gpt-5": "",
 	})
 	wantAnswers(t, c.AnthropicID, map[string]string{
@@ -84,7 +85,8 @@ func TestAnthropicIDs(t *testing.T) {
 		"claude-4-sonnet": "claude-sonnet-4-0", "claude-4.6-opus": "claude-opus-4-6",
 		"claude-sonnet-3-7": "claude-3-7-sonnet-20250219", "claude-4-sonnet-20250514": "claude-sonnet-4-20250514",
 		"claude-3-5-sonnet-latest": "claude-3-5-sonnet-20240620", "sonnet-5": "claude-sonnet-5",
-		"claude-opus-5": "", "claude-4-9-opus": "", "claude-haiku-4-5-20251002": "", "2.1": "", "acme/claude-opus-5": "",
+		"claude-opus-5": "", "claude-4-9-opus": "", "claude-haiku-4-5-20251002": "", "2.1": "",
+		"acme/claude-opus-5": "",
 	})
 	wantAnswers(t, c.NewestOfFamily, map[string]string{
 		"sonnet": "claude-sonnet-5-5", "claude-opus-latest": "claude-opus-5-5", "instant": "", "sonnet-4": "",

@@ -41,7 +41,8 @@ const (
 // String is a short label, which is empty for NoProblem.
 func (p Problem) String() string {
 	return [...]string{
-		"", "may keep flagged prompts", "fails attestation", "no tool calling", "no zero retention", "does not serve it",
+		NoProblem: "", KeepsFlagged: "may keep flagged prompts", NameMismatch: "fails attestation",
+		NoTools: "no tool calling", NoZeroRetention: "no zero retention", NotServed: "does not serve it",
 	}[p]
 }
 

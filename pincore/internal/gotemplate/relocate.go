@@ -140,9 +140,12 @@ func (l *relocator) statement(node *syntax.Node) {
 	at := node.Statement()
 	c := l.conditionOf(at)
 	// After a block with a header in it, the table that a key is in depends on the arm.
-	forks := l.headerForksUpTo(at.Start)
-	if len(forks) > 0 && forks[len(forks)-1].offset > l.headerStartAt(at.Start) {
-		c.branch, _ = l.deeper(c.branch, forks[len(forks)-1].arm.branch)
+	forks, headerStart := l.headerForksUpTo(at.Start), l.headerStartAt(at.Start)
+	for _, f := range slices.Backward(forks[max(0, len(forks)-maxNeighbours):]) {
+		if f.offset <= headerStart {
+			break
+		}
+		c.branch, _ = l.deeper(c.branch, f.arm.branch)
 	}
 	l.value(node, c)
 }

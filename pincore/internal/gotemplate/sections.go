@@ -120,7 +120,10 @@ func (s *sections) mayNeverBeIn(header, start int) bool {
 		}
 		// Separate conditions may cover every case through the data.
 		isSeparate := func(other syntax.Branch) bool { return !s.Together(branch, other) && !s.excludes(branch, other) }
-		if slices.ContainsFunc(between, isSeparate) {
+		// So may nested blocks that repeat a condition from elsewhere.
+		around := s.Parent(branch)
+		isNested := !s.Implies(own, around) && (header < 0 || !s.Implies(s.branches[header], around))
+		if isNested || slices.ContainsFunc(between, isSeparate) {
 			return true
 		}
 		between = append(between, branch)

@@ -62,6 +62,7 @@ var readings = []struct{ text, want string }{
 	{"{{ range .n }}\n[t.{{ . }}]\na = 1\n[t.{{ . }}.u]\n{{ end }}", `*t=({{ . }}=(a=1 u=()))`},
 	{"[t]\n{{ if .p }}\n[t.u]\na = 1\n{{ else }}\nb = 2\n{{ end }}", `t=(*u=(a=1) *b=2)`},
 	{"[t]\n{{ if eq .r 1 }}\n[t.u]\n{{ end }}\n{{ if eq .r 2 }}\nb = 2\n{{ end }}", `t=(*u=(?) *b=2)`},
+	{"[t]\n{{ if .p }}{{ if .q }}\n[u]\n{{ end }}{{ end }}\na = 1", `t=(?) *u=(*a=1)`},
 	{"{{ if .p }}[t]{{ else }}[u]{{ end }}\na = 1", `*t=(*a=1) *u=(*a=1)`},
 	{"# chezmoi:template:left-delimiter=\"<%\" right-delimiter=%>\na = \"{{model}}\"\nb = <% .b %>", `a={{model}} b=?`},
 	{syntax.BOM + "{{ if .p -}}\r\na = 1\r\n{{ end -}}\r\n", `*a=1`},

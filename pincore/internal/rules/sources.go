@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"encoding/base64"
 	"slices"
 	"strings"
@@ -38,7 +39,8 @@ func (c *checker) checkEndpoint(channel *config.Table, endpoint string) {
 	}
 	first, second := c.endpoints[endpoint][at], channel
 	// Variants are checked after all tables, so they can come out of order.
-	if first.File == second.File && first.Node.Start > second.Node.Start {
+	fileOrder := slices.Index(c.Files, first.File) - slices.Index(c.Files, second.File)
+	if cmp.Or(fileOrder, first.Node.Start-second.Node.Start) > 0 {
 		first, second = second, first
 	}
 	url := second.Field("url")
