@@ -84,7 +84,7 @@ func requireActionsKept(t *testing.T, file *pincore.File, offsets []int) (count 
 }
 
 func TestNoEditTouchesAnAction(t *testing.T) {
-	random, count := rand.New(rand.NewPCG(13, 3)), 0
+	random, count := rand.New(rand.NewPCG(*templateSeed, 3)), 0
 	for i, c := range conformanceCases(t) {
 		if i%4 > 0 {
 			continue

@@ -13,7 +13,8 @@ func TestShowModel(t *testing.T) {
 		"Alias of: claude-sonnet-4-5-20250929", "End of life: 2026-11-30", "Successor: claude-sonnet-5-5")
 	wantText(t, u.catalog(0, "openrouter/auto"), "is a router")
 	wantText(t, u.catalog(0, "google/gemini-3.5-flash"), "1M yes unless flagged", `answers as "Google"`)
-	wantText(t, u.catalog(0, "openai/gpt-6-astra"), "openai OpenAI US - standard", "openai/ultrafast OpenAI US - ultrafast")
+	wantText(t, u.catalog(0, "openai/gpt-6-astra"),
+		"openai OpenAI US - standard", "openai/ultrafast OpenAI US - ultrafast")
 	wantText(t, u.catalog(2, "deepseek/deepsek-v3.2"), `did you mean "deepseek/deepseek-v3.2"?`)
 	wantText(t, u.catalog(2, "deepseek/deepseek-v3.2:nitro"), `did you mean "deepseek/deepseek-v3.2"?`)
 	wantText(t, u.catalog(2, "kimi"), "contain it: moonshotai/kimi-")

@@ -66,7 +66,7 @@ func (e explainer) brokenValue() (mistake diag.Diagnostic, ok bool) {
 
 // usesLettersOf tells a typo such as "ture" from another word such as "tree".
 func usesLettersOf(text, word string) bool {
-	for _, letter := range strings.Split(text, "") {
+	for letter := range strings.SplitSeq(text, "") {
 		if strings.Count(text, letter) > strings.Count(word, letter) {
 			return false
 		}
@@ -102,7 +102,7 @@ func (e explainer) quoteValue(value diag.Range, isItem bool) []diag.Fix {
 	}
 	after := e.skipSpace(value.End)
 	mayGoOn := e.at(after) == '#' && IsBare(e.at(after+1)) // as in: fix issue #12
-	hasForeignSyntax := strings.Contains(",;`\\", last) || strings.Contains(text, " //")
+	hasForeignSyntax := strings.ContainsAny(last, ",;`\\") || strings.Contains(text, " //")
 	mayBeSeveral := isItem && strings.Contains(text, " ")
 	isUnclear := mayGoOn || hasForeignSyntax || mayBeSeveral || slices.Contains(notText, strings.ToLower(text))
 	return e.repair(title, preferredIf(!isUnclear), edits...)
