@@ -84,7 +84,7 @@ func editsOf(harness *config.Table, changes []Change) ([]diag.Edit, error) {
 		return nil, err
 	}
 	if template := harness.File.Template; template != nil {
-		return template.EditsTo(text), nil
+		return template.EditsTo(text)
 	}
 	return harness.File.Tree.EditTo(text), nil
 }

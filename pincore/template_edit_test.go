@@ -143,6 +143,16 @@ func FuzzTemplate(f *testing.F) {
 		text, _ := os.ReadFile(name)
 		f.Add(string(text), 40)
 	}
+	f.Add(`harnessx]{{if.{{if 
+{{/**/harness=""
+e{{else if .p 
+harness = ""
+}}t = "triage"
+{{ else }}{{ fail }}{{ end }}
+{{- else if .p }}
+{{- else }}{{ fail }}{{ end }}
+{{ $x := 1 -}}
+sc`, 677)
 	f.Add("[se{{ range .x }}ver]\nharness_d = 1\n", 0)
 	random := rand.New(rand.NewPCG(13, 4))
 	for i, c := range conformanceCases(f) {

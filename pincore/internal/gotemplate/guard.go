@@ -140,9 +140,9 @@ func (t *Template) joinsText(from, direction int) bool {
 	return true
 }
 
-// EditsTo returns the edits that turn the template into text, which must hold all of its actions, in order.
-// None of them covers an action.
-func (t *Template) EditsTo(text string) []diag.Edit {
+// EditsTo returns the edits that turn the template into text. None of them covers an action.
+// It fails if text lacks one of the actions, as it may once a half-typed action ends elsewhere.
+func (t *Template) EditsTo(text string) ([]diag.Edit, error) {
 	_, changed := Parse(text, syntax.Options{})
 	var edits []diag.Edit
 	oldStart, newStart, matched := 0, 0, 0
@@ -162,8 +162,11 @@ func (t *Template) EditsTo(text string) []diag.Edit {
 			oldStart, newStart, matched = old.End, action.End, matched+1
 		}
 	}
+	if matched < len(t.Actions) {
+		return nil, ErrTouchesAction
+	}
 	add(len(t.text), len(text))
-	return edits
+	return edits, nil
 }
 
 // commonEnds counts the bytes that two texts share at their start and at their end. It splits no character or CRLF.
