@@ -170,7 +170,8 @@ func alwaysLoads(t *testing.T, c fixture, by map[string]*templater) bool {
 			failed = failed || err != nil
 			return out.String()
 		})
-		if !failed && !rendered.check().Loads() {
+		// A rendering that leaves out harness_d loads without its drop-ins, which says nothing about them.
+		if checked := rendered.check(); !failed && (!checked.Loads() || len(checked.Files) < len(by)) {
 			return false
 		}
 	}

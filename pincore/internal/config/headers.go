@@ -173,7 +173,7 @@ func (d *declarer) headersInsideValues() {
 		if adopted[node] && d.Template != nil {
 			continue // Each branch may have the line.
 		}
-		if meaning.Declares != nil && isInlineTable(node) && !adopted[node] {
+		if meaning.Declares != nil && !adopted[node] && d.mayBeInlineTable(node) {
 			adopted = with(adopted, node)
 			for _, table := range d.inEachBranch(node) {
 				if isInlineTable(table) {
@@ -192,7 +192,11 @@ func (d *declarer) headersInsideValues() {
 }
 
 func isInlineTable(node *syntax.Node) bool {
-	return node != nil && node.Kind == syntax.Table && node.Form == syntax.Literal
+	return node.Kind == syntax.Table && node.Form == syntax.Literal
+}
+
+func (d *declarer) mayBeInlineTable(node *syntax.Node) bool {
+	return node != nil && (node.Kind == syntax.Unknown || slices.ContainsFunc(d.inEachBranch(node), isInlineTable))
 }
 
 // inEachBranch lists a node, and those that other branches of a template have in its place.

@@ -80,7 +80,10 @@ func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) 
 	case !misspelt:
 	case harness.File != file:
 		d.Help = "a pin goes in the same file as its harness"
-		d.Related = []diag.Related{related(harness.File, harness.Anchor(), "the harness is declared here")}
+		// A finding about two branches that are never rendered together would be dropped.
+		if !harness.IsConditional() {
+			d.Related = []diag.Related{related(harness.File, harness.Anchor(), "the harness is declared here")}
+		}
 	case harness.Bare:
 		d.Help = "write the harness's header as [harness.NAME] too"
 		bareHeader := file.Tree.HeaderOf(harness.Node)
