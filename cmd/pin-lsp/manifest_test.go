@@ -67,3 +67,19 @@ func TestInstalledManifests(t *testing.T) {
 		}
 	}
 }
+
+func TestALongPackagedListInManyHarnessesIsRefusedOnce(t *testing.T) {
+	const commit = "0123456789abcdef0123456789abcdef01234567"
+	manifest := "[package]\nname = 'big'\n[harness]\nharness = 'pi'\nargs = ['" + strings.Repeat("a ", 500_000) + "']"
+	var config strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&config, "[harness.h%d]\nsource = 'acme/big@%s'\n", i, commit)
+	}
+	_, found := newWorkspace(t, map[string]string{
+		"main.toml": config.String(),
+		".local/state/harness/agents/installed/acme/big/" + commit + "/package.toml": manifest,
+	}).findings("main.toml")
+	if len(found) != 1 || found[0].Code != diag.LimitExceeded {
+		t.Errorf("found %+v", found)
+	}
+}

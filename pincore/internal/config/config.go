@@ -76,8 +76,9 @@ type Config struct {
 	templates map[string]*gotemplate.Template
 	variants  map[*schema.Table][]*Table
 	// namePrefixes holds the literal start of each name that an action writes the rest of.
-	namePrefixes map[declaration]bool
-	packages     map[schema.Source]*Package
+	namePrefixes  map[declaration]bool
+	packages      map[schema.Source]*Package
+	suppliedBytes int
 	// newerKeys holds the entries of that setting.
 	newerKeys []string
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"path"
 	"slices"
 
@@ -17,7 +18,7 @@ type Package struct {
 	schema.Source
 	// Path is that of the manifest, and Dir the package's directory. Both are empty if they cannot be known.
 	Path, Dir string
-	// Manifest is bound in a config of its own, which the rules check. It is nil if Err says why it was not read.
+	// Manifest is bound in a config of its own, which the rules check. It is nil if it was not read.
 	Manifest *File
 	Err      error
 }
@@ -50,6 +51,12 @@ func (c *Config) readPackage(source schema.Source) *Package {
 	return p
 }
 
+// maxSupplied bounds the text that packages give to a config's harnesses, since each harness is checked with it.
+const maxSupplied = 16 << 20
+
+// ErrSuppliesTooMuch is on the package of the harness that passes that limit. Later ones get nothing from theirs.
+var ErrSuppliesTooMuch = errors.New("passes the limit of 16 MiB that packages may supply to the harnesses of a config")
+
 // mergePackage fills the gaps of a `source` harness from its package or, where that cannot be read, with
 // uncertain fields.
 func (t *Table) mergePackage() {
@@ -57,8 +64,9 @@ func (t *Table) mergePackage() {
 	if source == nil || source.State == Unset {
 		return
 	}
-	if reference, fault := schema.ParseSource(source.Text()); fault == nil {
-		t.Package = t.File.Config.readPackage(reference)
+	c := t.File.Config
+	if reference, fault := schema.ParseSource(source.Text()); fault == nil && c.suppliedBytes <= maxSupplied {
+		t.Package = c.readPackage(reference)
 	}
 	if t.Package == nil || t.Package.Manifest == nil {
 		t.MarkPackageUncertain()
@@ -72,6 +80,10 @@ func (t *Table) mergePackage() {
 		}
 		t.Fields = slices.DeleteFunc(t.Fields, func(field *Field) bool { return field.Key == key })
 		t.add(&Field{Key: key, Node: supplied.Node, Packaged: true})
+		c.suppliedBytes += supplied.Node.Range.End - supplied.Node.Range.Start
+	}
+	if c.suppliedBytes > maxSupplied {
+		t.Package = &Package{Source: t.Package.Source, Err: ErrSuppliesTooMuch, Manifest: t.Package.Manifest}
 	}
 }
 

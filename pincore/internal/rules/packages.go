@@ -24,6 +24,9 @@ func checkPackage(_ *checker, harness *config.Table) {
 	case errors.Is(p.Err, files.ErrTooLarge):
 		d.Code, d.Help = diag.LimitExceeded, "shorten "+p.Path
 		d.Message = "has a manifest that " + config.Cause(p.Err) + ", so it was not checked"
+	case errors.Is(p.Err, config.ErrSuppliesTooMuch):
+		d.Code, d.Help = diag.LimitExceeded, "shorten the manifests"
+		d.Message = p.Err.Error() + ", so later harnesses were checked without their packages"
 	case p.Err != nil:
 		d.Code, d.Message = diag.PackageMissing, "is not installed: its manifest "+config.Cause(p.Err)
 		d.Help = "install it at this commit, since the daemon fetches nothing; its manifest belongs at " + p.Path
