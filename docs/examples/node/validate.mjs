@@ -13,7 +13,7 @@ const { instance } = await WebAssembly.instantiate(code, wasi.getImportObject())
 wasi.initialize(instance);
 const { memory, pin_input, pin_validate, pin_output } = instance.exports;
 
-// Any call may replace memory.buffer, so each view is made afresh.
+// Any call may replace memory.buffer, so each view is made again.
 const view = (address, length) => new Uint8Array(memory.buffer, address >>> 0, length);
 
 function validate(request) {
