@@ -117,10 +117,11 @@ func (*disk) Same(a, b string) bool {
 	if a == b {
 		return true
 	}
-	first, err := os.Stat(Native(a))
+	// Callers name second the path that is more likely to be missing.
+	second, err := os.Stat(Native(b))
 	if err != nil {
 		return false
 	}
-	second, err := os.Stat(Native(b))
+	first, err := os.Stat(Native(a))
 	return err == nil && os.SameFile(first, second)
 }

@@ -110,7 +110,7 @@ func Cause(err error) string {
 
 // Resolve returns the file that a path in this file names, or "" if that cannot be known.
 func (f *File) Resolve(written string) string {
-	if f.mayBeInSource() {
+	if !path.IsAbs(written) && f.mayBeInSource() {
 		return f.resolveInSource(written)
 	}
 	return f.Config.resolve(f.Dir, written)
