@@ -179,9 +179,14 @@ export class Workbench {
 
   /** Looks in the notification centre, since VS Code drops toasts that come close together. */
   private async findNotification(text: string): Promise<Locator> {
-    await this.page.locator('[id="status.notifications"]').click();
-    const found = this.page.locator(".notifications-center .monaco-list-row", { hasText: text });
-    await expect(found).toBeVisible();
+    const centre = this.page.locator(".notifications-center");
+    const found = centre.locator(".monaco-list-row", { hasText: text });
+    // The centre closes itself when its last notification goes, as one of progress does.
+    await expect(async () => {
+      if (!(await centre.isVisible()))
+        await this.page.locator('[id="status.notifications"]').click();
+      await expect(found).toBeVisible({ timeout: 2000 });
+    }).toPass({ timeout: 30_000 });
     return found;
   }
 
