@@ -40,7 +40,8 @@ tasks:
 
   test:race:
     desc: Run the server's tests under the race detector
-    cmd: go test -race ./internal/lsp/... ./internal/host/...
+    # The tests that are left out run on one goroutine, and are very slow under the detector.
+    cmd: CGO_ENABLED=1 go test -race -skip 'MemoryIsFlat|HistoryLeavesNoTrace|/wasm' ./internal/lsp/... ./internal/host/...
 
   test:web:
     desc: Test the worker, and the playground in Chromium

@@ -13,6 +13,8 @@ export default defineConfig<object, Installation>({
     viewport: { width: 1200, height: 640 },
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
+    // The server would compress the workbench again for each test.
+    extraHTTPHeaders: { "Accept-Encoding": "identity" },
     launchOptions: {
       executablePath: onPath("chromium"),
       // The workbench can reach nothing but its own server.

@@ -183,10 +183,12 @@ func TestHeaders(t *testing.T) {
 func TestOversizedMessageIsRefused(t *testing.T) {
 	oversized := bytes.Repeat([]byte{' '}, lsp.MaxMessage+1)
 	for _, backend := range []lsptest.Backend{lsptest.Stdio, lsptest.Wasm} {
-		c := lsptest.Start(t, backend)
-		wantError(t, c.Send(oversized)[0], -32600, "64 MiB")
-		contains(t, lsptest.Drain[struct{ Message string }](c, "window/showMessage")[0].Message, "64 MiB")
-		wantWorking(t, c)
+		t.Run(backend.Name, func(t *testing.T) {
+			c := lsptest.Start(t, backend)
+			wantError(t, c.Send(oversized)[0], -32600, "64 MiB")
+			contains(t, lsptest.Drain[struct{ Message string }](c, "window/showMessage")[0].Message, "64 MiB")
+			wantWorking(t, c)
+		})
 	}
 
 	var out bytes.Buffer

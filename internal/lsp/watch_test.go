@@ -65,17 +65,19 @@ func TestInputsAreWatched(t *testing.T) {
 }
 
 func TestWatchersSuitTheClient(t *testing.T) {
-	open := func(backend lsptest.Backend, watching object) *lsptest.Client {
+	open := func(t *testing.T, backend lsptest.Backend, watching object) *lsptest.Client {
 		c := lsptest.Connect(t, backend)
 		c.Initialize(object{"capabilities": object{"workspace": object{"didChangeWatchedFiles": watching}}})
 		c.Write("[a]/extra/pair.toml", dropIn)
 		c.Open("[a]/harness.toml", mainFile)
 		return c
 	}
-	c := open(lsptest.InProcess, object{"dynamicRegistration": true})
+	c := open(t, lsptest.InProcess, object{"dynamicRegistration": true})
 	wantWatched(t, c, host.Slash(c.Dir)+"/?a?/extra/*")
-	equal(t, len(open(lsptest.InProcess, nil).Received), 1)
-	equal(t, len(open(lsptest.Wasm, object{"dynamicRegistration": true}).Received), 1)
+	equal(t, len(open(t, lsptest.InProcess, nil).Received), 1)
+	t.Run(lsptest.Wasm.Name, func(t *testing.T) {
+		equal(t, len(open(t, lsptest.Wasm, object{"dynamicRegistration": true}).Received), 1)
+	})
 }
 
 func TestFilesComeAndGo(t *testing.T) {
