@@ -6,7 +6,7 @@ import (
 )
 
 // spareMemory hands out tables and fields from a few large allocations. With one allocation
-// for each, a keystroke in a large file is over 10% slower.
+// for each, a keystroke in a large file is about 5% slower.
 type spareMemory struct {
 	// batch is how many tables to allocate at once.
 	batch  int
