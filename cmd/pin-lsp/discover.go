@@ -129,14 +129,15 @@ func (s *discovery) consider(name string) {
 	}
 }
 
-// keep returns a result to hold on to, so that its config is not checked twice. Past a total size it returns nil.
+// keep returns a result to hold on to, so that its config is not checked twice. Once the earlier ones are large,
+// it returns nil.
 func (s *discovery) keep(config *pincore.Config) *pincore.Config {
 	const mostBytes, bytesPerFile = 2 << 20, 1 << 10
-	for _, file := range config.Files {
-		s.keptBytes += len(file.Text) + bytesPerFile
-	}
 	if s.keptBytes > mostBytes {
 		return nil
+	}
+	for _, file := range config.Files {
+		s.keptBytes += len(file.Text) + bytesPerFile
 	}
 	return config
 }
