@@ -96,7 +96,8 @@ tasks:
       - golangci-lint run
       - GOOS=wasip1 GOARCH=wasm golangci-lint run ./cmd/pinwasm/...
       - GOOS=windows go vet ./...
-      - GOOS=darwin go vet ./...
+      # These are the only packages that differ between systems.
+      - GOOS=darwin go vet ./internal/host ./internal/lsp/editorprocess
       - npm run lint
       - npm run typecheck
 

@@ -77,6 +77,8 @@ func TestThePreCommitRecipe(t *testing.T) {
 	modules, builds, _ := strings.Cut(strings.TrimSpace(string(caches)), "\n")
 	environment := fmt.Sprintf("export GOPROXY=off GOMODCACHE=%q GOCACHE=%q PRE_COMMIT_HOME=%q; ",
 		modules, builds, t.TempDir())
+	// With the same flags, the hook's build finds its packages in that cache.
+	environment += fmt.Sprintf("export GOFLAGS=%q CGO_ENABLED=%q; ", os.Getenv("GOFLAGS"), os.Getenv("CGO_ENABLED"))
 	const commit = "git add --all && git commit --message change"
 	output, status := w.shell(environment + "pre-commit install && " + commit + " && pre-commit run --all-files")
 	if status != 0 || strings.Count(output, "Passed") != 2 {
