@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Route } from "@playwright/test";
 import { zipSync } from "fflate";
 import { example, expect, linkTo, type Playground, test } from "./playground";
 
@@ -92,6 +93,39 @@ test("a picked folder and an archive open too", async ({ playground, page }) => 
 
   await playground.open({ "config.zip": "not an archive" });
   await expect(playground.alert).toContainText("config.zip is not a zip archive");
+});
+
+test("a download waits for the checker to find the drop-ins' folder", async ({
+  playground,
+  page,
+  context,
+}) => {
+  const loading = new Promise<Route>((resolve) => void context.route("**/*.wasm", resolve));
+  const [main, dropIn] = ['[server]\nharness_d = "a/b"\n', '[harness.c]\nharness = "pi"\n'];
+  await page.goto(linkTo({ "harness.toml": main, "c.toml": dropIn }));
+  await expect(playground.tab("c.toml")).toBeVisible();
+  const downloaded = playground.downloadedFiles();
+  await expect(page.getByText("The download will start")).toBeVisible();
+  await (await loading).continue();
+  expect(await downloaded).toEqual({ "harness.toml": main, "a/b/c.toml": dropIn });
+  await expect(page.getByText("The download will start")).toBeHidden();
+});
+
+test("with no checker, drop-ins are downloaded where they came from", async ({
+  playground,
+  context,
+}) => {
+  const config = {
+    "harness.toml": '[server]\nharness_d = "a/b"\n',
+    "a/b/c.toml": '[harness.c]\nharness = "pi"\n',
+  };
+  await playground.visit();
+  await drop(playground, config);
+  await expect(playground.tab("c.toml")).toBeVisible();
+  await context.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await playground.reload();
+  await expect(playground.verdict).toHaveText("Not checked");
+  expect(await playground.downloadedFiles()).toEqual(config);
 });
 
 test("drop-ins beside the main file's folder are downloaded there", async ({ playground }) => {

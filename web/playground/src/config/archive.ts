@@ -5,10 +5,18 @@ import { folderOf, join, nameOf } from "./paths";
 
 const maxArchiveBytes = 64 << 20;
 
-/** `dropInFolder` is the folder that the main file names, relative to that file. */
-export function pack({ files, settings, folders }: Config, dropInFolder: string) {
+interface DropInFolder {
+  /** The folder that the main file names, relative to that file. */
+  path: string;
+  /** False if the checker has not read the main file as it now stands. */
+  isCurrent: boolean;
+}
+
+export function pack({ files, settings, folders }: Config, named: DropInFolder) {
+  const dropInFolder = named.path;
   // A dotfiles manager may keep the folder under its name with a prefix.
-  const isWhereItWas = folders && nameOf(folders.dropIns).endsWith(nameOf(dropInFolder));
+  const isWhereItWas =
+    folders && (!named.isCurrent || nameOf(folders.dropIns).endsWith(nameOf(dropInFolder)));
   // An archive holds nothing above its top, so the main file may need a folder of its own.
   const mainFolder = folders?.main || (dropInFolder.startsWith("../") ? "harness" : "");
   const dropIns = isWhereItWas ? folders.dropIns : resolve(mainFolder, dropInFolder);

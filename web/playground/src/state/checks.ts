@@ -57,9 +57,14 @@ export function reportOn(file: Document): Report | undefined {
   return checked.value?.reports.find((report) => report.file.view === file.view);
 }
 
+/** Waits until the text as it now stands is checked, or the checker has failed. */
+export async function checkEnded(): Promise<void> {
+  await until(() => isChecked.value || connection.value.phase === "failed");
+}
+
 /** Waits for the reports on the text as it now stands. */
 export async function settled(): Promise<Report[]> {
-  await until(() => isChecked.value || connection.value.phase === "failed");
+  await checkEnded();
   if (!isChecked.peek()) throw new Error("The checker is not running.");
   return checked.peek()?.reports ?? [];
 }

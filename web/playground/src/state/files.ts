@@ -2,10 +2,11 @@ import { type ConfigFile, isTomlName, namesFault, settingsFileName } from "../co
 import { download, type Given, isInSkippedFolder, readText } from "../config/disk";
 import { examplePolicy } from "../config/examples";
 import { folderOf, nameOf } from "../config/paths";
-import { request, started } from "../server/connection";
+import { connection, request, started } from "../server/connection";
 import type { Layout } from "../server/protocol";
 import { confirm } from "../ui/dialog";
 import { count } from "../ui/words";
+import { checkEnded, isChecked } from "./checks";
 import {
   changeTabs,
   currentConfig,
@@ -17,7 +18,7 @@ import {
   relativeDropInFolder,
   settingsDocument,
 } from "./documents";
-import { inform, reportError } from "./notice";
+import { inform, remark, reportError } from "./notice";
 import { openAsDraft } from "./session";
 
 const maxCandidates = 1000;
@@ -83,7 +84,13 @@ export async function downloadConfig(): Promise<void> {
   if (documents.value.length === 1) return downloadFile(mainDocument());
   try {
     const { pack } = await import("../config/archive");
-    download("harness-config.zip", pack(currentConfig(), relativeDropInFolder()));
+    // The checker is what reads the name of the drop-ins' folder from the main file.
+    if (connection.value.phase === "starting")
+      remark.value = "The download will start when the checker has loaded.";
+    await checkEnded();
+    remark.value = "";
+    const folder = { path: relativeDropInFolder(), isCurrent: isChecked.value };
+    download("harness-config.zip", pack(currentConfig(), folder));
   } catch (error) {
     reportError(error);
   }
