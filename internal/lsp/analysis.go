@@ -30,6 +30,8 @@ type analysis struct {
 
 	// outdated asks for a new check, and diskChanged for one that does not trust the snapshot.
 	outdated, diskChanged bool
+	// isBeingTyped says that the latest edit came soon after the one before.
+	isBeingTyped bool
 	// verified counts the snapshot's questions that have been put to the disk again.
 	verified int
 }
@@ -82,6 +84,9 @@ func (s *Server) check(entry source, earlier reusable) *analysis {
 	a := &analysis{
 		Config: pincore.Check(entry.path, entry.text, options),
 		root:   entry.root, uri: entry.uri, checkedAt: s.host.Now(), buffers: b,
+	}
+	if earlier.disk == nil {
+		b.disk.firstAsked = len(b.disk.asked)
 	}
 	own := a.Files
 	if !a.isOurs() {

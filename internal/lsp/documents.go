@@ -3,6 +3,7 @@ package lsp
 import (
 	"errors"
 	"slices"
+	"time"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -27,6 +28,8 @@ type document struct {
 	file     *pincore.File
 	// main is the path of the main file that the document was last seen to belong to, or "".
 	main string
+	// changedAt is the time of the latest edit.
+	changedAt time.Time
 
 	// These say what the next [Server.settle] has to do.
 	edited, needsCheck, needsPublishing bool
@@ -83,6 +86,7 @@ func (s *Server) didChange(params *changeParams) error {
 		doc.index.Replace(replaced.Start, replaced.End, change.Text)
 	}
 	doc.version, doc.edited = params.TextDocument.Version, true
+	s.noteTyping(doc)
 	s.bufferChanged(doc)
 	return nil
 }
@@ -166,10 +170,10 @@ func (s *Server) startUsing(doc *document) {
 	s.attach(doc, m)
 	switch a := m.analysis; {
 	case a.outdated:
-	case !a.trustsSnapshot():
+	case !a.hasManyInputs():
 		s.verify(a)
 	case a.openDocuments <= fewDocuments:
-		s.verifyWhenIdle(a)
+		s.verifyLater(a)
 	}
 }
 

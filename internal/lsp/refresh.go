@@ -30,16 +30,16 @@ func (s *Server) invalidateAll() {
 
 // settle checks every open document that needs it, and tells the client what has changed.
 func (s *Server) settle() {
-	if !s.unsettled || s.phase != running {
-		return
+	for s.unsettled && s.phase == running {
+		s.guard("check", s.checkDocuments)
+		s.unsettled = false
+		s.guard("publish", func() {
+			s.publishChanges()
+			s.requestRedraw()
+			s.updateWatchers()
+		})
+		s.guard("verify", s.verifySmallConfigs)
 	}
-	s.guard("check", s.checkDocuments)
-	s.unsettled = false
-	s.guard("publish", func() {
-		s.publishChanges()
-		s.requestRedraw()
-		s.updateWatchers()
-	})
 }
 
 func (s *Server) checkDocuments() {
@@ -103,20 +103,13 @@ func (s *Server) checkDocument(doc *document, earlier reusable) {
 	s.attach(doc, member{a, a.Entry, doc.real})
 	s.add(a)
 	if earlier.disk != nil {
-		s.verifyWhenIdle(a)
+		s.verifyLater(a)
 	}
 }
 
 func (s *Server) isOpenOrFound(at place) bool {
 	return len(s.openAt[at]) > 0 || s.workspace.found[at] != nil
 }
-
-// manyInputs is the number of files above which looking at each of them would slow down typing.
-const manyInputs = 100
-
-// trustsSnapshot reports whether the config's next check takes the disk from the snapshot, which is then
-// verified when the server is idle.
-func (a *analysis) trustsSnapshot() bool { return !a.diskChanged && len(a.Inputs()) > manyInputs }
 
 func (a *analysis) reusableParts() (parts reusable) {
 	if a.trustsSnapshot() {

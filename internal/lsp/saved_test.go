@@ -99,3 +99,22 @@ func TestWhichBuffersOutliveTheirFile(t *testing.T) {
 		})
 	}
 }
+
+func TestUnwatchedChangesShowWhileTyping(t *testing.T) {
+	c := lsptest.Start(t, lsptest.Stdio)
+	main, _ := openPair(c)
+	for range 3 {
+		must(t, os.Remove(c.Path("extra/pair.toml")))
+		main.Replace("\n", "\n\n")
+		wantCodes(t, main.Diagnostics(), "unknown-reference")
+
+		c.Write("extra/pair.toml", dropIn)
+		main.Replace("\n", "\n\n")
+		wantCodes(t, main.Diagnostics())
+
+		c.Write("pin-lsp.toml", "[policy]\nrequired = [\"workdir\"]\n")
+		main.Replace("\n", "\n\n")
+		wantCodes(t, c.Diagnostics(c.URI("extra/pair.toml")), "policy-required")
+		must(t, os.Remove(c.Path("pin-lsp.toml")))
+	}
+}

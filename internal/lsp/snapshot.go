@@ -14,6 +14,8 @@ type snapshot struct {
 	disk    disk
 	answers map[question]*answer
 	asked   []question
+	// firstAsked is how many questions the check that made the snapshot asked.
+	firstAsked int
 	// realPaths holds paths with their links resolved.
 	realPaths map[string]string
 }
@@ -78,6 +80,10 @@ func (s *snapshot) ask(q question) *answer {
 	}
 	return known
 }
+
+// isOvergrown reports whether later checks have added so many questions that a new snapshot is due. Typing a
+// path adds one with each key.
+func (s *snapshot) isOvergrown() bool { return len(s.asked) > 2*s.firstAsked }
 
 // differs reports whether the disk now has another answer to one of the questions.
 func (s *snapshot) differs(questions []question) bool {
