@@ -78,6 +78,7 @@ func Check(path, text string, options Options) *Config {
 // CheckWire checks the pins in JSON harness records, one or an array, by the rules for files.
 // It reads the JSON of [Harness], and the daemon's own. The result has no scope and no fixes.
 func CheckWire(path, text string, options Options) *Config {
+	options.Previous = nil
 	checked := judge(config.LoadWire(path, text, options.world(path)))
 	for i := range checked.Entry.Diagnostics {
 		checked.Entry.Diagnostics[i].Fixes = nil

@@ -86,8 +86,8 @@ type Options struct {
 	Scopes func(path string) Scope
 	// Open lists other files at hand, of which one may be the main file of this drop-in.
 	Open []string
-	// Previous may be an earlier check of the same config. The files that have not changed since are then not
-	// parsed again. The result is the same, and Previous stays valid.
+	// Previous may be an earlier check of the same config. The files and sections that have not changed since are
+	// then not parsed again. The result is the same, Previous stays valid, and the result does not keep it in memory.
 	Previous *Config
 	// Ignore lists the warnings and infos to leave out. They add to those of the settings file.
 	// Errors cannot be ignored.
@@ -115,15 +115,7 @@ func (o Options) world(entry string) config.World {
 		Now:            o.Now,
 		Catalog:        o.Catalog,
 		ReadYAML:       o.ReadYAML,
-		ScopeOf: func(name string) schema.Scope {
-			switch {
-			case name == entry && o.Scope != "":
-				return schema.Scope(o.Scope)
-			case o.Scopes != nil:
-				return schema.Scope(o.Scopes(name))
-			}
-			return ""
-		},
+		ScopeOf:        scopeFinder(entry, o.Scope, o.Scopes),
 	}
 	if previous := o.Previous; previous != nil {
 		world.Earlier = func(name string) *config.File {
@@ -140,4 +132,17 @@ func (o Options) world(entry string) config.World {
 		world.Catalog = catalog.Embedded
 	}
 	return world
+}
+
+// scopeFinder takes no Options, since the result of a check keeps the function, and must not keep Previous.
+func scopeFinder(entry string, ofEntry Scope, ofPath func(string) Scope) func(string) schema.Scope {
+	return func(name string) schema.Scope {
+		switch {
+		case name == entry && ofEntry != "":
+			return schema.Scope(ofEntry)
+		case ofPath != nil:
+			return schema.Scope(ofPath(name))
+		}
+		return ""
+	}
 }

@@ -2,10 +2,14 @@ package pincore_test
 
 import (
 	"reflect"
+	"runtime"
 	"testing"
+	"weak"
 
+	"github.com/pin-lsp/pin-lsp/internal/sample"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 func findingsOf(config *pincore.Config) map[string][]diag.Diagnostic {
@@ -30,5 +34,21 @@ func TestPreviousCheckChangesNoResult(t *testing.T) {
 			}
 		}
 		other = fresh
+	}
+}
+
+func TestResultDoesNotKeepThePreviousCheck(t *testing.T) {
+	texts := sample.DropIns(3)
+	options := pincore.Options{Files: files.Overlay{Texts: texts, Base: files.Empty}}
+	options.Previous = pincore.Check("harness.toml", texts["harness.toml"], options)
+	previous := weak.Make(options.Previous)
+	result := pincore.Check("harness.toml", "\n"+texts["harness.toml"], options)
+	options.Previous = nil
+	runtime.GC()
+	if previous.Value() != nil {
+		t.Error("the previous check is still in memory")
+	}
+	if len(result.Files) != len(texts) {
+		t.Errorf("got %d files, want %d", len(result.Files), len(texts))
 	}
 }
