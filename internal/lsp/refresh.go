@@ -111,13 +111,10 @@ func (s *Server) isOpenOrFound(at place) bool {
 	return len(s.openAt[at]) > 0 || s.workspace.found[at] != nil
 }
 
-func (a *analysis) reusableParts() (parts reusable) {
+func (a *analysis) reusableParts() reusable {
+	parts := reusable{config: a.Config}
 	if a.trustsSnapshot() {
 		parts.disk = a.buffers.disk
-	}
-	// The tree of a lone file is seldom of use again, and holding it would double the memory of a check.
-	if len(a.Files) > 1 {
-		parts.config = a.Config
 	}
 	return parts
 }

@@ -119,29 +119,31 @@ func (c *Config) parse(name, text string, kind Kind) *File {
 	case ManifestFile:
 		file.Basis, file.Reason = Inferred, "it is named "+ManifestName
 	}
-	if earlier := c.earlierVersion(file, text); earlier != nil {
+	if earlier := c.earlierVersion(file); earlier != nil && earlier.canShareTree(text) {
 		file.Tree, file.Template = earlier.Tree, earlier.Template
 	} else {
-		file.parseText(text)
+		file.parseText(text, earlier)
 	}
 	file.readDirectives()
 	return file
 }
 
-// earlierVersion returns the same file with the same text from an earlier check, or nil. Its tree can be shared,
-// since a check changes nothing in a tree but its errors.
-func (c *Config) earlierVersion(file *File, text string) *File {
+// earlierVersion returns the same file from an earlier check, or nil.
+func (c *Config) earlierVersion(file *File) *File {
 	if c.Earlier == nil {
 		return nil
 	}
 	earlier := c.Earlier(file.Path)
-	if earlier == nil || earlier.Format != file.Format || earlier.Tree.Text != text {
-		return nil
-	}
-	if len(earlier.Tree.Errors) > 0 || earlier.Tree.Refused {
+	if earlier == nil || earlier.Format != file.Format || earlier.IsJSON() {
 		return nil
 	}
 	return earlier
+}
+
+// canShareTree reports whether a later check of text can use the file's tree. A check changes nothing in a tree but
+// its errors.
+func (f *File) canShareTree(text string) bool {
+	return f.Tree.Text == text && len(f.Tree.Errors) == 0 && !f.Tree.Refused
 }
 
 // bindFiles binds each file's tables, and fills in what packages supply.

@@ -23,16 +23,19 @@ const (
 )
 
 // parseText fills in Tree and, for a template, Template.
-func (f *File) parseText(text string) {
+func (f *File) parseText(text string, earlier *File) {
 	options := syntax.Options{IsArray: func(keys []syntax.Key) bool {
 		kind := f.Format.TopLevel(keys[0].Name)
 		return kind != nil && namesNestedTable(kind, keys[1:], true)
 	}}
 	if chezmoi.IsTemplate(f.Path) {
 		f.Tree, f.Template = gotemplate.Parse(text, options)
-	} else {
-		f.Tree = options.Parse(text)
+		return
 	}
+	if earlier != nil {
+		options.Earlier = earlier.Tree
+	}
+	f.Tree = options.Parse(text)
 }
 
 func (c *Config) indexTemplates() {

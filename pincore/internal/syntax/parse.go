@@ -18,6 +18,8 @@ type Options struct {
 	IsArray func(keys []Key) bool
 	// Rendering is set for text that was made from a template.
 	Rendering Rendering
+	// Earlier may be the tree of an earlier version of the text. It only saves time, and must be nil for a template.
+	Earlier *Tree
 }
 
 // tomlParsers lets many small drop-ins share a parser, whose working memory is larger than their trees.
@@ -108,7 +110,8 @@ func (p *parser) statement(offset int) int {
 		end = p.recover(start, p.failure())
 		p.seek(end, len(p.Text))
 	case expression.Kind != unstable.KeyValue:
-		end = p.header(expression, start)
+		p.header(expression, start)
+		end = p.copyUnchanged()
 	case p.runsIntoNextString(expression):
 		end = p.recover(start, failure{offset: len(p.Text)})
 		p.seek(end, len(p.Text))
@@ -135,7 +138,7 @@ func (p *parser) failure() failure {
 	return failure{offset: at.Start, length: at.End - at.Start, reason: cause.Message}
 }
 
-func (p *parser) header(expression *unstable.Node, start int) int {
+func (p *parser) header(expression *unstable.Node, start int) {
 	keys := p.readKeys(expression)
 	if len(p.spareKeys) < len(keys) {
 		p.spareKeys = make([]Key, len(keys)+min(2*cap(p.Headers), 1024))
@@ -151,7 +154,6 @@ func (p *parser) header(expression *unstable.Node, start int) int {
 	}
 	p.openHeader(&header)
 	p.startSection(header)
-	return header.Range.End
 }
 
 func (p *parser) startSection(header Header) {
@@ -192,13 +194,13 @@ func (p *parser) value(source *unstable.Node, node *Node, start, depth int) {
 	switch source.Kind {
 	case unstable.Array:
 		node.Kind = Array
-		link := &node.First
+		var last *Node
 		for items := source.Children(); items.Next(); {
 			item := p.newNode()
-			item.Parent, item.Start = node, p.skipSeparator(end)
+			item.Start = p.skipSeparator(end)
 			p.value(items.Node(), item, item.Start, depth+1)
-			*link = item
-			link, end = &item.Next, item.Range.End
+			link(node, last, item)
+			last, end = item, item.Range.End
 		}
 	case unstable.InlineTable:
 		node.Kind = Table
@@ -218,15 +220,23 @@ func (p *parser) span(raw unstable.Range) diag.Range {
 	return diag.Range{Start: start, End: start + int(raw.Length)}
 }
 
-// decoded shares the document's text unless escapes or triple quotes make the value differ.
+// decoded returns a key or a value that go-toml has decoded.
 func (p *parser) decoded(at diag.Range, data []byte) string {
-	switch at.End - at.Start - len(data) {
-	case 0:
-		return p.Slice(at)
-	case 2:
-		return p.Text[at.Start+1 : at.End-1]
+	if shared, isShared := p.sharedText(at, len(data)); isShared {
+		return shared
 	}
 	return string(data)
+}
+
+// sharedText finds a decoded key or value in the document's text. It fails if escapes or triple quotes make them differ.
+func (p *parser) sharedText(at diag.Range, decodedLength int) (string, bool) {
+	switch at.End - at.Start - decodedLength {
+	case 0:
+		return p.Slice(at), true
+	case len(`""`):
+		return p.Text[at.Start+1 : at.End-1], true
+	}
+	return "", false
 }
 
 func (p *parser) newNode() *Node {
@@ -240,6 +250,9 @@ func (p *parser) newNode() *Node {
 }
 
 func (p *parser) fail(mistake diag.Diagnostic) {
+	if len(p.Headers) > 0 {
+		p.Headers[len(p.Headers)-1].hasMistake = true
+	}
 	mistake.Code = diag.TOMLSyntax
 	p.AddError(mistake)
 }

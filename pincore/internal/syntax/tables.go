@@ -28,14 +28,19 @@ func (t *Tree) find(table *Node, key string) (found, last *Node) {
 	return found, last
 }
 
-// attach adds a node to a table after last, which find returned.
-func (t *Tree) attach(table, last, node *Node) {
-	node.Parent = table
+// link makes a node the child of parent that follows last, or the first one if last is nil.
+func link(parent, last, node *Node) {
+	node.Parent = parent
 	if last == nil {
-		table.First = node
+		parent.First = node
 	} else {
 		last.Next = node
 	}
+}
+
+// attach adds a node to a table after last, which find returned.
+func (t *Tree) attach(table, last, node *Node) {
+	link(table, last, node)
 	table.width = min(table.width, narrowWidth) + 1
 	if table.width <= narrowWidth {
 		return

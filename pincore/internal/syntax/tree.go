@@ -151,6 +151,8 @@ type Header struct {
 	Recovered bool
 	// Repeated headers define their table a second time. Later headers extend the new one.
 	Repeated bool
+	// hasMistake says that a syntax error lies below this header, or in the next one.
+	hasMistake bool
 }
 
 // Section covers the header and its statements.
@@ -225,11 +227,14 @@ func (t *Tree) HeaderOf(node *Node) *Header {
 }
 
 // CommentsIn returns the comments that start within r.
-func (t *Tree) CommentsIn(r diag.Range) []diag.Range {
+func (t *Tree) CommentsIn(r diag.Range) []diag.Range { return startingIn(t.Comments, r) }
+
+// startingIn returns those of the sorted ranges that start within r.
+func startingIn(ranges []diag.Range, r diag.Range) []diag.Range {
 	from := func(offset int) int {
-		return sort.Search(len(t.Comments), func(i int) bool { return t.Comments[i].Start >= offset })
+		return sort.Search(len(ranges), func(i int) bool { return ranges[i].Start >= offset })
 	}
-	return t.Comments[from(r.Start):from(r.End)]
+	return ranges[from(r.Start):from(r.End)]
 }
 
 // Lookup returns the node at a path of keys, or nil.
