@@ -156,9 +156,9 @@ func clientOf(harness *config.Table) string {
 	kind := harness.Field("harness")
 	name := kind.Text()
 	switch {
-	case kind.IsTemplated() && kind.Choices != nil:
+	case kind.IsTemplated() && kind.Choices() != nil:
 		var names []string
-		for _, node := range kind.Choices {
+		for _, node := range kind.Choices() {
 			names = append(names, cmp.Or(node.Text, UnknownText))
 		}
 		slices.Sort(names)

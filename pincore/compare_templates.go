@@ -106,7 +106,7 @@ func statesOf(tables []*config.Table) []alternative[harnessState] {
 				add(variant, variant.Pin, "")
 			}
 		}
-		if field.MayBeAbsent || field.Choices == nil {
+		if field.MayBeAbsent || field.Choices() == nil {
 			add(harness, nil, otherwise(states[first:]))
 		}
 	}
@@ -147,12 +147,12 @@ func valuesOf(pinned *config.Table, key *schema.Key) []alternative[any] {
 	switch {
 	case field.Node != nil:
 		return []alternative[any]{{state: unknownAt(file, field.Node)}}
-	case field.Choices == nil:
+	case field.Choices() == nil:
 		return []alternative[any]{{state: unknownValue(UnknownText)}}
 	}
 	var values []alternative[any]
-	for _, node := range field.Choices {
-		value := effectiveValue(key, &config.Field{Key: key, Node: node})
+	for _, node := range field.Choices() {
+		value := effectiveValue(key, config.NewField(key, node))
 		if node.Kind == syntax.Unknown || file.Template.HasAction(node.Range) {
 			value = unknownAt(file, node)
 		}

@@ -78,7 +78,7 @@ func checkPinReadable(harness *config.Table) error {
 	case harness.Undeclared:
 		return errors.New("has a pin, but is not declared")
 	case pinned == nil && harness.Field(schema.Pin.Name).IsTemplated():
-		if harness.Faulty && harness.Field(schema.Pin.Name).Choices != nil {
+		if harness.Faulty && harness.Field(schema.Pin.Name).Choices() != nil {
 			return errors.New("has errors, and a pin that differs between branches")
 		}
 		return nil
@@ -102,9 +102,9 @@ func checkPinReadable(harness *config.Table) error {
 func isReadable(field *config.Field) bool {
 	if field.IsTemplated() {
 		isChoiceUnreadable := func(node *syntax.Node) bool {
-			return node.Kind == syntax.String && !isReadable(&config.Field{Key: field.Key, Node: node})
+			return node.Kind == syntax.String && !isReadable(config.NewField(field.Key, node))
 		}
-		return !slices.ContainsFunc(field.Choices, isChoiceUnreadable)
+		return !slices.ContainsFunc(field.Choices(), isChoiceUnreadable)
 	}
 	if field.Node == nil || field.State == config.Unset {
 		return !field.Key.Required

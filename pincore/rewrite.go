@@ -149,7 +149,7 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 		case isRepeated(harness, t.key):
 			const format = "harness %s sets %s twice, in two letter cases; remove one first"
 			return fmt.Errorf(format, config.Show(harness.Name), t.key)
-		case field != nil && field.Choices != nil:
+		case field != nil && field.Choices() != nil:
 			p.addInBranches(tree, field, t.value)
 		case t.value == nil && isWritten:
 			p.removals = append(p.removals, field.Node)

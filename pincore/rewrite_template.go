@@ -35,7 +35,7 @@ func refuseTemplated(harness *config.Table, change Change) error {
 		return nil
 	}
 	isUnclear := func(node *syntax.Node) bool { return node.Form != syntax.Literal || node.Kind <= syntax.Unknown }
-	isWrittenOut := field.Choices != nil && field.Key.Table == nil && !slices.ContainsFunc(field.Choices, isUnclear)
+	isWrittenOut := field.Choices() != nil && field.Key.Table == nil && !slices.ContainsFunc(field.Choices(), isUnclear)
 	if isWrittenOut && change.Operation == Assign && (change.Value == nil || !field.MayBeAbsent) {
 		return nil
 	}
@@ -45,13 +45,13 @@ func refuseTemplated(harness *config.Table, change Change) error {
 
 // addInBranches plans a target for a key that the branches of a template set.
 func (p *plan) addInBranches(tree *syntax.Tree, field *config.Field, value any) {
-	for i, node := range field.Choices {
+	for i, node := range field.Choices() {
 		switch {
-		case i > 0 && node.Range == field.Choices[i-1].Range:
+		case i > 0 && node.Range == field.Choices()[i-1].Range:
 		case value == nil:
 			p.removals = append(p.removals, node)
 		default:
-			p.replace(tree, &config.Field{Key: field.Key, Node: node}, value)
+			p.replace(tree, config.NewField(field.Key, node), value)
 		}
 	}
 }

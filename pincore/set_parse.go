@@ -123,7 +123,7 @@ func parseLiteral(text string) any {
 			return nil
 		}
 	}
-	return valueOf(&config.Field{Key: &schema.Key{}, Node: node})
+	return valueOf(config.NewField(&schema.Key{}, node))
 }
 
 // hasPlainDefault tells a default value from one that is described in words.

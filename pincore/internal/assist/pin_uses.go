@@ -149,6 +149,6 @@ func whyPinsMayBeMissed(c *config.Config) string {
 // isUnknown is true of a field that a template's action writes, or that may be misspelt. It is false of one that
 // each branch writes out.
 func isUnknown(field *config.Field) bool {
-	return field != nil && field.State == config.Uncertain && field.Choices == nil &&
+	return field != nil && field.State == config.Uncertain && field.Choices() == nil &&
 		(field.Node != nil || field.IsTemplated())
 }

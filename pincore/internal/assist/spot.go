@@ -128,7 +128,7 @@ func withEntries(table *config.Table, entries []*syntax.Node) *config.Table {
 	table = without(table, func(field *config.Field) bool { return field.Node == nil })
 	for _, entry := range entries {
 		if key := table.Schema.Key(entry.Key); key != nil && table.Field(key.Name) == nil {
-			field := &config.Field{Key: key, Node: entry}
+			field := config.NewField(key, entry)
 			if entry.Kind != syntax.String || key.Values != nil && key.Value(field.Text()) == nil {
 				field.State = config.Uncertain
 			}

@@ -25,6 +25,7 @@ func (t *Table) bindTemplateEntries(node *syntax.Node) {
 	}
 	for _, field := range t.Fields {
 		if field.Node != nil && t.hasUnknownPart(field.Key, field.Node) {
+			field.set(field.Key, field.Node) // The node may no longer be a string.
 			field.State, field.Present, field.templated = Uncertain, true, true
 			t.File.Config.Skip(unknownValues)
 		}
@@ -54,7 +55,7 @@ func (t *Table) addBranchedKey(branched branchedKey, sure []*syntax.Node) {
 		}
 	case t.Field(key.Name) == nil:
 		t.Fields = append(t.Fields, &Field{
-			Key: key, State: Uncertain, Choices: branched.nodes, MayBeAbsent: branched.mayBeAbsent, templated: true,
+			Key: key, State: Uncertain, MayBeAbsent: branched.mayBeAbsent, templated: true, branched: new(branched),
 		})
 	}
 }

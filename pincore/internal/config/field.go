@@ -24,10 +24,13 @@ const (
 )
 
 // Field is one key of a table. A pointer to it stays valid for as long as the table does.
+// One that has a Node is made by [NewField].
 type Field struct {
 	Key *schema.Key
 	// Node is nil if the field is Uncertain and not written.
-	Node  *syntax.Node
+	Node *syntax.Node
+	// text is kept here since most rules read it, and nothing else of the node.
+	text  string
 	State State
 	// Packaged fields come from the table's Package, and their Node from its tree.
 	Packaged bool
@@ -37,8 +40,29 @@ type Field struct {
 	// MayBeAbsent says that some rendering of a template may lack the key, which this table does not surely have.
 	MayBeAbsent bool
 	templated   bool
-	// Choices holds what the branches of a template set the key to, if this table has none of them for sure.
-	Choices []*syntax.Node
+	branched    *branchedKey
+}
+
+// NewField returns a Valid field that gives a key the value of a node.
+func NewField(key *schema.Key, node *syntax.Node) *Field {
+	field := &Field{}
+	field.set(key, node)
+	return field
+}
+
+func (f *Field) set(key *schema.Key, node *syntax.Node) {
+	f.Key, f.Node, f.text = key, node, ""
+	if node.Kind == syntax.String {
+		f.text = key.Clean(node.Text)
+	}
+}
+
+// Choices holds what the branches of a template set the key to, if this table has none of them for sure.
+func (f *Field) Choices() []*syntax.Node {
+	if f.branched == nil {
+		return nil
+	}
+	return f.branched.nodes
 }
 
 // IsTemplated reports whether a template decides the value, by an action or by its branches. The field is Uncertain then.
@@ -73,10 +97,10 @@ func (f *Field) Value() any {
 
 // Text is the field's string as the daemon sees it, or "" if it holds none.
 func (f *Field) Text() string {
-	if f == nil || f.Node == nil || f.Node.Kind != syntax.String {
+	if f == nil {
 		return ""
 	}
-	return f.Key.Clean(f.Node.Text)
+	return f.text
 }
 
 // Strings yields the strings of an array, or a lone string, each as the daemon sees it.

@@ -100,7 +100,7 @@ func (f *File) AsUsed() *Config {
 	harness.Name = "NAME"
 	for _, field := range supplier.Fields {
 		if field.State == Valid {
-			harness.add(&Field{Key: schema.Harness.Key(field.Key.Name), Node: field.Node})
+			harness.add(NewField(schema.Harness.Key(field.Key.Name), field.Node))
 		}
 	}
 	harness.MarkAllUncertain()

@@ -26,7 +26,7 @@ func (s *spareMemory) table(width int) *Table {
 
 func (s *spareMemory) field(key *schema.Key, node *syntax.Node) *Field {
 	field := &take(&s.fields, 1, fieldsPerTable*s.batch)[0]
-	field.Key, field.Node = key, node
+	field.set(key, node)
 	return field
 }
 

@@ -79,7 +79,9 @@ func (t *Table) mergePackage() {
 			continue
 		}
 		t.Fields = slices.DeleteFunc(t.Fields, func(field *Field) bool { return field.Key == key })
-		t.add(&Field{Key: key, Node: supplied.Node, Packaged: true})
+		field := NewField(key, supplied.Node)
+		field.Packaged = true
+		t.add(field)
 		c.suppliedBytes += supplied.Node.Range.End - supplied.Node.Range.Start
 	}
 	if c.suppliedBytes > maxSupplied {

@@ -68,7 +68,7 @@ func (c *Config) UnseenDropIns() *Field {
 		return nil
 	}
 	dir := server.File.dropInDir
-	if server.Repeated(dropInKey) != nil || field.IsTemplated() && (dir == "" || len(field.Choices) > 1) {
+	if server.Repeated(dropInKey) != nil || field.IsTemplated() && (dir == "" || len(field.Choices()) > 1) {
 		return field
 	}
 	if c.HasUnseenDropIns && c.NoMachineFiles && dir != "" {

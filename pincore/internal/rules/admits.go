@@ -84,7 +84,7 @@ func withValue(table *config.Table, key, value string) (*config.Table, *config.F
 	trial.Fields = slices.DeleteFunc(slices.Clone(table.Fields), func(field *config.Field) bool {
 		return field.Key == declared
 	})
-	field := &config.Field{Key: declared, Node: node}
+	field := config.NewField(declared, node)
 	trial.Fields = append(trial.Fields, field)
 	if value != "" && declared.Space.Unset(value) {
 		field.State = config.Unset

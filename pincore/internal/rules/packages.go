@@ -69,7 +69,7 @@ func reportRelation(r *relation, table *config.Table, field *config.Field, d dia
 	if r.shape == needs {
 		d.Help = cmp.Or(r.help, "add "+r.condition.name) + "; the package's " + name + " cannot be cancelled"
 	}
-	emptied := &config.Field{Key: field.Key, State: config.Valid, Node: &syntax.Node{Kind: syntax.Array}}
+	emptied := config.NewField(field.Key, &syntax.Node{Kind: syntax.Array})
 	if field.Node.Kind == syntax.Array && !r.test(emptied) {
 		d.Help = "write " + name + " = [], which replaces the package's list"
 		d.Fixes = fixes(fix("Set "+name+" = []", diag.Optional, table.Set(name, "[]")...))

@@ -123,7 +123,7 @@ func (p *policyCheck) reportUnknown(rule string, code diag.Code, table *config.T
 			"so it cannot be shown to comply with the policy",
 		Help: "write the value out, or exempt the harness",
 	}
-	if field.Choices != nil {
+	if field.Choices() != nil {
 		d.Message = title(table) + " has " + field.Key.Name + " only in some branches of the template, " +
 			"so it cannot be shown to comply with the policy"
 		d.Help = "set it in every branch, or exempt the harness"
@@ -139,7 +139,7 @@ func (p *policyCheck) reportUnknown(rule string, code diag.Code, table *config.T
 func isLeftToVariants(table *config.Table, field *config.Field) bool {
 	name := field.Key.Name
 	mayLack := name == "accept_served" || name == "providers" && table.Text("route") != pin.LiteLLM
-	return field.Choices != nil && (!field.MayBeAbsent || mayLack)
+	return field.Choices() != nil && (!field.MayBeAbsent || mayLack)
 }
 
 func isUnknown(field *config.Field) bool { return field != nil && field.State > config.Unset }

@@ -61,7 +61,7 @@ func markNestedTablesUncertain(c *checker, table *config.Table) {
 func markHiddenDropIns(c *checker) {
 	server := c.Find(schema.Server, "")
 	field := server.Field("harness_d")
-	if field != nil && c.Files[0].AllNameItsDropIns(field.Choices) {
+	if field != nil && c.Files[0].AllNameItsDropIns(field.Choices()) {
 		return
 	}
 	hidden := server == nil && c.UncertainNames[schema.Server.Name] && strings.Contains(c.Files[0].Tree.Text, "harness_d")
