@@ -176,6 +176,9 @@ type File struct {
 	variantWork int
 	reported    map[reportKey]bool
 
+	// secretFree marks, by number, the sections that were searched and hold no secret. It may be nil.
+	secretFree []bool
+
 	// records is set for JSON, which has no headers.
 	records []wireRecord
 	// isDaemonsOwn marks the file that the daemon reads. Any other global file is a copy of that one.

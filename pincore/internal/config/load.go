@@ -119,10 +119,14 @@ func (c *Config) parse(name, text string, kind Kind) *File {
 	case ManifestFile:
 		file.Basis, file.Reason = Inferred, "it is named "+ManifestName
 	}
-	if earlier := c.earlierVersion(file); earlier != nil && earlier.canShareTree(text) {
+	earlier := c.earlierVersion(file)
+	if earlier != nil && earlier.canShareTree(text) {
 		file.Tree, file.Template = earlier.Tree, earlier.Template
 	} else {
 		file.parseText(text, earlier)
+	}
+	if earlier != nil {
+		file.inheritSecretFree(earlier)
 	}
 	file.readDirectives()
 	return file

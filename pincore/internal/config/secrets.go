@@ -13,8 +13,10 @@ import (
 // foundSecrets holds the secrets of a config. They depend on the files' text alone, never on a rule. Each section
 // is searched once, when it is first needed: a search of all of them would add a third to a keystroke.
 type foundSecrets struct {
-	mutex     sync.Mutex
-	finder    secret.Finder
+	// mutex also guards each file's secretFree.
+	mutex  sync.Mutex
+	finder secret.Finder
+	// bySection holds the sections that have any.
 	bySection map[section]secret.Source
 
 	all     *secret.Set
@@ -45,15 +47,41 @@ func (s section) secrets() secret.Source {
 	found := &s.file.Config.secrets
 	found.mutex.Lock()
 	defer found.mutex.Unlock()
-	source, isKnown := found.bySection[s]
-	if !isKnown {
-		if found.bySection == nil {
-			found.bySection = map[section]secret.Source{}
-		}
-		source = found.finder.Find(s.file.Tree, s.first, s.last)
-		found.bySection[s] = source
+	f := s.file
+	if f.secretFree == nil {
+		f.secretFree = make([]bool, len(f.Tree.Headers)+1)
 	}
+	if f.secretFree[s.first] {
+		return secret.NewSource(f.Tree, s.first, s.last)
+	}
+	if source, isKnown := found.bySection[s]; isKnown {
+		return source
+	}
+	source := found.finder.Find(f.Tree, s.first, s.last)
+	if len(source.Spans) == 0 {
+		f.secretFree[s.first] = true
+		return source
+	}
+	if found.bySection == nil {
+		found.bySection = map[section]secret.Source{}
+	}
+	found.bySection[s] = source
 	return source
+}
+
+// inheritSecretFree spares a new search of the sections that have not changed since an earlier check.
+func (f *File) inheritSecretFree(earlier *File) {
+	earlier.Config.secrets.mutex.Lock()
+	defer earlier.Config.secrets.mutex.Unlock()
+	if earlier.secretFree == nil || earlier.Tree == f.Tree {
+		f.secretFree = slices.Clone(earlier.secretFree)
+		return
+	}
+	f.secretFree = make([]bool, len(f.Tree.Headers)+1)
+	for i := range f.Tree.Headers {
+		same := f.Tree.Headers[i].EarlierSection
+		f.secretFree[i+1] = same > 0 && earlier.secretFree[same]
+	}
 }
 
 func secretsOf(sections []section) *secret.Set {

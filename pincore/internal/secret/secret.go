@@ -5,7 +5,6 @@ package secret
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -29,8 +28,14 @@ func HoldsCredential(text string) bool {
 
 // LooksRandom reports whether text holds something that is a secret by its look alone.
 func LooksRandom(text string) bool {
-	isSeparator := func(r rune) bool { return r >= 0x80 || !nameByte.has(byte(r)) }
-	return len(findRandom(text)) > 0 || slices.ContainsFunc(strings.FieldsFunc(text, isSeparator), IsToken)
+	for start := 0; start < len(text); start++ {
+		end := nameByte.skip(text, start)
+		if IsToken(text[start:end]) {
+			return true
+		}
+		start = end
+	}
+	return len(findRandom(text)) > 0
 }
 
 // Mask hides the secrets that Find sees in text.

@@ -21,16 +21,21 @@ type Finder struct {
 	isSecretKey map[string]bool
 }
 
-// Find returns the secrets of the sections from first to last, in order and without overlap.
-// [syntax.Tree.SectionAt] numbers the sections.
+// NewSource returns the sections from first to last, with no secrets. [syntax.Tree.SectionAt] numbers the sections.
+func NewSource(tree *syntax.Tree, first, last int) Source {
+	within := diag.Range{Start: tree.SectionRange(first).Start, End: tree.SectionRange(last).End}
+	return Source{Text: tree.Text, Within: within}
+}
+
+// Find is [NewSource] with the secrets, in order and without overlap.
 func (f *Finder) Find(tree *syntax.Tree, first, last int) Source {
 	if f.isSecretKey == nil {
 		f.names, f.isSecretKey = names{meanings: map[string]meaning{}}, map[string]bool{}
 	}
-	at := diag.Range{Start: tree.SectionRange(first).Start, End: tree.SectionRange(last).End}
+	source := NewSource(tree, first, last)
 	w := walker{tree: tree, isSecretKey: f.isSecretKey}
-	for _, span := range find(tree.Slice(at), f.names) {
-		w.spans = append(w.spans, shift(span, at.Start))
+	for _, span := range find(tree.Slice(source.Within), f.names) {
+		w.spans = append(w.spans, shift(span, source.Within.Start))
 	}
 	if first == 0 {
 		w.walk(tree.Root, false)
@@ -39,7 +44,8 @@ func (f *Finder) Find(tree *syntax.Tree, first, last int) Source {
 	for _, header := range tree.Headers[max(first-1, 0):last] {
 		w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
 	}
-	return Source{Text: tree.Text, Within: at, Spans: merge(w.spans)}
+	source.Spans = merge(w.spans)
+	return source
 }
 
 // namesHeaders reports whether a table's header, which may be broken, is that of HTTP headers.

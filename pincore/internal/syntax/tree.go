@@ -141,7 +141,10 @@ type Header struct {
 	// Table holds the keys below the header. It hangs from no parent if the header is Broken.
 	Table *Node
 	// End is where the last statement below the header ends.
-	End   int
+	End int
+	// EarlierSection is the number of the section in [Options.Earlier] that this one is a copy of, or 0.
+	EarlierSection int32
+
 	Array bool
 	// Broken headers cannot be read, or name something that cannot be a table.
 	Broken bool

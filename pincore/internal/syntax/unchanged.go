@@ -14,11 +14,14 @@ import (
 // It returns where parsing goes on.
 func (p *parser) copyUnchanged() (end int) {
 	header := &p.Headers[len(p.Headers)-1]
-	same := p.findUnchanged(header)
-	if same == nil {
+	section := p.findUnchanged(header)
+	if section == 0 {
 		return header.Range.End
 	}
-	earlier, shift := p.options.Earlier, header.Range.Start-same.Range.Start
+	header.EarlierSection = int32(section)
+	earlier := p.options.Earlier
+	same := &earlier.Headers[section-1]
+	shift := header.Range.Start - same.Range.Start
 	statements := diag.Range{Start: same.Range.End, End: same.End}
 	p.copyChildren(same.Table, header.Table, shift)
 	p.Comments = appendShifted(p.Comments, startingIn(earlier.Comments, statements), shift)
@@ -27,28 +30,34 @@ func (p *parser) copyUnchanged() (end int) {
 	return same.End + shift
 }
 
-// findUnchanged returns the header of an earlier section whose statements would parse the same way here, or nil.
-func (p *parser) findUnchanged(header *Header) *Header {
+// findUnchanged returns the number of an earlier section whose statements would parse the same way here, or 0.
+func (p *parser) findUnchanged(header *Header) int {
 	earlier := p.options.Earlier
+	if earlier == nil || earlier.Refused || earlier.Template != nil {
+		return 0
+	}
 	// A statement could clash with an entry that the table has already.
-	if earlier == nil || earlier.Refused || earlier.Template != nil || header.Table.First != nil {
-		return nil
+	if header.Broken || header.Table.First != nil {
+		return 0
 	}
 	// A section has usually kept its number, or else its distance from the end of the text.
-	section := len(p.Headers)
-	if !p.repeatsSection(section, header.Range.Start) {
-		section = earlier.SectionAt(header.Range.Start + len(earlier.Text) - len(p.Text))
-		if !p.repeatsSection(section, header.Range.Start) {
-			return nil
-		}
+	start := header.Range.Start
+	if section := len(p.Headers); p.repeatsSection(section, start) {
+		return section
 	}
-	return &earlier.Headers[section-1]
+	if section := earlier.SectionAt(start + len(earlier.Text) - len(p.Text)); p.repeatsSection(section, start) {
+		return section
+	}
+	return 0
 }
 
 // repeatsSection reports whether the text at start is that of an earlier section with no mistake.
 func (p *parser) repeatsSection(section, start int) bool {
 	earlier := p.options.Earlier
-	if section == 0 || section > len(earlier.Headers) || earlier.Headers[section-1].hasMistake {
+	if section == 0 || section > len(earlier.Headers) {
+		return false
+	}
+	if header := &earlier.Headers[section-1]; header.Broken || header.hasMistake {
 		return false
 	}
 	// The next header's line counts too, since runsIntoNextString reads it.
