@@ -110,8 +110,10 @@ func (p *parser) statement(offset int) int {
 		end = p.recover(start, p.failure())
 		p.seek(end, len(p.Text))
 	case expression.Kind != unstable.KeyValue:
-		p.header(expression, start)
-		end = p.copyUnchanged()
+		end = p.header(expression, start)
+		if p.options.Earlier != nil {
+			return p.copyUnchanged()
+		}
 	case p.runsIntoNextString(expression):
 		end = p.recover(start, failure{offset: len(p.Text)})
 		p.seek(end, len(p.Text))
@@ -138,14 +140,10 @@ func (p *parser) failure() failure {
 	return failure{offset: at.Start, length: at.End - at.Start, reason: cause.Message}
 }
 
-func (p *parser) header(expression *unstable.Node, start int) {
+func (p *parser) header(expression *unstable.Node, start int) int {
 	keys := p.readKeys(expression)
-	if len(p.spareKeys) < len(keys) {
-		p.spareKeys = make([]Key, len(keys)+min(2*cap(p.Headers), 1024))
-	}
-	header := Header{Keys: p.spareKeys[:len(keys):len(keys)], Array: expression.Kind == unstable.ArrayTable}
+	header := Header{Keys: p.newKeys(len(keys)), Array: expression.Kind == unstable.ArrayTable}
 	copy(header.Keys, keys)
-	p.spareKeys = p.spareKeys[len(keys):]
 	p.keyStack = p.keyStack[:0]
 
 	header.Range = diag.Range{Start: start, End: p.skipSpace(keys[len(keys)-1].Range.End) + 1}
@@ -154,6 +152,7 @@ func (p *parser) header(expression *unstable.Node, start int) {
 	}
 	p.openHeader(&header)
 	p.startSection(header)
+	return header.Range.End
 }
 
 func (p *parser) startSection(header Header) {
@@ -247,6 +246,15 @@ func (p *parser) newNode() *Node {
 	node := &p.spareNodes[0]
 	p.spareNodes = p.spareNodes[1:]
 	return node
+}
+
+func (p *parser) newKeys(count int) []Key {
+	if len(p.spareKeys) < count {
+		p.spareKeys = make([]Key, count+min(2*cap(p.Headers), 1024))
+	}
+	keys := p.spareKeys[:count:count]
+	p.spareKeys = p.spareKeys[count:]
+	return keys
 }
 
 func (p *parser) fail(mistake diag.Diagnostic) {

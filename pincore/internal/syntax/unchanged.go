@@ -6,34 +6,52 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
-// An edit leaves most sections as they were. Their statements are copied from the tree of the earlier text, which
-// makes a keystroke in a large file about 30% faster. Every header is still parsed, so TOML's rules between
-// tables are never skipped. FuzzEarlierTree checks that the result equals that of a plain parse.
+// An edit leaves most sections as they were. They are copied from the tree of the earlier text, which takes half the
+// time of parsing them. A copied header is opened like any other, so TOML's rules between tables are never skipped.
+// FuzzEarlierTree checks that the result equals that of a plain parse.
 
-// copyUnchanged fills the table of the latest header from the earlier tree, if that has the same section.
-// It returns where parsing goes on.
+// copyUnchanged copies the statements below the latest header, and the sections after it, as far as they have not
+// changed. It returns where parsing goes on.
 func (p *parser) copyUnchanged() (end int) {
-	header := &p.Headers[len(p.Headers)-1]
-	section := p.findUnchanged(header)
-	if section == 0 {
-		return header.Range.End
-	}
-	header.EarlierSection = int32(section)
 	earlier := p.options.Earlier
-	same := &earlier.Headers[section-1]
-	shift := header.Range.Start - same.Range.Start
-	statements := diag.Range{Start: same.Range.End, End: same.End}
-	p.copyChildren(same.Table, header.Table, shift)
-	p.Comments = appendShifted(p.Comments, startingIn(earlier.Comments, statements), shift)
-	p.Multiline = appendShifted(p.Multiline, startingIn(earlier.Multiline, statements), shift)
-	p.seek(same.End+shift, len(p.Text))
-	return same.End + shift
+	for {
+		header := &p.Headers[len(p.Headers)-1]
+		header.End = header.Range.End
+		section := p.findUnchanged(header)
+		if section == 0 {
+			break
+		}
+		same := &earlier.Headers[section-1]
+		shift := header.Range.Start - same.Range.Start
+		header.End, header.EarlierSection = same.End+shift, int32(section)
+		p.copyChildren(same.Table, header.Table, shift)
+		within := earlier.SectionRange(section)
+		p.Comments = appendShifted(p.Comments, startingIn(earlier.Comments, within), shift)
+		p.Multiline = appendShifted(p.Multiline, startingIn(earlier.Multiline, within), shift)
+		if section == len(earlier.Headers) {
+			break
+		}
+		p.copyHeader(&earlier.Headers[section], shift)
+	}
+	end = p.Headers[len(p.Headers)-1].End
+	p.seek(end, len(p.Text))
+	return end
+}
+
+func (p *parser) copyHeader(same *Header, shift int) {
+	header := Header{Range: shifted(same.Range, shift), Keys: p.newKeys(len(same.Keys)), Array: same.Array}
+	for i, key := range same.Keys {
+		at := shifted(key.Range, shift)
+		header.Keys[i] = Key{Name: p.inNewText(key.Name, at), Range: at}
+	}
+	p.openHeader(&header)
+	p.startSection(header)
 }
 
 // findUnchanged returns the number of an earlier section whose statements would parse the same way here, or 0.
 func (p *parser) findUnchanged(header *Header) int {
 	earlier := p.options.Earlier
-	if earlier == nil || earlier.Refused || earlier.Template != nil {
+	if earlier.Refused || earlier.Template != nil || p.Refused {
 		return 0
 	}
 	// A statement could clash with an entry that the table has already.
@@ -60,7 +78,7 @@ func (p *parser) repeatsSection(section, start int) bool {
 	if header := &earlier.Headers[section-1]; header.Broken || header.hasMistake {
 		return false
 	}
-	// The next header's line counts too, since runsIntoNextString reads it.
+	// The next header's line counts too. It is copied with this section, and runsIntoNextString reads it.
 	at := earlier.SectionRange(section)
 	at.End = earlier.NextLine(at.End)
 	text := earlier.Slice(at)
