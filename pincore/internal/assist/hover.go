@@ -84,7 +84,7 @@ func (h *hover) mapHeader() {
 			return
 		}
 		if key.Table == nil {
-			h.paragraph("**{}** · {}", key.Name, prose(key.Type.String()))
+			h.paragraph("**{}** · {}", keyword(key.Name), prose(key.Type.String()))
 			h.paragraph("{}", prose(key.Doc))
 			return
 		}
@@ -93,7 +93,7 @@ func (h *hover) mapHeader() {
 }
 
 func (h *hover) kind(kind *schema.Table) {
-	h.paragraph("**{}**", kind.Header)
+	h.paragraph("**{}**", keyword(kind.Header))
 	h.paragraph("{}", prose(kind.Doc))
 }
 
@@ -138,13 +138,13 @@ func (h *hover) declaration() {
 	key := h.key
 	switch key.Status {
 	case schema.Retired:
-		h.paragraph("**{}** is no longer a key: {}.", key.Name, prose(key.Doc))
+		h.paragraph("**{}** is no longer a key: {}.", keyword(key.Name), prose(key.Doc))
 		return
 	case schema.Refused:
-		h.paragraph("**{}** is not allowed here: {}.", key.Name, prose(key.Doc))
+		h.paragraph("**{}** is not allowed here: {}.", keyword(key.Name), prose(key.Doc))
 		return
 	}
-	h.paragraph("**{}** · {}", key.Name, prose(strings.Join(h.traits(), " · ")))
+	h.paragraph("**{}** · {}", keyword(key.Name), prose(strings.Join(h.traits(), " · ")))
 	h.paragraph("{}", prose(key.Doc))
 	// A table comes before the list of values, since editors show only a hover's top.
 	switch text := h.valueText(); {
@@ -216,9 +216,9 @@ func (h *hover) values(chosen string) {
 	}
 	for i, value := range h.key.Values {
 		if h.key.Value(chosen) == &h.key.Values[i] {
-			h.item("**{}** (set): {}", value.Name, prose(value.Doc))
+			h.item("**{}** (set): {}", keyword(value.Name), prose(value.Doc))
 		} else {
-			h.item("{}: {}", value.Name, prose(value.Doc))
+			h.item("{}: {}", keyword(value.Name), prose(value.Doc))
 		}
 	}
 }
@@ -226,7 +226,7 @@ func (h *hover) values(chosen string) {
 // chosenValue stands in for the list of values, where a table has named them all.
 func (h *hover) chosenValue(chosen string) {
 	if value := h.key.Value(chosen); value != nil {
-		h.paragraph("{}: {}", value.Name, prose(value.Doc))
+		h.paragraph("{}: {}", keyword(value.Name), prose(value.Doc))
 	}
 }
 

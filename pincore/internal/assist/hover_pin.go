@@ -56,7 +56,7 @@ func (h *hover) clientAndRoute() (client pin.Client, route string) {
 func (h *hover) kindTable(corner, markedKind, markedRoute string, cell func(kind pin.Kind, route string) string) {
 	rows := [][]string{append([]string{corner}, pin.Routes[:]...)}
 	for _, kind := range pin.Kinds() {
-		row := []string{kind.Name}
+		row := append(make([]string, 0, len(rows[0])), kind.Name)
 		for _, route := range pin.Routes {
 			row = append(row, cell(kind, route))
 		}

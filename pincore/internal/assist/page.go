@@ -23,6 +23,8 @@ type (
 	prose string
 	// name is foreign text that reads best as part of the sentence.
 	name string
+	// keyword is a name from the schema, which needs no masking.
+	keyword string
 	// line is a user's text that has passed through [shown] already.
 	line string
 )
@@ -49,6 +51,9 @@ func (p *page) startBlock() {
 	p.inList = false
 	if p.out.Len() > 0 {
 		p.out.WriteString("\n\n")
+	} else {
+		const usualLength = 1536
+		p.out.Grow(usualLength)
 	}
 }
 
@@ -73,6 +78,8 @@ func (p *page) argument(arg any) {
 		} else {
 			p.code(text)
 		}
+	case keyword:
+		p.code(string(arg))
 	case line:
 		p.code(string(arg))
 	case []string:
@@ -107,7 +114,13 @@ func (p *page) code(text string) {
 	if len(fence) > 1 {
 		text = " " + text + " "
 	}
-	p.out.WriteString(fence + text + fence)
+	p.add(fence, text, fence)
+}
+
+func (p *page) add(texts ...string) {
+	for _, text := range texts {
+		p.out.WriteString(text)
+	}
 }
 
 // render turns our own Markdown, which has only code and bold, into the markup.

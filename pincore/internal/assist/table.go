@@ -26,21 +26,35 @@ func (p *page) tabulate(rows [][]string) {
 		}
 	}
 	p.startBlock()
-	p.out.WriteString(p.tableRow(rows[0], widths) + "\n" + p.tableRule(widths))
+	p.tableRow(rows[0], widths)
+	p.add("\n", p.tableRule(widths))
 	for _, cells := range rows[1:] {
-		p.out.WriteString("\n" + p.tableRow(cells, widths))
+		p.add("\n")
+		p.tableRow(cells, widths)
 	}
 }
 
-func (p *page) tableRow(cells []string, widths []int) string {
-	padded := make([]string, len(cells))
+func (p *page) tableRow(cells []string, widths []int) {
+	opening, between, closing := "| ", cellGap+"| ", " |"
+	if p.markup != editor.Markdown {
+		opening, between, closing = "", "  ", ""
+		// A line of plain text has no space at its end.
+		for len(cells) > 1 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
+		}
+	}
+	p.add(opening)
 	for i, cell := range cells {
-		padded[i] = cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell))
+		isLast := i == len(cells)-1
+		p.add(cell)
+		if !isLast || closing != "" {
+			p.add(strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell)))
+		}
+		if !isLast {
+			p.add(between)
+		}
 	}
-	if p.markup == editor.Markdown {
-		return "| " + strings.Join(padded, cellGap+"| ") + " |"
-	}
-	return strings.TrimRight(strings.Join(padded, "  "), " ")
+	p.add(closing)
 }
 
 func (p *page) tableRule(widths []int) string {
