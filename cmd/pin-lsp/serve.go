@@ -42,7 +42,7 @@ func (c *idleCollector) collect() {
 	metrics.Read(samples)
 	allocated, live := samples[0].Value.Uint64(), samples[1].Value.Uint64()
 	// A collection costs in proportion to the live heap, which is large in a large workspace.
-	if worthCollecting := max(2<<20, live/4); allocated-c.collectedAt > worthCollecting {
+	if worthCollecting := max(256<<10, live/4); allocated-c.collectedAt > worthCollecting {
 		c.collectedAt = allocated
 		go runtime.GC()
 	}
