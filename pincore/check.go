@@ -46,7 +46,8 @@ type Config struct {
 	Entry *File
 
 	loaded *config.Config
-	byPath map[string]*File
+	// manifests holds those of the packages in use, by path.
+	manifests map[string]*File
 }
 
 // File is one checked file.
@@ -88,7 +89,7 @@ func CheckWire(path, text string, options Options) *Config {
 
 func judge(loaded *config.Config) *Config {
 	rules.Check(loaded)
-	c := &Config{loaded: loaded, byPath: make(map[string]*File, len(loaded.Files))}
+	c := &Config{Files: make([]*File, 0, len(loaded.Files)), loaded: loaded, manifests: map[string]*File{}}
 	for _, f := range loaded.Files {
 		file := &File{
 			Path: f.Path, Text: f.Tree.Text, Scope: Scope(f.Scope), ScopeReason: f.Reason,
@@ -100,20 +101,26 @@ func judge(loaded *config.Config) *Config {
 			file.Diagnostics, file.Omitted = nil, 0
 		}
 		c.Files = append(c.Files, file)
-		c.byPath[f.Path] = file
-	}
-	for _, p := range loaded.Packages() {
-		if f := p.Manifest; f != nil && c.byPath[f.Path] == nil {
-			c.byPath[f.Path] = &File{Path: f.Path, Text: f.Tree.Text, Kind: ManifestFile, loaded: f}
+		if f.Path == loaded.Entry.Path {
+			c.Entry = file
 		}
 	}
-	c.Entry = c.byPath[loaded.Entry.Path]
+	for _, p := range loaded.Packages() {
+		if f := p.Manifest; f != nil {
+			c.manifests[f.Path] = &File{Path: f.Path, Text: f.Tree.Text, Kind: ManifestFile, loaded: f}
+		}
+	}
 	return c
 }
 
 // File returns the config's file at path, or nil. It also finds the manifests of the packages in use,
 // which diagnostics link to, and which are not among Files.
-func (c *Config) File(path string) *File { return c.byPath[path] }
+func (c *Config) File(path string) *File {
+	if position := c.loaded.Position(path); position >= 0 {
+		return c.Files[position]
+	}
+	return c.manifests[path]
+}
 
 // Loads reports whether the daemon would take the config. A breach of the policy, or an error in the
 // settings file, does not change that. Use [Config.Passes] to let a config through.
@@ -157,7 +164,7 @@ func (c *Config) Settings() *File {
 	if c.loaded.Settings == nil {
 		return nil
 	}
-	return c.byPath[c.loaded.Settings.Path]
+	return c.Files[len(c.Files)-1]
 }
 
 // Inputs lists the paths whose contents, listing or absence the result rests on. It must not be changed.

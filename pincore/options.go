@@ -117,13 +117,8 @@ func (o Options) world(entry string) config.World {
 		ReadYAML:       o.ReadYAML,
 		ScopeOf:        scopeFinder(entry, o.Scope, o.Scopes),
 	}
-	if previous := o.Previous; previous != nil {
-		world.Earlier = func(name string) *config.File {
-			if file := previous.File(name); file != nil {
-				return file.loaded
-			}
-			return nil
-		}
+	if o.Previous != nil {
+		world.Earlier = o.Previous.loaded
 	}
 	if world.Files == nil {
 		world.Files = files.Unknowable

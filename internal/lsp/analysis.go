@@ -34,6 +34,9 @@ type analysis struct {
 	isBeingTyped bool
 	// verified counts the snapshot's questions that have been put to the disk again.
 	verified int
+	// isRetired says that the analysis is out of use. replacedMembers counts those whose position a new one took.
+	isRetired       bool
+	replacedMembers int
 }
 
 // member is a file as a part of one config.
@@ -149,10 +152,22 @@ func (s *Server) add(a *analysis) {
 				s.moveTo(doc, m)
 			}
 		}
-		s.discardReplaced(m)
-		s.members[m.real] = append(s.members[m.real], m)
+		s.addMember(m)
 	}
 	s.markForPublishing(a)
+}
+
+// addMember lists a member at its real place. It takes the position of a lone retired one: removing and
+// adding each of 1,000 drop-ins makes a keystroke 10% slower.
+func (s *Server) addMember(m member) {
+	others := s.members[m.real]
+	if len(others) == 1 && others[0].analysis.isRetired {
+		others[0].analysis.replacedMembers++
+		others[0] = m
+		return
+	}
+	s.discardReplaced(m)
+	s.members[m.real] = append(s.members[m.real], m)
 }
 
 // belongs reports whether a member can stand for a document.
@@ -186,7 +201,7 @@ func (s *Server) discardReplaced(m member) {
 	for _, other := range s.members[m.real] {
 		a := other.analysis
 		startsHere := a != m.analysis && other.file == a.members[0].file
-		if startsHere && a.openDocuments == 0 && (m.analysis.hasMain() || !a.hasMain()) {
+		if startsHere && !a.isRetired && a.openDocuments == 0 && (m.analysis.hasMain() || !a.hasMain()) {
 			replaced = append(replaced, a)
 		}
 	}
@@ -197,15 +212,25 @@ func (s *Server) discardReplaced(m member) {
 
 // discard takes an analysis that has no open documents out of use.
 func (s *Server) discard(a *analysis) {
+	s.retire(a)
+	s.removeMembers(a)
+}
+
+// retire is the first half of [Server.discard]. Only [Server.checkDocuments] runs checks between the two.
+func (s *Server) retire(a *analysis) {
+	a.isRetired = true
 	isThis := func(other *analysis) bool { return other == a }
 	s.analyses = slices.DeleteFunc(s.analyses, isThis)
 	s.unverified = slices.DeleteFunc(s.unverified, isThis)
+	s.markForPublishing(a)
+	s.stopWatching(a)
+}
+
+func (s *Server) removeMembers(a *analysis) {
 	for _, m := range a.members {
 		others := slices.DeleteFunc(s.members[m.real], func(m member) bool { return m.analysis == a })
 		storeList(s.members, m.real, others)
 	}
-	s.markForPublishing(a)
-	s.stopWatching(a)
 }
 
 // storeList keeps no entry for an empty list.

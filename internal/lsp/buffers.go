@@ -42,19 +42,25 @@ func (t throughPath) Subdirectories(string) ([]string, error) {
 	return t.snapshot.Subdirectories(t.name)
 }
 
-// isAbsent takes the disk's word that a file is not there, unless a document could stand in for it. A check
-// looks for many such files, and this spares resolving the links in each path.
-func (b *buffers) isAbsent(name string, operation operation) bool {
-	_, isOpen := b.texts[name]
-	if isOpen || !b.allSaved {
-		return false
+// diskDecides returns the disk's answer about a file, or nil if a document could stand in for the file.
+func (b *buffers) diskDecides(name string, operation operation) *answer {
+	if _, isOpen := b.texts[name]; isOpen || !b.allSaved {
+		return nil
 	}
-	return files.IsAbsent(b.disk.ask(question{operation: operation, name: name}).err)
+	saved := b.disk.ask(question{operation: operation, name: name})
+	// A check looks for many files that are not there, and this spares resolving the links in each path.
+	if files.IsAbsent(saved.err) {
+		return saved
+	}
+	if _, isOpen := b.texts[b.disk.realPath(name)]; isOpen {
+		return nil
+	}
+	return saved
 }
 
 func (b *buffers) Read(name string) (string, error) {
-	if b.isAbsent(name, readFile) {
-		return b.disk.Read(name)
+	if saved := b.diskDecides(name, readFile); saved != nil {
+		return saved.text, saved.err
 	}
 	overlay, realPath := b.overlay(name)
 	if _, isOpen := b.texts[realPath]; isOpen {
@@ -67,8 +73,8 @@ func (b *buffers) Read(name string) (string, error) {
 func (b *buffers) notePresence(name string) { _, _ = b.disk.Mode(name) }
 
 func (b *buffers) Mode(name string) (fs.FileMode, error) {
-	if b.isAbsent(name, readMode) {
-		return b.disk.Mode(name)
+	if saved := b.diskDecides(name, readMode); saved != nil && (saved.err == nil || files.IsAbsent(saved.err)) {
+		return saved.mode, saved.err
 	}
 	overlay, realPath := b.overlay(name)
 	return overlay.Mode(realPath)

@@ -20,12 +20,13 @@ func (p publication) equal(other publication) bool {
 
 // markForPublishing notes the unopened files of an analysis that came or went, if they have or had findings.
 func (s *Server) markForPublishing(a *analysis) {
+	settings := a.Settings()
 	for _, m := range a.members {
 		switch {
-		case m.file == a.Settings():
+		case m.file == settings:
 			// Its findings depend on every config that shares it.
 			s.unpublished = append(s.unpublished, m.real)
-		case len(s.openAt[m.real]) > 0, len(m.file.Diagnostics) == 0 && s.published[m.real] == nil:
+		case len(m.file.Diagnostics) == 0 && s.published[m.real] == nil, len(s.openAt[m.real]) > 0:
 		case a.openDocuments > 0:
 			s.unpublishedNearOpen = append(s.unpublishedNearOpen, m.real)
 		default:

@@ -64,33 +64,31 @@ func (s *Server) checkDocuments() {
 			others = append(others, doc)
 		}
 	}
-	foundFiles := s.discardOutdated()
+	retired := s.retireOutdated()
 	for _, doc := range slices.Concat(mains, edited, others) {
 		if doc.needsCheck {
 			s.guard("check", func() { s.checkDocument(doc, earlier[doc]) })
 		}
 	}
-	for _, at := range foundFiles {
-		if len(s.members[at]) == 0 {
-			s.workspace.unchecked = append(s.workspace.unchecked, at)
+	for _, a := range retired {
+		if a.replacedMembers == len(a.members) {
+			continue
+		}
+		s.removeMembers(a)
+		for _, m := range a.members {
+			if len(s.members[m.real]) == 0 {
+				s.checkIfFound(m.real)
+			}
 		}
 	}
 }
 
-// discardOutdated returns the real places of the discarded files that the workspace search had found.
-func (s *Server) discardOutdated() (foundFiles []place) {
-	for _, a := range slices.Clone(s.analyses) {
-		if !a.outdated {
-			continue
-		}
-		for _, m := range a.members {
-			if s.workspace.found[m.real] != nil {
-				foundFiles = append(foundFiles, m.real)
-			}
-		}
-		s.discard(a)
+func (s *Server) retireOutdated() []*analysis {
+	outdated := slices.DeleteFunc(slices.Clone(s.analyses), func(a *analysis) bool { return !a.outdated })
+	for _, a := range outdated {
+		s.retire(a)
 	}
-	return foundFiles
+	return outdated
 }
 
 func (s *Server) checkDocument(doc *document, earlier reusable) {

@@ -76,13 +76,16 @@ const indirectDropIns = "Drop-ins that are encrypted, linked or made by a script
 func (c *Config) installedDropIns(dir string, names []string, entry string, owner *File) []string {
 	_, _, isPlaced := chezmoi.Place(dir)
 	isInSource := isPlaced || owner.mayBeInSource() || slices.ContainsFunc(names, chezmoi.IsTemplate)
-	var kept []string
+	kept := make([]string, 0, len(names))
 	for _, name := range names {
-		target, isIndirect := chezmoi.Indirect(name)
+		target, isIndirect := name, false
+		if isPlaced {
+			target, isIndirect = chezmoi.Indirect(name)
+		}
 		switch {
 		case name == entry:
 			kept = append(kept, name)
-		case isPlaced && isIndirect:
+		case isIndirect:
 			if isDropInName(target) && !strings.HasPrefix(name, "run_") && !strings.HasPrefix(name, "remove_") {
 				c.HasUnseenDropIns = true
 				c.markPartial(indirectDropIns)

@@ -39,8 +39,8 @@ type World struct {
 	Catalog func() *catalog.Catalog
 	// ReadYAML is nil where there is no YAML parser.
 	ReadYAML gateway.Reader
-	// Earlier, if set, returns the file at a path in an earlier check, or nil. Only [Load] uses it.
-	Earlier func(path string) *File
+	// Earlier may be an earlier check, whose unchanged parts need no parse. Only [Load] uses it.
+	Earlier *Config
 	// Fixing asks for every certain fix, also of the diagnostics past the limit.
 	Fixing bool
 }
@@ -65,6 +65,10 @@ type Config struct {
 	IsPackageInUse bool
 	// Inputs lists the paths that were looked at.
 	Inputs []string
+
+	// positions holds the index in Files of each path, once [Config.Position] has needed it.
+	positions  map[string]int
+	indexPaths sync.Once
 
 	declared map[declaration]*Table
 	byKind   map[*schema.Table][]*Table
@@ -92,6 +96,20 @@ type Config struct {
 type declaration struct {
 	kind *schema.Table
 	name string
+}
+
+// Position returns the index in Files of the file at a path, or -1.
+func (c *Config) Position(path string) int {
+	c.indexPaths.Do(func() {
+		c.positions = make(map[string]int, len(c.Files))
+		for i, file := range c.Files {
+			c.positions[file.Path] = i
+		}
+	})
+	if i, found := c.positions[path]; found {
+		return i
+	}
+	return -1
 }
 
 // Find returns the first table of a kind with the name, which is "" for unnamed kinds, or nil.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -72,21 +73,24 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 			c.Entry.Placement = placement
 		}
 	}
+	// Joining and splitting each path makes a keystroke among 1,000 drop-ins noticeably slower.
+	cleanDir, prefix := files.Clean(dir), strings.TrimSuffix(files.Join(dir, "name"), "name")
+	c.Files, c.Inputs = slices.Grow(c.Files, len(names)+1), slices.Grow(c.Inputs, len(names))
 	for _, name := range c.installedDropIns(dir, names, entryName, owner) {
 		if name == entryName {
 			c.Files = append(c.Files, c.Entry)
 			continue
 		}
-		name = files.Join(dir, name)
+		name = prefix + name
 		if name == owner.Path {
 			continue
 		}
-		text, err := c.ReadOwn(name)
+		text, err := c.readInput(name)
 		if err != nil {
 			reportUnreadable(name, err)
 			continue
 		}
-		file := c.parse(name, text, ConfigFile)
+		file := c.parseIn(cleanDir, name, text, ConfigFile)
 		file.Placement = placement
 		c.Files = append(c.Files, file)
 	}
@@ -102,6 +106,9 @@ func (c *Config) listDropIns(dir string) ([]string, error) {
 		err = files.ErrUnknowable // It may exist only on the daemon's machine.
 	}
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		if isDropInName(name) {
+			return false
+		}
 		target, _ := chezmoi.Indirect(name)
 		return !isDropInName(target)
 	})

@@ -112,7 +112,11 @@ func (f *File) refuseScope() {
 }
 
 func (c *Config) parse(name, text string, kind Kind) *File {
-	file := &File{Config: c, Path: name, Kind: kind, Dir: files.Dir(name), Format: c.formatOf(kind)}
+	return c.parseIn(files.Dir(name), name, text, kind)
+}
+
+func (c *Config) parseIn(dir, name, text string, kind Kind) *File {
+	file := &File{Config: c, Path: name, Kind: kind, Dir: dir, Format: c.formatOf(kind)}
 	switch kind {
 	case SettingsFile:
 		file.Reason = "it holds the settings of pin-lsp"
@@ -137,7 +141,15 @@ func (c *Config) earlierVersion(file *File) *File {
 	if c.Earlier == nil {
 		return nil
 	}
-	earlier := c.Earlier(file.Path)
+	// Most files are where they were, which spares an index of all paths.
+	all := c.Earlier.Files
+	likely := []*File{all[min(len(c.Files), len(all)-1)], c.Earlier.Entry, all[0]}
+	var earlier *File
+	if i := slices.IndexFunc(likely, func(other *File) bool { return other.Path == file.Path }); i >= 0 {
+		earlier = likely[i]
+	} else if position := c.Earlier.Position(file.Path); position >= 0 {
+		earlier = all[position]
+	}
 	if earlier == nil || earlier.Format != file.Format || earlier.IsJSON() {
 		return nil
 	}

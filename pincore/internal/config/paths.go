@@ -43,11 +43,16 @@ func (c *Config) ReadOwn(name string) (string, error) {
 	}
 	result, done := c.reads[name]
 	if !done {
-		result.text, result.err = c.World.Files.Read(name)
+		result.text, result.err = c.readInput(name)
 		c.reads[name] = result
-		c.Inputs = append(c.Inputs, name)
 	}
 	return result.text, result.err
+}
+
+// readInput is ReadOwn for a file that is needed only once.
+func (c *Config) readInput(name string) (string, error) {
+	c.Inputs = append(c.Inputs, name)
+	return c.World.Files.Read(name)
 }
 
 // Missing reports whether a file of the daemon's machine is known not to exist, without reading it.
