@@ -53,7 +53,7 @@ error, and 2 if it cannot be made. All files are written, or none.`,
 	flags.Lookup("stdin-path").Hidden = true
 	completeFlag(command, "harness", run.completeNames)
 	completeFlag(command, "where", completeKeys)
-	completeFlag(command, "unset", cobra.FixedCompletions(pincore.SettableKeys(), cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(command, "unset", completeBareKeys)
 	return command
 }
 
@@ -156,6 +156,10 @@ func completeSetArguments(c *cobra.Command, args []string, word string) ([]cobra
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	return completeKeys(c, args, word)
+}
+
+func completeBareKeys(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return pincore.SettableKeys(), cobra.ShellCompDirectiveNoFileComp
 }
 
 func completeKeys(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {

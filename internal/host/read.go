@@ -73,7 +73,7 @@ func readLimited(r io.Reader, size int64) (string, error) {
 	expected := min(size, files.MaxSize+1)
 	text.Grow(int(expected))
 	// The default buffer is 32 KiB, which is too much to allocate for each of many small drop-ins.
-	buffer := make([]byte, min(expected+512, 32<<10))
+	buffer := make([]byte, min(expected+512, 8<<10))
 	if _, err := io.CopyBuffer(&text, io.LimitReader(r, files.MaxSize+1), buffer); err != nil {
 		return "", Cause(err)
 	}

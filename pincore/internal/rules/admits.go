@@ -51,8 +51,10 @@ func pinOf(table *config.Table) *config.Table {
 
 // Required reports whether the table would be refused for lacking the key.
 func Required(table *config.Table, key string) bool {
-	return slices.ContainsFunc(relationsOf(table.Schema).all, func(r relation) bool {
-		return r.shape == requires && slices.Contains(r.keys, key) && r.condition.holds(table) == yes
+	index := relationsOf(table.Schema)
+	return slices.ContainsFunc(index.requirements, func(position int) bool {
+		r := &index.all[position]
+		return slices.Contains(r.keys, key) && r.condition.holds(table) == yes
 	})
 }
 
