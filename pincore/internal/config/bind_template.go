@@ -25,7 +25,7 @@ func (t *Table) bindTemplateEntries(node *syntax.Node) {
 	}
 	for _, field := range t.Fields {
 		if field.Node != nil && t.hasUnknownPart(field.Key, field.Node) {
-			field.set(field.Key, field.Node) // The node may no longer be a string.
+			field.text = textOf(field.Key, field.Node) // The node may no longer be a string.
 			field.State, field.Present, field.templated = Uncertain, true, true
 			t.File.Config.Skip(unknownValues)
 		}

@@ -45,16 +45,14 @@ type Field struct {
 
 // NewField returns a Valid field that gives a key the value of a node.
 func NewField(key *schema.Key, node *syntax.Node) *Field {
-	field := &Field{}
-	field.set(key, node)
-	return field
+	return &Field{Key: key, Node: node, text: textOf(key, node)}
 }
 
-func (f *Field) set(key *schema.Key, node *syntax.Node) {
-	f.Key, f.Node, f.text = key, node, ""
-	if node.Kind == syntax.String {
-		f.text = key.Clean(node.Text)
+func textOf(key *schema.Key, node *syntax.Node) string {
+	if node.Kind != syntax.String {
+		return ""
 	}
+	return key.Clean(node.Text)
 }
 
 // Choices holds what the branches of a template set the key to, if this table has none of them for sure.

@@ -19,15 +19,15 @@ const fieldsPerTable = 4
 
 // table returns an empty table with room for width fields.
 func (s *spareMemory) table(width int) *Table {
-	table := &take(&s.tables, 1, s.batch)[0]
-	table.Fields = take(&s.lists, width, fieldsPerTable*s.batch)[:0]
-	return table
+	taken := take(&s.tables, 1, s.batch)
+	taken[0].Fields = take(&s.lists, width, fieldsPerTable*s.batch)[:0]
+	return &taken[0]
 }
 
 func (s *spareMemory) field(key *schema.Key, node *syntax.Node) *Field {
-	field := &take(&s.fields, 1, fieldsPerTable*s.batch)[0]
-	field.set(key, node)
-	return field
+	taken := take(&s.fields, 1, fieldsPerTable*s.batch)
+	taken[0] = Field{Key: key, Node: node, text: textOf(key, node)}
+	return &taken[0]
 }
 
 // take removes count items from spare, which it first refills if it holds too few.
