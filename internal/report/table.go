@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -33,7 +34,7 @@ func (s Style) table(out io.Writer, rows [][]cell) error {
 	for _, row := range rows {
 		for i := range row {
 			row[i].text = inert.Text(cmp.Or(row[i].text, "-"))
-			widths[i] = min(max(widths[i], uniseg.StringWidth(row[i].text)), widestColumn)
+			widths[i] = min(max(widths[i], widthOf(row[i].text)), widestColumn)
 		}
 	}
 	buffered := bufio.NewWriter(out)
@@ -41,10 +42,19 @@ func (s Style) table(out io.Writer, rows [][]cell) error {
 		for i, c := range row {
 			after := "\n"
 			if i < len(row)-1 {
-				after = strings.Repeat(" ", max(widths[i]-uniseg.StringWidth(c.text), 0)+2)
+				after = strings.Repeat(" ", max(widths[i]-widthOf(c.text), 0)+2)
 			}
 			_, _ = buffered.WriteString(s.paint(c.colour, c.text) + after) // Flush reports the error.
 		}
 	}
 	return buffered.Flush()
+}
+
+// widthOf counts the columns of text that has no control characters. Without the shortcut for ASCII,
+// describe takes over 10% longer.
+func widthOf(text string) int {
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return uniseg.StringWidth(text)
+	}
+	return len(text)
 }
