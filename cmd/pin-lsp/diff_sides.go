@@ -48,7 +48,10 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		checks.Go(func() { configs[i] = in.check() })
+		checks.Go(func() {
+			configs[i] = in.check()
+			configs[i].Entry.Redact("") // The comparison would search one config for secrets after the other.
+		})
 	}
 	checks.Wait()
 	return []report.Comparison{{Before: configs[0], After: configs[1]}}, nil
