@@ -74,9 +74,9 @@ func lastHeaderWith(headers []Header, isApart func(*Header) bool) *Header {
 	return &headers[last]
 }
 
-// sectionAt returns the table for the statement at start.
+// sectionAt returns the table for the statement at start. A header needs none.
 func (p *parser) sectionAt(start int) *Node {
-	if p.options.Rendering == nil || len(p.Headers) == 0 {
+	if p.options.Rendering == nil || len(p.Headers) == 0 || p.at(start) == '[' {
 		return p.section
 	}
 	mayLack := func(header *Header) bool { return p.options.Rendering.MayLack(header.Range.Start, start) }
