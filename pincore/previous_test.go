@@ -1,8 +1,11 @@
 package pincore_test
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"slices"
+	"strings"
 	"testing"
 	"weak"
 
@@ -50,5 +53,38 @@ func TestResultDoesNotKeepThePreviousCheck(t *testing.T) {
 	}
 	if len(result.Files) != len(texts) {
 		t.Errorf("got %d files, want %d", len(result.Files), len(texts))
+	}
+}
+
+// Each edit is checked with the result of the one before, whose secrets have been searched for.
+func TestPreviousCheckHidesTheSameSecrets(t *testing.T) {
+	const path = "/c/harness.toml"
+	lines := []string{
+		"", "password = 'tulip-garden'", "value = 'tulip-garden'", "# Bearer q7Xk2Vb9Lm4Zr8Tn1Wc5", "[[env]]", "[env]",
+		"[telemetry.headers]", "route = 'tulip-garden'", `prompt = """`, "[harness.b", "[[server.key]]", "key = 'tulip'",
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	masked := 0
+	for range 200 {
+		text := strings.Split(sample.Config(3), "\n")
+		var previous *pincore.Config
+		for range 8 {
+			at := random.IntN(len(text))
+			text = slices.Replace(text, at, at+random.IntN(2), lines[random.IntN(len(lines))])
+			joined := strings.Join(text, "\n")
+			whole := diag.Range{End: len(joined)}
+			got := pincore.Check(path, joined, pincore.Options{Previous: previous})
+			want := pincore.Check(path, joined, pincore.Options{})
+			if !reflect.DeepEqual(findingsOf(got), findingsOf(want)) || got.Entry.Masked(whole) != want.Entry.Masked(whole) {
+				t.Fatalf("the previous check changes the result for:\n%s", joined)
+			}
+			if want.Entry.HasSecrets() {
+				masked++
+			}
+			previous = got
+		}
+	}
+	if masked == 0 {
+		t.Error("no text had a secret")
 	}
 }
