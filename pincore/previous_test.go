@@ -88,3 +88,17 @@ func TestPreviousCheckHidesTheSameSecrets(t *testing.T) {
 		t.Error("no text had a secret")
 	}
 }
+
+// The same lines hold a secret only where their header opens a table.
+func TestPreviousCheckFollowsAHeaderThatBreaks(t *testing.T) {
+	for _, section := range []string{"[[env]]\nvalue = 'tulip-garden'\n", "[[env]]\nkey = 'tulip-garden'\n"} {
+		for _, texts := range [][2]string{{"env = 1\n" + section, section}, {section, "env = 1\n" + section}} {
+			previous := pincore.Check("/c/harness.toml", texts[0], pincore.Options{})
+			before := previous.Entry.HasSecrets()
+			after := pincore.Check("/c/harness.toml", texts[1], pincore.Options{Previous: previous}).Entry.HasSecrets()
+			if before == after {
+				t.Errorf("%q and %q: HasSecrets is %v for both", texts[0], texts[1], after)
+			}
+		}
+	}
+}

@@ -109,3 +109,13 @@ func TestCopiedSectionsKeepNoEarlierText(t *testing.T) {
 		return true
 	})
 }
+
+func TestCopiedSectionsCountTowardsTheLimit(t *testing.T) {
+	section := "[[a]]\nb = [" + strings.Repeat("1,", maxValues/20) + "]\n"
+	earlier := Parse(strings.Repeat(section, 19))
+	text := strings.Repeat(section, 21)
+	got, want := Options{Earlier: earlier}.Parse(text), Parse(text)
+	if earlier.Refused || !got.Refused || !reflect.DeepEqual(got.Errors, want.Errors) {
+		t.Errorf("got %+v, want %+v", got.Errors, want.Errors)
+	}
+}
