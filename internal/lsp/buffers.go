@@ -52,7 +52,7 @@ func (b *buffers) diskDecides(name string, operation operation) *answer {
 	if files.IsAbsent(saved.err) {
 		return saved
 	}
-	if _, isOpen := b.texts[b.disk.realPath(name)]; isOpen {
+	if _, isOpen := b.texts[b.disk.realPath(name)]; isOpen || saved.err != nil {
 		return nil
 	}
 	return saved
@@ -73,7 +73,7 @@ func (b *buffers) Read(name string) (string, error) {
 func (b *buffers) notePresence(name string) { _, _ = b.disk.Mode(name) }
 
 func (b *buffers) Mode(name string) (fs.FileMode, error) {
-	if saved := b.diskDecides(name, readMode); saved != nil && (saved.err == nil || files.IsAbsent(saved.err)) {
+	if saved := b.diskDecides(name, readMode); saved != nil {
 		return saved.mode, saved.err
 	}
 	overlay, realPath := b.overlay(name)
