@@ -75,7 +75,8 @@ func TestPreviousCheckHidesTheSameSecrets(t *testing.T) {
 			whole := diag.Range{End: len(joined)}
 			got := pincore.Check(path, joined, pincore.Options{Previous: previous})
 			want := pincore.Check(path, joined, pincore.Options{})
-			if !reflect.DeepEqual(findingsOf(got), findingsOf(want)) || got.Entry.Masked(whole) != want.Entry.Masked(whole) {
+			sameFindings := reflect.DeepEqual(findingsOf(got), findingsOf(want))
+			if !sameFindings || got.Entry.Masked(whole) != want.Entry.Masked(whole) {
 				t.Fatalf("the previous check changes the result for:\n%s", joined)
 			}
 			if want.Entry.HasSecrets() {
