@@ -1,20 +1,6 @@
 import { type Disposable, languages, type TextDocument, workspace } from "vscode";
-import { DocumentFormattingRequest, type StaticFeature } from "vscode-languageclient";
+import { DocumentFormattingRequest } from "vscode-languageclient";
 import type { Server } from "./server";
-
-/**
- * Stops the language client from offering to format every TOML file. With two formatters on offer
- * VS Code runs neither, and a TOML extension would stop formatting `Cargo.toml`.
- */
-export const withoutGeneralFormatter: StaticFeature = {
-  preInitialize(capabilities) {
-    capabilities.documentFormattingProvider = false;
-  },
-  fillClientCapabilities() {},
-  initialize() {},
-  getState: () => ({ kind: "static" }),
-  clear() {},
-};
 
 /** Offers to format each document that is known to be a config. */
 export class Formatting {

@@ -6,8 +6,8 @@ import {
   RevealOutputChannelOn,
 } from "vscode-languageclient";
 import { Buffers } from "./buffers";
+import { withFewerCapabilities } from "./capabilities";
 import { candidates } from "./documents";
-import { withoutGeneralFormatter } from "./formatting";
 import { provideCompletionItem } from "./proposals";
 
 export const section = "pin-lsp";
@@ -108,7 +108,7 @@ export class Server {
     try {
       const client = await this.platform.createClient(this.options());
       this.latest = client;
-      client.registerFeature(withoutGeneralFormatter);
+      client.registerFeature(withFewerCapabilities);
       client.onDidChangeState(() => this.changed.fire());
       await client.start();
       this.log.info(`Started pin-lsp ${client.initializeResult?.serverInfo?.version}`);

@@ -60,6 +60,8 @@ test("Enter and Tab take no proposal that nobody chose", async ({ vscode, page }
   for (const key of ["Enter", "Tab"]) {
     await page.keyboard.type("[");
     await vscode.waitForServer();
+    // Even a list with nothing selected is unsafe: another extension's start would select a row.
+    await expect(vscode.suggestions).toBeHidden();
     await page.keyboard.press(key);
     await page.keyboard.type("#");
     await expect(vscode.text).toContainText(/\[\s*#/);
