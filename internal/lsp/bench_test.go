@@ -50,7 +50,8 @@ func startNode(b *testing.B) (exchange func([]byte) []byte) {
 	}
 	module := filepath.Join(b.TempDir(), "pinwasm.wasm")
 	node := exec.CommandContext(b.Context(), "node", "--no-warnings", "lsptest/relay.mjs", module)
-	node.Stderr = os.Stderr
+	// Given the real one, the module would turn on its append flag, and "go test" then fails to write to it.
+	node.Stderr = b.Output()
 	input, inputErr := node.StdinPipe()
 	output, outputErr := node.StdoutPipe()
 	writeErr := os.WriteFile(module, lsptest.ModuleCode(b), 0o600)
