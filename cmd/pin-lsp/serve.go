@@ -31,7 +31,7 @@ func serve() (exitCode int) {
 }
 
 // idleCollector collects the garbage of a check between keystrokes, and not during the next one.
-// Without it, at 1,000 harnesses, the slowest keystrokes take a third longer and peak memory is a quarter higher.
+// Without it, at 1,000 harnesses, the slowest keystrokes take a third longer and peak memory is 70% higher.
 type idleCollector struct {
 	// collectedAt is the total of bytes allocated at the last collection.
 	collectedAt uint64
