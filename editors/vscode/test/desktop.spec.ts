@@ -135,10 +135,13 @@ test("a save formats the file and makes the certain fixes, if the settings ask",
   });
   await expect(vscode.status).toContainText("global");
   await vscode.expectProblems(1);
-  await page.keyboard.press("Control+s");
-  await expect
-    .poll(() => vscode.saved("harness.toml"))
-    .toBe('[harness.pair]\nharness = "pi"\n\nenabled = true\n');
+  const saved = () => vscode.saved("harness.toml");
+  // VS Code sets up all that runs on a save only once a new window is idle, and gives no sign of that.
+  await expect(async () => {
+    await page.keyboard.press("Control+s");
+    await expect.poll(saved, { timeout: 5000 }).not.toBe(untidy);
+  }).toPass();
+  await expect.poll(saved).toBe('[harness.pair]\nharness = "pi"\n\nenabled = true\n');
 });
 
 test("the status tells of what is not checked, and of a file with no scope", async ({ vscode }) => {
