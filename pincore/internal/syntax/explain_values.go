@@ -58,8 +58,9 @@ func (e explainer) brokenValue() (mistake diag.Diagnostic, ok bool) {
 		mistake = mistakeAt(value, "this is not a valid number",
 			"write it as in 12 or 0.5, with no leading zero, or put it in quotes")
 	default:
-		mistake = mistakeAt(value, "text needs quotes in TOML", `put it between " and "`)
-		mistake.Fixes = e.quoteValue(value, isItem)
+		help, fixes := e.quoteValue(value, isItem)
+		mistake = mistakeAt(value, "text needs quotes in TOML", help)
+		mistake.Fixes = fixes
 	}
 	return mistake, true
 }
@@ -77,8 +78,8 @@ func usesLettersOf(text, word string) bool {
 // notText holds what other formats write for no value, or for the start of a block of text.
 var notText = []string{"null", "nil", "none", "undefined", "|", "|-", ">", ">-"}
 
-// quoteValue puts bare text in quotes that keep every character as it is written.
-func (e explainer) quoteValue(value diag.Range, isItem bool) []diag.Fix {
+// quoteValue puts bare text in quotes that keep every character as it is written. Its help names the same quotes.
+func (e explainer) quoteValue(value diag.Range, isItem bool) (help string, fixes []diag.Fix) {
 	const title = "Put the value in quotes"
 	// A # that touches the text is part of it, as in a URL.
 	if e.at(value.End) == '#' {
@@ -90,20 +91,29 @@ func (e explainer) quoteValue(value diag.Range, isItem bool) []diag.Fix {
 	last := text[len(text)-1:]
 	if isQuote(last[0]) && strings.Count(text, last) == 1 {
 		keepsMeaning := last == "'" || !strings.Contains(text, `\`)
-		return e.repair("Add the opening quote", preferredIf(keepsMeaning), Insert(value.Start, last))
+		help = "add the opening " + last
+		if !keepsMeaning {
+			help = "put it between ' and '"
+		}
+		return help, e.repair("Add the opening quote", preferredIf(keepsMeaning), Insert(value.Start, last))
 	}
 
-	edits := []diag.Edit{{Range: value, Text: Quote(text)}}
+	var edits []diag.Edit
 	switch {
 	case !strings.ContainsAny(text, `\"`):
+		help = `put it between " and "`
 		edits = []diag.Edit{Insert(value.Start, `"`), Insert(value.End, `"`)}
 	case !strings.Contains(text, "'"):
+		help = "put it between ' and '"
 		edits = []diag.Edit{Insert(value.Start, "'"), Insert(value.End, "'")}
+	default:
+		help = `put it between " and ", with a \ before each \ and " in it`
+		edits = []diag.Edit{{Range: value, Text: Quote(text)}}
 	}
 	after := e.skipSpace(value.End)
 	mayGoOn := e.at(after) == '#' && IsBare(e.at(after+1)) // as in: fix issue #12
 	hasForeignSyntax := strings.ContainsAny(last, ",;`\\") || strings.Contains(text, " //")
 	mayBeSeveral := isItem && strings.Contains(text, " ")
 	isUnclear := mayGoOn || hasForeignSyntax || mayBeSeveral || slices.Contains(notText, strings.ToLower(text))
-	return e.repair(title, preferredIf(!isUnclear), edits...)
+	return help, e.repair(title, preferredIf(!isUnclear), edits...)
 }

@@ -63,6 +63,22 @@ func TestPreferredFixesKeepTheMeaning(t *testing.T) {
 	}
 }
 
+// Between double quotes, the \n of a path would be a line break.
+func TestHelpNamesQuotesThatKeepTheText(t *testing.T) {
+	for text, want := range map[string]string{
+		`a = word`:           `put it between " and "`,
+		`a = C:\new\temp`:    `put it between ' and '`,
+		`a = C:\new"`:        `put it between ' and '`,
+		`a = say "hi" twice`: `put it between ' and '`,
+		`a = C:\it's\new`:    `put it between " and ", with a \ before each \ and " in it`,
+		`a = words"`:         `add the opening "`,
+	} {
+		if got := Parse(text).Errors[0].Help; got != want {
+			t.Errorf("%s: the help is %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestRemovalLeavesNoHeaderDirectlyAfterAByteOrderMark(t *testing.T) {
 	for text, want := range map[string]string{
 		"a = 1\n[b]\n":       "\n[b]\n",
