@@ -50,7 +50,7 @@ func startNode(b *testing.B) (exchange func([]byte) []byte) {
 	}
 	module := filepath.Join(b.TempDir(), "pinwasm.wasm")
 	node := exec.CommandContext(b.Context(), "node", "--no-warnings", "lsptest/relay.mjs", module)
-	// Given the real one, the module would turn on its append flag, and "go test" then fails to write to it.
+	// The module puts its standard error in append mode. On the real one, that breaks "go test >FILE".
 	node.Stderr = b.Output()
 	input, inputErr := node.StdinPipe()
 	output, outputErr := node.StdoutPipe()
