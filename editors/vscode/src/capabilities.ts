@@ -7,11 +7,9 @@ export const withFewerCapabilities: StaticFeature = {
     // neither, and a TOML extension would stop formatting `Cargo.toml`.
     capabilities.documentFormattingProvider = false;
 
-    // After a bracket or `=`, Enter is meant to start a line. A list that is open there gets its
-    // first row selected whenever another extension starts, so none may open.
-    const completion = capabilities.completionProvider;
-    if (!completion?.triggerCharacters) return;
-    completion.triggerCharacters = completion.triggerCharacters.filter((c) => !"[{=".includes(c));
+    // Only a letter or Ctrl+Space may open a list. One that a bracket or quote opened would get its
+    // first row selected whenever another extension starts, and Enter would take that.
+    if (capabilities.completionProvider) capabilities.completionProvider.triggerCharacters = [];
   },
   fillClientCapabilities() {},
   initialize() {},

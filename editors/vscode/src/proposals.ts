@@ -2,7 +2,6 @@
 // config may be in another extension's, so the proposals themselves are adjusted here.
 import {
   type CompletionItem,
-  CompletionTriggerKind,
   commands,
   type Position,
   Range,
@@ -30,10 +29,8 @@ export const provideCompletionItem: CompletionMiddleware["provideCompletionItem"
   token,
   next,
 ) => {
-  const wouldSelectUnasked =
-    isProposingInString ||
-    (context.triggerKind === CompletionTriggerKind.TriggerCharacter && selectsOnTrigger(document));
   // Typing may go on before the answer comes.
+  const wouldSelectUnasked = isProposingInString;
   const line = document.lineAt(position).text;
   const items = itemsOf(await next(document, position, context, token));
   const kept = items.filter((item) => !wouldSelectUnasked || isPartlyTyped(item, line, position));
@@ -43,11 +40,6 @@ export const provideCompletionItem: CompletionMiddleware["provideCompletionItem"
 
 function itemsOf<Item>(answer: Item[] | { items: Item[] } | null | undefined): Item[] {
   return Array.isArray(answer) ? answer : (answer?.items ?? []);
-}
-
-function selectsOnTrigger(document: TextDocument): boolean {
-  const mode = workspace.getConfiguration("editor", document).get("suggest.selectionMode");
-  return mode !== "never" && mode !== "whenQuickSuggestion";
 }
 
 function isPartlyTyped({ range }: CompletionItem, line: string, cursor: Position): boolean {

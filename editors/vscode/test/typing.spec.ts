@@ -70,6 +70,13 @@ test("Enter and Tab take no proposal that nobody chose", async ({ vscode, page }
     await page.keyboard.press("Control+End");
   }
 
+  await page.keyboard.type('["');
+  await vscode.waitForServer();
+  await expect(vscode.suggestions).toBeHidden();
+  await vscode.command("File: Revert File");
+  await expect(vscode.text).not.toContainText('["');
+  await page.keyboard.press("Control+End");
+
   await page.keyboard.type("[");
   await vscode.pressUntil(["Control+Space"], vscode.suggestions, "deepinfra");
   await page.keyboard.press("Enter");
