@@ -100,8 +100,8 @@ test("Tab leaves a new harness's name, and one Undo takes back a whole pin", asy
   await page.keyboard.press("Shift+Home");
   await page.keyboard.press("Delete");
   await typeUntilProposed(vscode, "[harn", "harness.pair.model_pin");
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("Enter");
+  // By name, since a list that is drawn again forgets an arrow key.
+  await vscode.suggestions.getByText("harness.NAME", { exact: true }).click();
   await page.keyboard.type("pa");
   await vscode.waitForServer();
   await page.keyboard.press("Tab");
