@@ -10,7 +10,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
 	"github.com/pin-lsp/pin-lsp/internal/lsp/editorprocess"
 	"github.com/pin-lsp/pin-lsp/internal/openrouter"
-	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 )
 
 // serve runs the language server on standard input and output.
@@ -25,7 +24,6 @@ func serve() (exitCode int) {
 		Idle:        new(idleCollector).collect,
 		Env:         host.Env(),
 		Catalog:     openrouter.Current,
-		ReadYAML:    yamlreader.New(),
 		WatchEditor: func(pid int) { editorprocess.Watch(pid, func() { os.Exit(1) }) },
 	})
 }

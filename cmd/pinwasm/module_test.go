@@ -71,8 +71,8 @@ func TestSize(t *testing.T) {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	must(packer.Write(lsptest.ModuleCode(t)))
-	if err := packer.Close(); err != nil || packed.Len() > 2_300_000 {
-		t.Errorf("the module is %d bytes gzipped, against a limit of 2.3 MB (%v)", packed.Len(), err)
+	if err := packer.Close(); err != nil || packed.Len() > 3_200_000 {
+		t.Errorf("the module is %d bytes gzipped, against a limit of 3.2 MB (%v)", packed.Len(), err)
 	}
 }
 
@@ -86,6 +86,13 @@ func TestMissingFileCountsOnlyInACompleteSet(t *testing.T) {
 		r.Files[given] = "Tidy up."
 		wantCodes(t, module, r)
 	}
+}
+
+func TestGatewayConfigIsRead(t *testing.T) {
+	r := single("[harness.a]\nharness = \"pi\"\n")
+	r.Files["pin-lsp.toml"] = "[gateways]\n\"http://localhost:4000\" = \"litellm.yaml\"\n"
+	r.Files["litellm.yaml"] = "model_list: ["
+	wantCodes(t, lsptest.NewModule(t), r, diag.GatewayUnreadable)
 }
 
 func TestIgnore(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pin-lsp/pin-lsp/internal/report/finding"
+	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -56,7 +57,7 @@ func check(input []byte, env pincore.Env) (*pincore.Config, error) {
 	if !given {
 		return nil, fmt.Errorf("the entry %q is not one of the files", r.Entry)
 	}
-	options := pincore.Options{Files: overlay, Env: env, Ignore: r.Ignore, Now: time.Now()}
+	options := pincore.Options{Files: overlay, Env: env, Ignore: r.Ignore, Now: time.Now(), ReadYAML: yamlreader.New()}
 	if r.Scope != "" {
 		options.Scope, err = pincore.ParseScope(r.Scope)
 		if err != nil {

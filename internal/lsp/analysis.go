@@ -76,7 +76,7 @@ func (s *Server) check(entry source, earlier reusable) *analysis {
 		Ignore:         s.settings.ignore,
 		Now:            s.now(),
 		Catalog:        s.host.Catalog,
-		ReadYAML:       s.host.ReadYAML,
+		ReadYAML:       s.readYAML,
 	}
 	if strings.HasPrefix(entry.root, localRoot) {
 		options.Env = s.host.Env

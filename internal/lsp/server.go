@@ -9,6 +9,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -28,8 +29,6 @@ type Host struct {
 	Now func() time.Time
 	// Catalog defaults to [catalog.Embedded].
 	Catalog func() *catalog.Catalog
-	// ReadYAML reads the configs of gateways. If it is nil, pins are not checked against them.
-	ReadYAML gateway.Reader
 	// WatchEditor, if set, is told the process id that the editor gives.
 	WatchEditor func(pid int)
 	// Idle, if set, is called by [Serve] before it waits for input.
@@ -50,6 +49,8 @@ type Server struct {
 	client peer
 	phase  phase
 	exited bool
+
+	readYAML gateway.Reader
 
 	abilities abilities
 	zone      *time.Location
@@ -101,6 +102,7 @@ func NewServer(host Host, send func(message []byte)) *Server {
 	}
 	return &Server{
 		host:      host,
+		readYAML:  yamlreader.New(),
 		client:    peer{send: send},
 		open:      map[place]*document{},
 		openAt:    map[place][]*document{},

@@ -9,9 +9,6 @@ import (
 	"path/filepath"
 )
 
-// noInlining makes the module an eighth smaller to download. A check then takes about half as long again.
-const noInlining = "-gcflags=all=-l"
-
 func main() {
 	output := flag.String("o", "bin/pinwasm.wasm", "the file to write")
 	ldflags := flag.String("ldflags", "-s -w", "flags for the linker")
@@ -46,7 +43,7 @@ func link(ldflags string) ([]byte, error) {
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "linked.wasm")
 	command := exec.Command("go", "build", "-buildvcs=false", "-trimpath", "-buildmode=c-shared",
-		noInlining, "-ldflags="+ldflags, "-o", path, "github.com/pin-lsp/pin-lsp/cmd/pinwasm")
+		"-ldflags="+ldflags, "-o", path, "github.com/pin-lsp/pin-lsp/cmd/pinwasm")
 	command.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
 	command.Stderr = os.Stderr
 	if err := command.Run(); err != nil {

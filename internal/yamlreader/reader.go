@@ -1,4 +1,4 @@
-// Package yamlreader reads the YAML of a gateway's config for pincore. The WebAssembly module must not import it.
+// Package yamlreader reads the YAML of a gateway's config for pincore.
 package yamlreader
 
 import (

@@ -1,5 +1,5 @@
-// Package gateway is the checker's view of a gateway's YAML config. A YAML parser is too large for the
-// WebAssembly module, so the program that embeds the checker passes in a [Reader].
+// Package gateway is the checker's view of a gateway's YAML config.
+// The program that embeds the checker passes in a [Reader].
 package gateway
 
 import "github.com/pin-lsp/pin-lsp/pincore/diag"

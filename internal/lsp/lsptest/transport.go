@@ -8,7 +8,6 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
-	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
@@ -31,7 +30,7 @@ var (
 	// InProcess is a server in the test's own process, with the real disk and the clock at [Today].
 	InProcess = Backend{"in-process", true, func(tb testing.TB) Transport {
 		return startServer(lsp.Host{
-			Files: host.NewFiles(), Directories: host.Directories{}, ReadYAML: yamlreader.New(),
+			Files: host.NewFiles(), Directories: host.Directories{},
 			Env: pincore.Env{Home: host.Slash(tb.TempDir())}, Now: Today,
 		})
 	}}
