@@ -61,6 +61,17 @@ func (s *Server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesPar
 	return nil
 }
 
+func (s *Server) rescan(*noParams) error {
+	for _, doc := range s.documents {
+		s.savedFileChanged(doc)
+	}
+	for _, a := range s.analyses {
+		s.verifyLater(a)
+	}
+	s.searchAgain(convert(s.workspace.folders, func(f folder) place { return f.place }))
+	return nil
+}
+
 func (s *Server) diskChanged(changed []place) {
 	c := s.newChanges(changed)
 	s.invalidateDependents(c, s.invalidateDisk)

@@ -24,6 +24,8 @@ type earlierConfig struct {
 		Text string `json:"text"`
 	} `json:"dropIns"`
 	Settings *string `json:"settings"`
+	// Files holds any others, such as a gateway's config.
+	Files []suppliedFile `json:"files"`
 }
 
 type pinChange struct {
@@ -60,6 +62,12 @@ func (s *Server) checkEarlier(mainPath string, earlier earlierConfig) *pincore.C
 		Scopes:         s.scopeOf,
 		Env:            s.host.Env,
 		Catalog:        s.host.Catalog,
+		ReadYAML:       s.readYAML,
+	}
+	for _, file := range earlier.Files {
+		if text := file.text(); text != nil {
+			texts[locate(file.URI).path] = *text
+		}
 	}
 	if earlier.Settings != nil {
 		texts[files.Join(files.Dir(mainPath), pincore.SettingsName)] = *earlier.Settings

@@ -32,7 +32,7 @@ type disk struct {
 // diskOf returns the disk of a root. Only file URIs name this machine's.
 func (s *Server) diskOf(root string) disk {
 	if supplied := s.supplied[root]; supplied != nil {
-		return disk{supplied, noDirectories{}}
+		return disk{supplied, supplied}
 	}
 	if !strings.HasPrefix(root, localRoot) {
 		return disk{files.Unknowable, noDirectories{}}

@@ -14,6 +14,7 @@ var methods = map[string]handler{
 	"workspace/didChangeWatchedFiles":     notification((*Server).didChangeWatchedFiles),
 	"workspace/didChangeWorkspaceFolders": notification((*Server).didChangeWorkspaceFolders),
 	"pin/folder":                          notification((*Server).supplyFolder),
+	"pin/rescan":                          notification((*Server).rescan),
 
 	"textDocument/didOpen":   notification((*Server).didOpen),
 	"textDocument/didChange": notification((*Server).didChange),
@@ -38,6 +39,7 @@ var methods = map[string]handler{
 	"workspace/executeCommand":          request((*Server).executeCommand),
 
 	"pin/status":       request((*Server).status),
+	"pin/configs":      request((*Server).listConfigs),
 	"pin/routes":       request((*Server).routes),
 	"pin/describe":     request((*Server).describe),
 	"pin/simulate":     request((*Server).simulate),

@@ -9,6 +9,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
@@ -65,7 +66,7 @@ type Server struct {
 	openAt map[place][]*document
 	texts  map[string]map[string]string
 	// supplied holds, by root, the disks that the client describes.
-	supplied  map[string]*suppliedDisk
+	supplied  map[string]*ws.Supplied
 	workspace workspace
 	watching  watchState
 
@@ -107,7 +108,7 @@ func NewServer(host Host, send func(message []byte)) *Server {
 		open:      map[place]*document{},
 		openAt:    map[place][]*document{},
 		texts:     map[string]map[string]string{},
-		supplied:  map[string]*suppliedDisk{},
+		supplied:  map[string]*ws.Supplied{},
 		workspace: workspace{found: map[place]*foundFile{}, warned: map[string]bool{}},
 		watching:  watchState{users: map[watchedDir]int{}, newUsers: map[watchedDir]int{}},
 		members:   map[place][]member{},

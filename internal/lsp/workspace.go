@@ -86,7 +86,7 @@ func (s *Server) didChangeWorkspaceFolders(params *protocol.DidChangeWorkspaceFo
 		at := locate(removed.URI)
 		s.workspace.folders = slices.DeleteFunc(s.workspace.folders, func(f folder) bool { return f.place == at })
 		if supplied := s.supplied[at.root]; supplied != nil {
-			supplied.forget(at.path)
+			supplied.Forget(at.path)
 		}
 	}
 	for _, added := range params.Event.Added {
@@ -153,12 +153,6 @@ func (s *Server) searchAt(f folder, relative string) {
 
 func (s *Server) startWalk(f folder, start string) {
 	disk := s.diskOf(f.root)
-	if supplied := s.supplied[f.root]; supplied != nil {
-		for _, name := range supplied.candidatesAt(f.below(start).path) {
-			s.addFoundFile(f, name, newSnapshot(disk))
-		}
-		return
-	}
 	readDir := func(dir string) ([]fs.DirEntry, error) { return disk.ReadDir(f.below(dir).path) }
 	s.workspace.walks = append(s.workspace.walks, &walk{Walk: search.NewWalk(start, readDir), folder: f})
 }
