@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -19,11 +20,11 @@ type Ownership uint8
 
 const (
 	// Ours files are the daemon's.
-	Ours = Ownership(config.Ours)
+	Ours = Ownership(load.Ours)
 	// Undecided files hold too little to tell. An editor offers completion, but no diagnostics.
-	Undecided = Ownership(config.Undecided)
+	Undecided = Ownership(load.Undecided)
 	// Foreign files are another tool's. An editor stays silent, and a search skips them.
-	Foreign = Ownership(config.Foreign)
+	Foreign = Ownership(load.Foreign)
 )
 
 // Kind is what a file is for.
@@ -31,11 +32,11 @@ type Kind uint8
 
 const (
 	// ConfigFile is harness.toml or a drop-in.
-	ConfigFile = Kind(config.ConfigFile)
+	ConfigFile = Kind(load.ConfigFile)
 	// SettingsFile is pin-lsp.toml, which the daemon does not read.
-	SettingsFile = Kind(config.SettingsFile)
+	SettingsFile = Kind(load.SettingsFile)
 	// ManifestFile is a package's package.toml.
-	ManifestFile = Kind(config.ManifestFile)
+	ManifestFile = Kind(load.ManifestFile)
 )
 
 // Config is a checked project file, or a checked global file with its drop-ins.
@@ -73,13 +74,16 @@ type File struct {
 // whatever the file's [Ownership], unless the file is Off.
 // A text over files.MaxSize gets one error that says so.
 func Check(path, text string, options Options) *Config {
-	return judge(config.Load(path, text, options.world(path)))
+	var earlier *config.Config
+	if options.Previous != nil {
+		earlier = options.Previous.loaded
+	}
+	return judge(config.Load(path, text, options.world(path), earlier))
 }
 
 // CheckWire checks the pins in JSON harness records, one or an array, by the rules for files.
 // It reads the JSON of [Harness], and the daemon's own. The result has no scope and no fixes.
 func CheckWire(path, text string, options Options) *Config {
-	options.Previous = nil
 	checked := judge(config.LoadWire(path, text, options.world(path)))
 	for i := range checked.Entry.Diagnostics {
 		checked.Entry.Diagnostics[i].Fixes = nil

@@ -1,9 +1,9 @@
 package pincore
 
 import (
+	"slices"
 	"time"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 )
@@ -73,7 +73,7 @@ func (l *weekLoad) collisions() []Collision {
 		}
 		found[indexOf[minute.set]].Times++
 	}
-	sorting.Stable(found, largestFirst)
+	slices.SortStableFunc(found, largestFirst)
 	return found
 }
 

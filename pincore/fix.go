@@ -7,6 +7,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 )
 
 // maxFixRounds ends the search for fixes that only show once others are made.
@@ -20,10 +21,10 @@ func Fix(path, text string, options Options) *Config { return fix(path, text, op
 // Fixed is [Fix] for the text and options that c was checked with.
 func (c *Config) Fixed() *Config { return fix(c.Entry.Path, c.Entry.Text, c.loaded.World) }
 
-func fix(path, text string, world config.World) *Config {
+func fix(path, text string, world load.World) *Config {
 	world.Fixing = true
 	base, texts := world.Files, map[string]string{path: text}
-	current := judge(config.Load(path, text, world))
+	current := judge(config.Load(path, text, world, nil))
 	if current.Entry.Kind == ManifestFile && current.Entry.Ownership == Foreign {
 		return current
 	}
@@ -38,7 +39,7 @@ func fix(path, text string, world config.World) *Config {
 			break
 		}
 		world.Files = files.Overlay{Texts: next, Base: base}
-		fixed := judge(config.Load(path, next[path], world))
+		fixed := judge(config.Load(path, next[path], world, nil))
 		if current.Loads() && !fixed.Loads() || syntaxErrors(fixed) > syntaxErrors(current) {
 			break
 		}

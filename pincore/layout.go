@@ -10,7 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 )
 
 // Layout says which of some files make up one config. Its paths are those that were given.
@@ -82,10 +82,10 @@ func shallowFirst(a, b string) int {
 }
 
 // MainName is the file name under which the daemon looks for a config.
-const MainName = config.MainName
+const MainName = load.MainName
 
 // HasMainName reports whether the file at a path is named harness.toml, or is installed under that name by chezmoi.
-func HasMainName(name string) bool { return chezmoi.FileName(name) == config.MainName }
+func HasMainName(name string) bool { return chezmoi.FileName(name) == load.MainName }
 
 // isMainFile reports whether the config's first file has the name or the tables of a main file.
 func isMainFile(checked *Config) bool {

@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
@@ -46,7 +47,7 @@ type Env struct {
 func (e Env) GlobalPath() string { return cmp.Or(e.ConfigFile, e.defaultPath()) }
 
 func (e Env) defaultPath() string {
-	return below(cmp.Or(e.ConfigHome, below(e.Home, ".config")), "harness/"+config.MainName)
+	return below(cmp.Or(e.ConfigHome, below(e.Home, ".config")), "harness/"+load.MainName)
 }
 
 func (e Env) globalPaths() []string {
@@ -61,12 +62,12 @@ func below(dir, name string) string {
 }
 
 // SettingsName is the name of the settings file.
-const SettingsName = config.SettingsName
+const SettingsName = load.SettingsName
 
 // FindSettings returns the nearest settings file at or above dir, or "". [Check] does this by itself,
 // so it is only needed for a text that has no directory.
 func FindSettings(system files.System, dir string) string {
-	return config.FindSettings(dir, system.Read)
+	return load.FindSettings(dir, system.Read)
 }
 
 // Options is all that a check may know beyond the text. The zero value knows nothing.
@@ -101,8 +102,8 @@ type Options struct {
 	ReadYAML gateway.Reader
 }
 
-func (o Options) world(entry string) config.World {
-	world := config.World{
+func (o Options) world(entry string) load.World {
+	world := load.World{
 		Format:         schema.ConfigFormat,
 		Files:          o.Files,
 		NoMachineFiles: o.NoMachineFiles,
@@ -116,9 +117,6 @@ func (o Options) world(entry string) config.World {
 		Catalog:        o.Catalog,
 		ReadYAML:       o.ReadYAML,
 		ScopeOf:        scopeFinder(entry, o.Scope, o.Scopes),
-	}
-	if o.Previous != nil {
-		world.Earlier = o.Previous.loaded
 	}
 	if world.Files == nil {
 		world.Files = files.Unknowable

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
@@ -89,7 +88,7 @@ func harnessesIn(file *config.File) []*config.Table {
 
 // reread binds a new text of file to the schema, without the other files of its config.
 func reread(file *config.File, text string) *config.File {
-	return config.Load(file.Path, text, Options{Scope: Scope(file.Scope)}.world(file.Path)).Entry
+	return config.Load(file.Path, text, Options{Scope: Scope(file.Scope)}.world(file.Path), nil).Entry
 }
 
 // targetsOf works out the final value of each key that the changes touch.
@@ -255,7 +254,7 @@ func (p *plan) addPin(harness *config.Table, newKeys, pinKeys []syntax.Entry) er
 		return err
 	}
 	order := schema.Pin.KeyNames()
-	sorting.Stable(pinKeys, func(a, b syntax.Entry) int {
+	slices.SortStableFunc(pinKeys, func(a, b syntax.Entry) int {
 		return slices.Index(order, a.Key) - slices.Index(order, b.Key)
 	})
 	// The daemon does not find a pin's header below the one-word header [NAME].

@@ -10,7 +10,6 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/internal/search"
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -124,7 +123,7 @@ func (s *Server) wantedWatchers() []watcher {
 			wanted = append(wanted, watcher{dir.uri, "*"})
 		}
 	}
-	sorting.Stable(wanted, func(a, b watcher) int { return strings.Compare(a.uri, b.uri) })
+	slices.SortStableFunc(wanted, func(a, b watcher) int { return strings.Compare(a.uri, b.uri) })
 	return wanted
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -171,7 +170,7 @@ func (c *Catalog) rankOffers(model *Model, needs Needs) []Offer {
 	for _, slug := range model.slugs() {
 		offers = append(offers, c.Offer(model, slug, needs))
 	}
-	sorting.Stable(offers, func(a, b Offer) int {
+	slices.SortStableFunc(offers, func(a, b Offer) int {
 		return cmp.Or(
 			cmp.Compare(a.Problem, b.Problem),
 			falseFirst(a.Works != Yes, b.Works != Yes),

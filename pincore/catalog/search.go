@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 )
 
 // Order is a way to sort offers. Unknown values come last.
@@ -74,7 +72,7 @@ func (q Query) compare(a, b Offer) int {
 // SelectOffers lists the offers of a model that the query selects. It counts those that it cannot decide.
 func (c *Catalog) SelectOffers(model *Model, q Query) (selected []Offer, undecided int) {
 	selected, undecided = q.filter(c.candidates(model, q))
-	sorting.Stable(selected, func(a, b Offer) int { return cmp.Or(q.compare(a, b), cmp.Compare(a.Slug, b.Slug)) })
+	slices.SortStableFunc(selected, func(a, b Offer) int { return cmp.Or(q.compare(a, b), cmp.Compare(a.Slug, b.Slug)) })
 	return selected, undecided
 }
 
@@ -125,7 +123,7 @@ func (c *Catalog) Search(words []string, q Query) (matches []Match, undecided in
 			undecided++
 		}
 	}
-	sorting.Stable(matches, func(a, b Match) int { return q.compare(a.Offer, b.Offer) })
+	slices.SortStableFunc(matches, func(a, b Match) int { return q.compare(a.Offer, b.Offer) })
 	return matches, undecided
 }
 

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 )
 
 // Edit replaces a range with text.
@@ -18,7 +16,7 @@ type Edit struct {
 // at one offset keep their order.
 func Apply(text string, edits []Edit) string {
 	ordered := slices.Clone(edits)
-	sorting.Stable(ordered, func(a, b Edit) int {
+	slices.SortStableFunc(ordered, func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Range.Start, b.Range.Start), cmp.Compare(a.Range.End, b.Range.End))
 	})
 	var result strings.Builder

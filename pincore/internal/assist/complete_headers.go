@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -44,7 +45,7 @@ func (c *completion) firstHeaders() {
 func (c *completion) kinds() []*schema.Table {
 	return slices.DeleteFunc(slices.Clone(c.file.Format.Tables), func(kind *schema.Table) bool {
 		// A file that may be a project file becomes one by saying [project].
-		return !slices.Contains(kind.In, c.file.Scope) && (kind != schema.ProjectTable || c.file.Basis != config.Unclear)
+		return !slices.Contains(kind.In, c.file.Scope) && (kind != schema.ProjectTable || c.file.Basis != load.Unclear)
 	})
 }
 

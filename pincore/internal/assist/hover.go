@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -69,7 +70,7 @@ func (h *hover) header() diag.Range {
 	default:
 		h.kind(table.Schema)
 	}
-	if h.file.Kind == config.ConfigFile {
+	if h.file.Kind == load.ConfigFile {
 		h.paragraph("This file is checked as {} because {}.", prose(h.file.Scope.Phrase()), name(h.file.Reason))
 	}
 	return h.Section.Range

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -89,6 +88,6 @@ func Folds(file *config.File) []diag.Range {
 		}
 	}
 	folds = append(folds, file.Tree.Multiline...)
-	sorting.Stable(folds, func(a, b diag.Range) int { return a.Start - b.Start })
+	slices.SortStableFunc(folds, func(a, b diag.Range) int { return a.Start - b.Start })
 	return slices.Compact(folds)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
@@ -116,11 +117,11 @@ func checkNewName(target *config.Table, name string) error {
 func readsBack(scope schema.Scope, kind *schema.Table, keys []string) bool {
 	name := keys[len(keys)-1]
 	header := strings.Join(append(keys[:len(keys)-1:len(keys)-1], syntax.QuoteKey(name)), ".")
-	world := config.World{
+	world := load.World{
 		Format: schema.ConfigFormat, Files: files.Unknowable,
 		ScopeOf: func(string) schema.Scope { return scope },
 	}
-	trial := config.Load(config.MainName, "["+header+"]\ndescription = ''\n", world)
+	trial := config.Load(load.MainName, "["+header+"]\ndescription = ''\n", world, nil)
 	return len(trial.Entry.BadHeaders) == 0 && trial.Find(kind, name) != nil
 }
 

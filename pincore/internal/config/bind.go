@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -33,7 +32,7 @@ func (f *File) bindTables() {
 func sortTables(tables []*Table) {
 	byStart := func(a, b *Table) int { return a.Node.Range.Start - b.Node.Range.Start }
 	if !slices.IsSortedFunc(tables, byStart) {
-		sorting.Stable(tables, byStart)
+		slices.SortStableFunc(tables, byStart)
 	}
 }
 
@@ -76,10 +75,10 @@ func (t *Table) bindEntry(child *syntax.Node) bool {
 	case child.Kind == syntax.Broken || f.IsRefused(child):
 		return false
 	case key != nil:
-		t.add(f.Config.spare.field(key, child))
+		t.add(NewField(key, child))
 	case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
 		// [stable] is a harness, but [stable.NAME] below it is a table of its own.
-	case f.Config.newerKeys != nil && f.IsNewer(t.NewerKeyEntry(child.Key)):
+	case f.Config.HasNewerKeys() && f.IsNewer(t.NewerKeyEntry(child.Key)):
 	default:
 		t.Unknown = append(t.Unknown, child)
 	}
@@ -114,11 +113,8 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 	for child := node.First; child != nil && width < len(kind.Keys); child = child.Next {
 		width++
 	}
-	spare := &f.Config.spare
-	spare.batch = min(len(f.Tree.Headers)*len(f.Config.Files)+1, 256)
-	table := spare.table(width)
-	table.Schema, table.File, table.Node, table.Owner = kind, f, node, owner
-	table.Branch = node.Branch
+	table := &Table{Schema: kind, File: f, Node: node, Owner: owner, Branch: node.Branch}
+	table.Fields = make([]*Field, 0, width)
 	if owner != nil && !owner.Undeclared {
 		table.Branch = owner.Branch
 	}
@@ -193,7 +189,7 @@ func (t *Table) markMentionedKeys(node *syntax.Node) {
 	// Only what stands before an "=" can be a key. After the first "=", that is only the last word.
 	parts := strings.Split(node.Text, "=")
 	for i, part := range parts[:max(len(parts)-1, 1)] {
-		words := Words(part)
+		words := syntax.Words(part)
 		if i > 0 && len(words) > 0 {
 			words = words[len(words)-1:]
 		} else if len(words) > 1 {
@@ -208,11 +204,6 @@ func (t *Table) markMentionedKeys(node *syntax.Node) {
 			}
 		}
 	}
-}
-
-// Words splits broken text into what may be keys or names.
-func Words(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r < 0x80 && !syntax.IsBare(byte(r)) })
 }
 
 // IsRefused reports whether node comes only from headers that are reported as BadHeaders.

@@ -5,16 +5,18 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
-func load(format *schema.Format, scope schema.Scope, text string) *config.Config {
+func bound(format *schema.Format, scope schema.Scope, text string) *config.Config {
 	scopeOf := func(string) schema.Scope { return scope }
-	return config.Load("harness.toml", text, config.World{Format: format, Files: files.Empty, ScopeOf: scopeOf})
+	world := load.World{Format: format, Files: files.Empty, ScopeOf: scopeOf}
+	return config.Load("harness.toml", text, world, nil)
 }
 
 func TestFieldsKeepTheirIdentity(t *testing.T) {
-	loaded := load(schema.ConfigFormat, schema.Global, "[harness.a]\nmodel = 'm'\n[harness.b]\nmodel = 'n'\n")
+	loaded := bound(schema.ConfigFormat, schema.Global, "[harness.a]\nmodel = 'm'\n[harness.b]\nmodel = 'n'\n")
 	harness := loaded.Find(schema.Harness, "a")
 	field := harness.Field("model")
 	harness.MarkAllUncertain()
@@ -27,7 +29,7 @@ func TestFieldsKeepTheirIdentity(t *testing.T) {
 }
 
 func TestSpellingOfTheSchemaCounts(t *testing.T) {
-	loaded := load(schema.ConfigFormat, schema.Global, "[harness.a]\nModel = 'other'\nmodel = 'm'\n")
+	loaded := bound(schema.ConfigFormat, schema.Global, "[harness.a]\nModel = 'other'\nmodel = 'm'\n")
 	if harness := loaded.Find(schema.Harness, "a"); harness.Text("model") != "m" || len(harness.Fields) != 2 {
 		t.Errorf("model = %q, among %d fields", harness.Text("model"), len(harness.Fields))
 	}
@@ -43,7 +45,7 @@ func TestPlainFormatNeedsNoHeaders(t *testing.T) {
 		"inner.word = 'w'\ninner.Word = 'x'",
 		"\ufeff[inner]\nword = 'w'\nWord = [\n['inner']\n]",
 	} {
-		loaded := load(format, schema.Global, text)
+		loaded := bound(format, schema.Global, text)
 		table := loaded.Find(root, "").SubTable("inner")
 		if table.Text("word") != "w" || len(table.Unknown) != 1 || loaded.Entry.BadHeaders != nil {
 			t.Errorf("%q: word = %q, bad headers %v", text, table.Text("word"), loaded.Entry.BadHeaders)
@@ -70,7 +72,7 @@ func TestHeaderFaults(t *testing.T) {
 		{schema.DropIn, "[a]", config.BareInDropIn},
 	} {
 		got := config.NoFault
-		for _, bad := range load(schema.ConfigFormat, c.scope, c.text).Entry.BadHeaders {
+		for _, bad := range bound(schema.ConfigFormat, c.scope, c.text).Entry.BadHeaders {
 			got = bad.Fault
 		}
 		if got != c.want {

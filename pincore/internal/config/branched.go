@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -123,6 +122,6 @@ func (t *Table) sureEntries(node *syntax.Node, entries *branchedEntries) []*synt
 			t.File.variantWork++
 		}
 	}
-	sorting.Stable(sure, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start) })
+	slices.SortStableFunc(sure, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start) })
 	return slices.Compact(sure)
 }

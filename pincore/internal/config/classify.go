@@ -56,7 +56,7 @@ func (m Meaning) doesNothing() bool { return m.Declares == nil && m.Fault == NoF
 
 // Classify reads a header's path as the daemon does in this file.
 func (f *File) Classify(path []syntax.Key, array bool) Meaning {
-	if f.Config.newerKeys != nil && f.isNewerHeader(path) {
+	if f.Config.HasNewerKeys() && f.isNewerHeader(path) {
 		return Meaning{}
 	}
 	kind, isOneWord := f.Format.TopLevel(path[0].Name), len(path) == 1
@@ -68,7 +68,7 @@ func (f *File) Classify(path []syntax.Key, array bool) Meaning {
 	switch {
 	case kind != nil && !slices.Contains(kind.In, f.Scope):
 		return Meaning{Fault: OutOfScope}
-	case kind != nil && namesNestedTable(kind, path[1:], array):
+	case kind != nil && kind.NamesNested(path[1:], array):
 		// A pin without its harness has a rule of its own, which looks for the harness that was meant.
 		isPin := kind == schema.Harness && path[2].Name == schema.Pin.Name
 		return Meaning{NeedsParent: !kind.Headerless && !isPin}
@@ -86,24 +86,4 @@ func (f *File) Classify(path []syntax.Key, array bool) Meaning {
 		return Meaning{Declares: kind}
 	}
 	return Meaning{Fault: NoSuchTable}
-}
-
-// namesNestedTable reports whether the rest of a header, after the word for kind, leads to a table inside kind.
-func namesNestedTable(kind *schema.Table, rest []syntax.Key, array bool) bool {
-	if kind.Named && len(rest) > 0 {
-		rest = rest[1:]
-	}
-	if len(rest) == 0 {
-		return false
-	}
-	key := kind.Key(rest[0].Name)
-	switch {
-	case key == nil || key.Name != rest[0].Name || key.Table == nil:
-		return false
-	case len(rest) == 1:
-		return array == (key.Type == schema.TableArray)
-	case len(rest) == 2 && key.Type == schema.TableMap:
-		return !array
-	}
-	return namesNestedTable(key.Table, rest[1:], array)
 }

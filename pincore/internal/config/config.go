@@ -1,81 +1,33 @@
-// Package config turns files into a config as the daemon would see it: each file's scope,
-// its drop-ins, the tables that its headers declare, and their keys matched to the schema.
-// The rules package then judges it.
+// Package config binds the files of a config as the daemon would see them: the tables that their
+// headers declare, and their keys matched to the schema. The rules package then judges it.
 package config
 
 import (
-	"slices"
 	"sync"
-	"time"
 
-	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/files"
-	"github.com/pin-lsp/pin-lsp/pincore/gateway"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
-// World is what may be known beyond a file's text.
-type World struct {
-	// Format is the schema of the config's files.
-	Format *schema.Format
-	Files  files.System
-	// NoMachineFiles hides the files that belong to the daemon's machine from Read and Missing.
-	NoMachineFiles bool
-	// SettingsPath names the settings file. If it is empty, the nearest one is used.
-	SettingsPath string
-	// Home and StateHome are empty where unknown. GlobalPaths are the daemon's own config files.
-	Home, StateHome string
-	GlobalPaths     []string
-	// ScopeOf gives the scope that the user has told for a path, or "".
-	ScopeOf func(path string) schema.Scope
-	Open    []string
-	Ignore  []diag.Code
-	Now     time.Time
-	Catalog func() *catalog.Catalog
-	// ReadYAML is nil where there is no YAML parser.
-	ReadYAML gateway.Reader
-	// Earlier may be an earlier check, whose unchanged parts need no parse. Only [Load] uses it.
-	Earlier *Config
-	// Fixing asks for every certain fix, also of the diagnostics past the limit.
-	Fixing bool
-}
-
 // Config is a project file, or a global file with its drop-ins.
 type Config struct {
-	World
-	// Files is in load order, with the settings file last. Entry is the one that was asked about.
-	Files []*File
-	Entry *File
-	// Settings is the settings file, or nil.
-	Settings *File
-	// Skipped has a sentence for each kind of thing that could not be checked.
-	Skipped []string
+	*load.Config
+	*load.Reader
+	// Files, Entry and Settings are the loaded ones, bound.
+	Files           []*File
+	Entry, Settings *File
 	// Partial says that files which may declare further names could not be seen.
 	Partial bool
-	// HasUnseenDropIns says that this is so because some drop-ins could not be read.
-	HasUnseenDropIns bool
 	// UncertainNames holds the names that text with an error may declare. A reference to one is not a second mistake.
 	UncertainNames map[string]bool
-	// IsPackageInUse marks the config of a manifest that a harness's `source` names. Only its errors matter.
-	IsPackageInUse bool
-	// Inputs lists the paths that were looked at.
-	Inputs []string
-
-	// positions holds the index in Files of each path, once [Config.Position] has needed it.
-	positions  map[string]int
-	indexPaths sync.Once
 
 	declared map[declaration]*Table
 	byKind   map[*schema.Table][]*Table
-	reads    map[string]read
 	gateways map[string]*Gateway
-	modes    map[string]modeResult
-	source   *chezmoi.Source
 	// templates holds those of the files that are templates, by path.
 	templates map[string]*gotemplate.Template
 	variants  map[*schema.Table][]*Table
@@ -83,33 +35,16 @@ type Config struct {
 	namePrefixes  map[declaration]bool
 	packages      map[schema.Source]*Package
 	suppliedBytes int
-	// newerKeys holds the entries of that setting.
-	newerKeys []string
 
 	policy     *policy.Policy
 	readPolicy sync.Once
 
 	secrets foundSecrets
-	spare   spareMemory
 }
 
 type declaration struct {
 	kind *schema.Table
 	name string
-}
-
-// Position returns the index in Files of the file at a path, or -1.
-func (c *Config) Position(path string) int {
-	c.indexPaths.Do(func() {
-		c.positions = make(map[string]int, len(c.Files))
-		for i, file := range c.Files {
-			c.positions[file.Path] = i
-		}
-	})
-	if i, found := c.positions[path]; found {
-		return i
-	}
-	return -1
 }
 
 // Find returns the first table of a kind with the name, which is "" for unnamed kinds, or nil.
@@ -139,45 +74,16 @@ func (c *Config) MarkNameUncertain(name string) {
 	c.UncertainNames[name] = true
 }
 
-// Skip records, once, a sentence that says what could not be checked.
-func (c *Config) Skip(sentence string) {
-	if !slices.Contains(c.Skipped, sentence) {
-		c.Skipped = append(c.Skipped, sentence)
-	}
-}
-
-// Kind is what a file is for.
-type Kind uint8
-
-// The kinds of file.
-const (
-	// ConfigFile is harness.toml or a drop-in. Only this kind has a scope.
-	ConfigFile Kind = iota
-	// SettingsFile is pin-lsp.toml.
-	SettingsFile
-	// ManifestFile is a package's package.toml.
-	ManifestFile
-)
-
 // File is one file of a config.
 type File struct {
+	*load.File
 	Config *Config
-	Path   string
-	Kind   Kind
-	// Dir is where relative paths start.
-	Dir    string
-	Format *schema.Format
-	Tree   *syntax.Tree
-	// Template is nil for plain TOML.
-	Template *gotemplate.Template
-	Placement
 	// Tables holds every declared table, nested ones too, in text order.
 	Tables []*Table
 	// Variants holds a template's tables once more for each branch that adds to them. See variants.go.
 	Variants []*Table
 	// BadHeaders are the header lines that the daemon refuses or misreads.
 	BadHeaders []BadHeader
-	Directives []Directive
 
 	// Diagnostics is complete, and in text order, once Finish has run.
 	Diagnostics []diag.Diagnostic
@@ -185,7 +91,6 @@ type File struct {
 	// CertainFixes is filled in while Fixing.
 	CertainFixes            []diag.Fix
 	errorCount, adviceCount int
-	silenced                map[diag.Code][]diag.Range
 	// The tables of headers that the daemon refuses, and of those that its scan does not see.
 	refused, skipped map[*syntax.Node]bool
 
@@ -198,11 +103,8 @@ type File struct {
 	secretFree []bool
 
 	// records is set for JSON, which has no headers.
-	records []wireRecord
-	// isDaemonsOwn marks the file that the daemon reads. Any other global file is a copy of that one.
-	isDaemonsOwn    bool
+	records         []wireRecord
 	refusedByDaemon bool
-	dropInDir       string
 }
 
 // TableOf returns the table that is bound to node, or nil.
@@ -236,6 +138,3 @@ func (f *File) HarnessAt(offset int) *Table {
 	}
 	return table
 }
-
-// Locate names a range of this file.
-func (f *File) Locate(at diag.Range) diag.Location { return diag.Location{Path: f.Path, Range: at} }

@@ -2,11 +2,10 @@ package config
 
 import (
 	"errors"
-	"path"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/litellm"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -53,7 +52,7 @@ func (c *Config) loadGateway(loader *litellm.Loader, written string) Gateway {
 	}
 	// A file that is named by its absolute path is not kept with the config.
 	read := c.ReadOwn
-	if path.IsAbs(written) || strings.HasPrefix(written, "~") || hasDrive(written) {
+	if load.IsMachinePath(written) {
 		read = c.Read
 	}
 	loaded, failure := loader.Load(c.Settings.Resolve(written), read)
@@ -69,6 +68,3 @@ func (c *Config) HasGateways() bool { return c.gateways != nil }
 
 // Gateway returns the entry for a gateway in the spelling of [pin.Gateway], or nil.
 func (c *Config) Gateway(name string) *Gateway { return c.gateways[name] }
-
-// TextOf returns the text of a file that the check has read, or "".
-func (c *Config) TextOf(name string) string { return c.reads[name].text }

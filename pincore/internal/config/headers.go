@@ -144,7 +144,7 @@ func with(set map[*syntax.Node]bool, node *syntax.Node) map[*syntax.Node]bool {
 }
 
 func (d *declarer) markWordsUncertain(at diag.Range) {
-	for _, word := range Words(d.Tree.Slice(at)) {
+	for _, word := range syntax.Words(d.Tree.Slice(at)) {
 		d.Config.MarkNameUncertain(word)
 	}
 }

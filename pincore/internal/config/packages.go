@@ -2,16 +2,13 @@ package config
 
 import (
 	"errors"
-	"path"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
-
-// installedDir is where packages lie, below the state directory.
-const installedDir = "harness/agents/installed"
 
 // Package is what a harness's `source` names. Harnesses with the same source share one.
 type Package struct {
@@ -30,19 +27,16 @@ func (c *Config) readPackage(source schema.Source) *Package {
 	if known := c.packages[source]; known != nil {
 		return known
 	}
-	p := &Package{Source: source}
-	if c.StateHome != "" {
-		p.Dir = files.Join(c.StateHome, path.Join(installedDir, source.Stable, source.Package, source.Commit))
-		p.Path = files.Join(p.Dir, ManifestName)
+	p := &Package{Source: source, Dir: c.PackageDir(source)}
+	if p.Dir != "" {
+		p.Path = files.Join(p.Dir, load.ManifestName)
 	}
 	var text string
 	text, p.Err = c.Read(p.Path)
 	if p.Err == nil {
-		own := newConfig(c.World)
-		own.Earlier = nil
-		p.Manifest = own.parse(p.Path, text, ManifestFile)
-		own.Entry, own.Files, own.IsPackageInUse = p.Manifest, []*File{p.Manifest}, true
+		own := newConfig(load.InstalledManifest(p.Path, text, c.World))
 		own.bindFiles()
+		p.Manifest = own.Entry
 	}
 	if c.packages == nil {
 		c.packages = map[schema.Source]*Package{}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -24,7 +23,7 @@ func (f *File) Report(d diag.Diagnostic) {
 		if !d.Code.IsPolicy() {
 			f.markRefused(d.Range.Start)
 		}
-	} else if slices.Contains(f.Config.Ignore, d.Code) || f.isSilenced(d.Code, d.Range.Start) {
+	} else if slices.Contains(f.Config.Ignore, d.Code) || f.IsSilenced(d.Code, d.Range.Start) {
 		return
 	}
 	if f.Config.Fixing && len(d.Fixes) > 0 && d.Fixes[0].Confidence == diag.Certain {
@@ -88,11 +87,11 @@ func (f *File) reportSyntax() {
 func (f *File) Finish() {
 	byPlace := func(a, b diag.Diagnostic) int { return cmp.Compare(a.Range.Start, b.Range.Start) }
 	if excess := len(f.Diagnostics) - syntax.MaxDiagnostics; excess > 0 {
-		sorting.Stable(f.Diagnostics, func(a, b diag.Diagnostic) int {
+		slices.SortStableFunc(f.Diagnostics, func(a, b diag.Diagnostic) int {
 			return cmp.Compare(a.Severity, b.Severity)
 		})
 		f.Diagnostics, f.Omitted = f.Diagnostics[:syntax.MaxDiagnostics], f.Omitted+excess
 	}
-	sorting.Stable(f.Diagnostics, byPlace)
+	slices.SortStableFunc(f.Diagnostics, byPlace)
 	f.hideSecrets()
 }

@@ -70,6 +70,14 @@ func (s section) secrets() secret.Source {
 }
 
 // inheritSecretFree spares a new search of the sections that have not changed since an earlier check.
+func (c *Config) inheritSecretFree(earlier *Config) {
+	for i, file := range c.Files[:min(len(c.Files), len(earlier.Files))] {
+		if other := earlier.Files[i]; other.Path == file.Path && other.Format == file.Format {
+			file.inheritSecretFree(other)
+		}
+	}
+}
+
 func (f *File) inheritSecretFree(earlier *File) {
 	earlier.Config.secrets.mutex.Lock()
 	defer earlier.Config.secrets.mutex.Unlock()

@@ -143,3 +143,11 @@ func (t *Table) Set(key, literal string) []diag.Edit {
 	}
 	return nil
 }
+
+// ResolveField is Resolve for a field's path, which starts from its package if it came from one.
+func (t *Table) ResolveField(field *Field, written string) string {
+	if field.Packaged {
+		return t.File.Config.ResolveFrom(t.Package.Dir, written)
+	}
+	return t.File.Resolve(written)
+}

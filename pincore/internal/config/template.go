@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -21,22 +20,6 @@ const (
 	unknownLines = "Template actions may write further keys and tables. " +
 		"Those were not checked, and nothing that they could supply was reported missing."
 )
-
-// parseText fills in Tree and, for a template, Template.
-func (f *File) parseText(text string, earlier *File) {
-	options := syntax.Options{IsArray: func(keys []syntax.Key) bool {
-		kind := f.Format.TopLevel(keys[0].Name)
-		return kind != nil && namesNestedTable(kind, keys[1:], true)
-	}}
-	if chezmoi.IsTemplate(f.Path) {
-		f.Tree, f.Template = gotemplate.Parse(text, options)
-		return
-	}
-	if earlier != nil {
-		options.Earlier = earlier.Tree
-	}
-	f.Tree = options.Parse(text)
-}
 
 func (c *Config) indexTemplates() {
 	for _, file := range c.Files {

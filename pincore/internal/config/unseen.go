@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -45,14 +46,14 @@ func (t *Table) AmbiguousField() *Field {
 
 // SkippedHarnesses lists the tables that newer_keys skips, but that a daemon without them reads as harnesses.
 func (f *File) SkippedHarnesses() []*syntax.Node {
-	if f.Config.newerKeys == nil || f.Kind != ConfigFile {
+	if !f.Config.HasNewerKeys() || f.Kind != load.ConfigFile {
 		return nil
 	}
 	var found []*syntax.Node
 	for node := range f.Tree.Root.Children() {
 		isOneWord := node.Form == syntax.Headed && f.Format.TopLevel(node.Key) == nil
-		mayRun := isHarness(node, false) || entryOf(node, "source") != nil
-		if isOneWord && mayRun && f.Config.listsAsNewer(node.Key) {
+		mayRun := load.MayRun(node)
+		if isOneWord && mayRun && f.Config.ListsAsNewer(node.Key) {
 			found = append(found, node)
 		}
 	}
@@ -63,12 +64,12 @@ func (f *File) SkippedHarnesses() []*syntax.Node {
 // a copy, or if it may name several directories. Otherwise it returns nil.
 func (c *Config) UnseenDropIns() *Field {
 	server := c.Find(schema.Server, "")
-	field := server.Field(dropInKey)
+	field := server.Field(load.DropInKey)
 	if field == nil {
 		return nil
 	}
-	dir := server.File.dropInDir
-	if server.Repeated(dropInKey) != nil || field.IsTemplated() && (dir == "" || len(field.Choices()) > 1) {
+	dir := server.File.DropInDir()
+	if server.Repeated(load.DropInKey) != nil || field.IsTemplated() && (dir == "" || len(field.Choices()) > 1) {
 		return field
 	}
 	if c.HasUnseenDropIns && c.NoMachineFiles && dir != "" {

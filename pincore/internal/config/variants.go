@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -37,7 +36,7 @@ func (f *File) bindVariants() {
 		}
 	}
 	f.Tables, f.Variants = tables, f.Tables
-	sorting.Stable(f.Variants, func(a, b *Table) int {
+	slices.SortStableFunc(f.Variants, func(a, b *Table) int {
 		return cmp.Or(a.Node.Range.Start-b.Node.Range.Start, int(a.Branch-b.Branch))
 	})
 	for _, variant := range f.Variants {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -23,12 +24,10 @@ func (f *File) IsJSON() bool { return f.records != nil }
 
 // LoadWire reads JSON harness records, one or an array, into the tables that a file would give,
 // so that the same rules judge their pins.
-func LoadWire(name, text string, world World) *Config {
-	c := newConfig(world)
-	file := &File{Config: c, Path: name, Format: c.Format}
-	c.Entry, c.Files = file, []*File{file}
-	var document *syntax.Node
-	file.Tree, document = syntax.ParseJSON(text)
+func LoadWire(name, text string, world load.World) *Config {
+	tree, document := syntax.ParseJSON(text)
+	c := newConfig(load.Alone(name, load.ConfigFile, tree, world))
+	file := c.Entry
 	file.reportSyntax()
 	if file.Tree.Refused {
 		return c

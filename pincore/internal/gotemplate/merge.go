@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -231,7 +230,7 @@ func (m *merger) order(table *syntax.Node, stack *[]*syntax.Node) {
 		*stack = append(*stack, node)
 	}
 	entries := (*stack)[bottom:]
-	sorting.Stable(entries, func(a, b *syntax.Node) int {
+	slices.SortStableFunc(entries, func(a, b *syntax.Node) int {
 		return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start)
 	})
 	m.tree.SetEntries(table, entries)
@@ -267,7 +266,7 @@ func (m *merger) findEnd(header *syntax.Header, limit int) {
 
 // withoutOverlap sorts ranges, and joins those that overlap.
 func withoutOverlap(ranges []diag.Range) []diag.Range {
-	sorting.Stable(ranges, func(a, b diag.Range) int { return a.Start - b.Start })
+	slices.SortStableFunc(ranges, func(a, b diag.Range) int { return a.Start - b.Start })
 	joined := ranges[:0]
 	for _, r := range ranges {
 		if last := len(joined) - 1; last >= 0 && r.Start < joined[last].End {

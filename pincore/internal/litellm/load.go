@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
@@ -68,7 +67,7 @@ func (l *Loader) Load(name string, read func(name string) (string, error)) (*Con
 			}
 		}
 	}
-	sorting.Stable(c.patterns, func(a, b string) int { return len(b) - len(a) })
+	slices.SortStableFunc(c.patterns, func(a, b string) int { return len(b) - len(a) })
 	router, general := r.sections["router_settings"], r.sections["litellm_settings"]
 	c.renames[0] = readRenames(general.Value.Get("model_alias_map"))
 	c.renames[1] = readRenames(router.Value.Get("model_group_alias"))

@@ -7,6 +7,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 )
 
 // checkContentFile reads a file that the daemon reads while loading.
@@ -22,9 +23,9 @@ func checkContentFile(c *checker, table *config.Table, field *config.Field) {
 	case errors.Is(err, files.ErrUnknowable):
 		return
 	case errors.Is(err, files.ErrTooLarge):
-		d.Code, d.Message, d.Help = diag.LimitExceeded, config.Cause(err)+", so it was not checked", "shorten it"
+		d.Code, d.Message, d.Help = diag.LimitExceeded, load.Cause(err)+", so it was not checked", "shorten it"
 	case err != nil:
-		d.Message, d.Help = config.Cause(err), "the daemon reads it on every load, so point to a readable file"
+		d.Message, d.Help = load.Cause(err), "the daemon reads it on every load, so point to a readable file"
 		if strings.IndexAny(written, "/~") != 0 {
 			d.Help += "; a relative path starts at this file's directory"
 		}

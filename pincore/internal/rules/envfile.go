@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -77,7 +78,7 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 	if !errors.Is(env.err, files.ErrUnknowable) {
 		reportInvalid(table, field, diag.Diagnostic{
 			Code: diag.FileUnreadable, Range: field.Node.Range,
-			Message: "env_file " + config.Show(field.Text()) + " " + config.Cause(env.err),
+			Message: "env_file " + config.Show(field.Text()) + " " + load.Cause(env.err),
 			Help:    "the daemon reads secrets from it on every load; a relative path starts at this file's directory",
 		})
 	}

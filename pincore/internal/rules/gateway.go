@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/litellm"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -39,7 +40,7 @@ func checkGatewayFiles(c *checker) {
 		reason := failure.Reason
 		d := diag.Diagnostic{Code: diag.GatewayUnreadable, Range: gateway.Node.Range}
 		if failure.Err != nil {
-			reason = config.Cause(failure.Err)
+			reason = load.Cause(failure.Err)
 			d.Help = "correct the path; a relative one starts at the file that names it"
 		} else {
 			d.Related = []diag.Related{{Location: failure.Location, Message: "reading stopped near here"}}

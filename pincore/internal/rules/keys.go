@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -90,10 +91,10 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 
 // newerKeyHint ends the help for an unknown key or table, since the daemon gains keys faster than these rules do.
 func newerKeyHint(file *config.File, entry string) string {
-	if file.Kind != config.ConfigFile || file.IsJSON() {
+	if file.Kind != load.ConfigFile || file.IsJSON() {
 		return ""
 	}
-	return "; if your daemon is newer and has it, add " + config.Show(entry) + " to newer_keys in " + config.SettingsName
+	return "; if your daemon is newer and has it, add " + config.Show(entry) + " to newer_keys in " + load.SettingsName
 }
 
 // respelling is the fix that gives a key the name that it was meant to have, if that is free.

@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -23,12 +24,12 @@ func checkPackage(_ *checker, harness *config.Table) {
 	switch {
 	case errors.Is(p.Err, files.ErrTooLarge):
 		d.Code, d.Help = diag.LimitExceeded, "shorten "+p.Path
-		d.Message = "has a manifest that " + config.Cause(p.Err) + ", so it was not checked"
+		d.Message = "has a manifest that " + load.Cause(p.Err) + ", so it was not checked"
 	case errors.Is(p.Err, config.ErrSuppliesTooMuch):
 		d.Code, d.Help = diag.LimitExceeded, "shorten the manifests"
 		d.Message = p.Err.Error() + ", so later harnesses were checked without their packages"
 	case p.Err != nil:
-		d.Code, d.Message = diag.PackageMissing, "is not installed: its manifest "+config.Cause(p.Err)
+		d.Code, d.Message = diag.PackageMissing, "is not installed: its manifest "+load.Cause(p.Err)
 		d.Help = "install it at this commit, since the daemon fetches nothing; its manifest belongs at " + p.Path
 	case p.Manifest.HasErrors():
 		d = invalidManifest(p.Manifest)

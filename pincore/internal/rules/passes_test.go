@@ -10,20 +10,21 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
-func load(format *schema.Format, scope schema.Scope, texts map[string]string) *config.Config {
-	return config.Load(config.MainName, texts[config.MainName], config.World{
+func bound(format *schema.Format, scope schema.Scope, texts map[string]string) *config.Config {
+	return config.Load(load.MainName, texts[load.MainName], load.World{
 		Format:  format,
 		Files:   files.Overlay{Texts: texts, Base: files.Empty},
-		ScopeOf: func(path string) schema.Scope { return map[string]schema.Scope{config.MainName: scope}[path] },
+		ScopeOf: func(path string) schema.Scope { return map[string]schema.Scope{load.MainName: scope}[path] },
 		Catalog: catalog.Embedded,
-	})
+	}, nil)
 }
 
 func codesOf(format *schema.Format, text string) (codes []diag.Code) {
-	loaded := load(format, schema.Global, map[string]string{config.MainName: text})
+	loaded := bound(format, schema.Global, map[string]string{load.MainName: text})
 	Check(loaded)
 	for _, d := range loaded.Entry.Diagnostics {
 		codes = append(codes, d.Code)
@@ -84,7 +85,7 @@ func TestStagesChangeOnlyWhatTheyMay(t *testing.T) {
 		if err := json.Unmarshal([]byte(line), &given); err != nil {
 			t.Fatal(err)
 		}
-		c := newChecker(load(schema.ConfigFormat, given.Scope, given.Files))
+		c := newChecker(bound(schema.ConfigFormat, given.Scope, given.Files))
 		for i, stage := range builtStages() {
 			before := snapshotOf(c)
 			for _, run := range stage.passes {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -22,7 +21,7 @@ func checkRouteOffered(_ *checker, table *config.Table) {
 	field, routes := table.Field("route"), client.Routes()
 	route, agents := field.Text(), pin.AgentsWith(pin.ModelOnly, field.Text())
 	// Those with the most evidence go first, since they also meet the default attest.
-	sorting.Stable(agents, func(a, b string) int {
+	slices.SortStableFunc(agents, func(a, b string) int {
 		return cmp.Compare(pin.Client{Kind: b}.Evidence(route), pin.Client{Kind: a}.Evidence(route))
 	})
 	d := diag.Diagnostic{

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -177,7 +177,7 @@ func (c *checker) reportNeed(table *config.Table, group unmet) {
 		fields[i] = table.Field(key)
 	}
 	// What is written here comes first, in text order.
-	sorting.Stable(fields, func(a, b *config.Field) int {
+	slices.SortStableFunc(fields, func(a, b *config.Field) int {
 		return cmp.Or(int(truthOf(a.Packaged))-int(truthOf(b.Packaged)), a.Node.Start-b.Node.Start)
 	})
 	d := diag.Diagnostic{Code: cmp.Or(group.code, diag.KeyNeeds), Range: fields[0].Node.KeyRange}

@@ -12,6 +12,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
@@ -77,7 +78,7 @@ func Check(cfg *config.Config) {
 		}
 	}
 	runPasses(cfg)
-	if cfg.Entry.Kind == config.ManifestFile && !cfg.IsPackageInUse {
+	if cfg.Entry.Kind == load.ManifestFile && !cfg.IsPackageInUse {
 		checkAsUsed(cfg.Entry)
 	}
 	for _, file := range cfg.Files {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -31,7 +32,7 @@ func wrongScope(file *config.File, subject string, at diag.Range, help string, w
 
 // offerGlobal adds the way out for a copy of the global file at the root of a dotfiles repository.
 func offerGlobal(file *config.File, d *diag.Diagnostic) {
-	if file.Basis == config.RepositoryRoot {
+	if file.Basis == load.RepositoryRoot {
 		d.Help += `; if this is a copy of the global file, add the comment "# pin-lsp: scope=global"`
 		d.Fixes = append(d.Fixes, declaring(file, schema.Global))
 	}
@@ -43,7 +44,7 @@ func declaring(file *config.File, scope schema.Scope) diag.Fix {
 
 // checkScope warns once if a file that may be a project file could only load as the global one.
 func checkScope(c *checker, file *config.File) {
-	if file.Basis != config.Unclear {
+	if file.Basis != load.Unclear {
 		return
 	}
 	for _, table := range file.Tables {
@@ -81,17 +82,17 @@ func checkDirectives(_ *checker, file *config.File) {
 		switch {
 		case directive.Scope() != "":
 			continue
-		case directive.Verb == config.OffVerb && file.IsOff():
+		case directive.Verb == load.OffVerb && file.IsOff():
 			continue
-		case directive.Verb == config.OffVerb && file.Basis == config.Claimed:
+		case directive.Verb == load.OffVerb && file.Basis == load.Claimed:
 			d.Message += ": the file is known to be one of ours, because " + file.Reason
 			d.Help = "remove it"
-		case directive.Verb == config.OffVerb:
+		case directive.Verb == load.OffVerb:
 			d.Message += ": a policy applies to this config"
 			d.Help = "remove it, and exempt harnesses in [policy.exempt]"
-		case directive.Verb == config.ScopeVerb:
+		case directive.Verb == load.ScopeVerb:
 			d.Help = "write scope=global, scope=project or scope=drop-in"
-		case directive.Verb != config.IgnoreVerb || len(directive.Arguments) == 0:
+		case directive.Verb != load.IgnoreVerb || len(directive.Arguments) == 0:
 			d.Help = `write "scope=SCOPE", "ignore CODE" or "off" after "pin-lsp:"`
 		case errors.Is(diag.Code(directive.Arguments[0]).Ignorable(), diag.ErrNotIgnorable):
 			d.Message += ": " + directive.Arguments[0] + " " + diag.ErrNotIgnorable.Error()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
@@ -17,7 +18,7 @@ func checkExemptions(c *checker, table *config.Table, exempt *config.Field) {
 	}
 	used := policy.NewGlobs(globs).Used(c.Names(schema.Harness))
 	// A settings file that is checked alone, or with a manifest, has no harnesses to match.
-	seesAllNames := c.Entry.Kind == config.ConfigFile && !c.Partial && c.UncertainNames == nil
+	seesAllNames := c.Entry.Kind == load.ConfigFile && !c.Partial && c.UncertainNames == nil
 	for entry := range exempt.Node.Children() {
 		fault := schema.CheckGlob(entry.Key)
 		switch {

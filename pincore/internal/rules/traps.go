@@ -41,7 +41,7 @@ func misreadHeader(file *config.File, bad config.BadHeader) diag.Diagnostic {
 			d.Help = "use - instead"
 		}
 		name := bad.Header.Keys[len(bad.Header.Keys)-1].Name
-		plain := strings.Join(config.Words(name), "-")
+		plain := strings.Join(syntax.Words(name), "-")
 		if len(bad.Header.Keys) == 2 && plain != "" && syntax.Quote(plain) == `"`+plain+`"` {
 			d.Fixes = renamingWithReferences(file, bad.Header, plain)
 		}

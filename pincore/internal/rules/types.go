@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -39,7 +40,7 @@ func checkType(table *config.Table, field *config.Field) {
 	if !fits(key, node.Kind) {
 		isMap := key.Type == schema.StringMap || key.Type == schema.TableMap
 		switch {
-		case isMap && !holdsKeys(node) && table.File.Kind == config.ConfigFile:
+		case isMap && !holdsKeys(node) && table.File.Kind == load.ConfigFile:
 			reportIgnoredMap(table, field)
 		case key.DropsOtherTypes:
 			d := wrongType(table, field)

@@ -30,7 +30,7 @@ func (c *checker) checkLevel(file *config.File, parent *syntax.Node, parentKind 
 		switch {
 		case node.IsGap(), node.Kind == syntax.Unknown && kind != nil:
 		case node.Kind == syntax.Broken:
-			for _, word := range config.Words(node.Text) {
+			for _, word := range syntax.Words(node.Text) {
 				c.MarkNameUncertain(word)
 			}
 		case parentKind == nil && kind != nil && kind.Named && node.Kind == syntax.Table && file.TableOf(node) == nil:

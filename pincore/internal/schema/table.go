@@ -6,6 +6,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
 // Table declares one kind of table.
@@ -94,3 +95,23 @@ var (
 	globalOnly      = []Scope{Global}
 	globalAndDropIn = []Scope{Global, DropIn}
 )
+
+// NamesNested reports whether the rest of a header, after the word for this table, leads to a table inside it.
+func (t *Table) NamesNested(rest []syntax.Key, array bool) bool {
+	if t.Named && len(rest) > 0 {
+		rest = rest[1:]
+	}
+	if len(rest) == 0 {
+		return false
+	}
+	key := t.Key(rest[0].Name)
+	switch {
+	case key == nil || key.Name != rest[0].Name || key.Table == nil:
+		return false
+	case len(rest) == 1:
+		return array == (key.Type == TableArray)
+	case len(rest) == 2 && key.Type == TableMap:
+		return !array
+	}
+	return key.Table.NamesNested(rest[1:], array)
+}

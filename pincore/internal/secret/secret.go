@@ -6,7 +6,6 @@ package secret
 import (
 	"slices"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -62,7 +61,7 @@ func Hide(text string, base int, spans []diag.Range) string {
 
 // merge sorts spans, joins those that overlap, and drops the empty ones.
 func merge(spans []diag.Range) []diag.Range {
-	sorting.Stable(spans, func(a, b diag.Range) int { return a.Start - b.Start })
+	slices.SortStableFunc(spans, func(a, b diag.Range) int { return a.Start - b.Start })
 	var merged []diag.Range
 	for _, span := range spans {
 		switch last := len(merged) - 1; {

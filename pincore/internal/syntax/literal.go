@@ -141,3 +141,8 @@ func escapeSizes(text string) (written, meant int) {
 	}
 	return 2, 1
 }
+
+// Words splits broken text into what may be keys or names.
+func Words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r < 0x80 && !IsBare(byte(r)) })
+}

@@ -1,9 +1,9 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -26,7 +26,7 @@ func (t *Tree) Remove(nodes ...*Node) []diag.Edit {
 
 // RemoveSpans deletes statements, items or headers by their ranges, with their commas and emptied lines.
 func (t *Tree) RemoveSpans(spans ...diag.Range) []diag.Edit {
-	sorting.Stable(spans, func(a, b diag.Range) int { return a.Start - b.Start })
+	slices.SortStableFunc(spans, func(a, b diag.Range) int { return a.Start - b.Start })
 	var edits []diag.Edit
 	for i := 0; i < len(spans); i++ {
 		cut := spans[i]

@@ -1,4 +1,4 @@
-package config
+package load
 
 import (
 	"iter"
@@ -16,7 +16,8 @@ import (
 
 // This file links a main file and its drop-ins, in both directions.
 
-const dropInKey = "harness_d"
+// DropInKey is the key of [server] that names the directory of the drop-ins.
+const DropInKey = "harness_d"
 
 func isDropInName(name string) bool {
 	return strings.HasSuffix(name, ".toml") || chezmoi.IsTemplate(name)
@@ -35,7 +36,7 @@ func (c *Config) findMain(entry *File) *File {
 		if name == entry.Path {
 			continue
 		}
-		text, err := c.ReadOwn(name)
+		text, err := c.reader.ReadOwn(name)
 		if err != nil || !mentionsDropIns(text, entry.Dir) || c.World.Files.Same(name, entry.Path) {
 			continue
 		}
@@ -104,10 +105,10 @@ func (f *File) placeAsMain() {
 
 // mentionsDropIns spares the parse of a file that cannot be the main file of the drop-ins in dir.
 func mentionsDropIns(text, dir string) bool {
-	if strings.Contains(text, dropInKey) {
+	if strings.Contains(text, DropInKey) {
 		return true
 	}
-	if strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), dropInKey) {
+	if strings.Contains(text, "_D") && strings.Contains(strings.ToLower(text), DropInKey) {
 		return true
 	}
 	// A misspelt key still names the directory, and does so under [server].
@@ -133,10 +134,10 @@ func (f *File) dropInSetting() (written string, at diag.Range) {
 	}
 	for _, table := range tables {
 		for node := range table.Children() {
-			if node.Kind == syntax.String && strings.EqualFold(node.Key, dropInKey) {
+			if node.Kind == syntax.String && strings.EqualFold(node.Key, DropInKey) {
 				return strings.TrimSpace(node.Text), node.Range
 			}
-			if node.Kind == syntax.Unknown && node.Key == dropInKey {
+			if node.Kind == syntax.Unknown && node.Key == DropInKey {
 				return f.dropInsNamedBy(node), node.Range
 			}
 			value := node.Text
@@ -144,8 +145,8 @@ func (f *File) dropInSetting() (written string, at diag.Range) {
 				_, value, _ = strings.Cut(value, "=")
 			}
 			value = strings.Trim(value, " \t\"'")
-			isNear := written == "" && value != "" && spell.Near(node.Key, dropInKey)
-			if isNear && f.Config.isDirectory(f.resolveDropInDir(value)) {
+			isNear := written == "" && value != "" && spell.Near(node.Key, DropInKey)
+			if isNear && f.config.reader.isDirectory(f.resolveDropInDir(value)) {
 				written, at = value, node.Range
 			}
 		}

@@ -1,4 +1,4 @@
-package config
+package load
 
 import (
 	"path"
@@ -7,13 +7,16 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
 // Load reads the config that the file at name, holding text, is part of.
-func Load(name, text string, world World) *Config {
+// Earlier may be nil. What has not changed since then is not parsed again.
+func Load(name, text string, world World, earlier *Config) *Config {
 	c := newConfig(world)
+	c.earlier = earlier
 	entry := c.parse(name, text, c.kindOf(name))
 	if entry.Kind == ManifestFile && entry.isConfigNamedAsManifest() {
 		entry = c.parse(name, text, ConfigFile)
@@ -29,15 +32,30 @@ func Load(name, text string, world World) *Config {
 		c.addSettings()
 	}
 	c.applySettings()
-	c.bindFiles()
-	c.Earlier = nil // It would keep every earlier check in memory.
+	c.earlier = nil // It would keep every earlier check in memory.
+	return c
+}
+
+// Alone makes a config of one file that is parsed already.
+func Alone(name string, kind Kind, tree *syntax.Tree, world World) *Config {
+	c := newConfig(world)
+	c.Entry = &File{config: c, Path: name, Kind: kind, Dir: files.Dir(name), Format: c.formatOf(kind), Tree: tree}
+	c.Files = []*File{c.Entry}
+	return c
+}
+
+// InstalledManifest makes a config of the manifest of a package that a harness uses.
+func InstalledManifest(name, text string, world World) *Config {
+	c := newConfig(world)
+	c.Entry = c.parse(name, text, ManifestFile)
+	c.Files, c.IsPackageInUse = []*File{c.Entry}, true
 	return c
 }
 
 func newConfig(world World) *Config {
-	return &Config{
-		World: world, reads: map[string]read{}, modes: map[string]modeResult{}, source: chezmoi.NewSource(world.Files),
-	}
+	c := &Config{World: world, source: chezmoi.NewSource(world.Files)}
+	c.reader = &Reader{config: c, reads: map[string]read{}, modes: map[string]modeResult{}}
+	return c
 }
 
 // kindOf tells by its path what a file is for.
@@ -97,16 +115,16 @@ const mainNotFound = "The main file was not found, so the rules that need the wh
 
 // markPartial records that files which may declare further names are out of sight.
 func (c *Config) markPartial(sentence string) {
-	c.Partial = true
-	c.Skip(sentence)
+	c.LacksFiles = true
+	c.reader.Skip(sentence)
 }
 
 // refuseScope reports a caller's mistake. No check is made, since its result would mean nothing.
 func (f *File) refuseScope() {
 	f.Tree = &syntax.Tree{Text: f.Tree.Text, Root: &syntax.Node{Kind: syntax.Table}, Refused: true}
-	f.Report(diag.Diagnostic{
+	f.report(diag.Diagnostic{
 		Code:    diag.WrongScope,
-		Message: "unknown scope " + Show(string(f.Scope)) + ", so the file was not checked",
+		Message: "unknown scope " + show(string(f.Scope)) + ", so the file was not checked",
 		Help:    "use global, project or drop-in",
 	})
 }
@@ -116,7 +134,7 @@ func (c *Config) parse(name, text string, kind Kind) *File {
 }
 
 func (c *Config) parseIn(dir, name, text string, kind Kind) *File {
-	file := &File{Config: c, Path: name, Kind: kind, Dir: dir, Format: c.formatOf(kind)}
+	file := &File{config: c, Path: name, Kind: kind, Dir: dir, Format: c.formatOf(kind)}
 	switch kind {
 	case SettingsFile:
 		file.Reason = "it holds the settings of pin-lsp"
@@ -129,31 +147,8 @@ func (c *Config) parseIn(dir, name, text string, kind Kind) *File {
 	} else {
 		file.parseText(text, earlier)
 	}
-	if earlier != nil {
-		file.inheritSecretFree(earlier)
-	}
 	file.readDirectives()
 	return file
-}
-
-// earlierVersion returns the same file from an earlier check, or nil.
-func (c *Config) earlierVersion(file *File) *File {
-	if c.Earlier == nil {
-		return nil
-	}
-	// Most files are where they were, which spares an index of all paths.
-	all := c.Earlier.Files
-	likely := []*File{all[min(len(c.Files), len(all)-1)], c.Earlier.Entry, all[0]}
-	var earlier *File
-	if i := slices.IndexFunc(likely, func(other *File) bool { return other.Path == file.Path }); i >= 0 {
-		earlier = likely[i]
-	} else if position := c.Earlier.Position(file.Path); position >= 0 {
-		earlier = all[position]
-	}
-	if earlier == nil || earlier.Format != file.Format || earlier.IsJSON() {
-		return nil
-	}
-	return earlier
 }
 
 // canShareTree reports whether a later check of text can use the file's tree. A check changes nothing in a tree but
@@ -162,47 +157,38 @@ func (f *File) canShareTree(text string) bool {
 	return f.Tree.Text == text && len(f.Tree.Errors) == 0 && !f.Tree.Refused
 }
 
-// bindFiles binds each file's tables, and fills in what packages supply.
-func (c *Config) bindFiles() {
-	c.indexTemplates()
-	for _, file := range c.Files {
-		file.bindTables()
-		file.reportSyntax()
-		if file.Tree.Refused && file.Kind == ConfigFile {
-			c.Partial = true
-		}
+// earlierVersion returns the same file from an earlier check, or nil.
+func (c *Config) earlierVersion(file *File) *File {
+	if c.earlier == nil {
+		return nil
 	}
-	c.indexTables()
-	for _, harness := range c.All(schema.Harness) {
-		harness.mergePackage()
-		for _, variant := range harness.Variants {
-			variant.mergePackage()
-		}
+	// Most files are where they were, which spares an index of all paths.
+	all := c.earlier.Files
+	likely := []*File{all[min(len(c.Files), len(all)-1)], c.earlier.Entry, all[0]}
+	var earlier *File
+	if i := slices.IndexFunc(likely, func(other *File) bool { return other.Path == file.Path }); i >= 0 {
+		earlier = likely[i]
+	} else if position := c.earlier.Position(file.Path); position >= 0 {
+		earlier = all[position]
 	}
+	if earlier == nil || earlier.Format != file.Format {
+		return nil
+	}
+	return earlier
 }
 
-// indexTables lists the tables by kind and by name, and so finds the names that are declared twice.
-func (c *Config) indexTables() {
-	count := 0
-	for _, file := range c.Files {
-		count += len(file.Tables)
+// parseText fills in Tree and, for a template, Template.
+func (f *File) parseText(text string, earlier *File) {
+	options := syntax.Options{IsArray: func(keys []syntax.Key) bool {
+		kind := f.Format.TopLevel(keys[0].Name)
+		return kind != nil && kind.NamesNested(keys[1:], true)
+	}}
+	if chezmoi.IsTemplate(f.Path) {
+		f.Tree, f.Template = gotemplate.Parse(text, options)
+		return
 	}
-	c.declared = make(map[declaration]*Table, count/2)
-	c.byKind = map[*schema.Table][]*Table{}
-	for _, file := range c.Files {
-		for _, table := range file.Tables {
-			c.byKind[table.Schema] = append(c.byKind[table.Schema], table)
-			if table.Owner != nil {
-				continue
-			}
-			if first := c.Find(table.Schema, table.Name); first != nil {
-				c.indexRepeatedName(table, first)
-			} else {
-				c.declared[declaration{table.Schema, table.Name}] = table
-			}
-		}
-		for _, variant := range file.Variants {
-			c.variants[variant.Schema] = append(c.variants[variant.Schema], variant)
-		}
+	if earlier != nil {
+		options.Earlier = earlier.Tree
 	}
+	f.Tree = options.Parse(text)
 }

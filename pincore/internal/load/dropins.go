@@ -1,4 +1,4 @@
-package config
+package load
 
 import (
 	"errors"
@@ -31,8 +31,8 @@ func (c *Config) addDropIns(main *File) {
 	}
 	dir := main.dropInDir
 	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, files.Dir(main.Path)) {
-		c.Partial = true
-		main.Report(diag.Diagnostic{
+		c.LacksFiles = true
+		main.report(diag.Diagnostic{
 			Code: diag.InvalidValue, Range: at,
 			Message: "harness_d is this file's own directory, so the daemon would read this file again as a drop-in",
 			Help:    "use a directory of its own, such as harness.d",
@@ -56,7 +56,7 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 		if !errors.Is(err, files.ErrUnknowable) {
 			d := unreadableDropIn(dir, name, err)
 			d.Range = at
-			owner.Report(d)
+			owner.report(d)
 		}
 	}
 	names, err := c.listDropIns(dir)
@@ -75,7 +75,7 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 	}
 	// Joining and splitting each path makes a keystroke among 1,000 drop-ins noticeably slower.
 	cleanDir, prefix := files.Clean(dir), strings.TrimSuffix(files.Join(dir, "name"), "name")
-	c.Files, c.Inputs = slices.Grow(c.Files, len(names)+1), slices.Grow(c.Inputs, len(names))
+	c.Files, c.reader.Inputs = slices.Grow(c.Files, len(names)+1), slices.Grow(c.reader.Inputs, len(names))
 	for _, name := range c.installedDropIns(dir, names, entryName, owner) {
 		if name == entryName {
 			c.Files = append(c.Files, c.Entry)
@@ -85,7 +85,7 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 		if name == owner.Path {
 			continue
 		}
-		text, err := c.readInput(name)
+		text, err := c.reader.readInput(name)
 		if err != nil {
 			reportUnreadable(name, err)
 			continue
@@ -100,7 +100,7 @@ func (c *Config) listDropIns(dir string) ([]string, error) {
 	if dir == "" {
 		return nil, files.ErrUnknowable
 	}
-	c.Inputs = append(c.Inputs, dir)
+	c.reader.Inputs = append(c.reader.Inputs, dir)
 	names, err := c.World.Files.List(dir)
 	if c.NoMachineFiles && errors.Is(err, fs.ErrNotExist) {
 		err = files.ErrUnknowable // It may exist only on the daemon's machine.
@@ -121,7 +121,7 @@ func (c *Config) listDropIns(dir string) ([]string, error) {
 func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
 	d := diag.Diagnostic{
 		Code:    diag.FileUnreadable,
-		Message: "the drop-in " + Show(path.Base(name)) + " " + Cause(err),
+		Message: "the drop-in " + show(path.Base(name)) + " " + Cause(err),
 		Help:    "repair it, or move it out of the directory",
 	}
 	switch {
@@ -130,12 +130,12 @@ func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
 		d.Message = fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked",
 			MaxDropIns)
 	case name == dir:
-		d.Message = "the drop-in directory " + Show(name) + " " + Cause(err)
+		d.Message = "the drop-in directory " + show(name) + " " + Cause(err)
 		d.Help = "create it, or correct the path; a relative one starts at this file's directory"
 	case errors.Is(err, files.ErrTooLarge):
 		d.Code, d.Message, d.Help = diag.LimitExceeded, d.Message+", so it was not checked", "split it"
 	case errors.Is(err, fs.ErrNotExist):
-		d.Message = "the drop-in " + Show(path.Base(name)) +
+		d.Message = "the drop-in " + show(path.Base(name)) +
 			" is a link to nothing, as an editor's lock file is, and that fails the whole load"
 		d.Help = "remove the link"
 	}

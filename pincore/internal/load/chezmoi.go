@@ -1,4 +1,4 @@
-package config
+package load
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/sorting"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -22,10 +21,10 @@ func (f *File) mayBeInSource() bool {
 
 // resolveInSource is Resolve for a file in a source. It prefers what the source holds to what is installed.
 func (f *File) resolveInSource(written string) string {
-	c := f.Config
+	c := f.config
 	root, installed, isPlaced := chezmoi.Place(f.Dir)
 	inHome, startsAtHome := strings.CutPrefix(written, "~/")
-	isRelative := !strings.HasPrefix(written, "~") && !path.IsAbs(written) && !hasDrive(written)
+	isRelative := !IsMachinePath(written)
 	switch {
 	case isPlaced && (isRelative || startsAtHome):
 		if isRelative {
@@ -34,23 +33,23 @@ func (f *File) resolveInSource(written string) string {
 		if name, found := c.source.Find(root, inHome); found {
 			return name
 		}
-		return c.resolve(f.Dir, "~/"+inHome)
+		return c.ResolveFrom(f.Dir, "~/"+inHome)
 	case isRelative:
 		if name, found := c.source.Find(f.Dir, written); found {
 			return name
 		}
 	}
-	return c.resolve(f.Dir, written)
+	return c.ResolveFrom(f.Dir, written)
 }
 
 // directoryBeside returns the directory beside the file that is installed under a name, or "".
 func (f *File) directoryBeside(name string) string {
 	beside := files.Join(f.Dir, name)
 	if f.mayBeInSource() {
-		inSource, _ := f.Config.source.Find(f.Dir, name)
+		inSource, _ := f.config.source.Find(f.Dir, name)
 		beside = cmp.Or(inSource, beside)
 	}
-	if name == "/" || name == ".." || !f.Config.isDirectory(beside) {
+	if name == "/" || name == ".." || !f.config.reader.isDirectory(beside) {
 		return ""
 	}
 	return beside
@@ -108,6 +107,6 @@ func (c *Config) installedDropIns(dir string, names []string, entry string, owne
 		return hasOther && name != entry && (other == entry || chezmoi.IsTemplate(name))
 	}
 	kept = slices.DeleteFunc(kept, isReplaced)
-	sorting.Stable(kept, func(a, b string) int { return cmp.Compare(chezmoi.FileName(a), chezmoi.FileName(b)) })
+	slices.SortStableFunc(kept, func(a, b string) int { return cmp.Compare(chezmoi.FileName(a), chezmoi.FileName(b)) })
 	return kept
 }

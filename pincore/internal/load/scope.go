@@ -1,4 +1,4 @@
-package config
+package load
 
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -35,15 +35,15 @@ type Placement struct {
 // claim places a file that is told its scope or is the daemon's own. Its Scope is otherwise empty.
 func (f *File) claim() Placement {
 	var claimed Placement
-	for _, global := range f.Config.GlobalPaths {
-		if !f.isDaemonsOwn && f.Config.World.Files.Same(f.Path, global) {
+	for _, global := range f.config.GlobalPaths {
+		if !f.isDaemonsOwn && f.config.World.Files.Same(f.Path, global) {
 			claimed = Placement{schema.Global, Claimed, "it is the daemon's own config file"}
 			f.isDaemonsOwn = true
 			// The daemon resolves paths from where it finds the file, which may be a link to this one.
 			f.Dir = files.Dir(global)
 		}
 	}
-	if scope := f.Config.ScopeOf(f.Path); scope != "" {
+	if scope := f.config.ScopeOf(f.Path); scope != "" {
 		return Placement{scope, Claimed, "an option or setting says so"}
 	}
 	for _, directive := range f.Directives {
@@ -65,7 +65,7 @@ func (f *File) infer() Placement {
 	case chezmoi.DirName(f.Dir) == "harness":
 		return Placement{schema.Global, Inferred, "its directory is named harness"}
 	}
-	if f.Config.isRepositoryRoot(f.Dir) {
+	if f.config.isRepositoryRoot(f.Dir) {
 		return Placement{schema.Project, RepositoryRoot, "it is at the root of a repository"}
 	}
 	return Placement{schema.Global, Unclear, "nothing marks it as a project file"}

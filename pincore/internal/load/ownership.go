@@ -1,4 +1,4 @@
-package config
+package load
 
 import (
 	"encoding/json"
@@ -41,14 +41,12 @@ func (f *File) Ownership() Ownership {
 func (f *File) IsOff() bool {
 	saysOff := slices.ContainsFunc(f.Directives, func(d Directive) bool { return d.Verb == OffVerb })
 	if saysOff && f.Kind == ManifestFile {
-		return !f.Config.IsPackageInUse
+		return !f.config.IsPackageInUse
 	}
 	if !saysOff || f.Kind != ConfigFile || f.Basis == Claimed {
 		return false
 	}
-	settings := f.Config.Settings
-	mayHavePolicy := settings != nil && (settings.Tree.Lookup(schema.Policy.Name) != nil || settings.errorCount > 0)
-	return !mayHavePolicy || f.ownershipByShape() == Foreign || !f.hasTelltale()
+	return !f.config.mayHavePolicy() || f.ownershipByShape() == Foreign || !f.hasTelltale()
 }
 
 func (f *File) ownershipByContents() Ownership {
@@ -141,7 +139,7 @@ func (f *File) isAnotherLanguage() bool {
 
 func (f *File) ownershipByShape() Ownership {
 	for node := range f.Tree.Root.Children() {
-		if node.Kind == syntax.Broken || f.isHalfTyped(node) || f.Config.listsAsNewer(node.Key) {
+		if node.Kind == syntax.Broken || f.isHalfTyped(node) || f.config.ListsAsNewer(node.Key) {
 			continue
 		}
 		if node.Form < syntax.Headed || f.Format.TopLevel(node.Key) == nil {
@@ -187,7 +185,7 @@ func (f *File) hasTelltale() bool {
 			return true
 		}
 	}
-	return entryOf(f.Tree.Lookup(schema.Server.Name), dropInKey) != nil
+	return entryOf(f.Tree.Lookup(schema.Server.Name), DropInKey) != nil
 }
 
 // isHarness reports whether a table has a pin, or a kind. Unless anyKind is set, that must be one of ours.
@@ -202,7 +200,7 @@ func isHarness(table *syntax.Node, anyKind bool) bool {
 	if anyKind {
 		return true
 	}
-	words := Words(kind.Text)
+	words := syntax.Words(kind.Text)
 	if len(words) == 0 || kind.Kind == syntax.Unknown {
 		return false
 	}
@@ -218,4 +216,9 @@ func entryOf(table *syntax.Node, key string) *syntax.Node {
 		}
 	}
 	return nil
+}
+
+// MayRun reports whether a table says what to run, as a harness does.
+func MayRun(table *syntax.Node) bool {
+	return isHarness(table, false) || entryOf(table, "source") != nil
 }

@@ -1,0 +1,128 @@
+package load
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/files"
+)
+
+// Reader reads files for one check, each only once. It records what it looked at, and what it could not see.
+type Reader struct {
+	// Inputs lists the paths that were looked at.
+	Inputs []string
+	// Skipped has a sentence for each kind of thing that could not be checked.
+	Skipped []string
+
+	config *Config
+	reads  map[string]read
+	modes  map[string]modeResult
+}
+
+// NewReader returns a reader that goes on from where loading ended.
+func (c *Config) NewReader() *Reader {
+	r := c.reader
+	return &Reader{slices.Clip(r.Inputs), slices.Clip(r.Skipped), c, maps.Clone(r.reads), maps.Clone(r.modes)}
+}
+
+type read struct {
+	text string
+	err  error
+}
+
+type modeResult struct {
+	mode fs.FileMode
+	err  error
+}
+
+const machineFilesSkipped = "The rules that need files of the daemon's machine, " +
+	"such as prompts, env files and packages, were skipped."
+
+// Read reads a file of the daemon's machine, such as a prompt file, an env file or a package.
+// If it cannot be seen, the check says so. An empty path is unknowable.
+func (r *Reader) Read(name string) (string, error) {
+	if r.config.NoMachineFiles {
+		name = ""
+	}
+	text, err := r.ReadOwn(name)
+	if errors.Is(err, files.ErrUnknowable) {
+		r.Skip(machineFilesSkipped)
+	}
+	return text, err
+}
+
+// ReadOwn reads a file that is kept with the config, once per check, and records it as an input.
+func (r *Reader) ReadOwn(name string) (string, error) {
+	if name == "" {
+		return "", files.ErrUnknowable
+	}
+	result, done := r.reads[name]
+	if !done {
+		result.text, result.err = r.readInput(name)
+		r.reads[name] = result
+	}
+	return result.text, result.err
+}
+
+// readInput is ReadOwn for a file that is needed only once.
+func (r *Reader) readInput(name string) (string, error) {
+	r.Inputs = append(r.Inputs, name)
+	return r.config.World.Files.Read(name)
+}
+
+// Missing reports whether a file of the daemon's machine is known not to exist, without reading it.
+func (r *Reader) Missing(name string) bool {
+	if r.config.NoMachineFiles {
+		r.Skip(machineFilesSkipped)
+		return false
+	}
+	_, err := r.mode(name)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// mode looks at a path once per check, and records it as an input.
+func (r *Reader) mode(name string) (fs.FileMode, error) {
+	if name == "" {
+		return 0, files.ErrUnknowable
+	}
+	result, done := r.modes[name]
+	if !done {
+		result.mode, result.err = r.config.World.Files.Mode(name)
+		r.modes[name] = result
+		r.Inputs = append(r.Inputs, name)
+	}
+	return result.mode, result.err
+}
+
+func (r *Reader) isDirectory(name string) bool {
+	mode, err := r.mode(name)
+	return err == nil && mode.IsDir()
+}
+
+// Cause says why a file could not be read, to follow its name.
+func Cause(err error) string {
+	var pathError *fs.PathError
+	switch {
+	case errors.Is(err, files.ErrBrokenLink):
+		return err.Error()
+	case errors.Is(err, fs.ErrNotExist):
+		return "does not exist"
+	case errors.Is(err, files.ErrDirectory), errors.Is(err, files.ErrIrregular), errors.Is(err, files.ErrTooLarge):
+		return err.Error()
+	case errors.As(err, &pathError):
+		err = pathError.Err
+	}
+	return "cannot be read (" + err.Error() + ")"
+}
+
+// Skip records, once, a sentence that says what could not be checked.
+func (r *Reader) Skip(sentence string) {
+	if !slices.Contains(r.Skipped, sentence) {
+		r.Skipped = append(r.Skipped, sentence)
+	}
+}
+
+// TextOf returns the text of a file that the check has read, or "".
+func (r *Reader) TextOf(name string) string { return r.reads[name].text }
