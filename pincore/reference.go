@@ -76,8 +76,8 @@ func appendTableDocs(docs []TableDoc, table *schema.Table, in []schema.Scope) []
 
 // Placeholders documents the paths that a template may use, and where.
 func Placeholders() []NameDoc {
-	docs := make([]NameDoc, len(grammar.TemplatePaths))
-	for i, path := range grammar.TemplatePaths {
+	docs := make([]NameDoc, len(grammar.PlaceholderPaths))
+	for i, path := range grammar.PlaceholderPaths {
 		docs[i] = NameDoc{path.Name, path.Doc + " In " + path.Places.String() + "."}
 	}
 	return docs

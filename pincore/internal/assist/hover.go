@@ -237,17 +237,17 @@ func (h *hover) placeholder(placeholder grammar.Placeholder) bool {
 		h.paragraph(literalOpenDoc)
 		return true
 	}
-	declared, known := grammar.LookupTemplatePath(placeholder.Path)
+	declared, known := grammar.LookupPlaceholderPath(placeholder.Path)
 	if !known {
 		return false
 	}
 	h.paragraph("**{}** · placeholder", placeholder.Path)
 	h.paragraph("{}", prose(declared.Doc))
-	if !declared.IsIn(h.key.Template) {
+	if !declared.IsIn(h.key.Placeholders) {
 		h.paragraph("It has no value here, only in {}.", prose(declared.Places.String()))
 		return true
 	}
-	if lacking := rules.Lacks(h.table, declared, h.key.Template); lacking != "" {
+	if lacking := rules.Lacks(h.table, declared, h.key.Placeholders); lacking != "" {
 		h.paragraph("It is only sure to have a value in a harness with {}, so here it needs the `?`.", prose(lacking))
 	}
 	if placeholder.Optional {

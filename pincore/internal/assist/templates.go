@@ -16,7 +16,7 @@ const literalOpenDoc = "Two opening braces, as text."
 
 // takesPlaceholders reports whether a key's string is a template. argv's first one, the program, is not.
 func takesPlaceholders(key *schema.Key, isFirst bool) bool {
-	return key.Template != 0 && (key.Template != grammar.InArgv || !isFirst)
+	return key.Placeholders != 0 && (key.Placeholders != grammar.InArgv || !isFirst)
 }
 
 // inTemplate reports whether the cursor is in a string that takes placeholders.
@@ -27,7 +27,7 @@ func (s *spot) inTemplate() bool {
 func (s *spot) placeholderAt() (grammar.Placeholder, diag.Range, bool) {
 	if s.inTemplate() {
 		inside := s.Inside()
-		placeholders, _ := grammar.ParseTemplate(s.tree.Slice(inside))
+		placeholders, _ := grammar.ParsePlaceholders(s.tree.Slice(inside))
 		for _, placeholder := range placeholders {
 			at := diag.Range{Start: inside.Start + placeholder.Start, End: inside.Start + placeholder.End}
 			if at.Start <= s.Offset && s.Offset < at.End {
@@ -62,9 +62,9 @@ func (c *completion) placeholders() {
 		c.add(into, item, opening+path+mark+closing)
 	}
 	for _, optional := range []bool{false, true} {
-		for _, path := range grammar.TemplatePaths {
-			switch lacking := rules.Lacks(c.table, path, c.key.Template); {
-			case !path.IsIn(c.key.Template):
+		for _, path := range grammar.PlaceholderPaths {
+			switch lacking := rules.Lacks(c.table, path, c.key.Placeholders); {
+			case !path.IsIn(c.key.Placeholders):
 			case optional && lacking != "":
 				offer(path.Name, "?", "may be empty without "+lacking, path.Doc)
 			case !optional && lacking == "":
@@ -77,6 +77,6 @@ func (c *completion) placeholders() {
 
 // startsPlaceholderPath recognises text such as "run." and "event.fi".
 func startsPlaceholderPath(text string) bool {
-	startsWithText := func(path grammar.TemplatePath) bool { return strings.HasPrefix(path.Name, text) }
-	return strings.Contains(text, ".") && slices.ContainsFunc(grammar.TemplatePaths, startsWithText)
+	startsWithText := func(path grammar.PlaceholderPath) bool { return strings.HasPrefix(path.Name, text) }
+	return strings.Contains(text, ".") && slices.ContainsFunc(grammar.PlaceholderPaths, startsWithText)
 }

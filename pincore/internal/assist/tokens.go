@@ -67,7 +67,7 @@ func (t *tokenizer) header(table *config.Table) {
 func (t *tokenizer) value(table *config.Table, field *config.Field) {
 	key := field.Key
 	refers := key.Name == referringKey(table.Schema)
-	if key.Values == nil && key.Template == 0 && !refers {
+	if key.Values == nil && key.Placeholders == 0 && !refers {
 		return
 	}
 	for item, text := range field.Strings() {
@@ -79,7 +79,7 @@ func (t *tokenizer) value(table *config.Table, field *config.Field) {
 		case key.Value(text) != nil:
 			t.add(item.Range, editor.TokenEnum)
 		case takesPlaceholders(key, item == field.Node.First):
-			placeholders, _ := grammar.ParseTemplate(item.Text)
+			placeholders, _ := grammar.ParsePlaceholders(item.Text)
 			locator := t.tree.Locate(item)
 			for _, placeholder := range placeholders {
 				t.add(locator.Range(placeholder.Start, placeholder.End), editor.TokenPlaceholder)

@@ -176,14 +176,14 @@ func (m *meaning) readOutput(pipe *parse.PipeNode) {
 // misspelt one by its first word, which is the name of no function.
 func isPlaceholder(text string) bool {
 	root, _ := cutWord(strings.TrimPrefix(text, "{{"))
-	hasRoot := func(path grammar.TemplatePath) bool {
+	hasRoot := func(path grammar.PlaceholderPath) bool {
 		known, _, _ := strings.Cut(path.Name, ".")
 		return known == root
 	}
-	if root != "literal_open" && root != "untrusted" && !slices.ContainsFunc(grammar.TemplatePaths, hasRoot) {
+	if root != "literal_open" && root != "untrusted" && !slices.ContainsFunc(grammar.PlaceholderPaths, hasRoot) {
 		return false
 	}
-	placeholders, faults := grammar.ParseTemplate(text)
+	placeholders, faults := grammar.ParsePlaceholders(text)
 	return len(faults) == 0 && len(placeholders) == 1 && placeholders[0].End-placeholders[0].Start == len(text)
 }
 

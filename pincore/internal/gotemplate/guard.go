@@ -57,7 +57,7 @@ func (t *Template) escapePlaceholders(text string) (escaped string, ok bool) {
 	if !strings.Contains(text, t.delimiters.left) {
 		return text, true
 	}
-	placeholders, faults := grammar.ParseTemplate(text)
+	placeholders, faults := grammar.ParsePlaceholders(text)
 	if len(faults) > 0 || t.delimiters.left != "{{" {
 		return "", false
 	}

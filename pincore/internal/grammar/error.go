@@ -1,5 +1,5 @@
 // Package grammar parses the small languages inside a config's strings:
-// durations, sizes, rates, schedules, operating hours and templates. Each
+// durations, sizes, rates, schedules, operating hours and placeholders. Each
 // parser accepts exactly what the daemon does, and expects trimmed text.
 package grammar
 

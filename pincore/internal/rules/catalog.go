@@ -48,7 +48,7 @@ func Needs(table *config.Table) catalog.Needs {
 
 func checkAgainstCatalog(c *checker, table *config.Table) {
 	field := table.Valid("model")
-	if field != nil && isPlaceholder(field.Key, field.Text()) {
+	if field != nil && isExample(field.Key, field.Text()) {
 		field = nil
 	}
 	switch route := table.Text("route"); {

@@ -34,7 +34,7 @@ func (c *checker) checkProviders(table *config.Table, model *catalog.Model) {
 		if first := firstListed(field.Node, slug); first != nil && first != item {
 			continue
 		}
-		if !pin.ValidSlug(slug) || isPlaceholder(field.Key, slug) {
+		if !pin.ValidSlug(slug) || isExample(field.Key, slug) {
 			mayCallTools = true
 			continue
 		}

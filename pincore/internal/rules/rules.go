@@ -36,7 +36,7 @@ type checker struct {
 	names          map[*schema.Table]*spell.Index
 	values         map[*schema.Key]*spell.Index
 	envFiles       map[string]*envFile
-	templateFiles  map[string]parsedTemplate
+	promptFiles    map[string]parsedText
 	verdicts       map[checkedText]*grammar.Error
 	surprises      map[string][]grammar.Surprise
 	gateways       map[string]string
@@ -57,7 +57,7 @@ func newChecker(cfg *config.Config) *checker {
 		names:          map[*schema.Table]*spell.Index{},
 		values:         map[*schema.Key]*spell.Index{},
 		envFiles:       map[string]*envFile{},
-		templateFiles:  map[string]parsedTemplate{},
+		promptFiles:    map[string]parsedText{},
 		verdicts:       map[checkedText]*grammar.Error{},
 		surprises:      map[string][]grammar.Surprise{},
 		gateways:       map[string]string{},

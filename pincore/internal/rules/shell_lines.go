@@ -35,7 +35,7 @@ var (
 
 // commandWords splits a line at white space, but not inside a placeholder.
 func commandWords(line string) []string {
-	placeholders, _ := grammar.ParseTemplate(line)
+	placeholders, _ := grammar.ParsePlaceholders(line)
 	var joined strings.Builder
 	done := 0
 	for _, placeholder := range placeholders {

@@ -73,7 +73,7 @@ func offerLiteralName(harness *config.Table, workdir *config.Field, d *diag.Diag
 	if syntax.QuoteKey(harness.Name) != harness.Name || !hasBraces(written[cut:]) {
 		return
 	}
-	placeholders, _ := grammar.ParseTemplate(written[:cut])
+	placeholders, _ := grammar.ParsePlaceholders(written[:cut])
 	locator := harness.File.Tree.Locate(workdir.Node)
 	var edits []diag.Edit
 	for _, placeholder := range placeholders {

@@ -47,7 +47,7 @@ var Harness = &Table{
 			Doc: "The instruction for a one-shot run, taken literally.",
 		},
 		{
-			Name: "workdir", Role: FilePath, Template: grammar.InWorkdir,
+			Name: "workdir", Role: FilePath, Placeholders: grammar.InWorkdir,
 			Doc: "The working directory. Only a project file resolves a relative one against its own directory. " +
 				"Since " + hooksRelease + ", a one-shot may have one for each run, as in `~/jobs/{{run.id}}`, " +
 				"which the daemon creates.",
@@ -70,8 +70,8 @@ var Harness = &Table{
 			Doc: "Arguments for the kind's own executable, passed as written. Not beside a prompt.",
 		},
 		{
-			Name: "argv", Type: Strings, Role: CommandLine, Template: grammar.InArgv, Example: `["./run.sh"]`,
-			Doc: "The whole command line of a command harness. Every element after the first is a template.",
+			Name: "argv", Type: Strings, Role: CommandLine, Placeholders: grammar.InArgv, Example: `["./run.sh"]`,
+			Doc: "The whole command line of a command harness. Every element after the first may hold placeholders.",
 		},
 		{
 			Name: "transcripts", Space: ExactOrUnset,
@@ -88,7 +88,7 @@ var Harness = &Table{
 			Doc: "A file that holds the instruction, taken literally.",
 		},
 		{
-			Name: "prompt_template", Space: TrimStrict, Template: grammar.InPrompt,
+			Name: "prompt_template", Space: TrimStrict, Placeholders: grammar.InPrompt,
 			Doc: "The instruction, with `{{…}}` placeholders filled in for each run.",
 		},
 		{Name: "prompt_template_file", Space: TrimStrict, Role: ContentFile, Doc: "A file that holds such a template."},
@@ -181,13 +181,13 @@ var Harness = &Table{
 			Doc: "How many run records to keep.",
 		},
 		{
-			Name: "pre_run", Type: Strings, Role: CommandLine, Template: grammar.InPreRun, Check: notBlank,
+			Name: "pre_run", Type: Strings, Role: CommandLine, Placeholders: grammar.InPreRun, Check: notBlank,
 			Since: hooksRelease, Example: `["./prepare.sh"]`,
 			Doc: "A program and its arguments, run before each run of a one-shot. " +
 				"If it fails, nothing is started and the run fails. " + hookDoc + ".",
 		},
 		{
-			Name: "post_run", Type: Strings, Role: CommandLine, Template: grammar.InPostRun, Check: notBlank,
+			Name: "post_run", Type: Strings, Role: CommandLine, Placeholders: grammar.InPostRun, Check: notBlank,
 			Since: hooksRelease, Example: `["./verify.sh"]`,
 			Doc: "A program and its arguments, run after each run of a one-shot. " +
 				"If it fails, a success becomes a failure. " + hookDoc +

@@ -92,7 +92,7 @@ var PackagedHarness = &Table{
 func packaged(name string) Key {
 	local := Harness.Key(name)
 	key := Key{
-		Name: name, Type: local.Type, Role: local.Role, Template: local.Template,
+		Name: name, Type: local.Type, Role: local.Role, Placeholders: local.Placeholders,
 		Example: local.Example, Doc: local.Doc,
 	}
 	if key.Role == FilePath || key.Role == ContentFile {

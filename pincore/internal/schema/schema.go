@@ -164,8 +164,8 @@ type Key struct {
 	NotEmpty, Distinct bool
 	// Identity gives the form in which Distinct compares cleaned entries, if that is not the entry itself.
 	Identity func(string) string
-	// Template is set for a key whose strings hold placeholders, and says which ones they take.
-	Template grammar.Places
+	// Placeholders is set for a key whose strings hold placeholders, and says which ones they take.
+	Placeholders grammar.Places
 	// Code replaces invalid-value for this key.
 	Code diag.Code
 

@@ -8,7 +8,7 @@ import (
 
 // firstTemplateError checks as the daemon does: syntax, then paths.
 func firstTemplateError(text string) *Error {
-	placeholders, errs := ParseTemplate(text)
+	placeholders, errs := ParsePlaceholders(text)
 	if len(errs) > 0 {
 		return errs[0]
 	}
@@ -20,8 +20,8 @@ func firstTemplateError(text string) *Error {
 	return nil
 }
 
-func TestParseTemplate(t *testing.T) {
-	got, errs := ParseTemplate("é {{ run.id? }} {{Bad}} {{untrusted\n a.b}} {{model} {{literal_open}}}")
+func TestParsePlaceholders(t *testing.T) {
+	got, errs := ParsePlaceholders("é {{ run.id? }} {{Bad}} {{untrusted\n a.b}} {{model} {{literal_open}}}")
 	want := []Placeholder{
 		{Start: 3, End: 16, PathStart: 6, PathEnd: 12, Path: "run.id", Optional: true},
 		{Start: 25, End: 43, PathStart: 38, PathEnd: 41, Path: "a.b", Untrusted: true},
@@ -30,14 +30,14 @@ func TestParseTemplate(t *testing.T) {
 	if !slices.Equal(got, want) || len(errs) != 2 {
 		t.Errorf("got %+v and %d errors, want %+v and 2", got, len(errs), want)
 	}
-	if allocations := testing.AllocsPerRun(10, func() { ParseTemplate("plain {text} }}") }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(10, func() { ParsePlaceholders("plain {text} }}") }); allocations > 0 {
 		t.Errorf("plain text took %v allocations", allocations)
 	}
 }
 
 func TestTemplateVerdicts(t *testing.T) {
 	wantValid(t, firstTemplateError, "", "x }} {y}", "{{\r\n\trun.date }}}", "{{ literal_open }}{", "{{event.meta.a.b_2?}}")
-	for _, path := range TemplatePaths {
+	for _, path := range PlaceholderPaths {
 		if path.IsIn(InArgv) {
 			wantValid(t, firstTemplateError, "{{"+path.Name+"}}", "{{"+path.Name+"?}}")
 		}
@@ -56,10 +56,10 @@ func TestTemplateVerdicts(t *testing.T) {
 		{"a «{{» b", "never closed", "a {{literal_open}} b"},
 		{"«{{run.date}» {{model}}", "never closed", "{{run.date}} {{model}}"},
 		{"on «{{ run.date»", "never closed", "on {{run.date}}"},
-		{"{{«run.dat»?}}", "not a template path", "{{run.date?}}"},
-		{"{{«workdir»}}", "not a template path", "{{harness.workdir}}"},
-		{"{{«literalopen»}}", "not a template path", "{{literal_open}}"},
-		{"{{«run.name»}}", "not a template path", ""},
+		{"{{«run.dat»?}}", "not a path that", "{{run.date?}}"},
+		{"{{«workdir»}}", "not a path that", "{{harness.workdir}}"},
+		{"{{«literalopen»}}", "not a path that", "{{literal_open}}"},
+		{"{{«run.name»}}", "not a path that", ""},
 		{"{{«event.meta»}}", "not a value", ""},
 		{"{{«event.title»?}}", "free text", ""},
 		{"{{untrusted «event.body»}}", "free text", ""},
@@ -75,8 +75,8 @@ func TestTemplateNeeds(t *testing.T) {
 		"run.started_at": NeedsNothing, "run.trigger": NeedsFiring, "run.source": NeedsEvent,
 		"event.meta.pr.n": NeedsEvent, "model": NeedsModel, "package.dir": NeedsPackage,
 	} {
-		if got, ok := LookupTemplatePath(path); !ok || got.Needs != want || got.Name != path {
-			t.Errorf("LookupTemplatePath(%q) = %+v, %v; want need %d", path, got, ok, want)
+		if got, ok := LookupPlaceholderPath(path); !ok || got.Needs != want || got.Name != path {
+			t.Errorf("LookupPlaceholderPath(%q) = %+v, %v; want need %d", path, got, ok, want)
 		}
 	}
 }
@@ -99,7 +99,7 @@ func FuzzTemplate(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		placeholders, errs := ParseTemplate(text)
+		placeholders, errs := ParsePlaceholders(text)
 		for _, err := range errs {
 			wantWellFormed(t, text, err)
 		}

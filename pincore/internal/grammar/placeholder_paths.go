@@ -11,7 +11,7 @@ import (
 // Need is what a harness must have for a required placeholder to get a value.
 type Need uint8
 
-// The needs of template paths.
+// The needs of the paths.
 const (
 	NeedsNothing Need = iota
 	NeedsFiring       // a schedule or triggers
@@ -20,7 +20,7 @@ const (
 	NeedsPackage      // source
 )
 
-// Places is a set of the places in which a template can stand. Each takes its own paths.
+// Places is a set of the places in which a placeholder can stand. Each takes its own paths.
 type Places uint8
 
 // The places.
@@ -49,20 +49,20 @@ func (p Places) String() string {
 	return strings.Join(names, ", ")
 }
 
-// TemplatePath is a value that a placeholder can name.
-type TemplatePath struct {
+// PlaceholderPath is a value that a placeholder can name.
+type PlaceholderPath struct {
 	Name, Doc string
 	Needs     Need
 	Places    Places
 }
 
 // IsIn reports whether the daemon takes the path in the place.
-func (p TemplatePath) IsIn(place Places) bool { return p.Places&place != 0 }
+func (p PlaceholderPath) IsIn(place Places) bool { return p.Places&place != 0 }
 
 const metaPrefix = "event.meta."
 
-// TemplatePaths lists the allowed paths, apart from those below "event.meta.".
-var TemplatePaths = []TemplatePath{
+// PlaceholderPaths lists the allowed paths, apart from those below "event.meta.".
+var PlaceholderPaths = []PlaceholderPath{
 	{"harness.name", "The name of this harness.", NeedsNothing, everywhere},
 	{"harness.workdir", "The directory that this harness runs in.", NeedsNothing, inRun | inHooks},
 	{"model", "The model, from the `model` key or the pin.", NeedsModel, everywhere},
@@ -88,30 +88,30 @@ var TemplatePaths = []TemplatePath{
 	{"package.dir", "The directory of the package that `source` names.", NeedsPackage, everywhere},
 }
 
-// LookupTemplatePath describes an allowed path, those below "event.meta." included.
-func LookupTemplatePath(path string) (TemplatePath, bool) {
+// LookupPlaceholderPath describes an allowed path, those below "event.meta." included.
+func LookupPlaceholderPath(path string) (PlaceholderPath, bool) {
 	if strings.HasPrefix(path, metaPrefix) && isPath(path) {
-		return TemplatePath{path, "A field of the event's metadata.", NeedsEvent, inRun}, true
+		return PlaceholderPath{path, "A field of the event's metadata.", NeedsEvent, inRun}, true
 	}
-	i := slices.IndexFunc(TemplatePaths, func(known TemplatePath) bool { return known.Name == path })
+	i := slices.IndexFunc(PlaceholderPaths, func(known PlaceholderPath) bool { return known.Name == path })
 	if i < 0 {
-		return TemplatePath{}, false
+		return PlaceholderPath{}, false
 	}
-	return TemplatePaths[i], true
+	return PlaceholderPaths[i], true
 }
 
 // Check refuses a placeholder that parses but that the daemon does not fill in the place.
 func (p Placeholder) Check(place Places) *Error {
 	const eventFileHelp = "pass {{event.file}} and let the program read it from there"
 	path := span{p.Path, p.PathStart}
-	declared, allowed := LookupTemplatePath(p.Path)
+	declared, allowed := LookupPlaceholderPath(p.Path)
 	if place&inRun == 0 && strings.HasPrefix(p.Path, "event.") {
 		const help = "use it in argv or a prompt template; here {{run.source}} names the channel or webhook"
 		return path.fail(help, "%s takes no event path, not even event.file", place)
 	}
 	switch p.Path {
 	case "event.title", "event.body", "event.comment", "event.ref", "event.content":
-		return path.fail(eventFileHelp, "%s is free text from the sender, which no template may hold", p.Path)
+		return path.fail(eventFileHelp, "%s is free text from the sender, which no placeholder may name", p.Path)
 	case "event.actor":
 		return path.fail(eventFileHelp, "%s is reserved", p.Path)
 	case "prompt", "prompt_file":
@@ -129,8 +129,8 @@ func (p Placeholder) Check(place Places) *Error {
 		return nil
 	}
 	const help = "write a path such as harness.name, run.date or run.id, or " + escapeHelp
-	err := path.fail(help, "%s is not a template path", path)
-	if meant, ok := nearestTemplatePath(p.Path, place); ok && (meant != literalOpen || !p.Optional) {
+	err := path.fail(help, "%s is not a path that a placeholder can name", path)
+	if meant, ok := nearestPlaceholderPath(p.Path, place); ok && (meant != literalOpen || !p.Optional) {
 		err.guess(meant)
 		if strings.Contains(p.Path, ".") && !spell.Near(p.Path, meant) {
 			err.onlyIf(ifMeant) // Only the last word is alike, as in user.id and run.id.
@@ -139,28 +139,28 @@ func (p Placeholder) Check(place Places) *Error {
 	return err
 }
 
-var templatePathIndex = sync.OnceValue(func() *spell.Index {
-	names := make([]string, len(TemplatePaths))
-	for i, known := range TemplatePaths {
+var placeholderPathIndex = sync.OnceValue(func() *spell.Index {
+	names := make([]string, len(PlaceholderPaths))
+	for i, known := range PlaceholderPaths {
 		names[i] = known.Name
 	}
 	return spell.NewIndex(append(names, literalOpen))
 })
 
-// nearestTemplatePath also finds "run.date" for "date", if only one path ends so.
-func nearestTemplatePath(path string, place Places) (string, bool) {
+// nearestPlaceholderPath also finds "run.date" for "date", if only one path ends so.
+func nearestPlaceholderPath(path string, place Places) (string, bool) {
 	leaf := func(path string) string { return afterLast(path, '.') }
 	// The shared "run." or "event." would make unrelated paths look alike.
 	isLikely := func(name string) bool {
-		known, isPath := LookupTemplatePath(name)
+		known, isPath := LookupPlaceholderPath(name)
 		hasNearLeaf := !strings.Contains(path, ".") || spell.Near(leaf(path), leaf(name))
 		return hasNearLeaf && (!isPath || known.IsIn(place))
 	}
-	if meant, ok := templatePathIndex().Nearest(path, isLikely); ok {
+	if meant, ok := placeholderPathIndex().Nearest(path, isLikely); ok {
 		return meant, true
 	}
 	meant, matches := "", 0
-	for _, known := range TemplatePaths {
+	for _, known := range PlaceholderPaths {
 		if leaf(known.Name) == leaf(path) && known.IsIn(place) {
 			meant, matches = known.Name, matches+1
 		}

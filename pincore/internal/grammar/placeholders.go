@@ -8,7 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
 
-// Placeholder is one well-formed {{…}} of a template.
+// Placeholder is one well-formed {{…}} that the daemon fills in.
 type Placeholder struct {
 	// Start and End include the braces.
 	Start, End int
@@ -25,14 +25,14 @@ const (
 	untrusted   = "untrusted"
 	escapeHelp  = "{{literal_open}} where the braces are meant as text"
 
-	// maxTemplateErrors bounds the work on a file that is not a template at all.
-	maxTemplateErrors = 1000
+	// maxPlaceholderErrors bounds the work on a file whose braces mean something else.
+	maxPlaceholderErrors = 1000
 )
 
-// ParseTemplate finds the placeholders and the syntax errors of a template.
+// ParsePlaceholders finds the placeholders of a text, and their syntax errors.
 // Whether a path exists is left to Placeholder.Check.
-func ParseTemplate(text string) (placeholders []Placeholder, errs []*Error) {
-	for rest := (span{text: text}); len(errs) < maxTemplateErrors; {
+func ParsePlaceholders(text string) (placeholders []Placeholder, errs []*Error) {
+	for rest := (span{text: text}); len(errs) < maxPlaceholderErrors; {
 		open := strings.Index(rest.text, "{{")
 		if open < 0 {
 			break
@@ -59,21 +59,21 @@ func ParseTemplate(text string) (placeholders []Placeholder, errs []*Error) {
 	return placeholders, errs
 }
 
-func isTemplateBlank(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' }
+func isPlaceholderBlank(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' }
 
 func isLower(r rune) bool { return 'a' <= r && r <= 'z' }
 
 func notPathRune(r rune) bool { return !isLower(r) && !isDigit(r) && r != '_' && r != '.' }
 
 func insideBraces(whole span) span {
-	return whole.slice(2, len(whole.text)-2).trimFunc(isTemplateBlank)
+	return whole.slice(2, len(whole.text)-2).trimFunc(isPlaceholderBlank)
 }
 
 func parsePlaceholder(whole span) (Placeholder, bool) {
 	path := insideBraces(whole)
 	p := Placeholder{Start: whole.start, End: whole.end(), Literal: path.text == literalOpen}
-	if keyword, rest := path.cutFunc(isTemplateBlank); keyword.text == untrusted {
-		p.Untrusted, path = true, rest.trimFunc(isTemplateBlank)
+	if keyword, rest := path.cutFunc(isPlaceholderBlank); keyword.text == untrusted {
+		p.Untrusted, path = true, rest.trimFunc(isPlaceholderBlank)
 	} else {
 		path.text, p.Optional = strings.CutSuffix(path.text, "?")
 	}
@@ -93,13 +93,13 @@ func isPath(text string) bool {
 // unclosed reports the "{{" that starts s, with the path after it if that exists.
 func unclosed(s span) *Error {
 	const reason = `"{{" opens a placeholder that is never closed`
-	path, rest := s.from(2).trimFunc(isTemplateBlank).cutFunc(func(r rune) bool { return notPathRune(r) && r != '?' })
-	if _, ok := LookupTemplatePath(strings.TrimSuffix(path.text, "?")); !ok {
+	path, rest := s.from(2).trimFunc(isPlaceholderBlank).cutFunc(func(r rune) bool { return notPathRune(r) && r != '?' })
+	if _, ok := LookupPlaceholderPath(strings.TrimSuffix(path.text, "?")); !ok {
 		err := s.slice(0, 2).fail(`close it with "}}", or write `+escapeHelp, reason)
 		return err.replace("{{" + literalOpen + "}}").onlyIf(assumptionOfEscape(path.text))
 	}
 	end := path.end()
-	if brace := rest.trimFunc(isTemplateBlank); strings.HasPrefix(brace.text, "}") {
+	if brace := rest.trimFunc(isPlaceholderBlank); strings.HasPrefix(brace.text, "}") {
 		end = brace.start + 1
 	}
 	return s.slice(0, end-s.start).fail("", reason).suggest("{{" + path.text + "}}")
@@ -137,8 +137,8 @@ func malformed(whole span) *Error {
 // assumptionOfEscape doubts that braces are text where they start as the daemon's own placeholders do.
 func assumptionOfEscape(inside string) string {
 	root, _ := (span{text: strings.ToLower(inside)}).cutFunc(func(r rune) bool { return !isLower(r) })
-	hasRoot := func(known TemplatePath) bool { return strings.HasPrefix(known.Name+".", root.text+".") }
-	if root.text == untrusted || slices.ContainsFunc(TemplatePaths, hasRoot) {
+	hasRoot := func(known PlaceholderPath) bool { return strings.HasPrefix(known.Name+".", root.text+".") }
+	if root.text == untrusted || slices.ContainsFunc(PlaceholderPaths, hasRoot) {
 		return "if it is meant as text"
 	}
 	return ""
@@ -153,8 +153,8 @@ func respellPlaceholder(inside string) (string, bool) {
 		}
 		return unicode.ToLower(r)
 	}, strings.Trim(path, ".$"))
-	if _, ok := LookupTemplatePath(path); !ok {
-		path, ok = nearestTemplatePath(path, everywhere)
+	if _, ok := LookupPlaceholderPath(path); !ok {
+		path, ok = nearestPlaceholderPath(path, everywhere)
 		if !ok {
 			return "", false
 		}
