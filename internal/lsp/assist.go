@@ -96,9 +96,13 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 			markup := markupKinds[s.abilities.completion.Markup]
 			items[i].Documentation = protocol.MarkupContent{Kind: markup, Value: proposal.Doc}
 		}
+		if proposal.IsTyped {
+			items[i].Preselect = new(true)
+		}
 		if proposal.Snippet {
 			items[i].InsertTextFormat = new(protocol.InsertTextFormatSnippet)
 		}
 	}
-	return completionList{Items: items}, nil
+	// The next letter may finish a value that this list lacks, so the editor must ask again.
+	return completionList{IsIncomplete: len(items) > 0, Items: items}, nil
 }

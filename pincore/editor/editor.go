@@ -48,6 +48,8 @@ type Completion struct {
 	// Filter is what the editor matches against the text from the start of Edit to the cursor.
 	// It is empty where that is the label.
 	Filter string
+	// IsTyped says that the user has typed this proposal in full. It is the first, and the one to select.
+	IsTyped bool
 	// Edit replaces the whole token at the cursor, and stays within its line.
 	Edit diag.Edit
 	// Snippet says that the text of Edit is in snippet syntax.

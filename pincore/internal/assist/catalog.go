@@ -39,6 +39,8 @@ type pinnable struct {
 	choices []modelChoice
 	// mostServed has the most endpoints, and so is a safe first choice.
 	mostServed string
+	// variants holds the slugs with a slash, of all models.
+	variants map[string]bool
 }
 
 // lastPinnable saves each request a pass over every model.
@@ -48,10 +50,18 @@ func pinnableIn(known *catalog.Catalog) *pinnable {
 	if last := lastPinnable.Load(); last != nil && last.catalog == known {
 		return last
 	}
-	found, most := &pinnable{catalog: known}, 0
+	found, most := &pinnable{catalog: known, variants: map[string]bool{}}, 0
 	for _, id := range known.ModelIDs() {
 		model, listed := known.Model(id)
-		if !listed || !known.Pinnable(id) {
+		if !listed {
+			continue
+		}
+		for _, endpoint := range model.Endpoints {
+			for tag := endpoint.Tag; strings.Contains(tag, "/"); tag = tag[:strings.LastIndex(tag, "/")] {
+				found.variants[tag] = true
+			}
+		}
+		if !known.Pinnable(id) {
 			continue
 		}
 		choice := modelChoice{id, modelDetail(model), model.Tools == catalog.No, model.Expires}

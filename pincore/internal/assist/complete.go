@@ -33,6 +33,7 @@ func Complete(file *config.File, offset int, options editor.CompletionOptions) [
 	case c.Place == syntax.InValue && c.key != nil:
 		c.values()
 	}
+	c.putTypedFirst()
 	return c.items
 }
 

@@ -33,7 +33,9 @@ func (c *completion) values() {
 		c.zones()
 		c.examples(c.stringOffer(false))
 	default:
-		c.strings(c.stringOffer(c.key.Type == schema.Strings && arrays == 0))
+		offer := c.stringOffer(c.key.Type == schema.Strings && arrays == 0)
+		c.strings(offer)
+		c.keepTyped(offer)
 	}
 }
 
@@ -48,8 +50,8 @@ func (c *completion) quoted(label string) string {
 // offer proposes the string in an item's Label.
 type offer func(item editor.Completion)
 
-// stringOffer proposes strings in the word's own quotes, and leaves out those that its array
-// has already. With asList, each becomes an array of one.
+// stringOffer proposes strings in the word's own quotes. It leaves out those that its array has already or that
+// the policy forbids, unless one is typed in full. With asList, each becomes an array of one.
 func (c *completion) stringOffer(asList bool) offer {
 	listed := map[string]bool{}
 	if strings.HasSuffix(c.Brackets, "[") {
@@ -66,9 +68,10 @@ func (c *completion) stringOffer(asList bool) offer {
 	if fitsInside {
 		inside = c.slotAt(c.Inside())
 	}
+	typed := c.typed()
 	return func(item editor.Completion) {
 		value := item.Label
-		if listed[value] || !rules.Complies(c.table, c.key.Name, value) {
+		if value != typed && (listed[value] || !rules.Complies(c.table, c.key.Name, value)) {
 			return
 		}
 		plain := isPlain(value)
