@@ -26,13 +26,11 @@ type checkRun struct {
 	covered          map[string]bool
 	repeats          repeats
 	unusedExemptions unusedExemptions
-	// previewed holds the real paths whose diff has been printed.
-	previewed map[string]bool
-	failed    bool
+	failed           bool
 }
 
 func newCheckCommand() *cobra.Command {
-	run := &checkRun{covered: map[string]bool{}, repeats: newRepeats(), previewed: map[string]bool{}}
+	run := &checkRun{covered: map[string]bool{}, repeats: newRepeats()}
 	command := &cobra.Command{
 		Use:   "check [PATH...|-]",
 		Short: "Report what the daemon would refuse, and what will not work",
@@ -85,6 +83,11 @@ func (r *checkRun) execute(given []string) error {
 		out = os.Stderr
 	}
 	r.report = report.New(out, r.format, report.StyleOf(out))
+	if r.fix || r.diff {
+		if err := r.fixFiles(arguments, options); err != nil {
+			return err
+		}
+	}
 	for _, argument := range arguments {
 		if !r.wire && isDirectory(argument) {
 			r.checkDirectory(argument, options)
@@ -146,8 +149,8 @@ func (r *checkRun) checkFile(argument string, options pincore.Options, checked *
 	switch {
 	case r.wire:
 		result = report.Checked{Config: pincore.CheckWire(in.path, in.text, in.options), Name: in.nameOf}
-	case r.fix || r.diff:
-		result = r.applyFixes(in)
+	case in.piped && (r.fix || r.diff):
+		result = r.fixPiped(in)
 	default:
 		result = in.checkUnless(checked)
 	}

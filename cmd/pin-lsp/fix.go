@@ -5,7 +5,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -16,51 +15,80 @@ func (r *checkRun) takesOutput(arguments []string) bool {
 	return r.diff || r.fix && slices.Contains(arguments, stdinArgument)
 }
 
-// applyFixes applies or previews the fixes, and returns the check of the config as it then stands.
-func (r *checkRun) applyFixes(in input) report.Checked {
-	before := in.check()
-	after := pincore.Fix(in.path, in.text, in.options)
-	changed := false
-	for _, old := range before.Files {
-		fixed := after.File(old.Path)
-		// With standard input, the files on disk stay as they are.
-		if fixed == nil || fixed.Text == old.Text || in.piped && old != before.Entry {
+// fixFiles applies or previews the fixes of every config on disk, before any is reported on.
+// A path that cannot be read is left for the report to name.
+func (r *checkRun) fixFiles(arguments []string, options pincore.Options) error {
+	pending, covered := newBatch(arguments...), map[string]bool{}
+	for _, argument := range arguments {
+		entries := []entry{{name: argument, scope: options.Scope}}
+		switch {
+		case argument == stdinArgument:
 			continue
+		case isDirectory(argument):
+			entries, _ = discover(argument, options, func(error) {})
 		}
-		name := in.nameOf(old.Path)
-		if r.diff {
-			r.preview(name, old, fixed)
-			continue
-		}
-		if !in.piped {
-			if err := host.Rewrite(host.Native(old.Path), old.Text, fixed.Text); err != nil {
-				r.fail(pathError(name, fmt.Errorf("not fixed: %w", err)))
+		for _, e := range entries {
+			in, err := readFile(e.name, options)
+			if err != nil || covered[in.path] {
 				continue
 			}
-		}
-		r.report.Note("Fixed " + name + ".")
-		changed = true
-		if old == before.Entry {
-			in.text = fixed.Text
+			in.options.Scope = e.scope
+			before := in.checkUnless(e.checked)
+			if e.name == argument {
+				pending.allowConfig(before.Config, options)
+			}
+			r.planFixes(pending, before)
+			for _, file := range before.Files {
+				covered[file.Path] = pending.checkInside(file.Path) == nil
+			}
 		}
 	}
-	if in.piped && !r.diff {
-		if err := printPiped(in); err != nil {
-			r.fail(pathError(in.name, err))
+	// The other formats are for programs, and have no place for the names.
+	out := os.Stderr
+	if r.format == report.Text && !r.takesOutput(arguments) {
+		out = os.Stdout
+	}
+	return pending.write(out, "Fixed %s.")
+}
+
+func (r *checkRun) planFixes(pending *batch, before report.Checked) {
+	after := before.Fixed()
+	for _, old := range before.Files {
+		fixed, name := after.File(old.Path), before.Name(old.Path)
+		switch {
+		case fixed == nil || fixed.Text == old.Text || !pending.takes(name, old.Path):
+		case r.diff:
+			r.preview(name, old, fixed)
+		default:
+			if err := pending.add(name, old.Path, old.Text, fixed.Text); err != nil {
+				r.fail(pathError(name, fmt.Errorf("not fixed: %w", err)))
+			}
 		}
 	}
-	if !changed {
+}
+
+// fixPiped prints the fixed text of standard input, or the diff, and returns the check of the config as it
+// then stands. The files on disk stay as they are.
+func (r *checkRun) fixPiped(in input) report.Checked {
+	before := in.check()
+	fixed := before.Fixed().Entry
+	switch {
+	case r.diff && fixed.Text != before.Entry.Text:
+		r.preview(in.name, before.Entry, fixed)
 		return before
+	case r.diff:
+		return before
+	case fixed.Text != before.Entry.Text:
+		in.text = fixed.Text
+		r.report.Note("Fixed " + in.name + ".")
+	}
+	if err := printPiped(in); err != nil {
+		r.fail(pathError(in.name, err))
 	}
 	return in.check()
 }
 
 func (r *checkRun) preview(name string, old, fixed *pincore.File) {
-	realPath := host.RealPath(host.Native(old.Path))
-	if r.previewed[realPath] {
-		return
-	}
-	r.previewed[realPath] = true
 	if err := report.Diff(os.Stdout, name, old, fixed, report.StyleOf(os.Stdout)); err != nil {
 		r.fail(err)
 	}

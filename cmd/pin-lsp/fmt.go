@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/pincore"
@@ -21,15 +19,14 @@ type fmtRun struct {
 	inputFlags
 	check, diff bool
 
-	// done holds the real paths of the files that have been looked at.
-	done map[string]bool
+	pending *batch
 	// checked holds files as their whole config sees them, which tells a diff what is secret.
 	checked         map[string]*pincore.File
 	changed, failed bool
 }
 
 func newFmtCommand() *cobra.Command {
-	run := &fmtRun{done: map[string]bool{}, checked: map[string]*pincore.File{}}
+	run := &fmtRun{checked: map[string]*pincore.File{}}
 	command := &cobra.Command{
 		Use:   "fmt [PATH...|-]",
 		Short: "Format files in place, changing only white space",
@@ -60,17 +57,20 @@ func (r *fmtRun) execute(given []string) error {
 	if err != nil {
 		return err
 	}
+	r.pending = newBatch(arguments...)
 	for _, argument := range arguments {
 		switch {
 		case isDirectory(argument):
 			r.formatDirectory(argument, options)
 		case len(given) == 0 && argument != stdinArgument:
-			r.formatConfig(entry{name: argument}, options, func(string) bool { return true })
+			r.formatConfig(entry{name: argument}, options, true)
 		default:
 			r.formatArgument(argument, options)
 		}
 	}
-	switch {
+	switch err := r.pending.write(os.Stdout, "%s"); {
+	case err != nil:
+		return err
 	case r.failed:
 		return errCouldNotRun
 	case r.check && r.changed:
@@ -79,16 +79,10 @@ func (r *fmtRun) execute(given []string) error {
 	return nil
 }
 
-// formatDirectory leaves alone the files of a config that lie outside dir.
 func (r *fmtRun) formatDirectory(dir string, options pincore.Options) {
-	root := host.Native(host.RealPath(dir))
-	isInside := func(path string) bool {
-		relative, err := filepath.Rel(root, host.Native(host.RealPath(filepath.Dir(host.Native(path)))))
-		return err == nil && filepath.IsLocal(relative)
-	}
 	entries, foreign := discover(dir, options, r.fail)
 	for _, e := range entries {
-		r.formatConfig(e, options, isInside)
+		r.formatConfig(e, options, false)
 	}
 	for _, name := range foreign {
 		fmt.Fprintf(os.Stderr, "Skipped %s, which seems to be another tool's; name it to have it formatted.\n",
@@ -99,16 +93,18 @@ func (r *fmtRun) formatDirectory(dir string, options pincore.Options) {
 	}
 }
 
-func (r *fmtRun) formatConfig(e entry, options pincore.Options, wanted func(path string) bool) {
+func (r *fmtRun) formatConfig(e entry, options pincore.Options, isNamed bool) {
 	in, err := readFile(e.name, options)
 	if err != nil {
 		r.fail(err)
 		return
 	}
-	for _, file := range r.remember(in.checkUnless(e.checked).Config).Files {
-		if wanted(file.Path) {
-			r.formatFile(input{name: in.nameOf(file.Path), path: file.Path, text: file.Text, options: options})
-		}
+	config := r.remember(in.checkUnless(e.checked).Config)
+	if isNamed {
+		r.pending.allowConfig(config, options)
+	}
+	for _, file := range config.Files {
+		r.formatFile(input{name: in.nameOf(file.Path), path: file.Path, text: file.Text, options: options})
 	}
 }
 
@@ -122,14 +118,10 @@ func (r *fmtRun) formatArgument(argument string, options pincore.Options) {
 }
 
 func (r *fmtRun) formatFile(in input) {
-	if !in.piped {
-		realPath := host.RealPath(host.Native(in.path))
-		if r.done[realPath] {
-			return
-		}
-		r.done[realPath] = true
-	}
 	formatted, err := format.Text(in.path, in.text)
+	if !in.piped && (formatted == in.text && err == nil || !r.pending.takes(in.name, in.path)) {
+		return
+	}
 	if _, isSyntax := errors.AsType[*format.SyntaxError](err); isSyntax {
 		err = fmt.Errorf(`%w, which "pin-lsp check" explains`, err)
 	}
@@ -146,7 +138,7 @@ func (r *fmtRun) formatFile(in input) {
 	}
 }
 
-// change writes, or only shows, a file's new text.
+// change plans, or only shows, a file's new text.
 func (r *fmtRun) change(in input, formatted string) error {
 	if r.diff {
 		before := r.checked[in.path]
@@ -157,9 +149,7 @@ func (r *fmtRun) change(in input, formatted string) error {
 		return report.Diff(os.Stdout, in.name, before, after, report.StyleOf(os.Stdout))
 	}
 	if !r.check {
-		if err := host.Rewrite(host.Native(in.path), in.text, formatted); err != nil {
-			return err
-		}
+		return r.pending.add(in.name, in.path, in.text, formatted)
 	}
 	_, err := fmt.Println(inert.Text(in.name))
 	return err

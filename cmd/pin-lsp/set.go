@@ -3,14 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -91,7 +89,11 @@ func (r *setRun) execute(args []string) error {
 			"set more keys with it, or choose fewer harnesses with --harness or --where"))
 		return errFindings
 	}
-	return r.finish(result, after)
+	pending := newBatch(args[0])
+	if !isDirectory(args[0]) {
+		pending.allowConfig(result.Before, in.options)
+	}
+	return r.finish(pending, result, after)
 }
 
 func isAssignment(argument string) bool {
@@ -124,23 +126,29 @@ func (r *setRun) parse(assignments []string) (pincore.Selection, []pincore.Chang
 }
 
 // finish writes or previews the change, and reports what it brings.
-func (r *setRun) finish(result pincore.SetResult, after report.Checked) error {
+func (r *setRun) finish(pending *batch, result pincore.SetResult, after report.Checked) error {
 	changed := slices.DeleteFunc(slices.Clone(result.Before.Files), func(old *pincore.File) bool {
 		return after.File(old.Path) == nil || after.File(old.Path).Text == old.Text
 	})
-	out := os.Stdout
-	var writes []host.Change
 	for _, old := range changed {
-		current := after.File(old.Path)
-		if !r.diff {
-			writes = append(writes, host.Change{Path: host.Native(old.Path), Old: old.Text, New: current.Text})
-		} else if err := report.Diff(out, after.Name(old.Path), old, current, report.StyleOf(out)); err != nil {
-			return err
+		if err := pending.checkInside(old.Path); err != nil {
+			return fmt.Errorf("nothing was written: %w; name a directory that holds the whole config, "+
+				"or leave out that file's harnesses with --harness", pathError(after.Name(old.Path), err))
 		}
 	}
-	err := host.RewriteAll(writes)
-	if failure, failed := errors.AsType[*fs.PathError](err); failed {
-		return fmt.Errorf("nothing was written: %w", pathError(after.Name(host.Slash(failure.Path)), failure.Err))
+	out := os.Stdout
+	for _, old := range changed {
+		name, current := after.Name(old.Path), after.File(old.Path)
+		if r.diff {
+			if err := report.Diff(out, name, old, current, report.StyleOf(out)); err != nil {
+				return err
+			}
+		} else if err := pending.add(name, old.Path, old.Text, current.Text); err != nil {
+			return fmt.Errorf("nothing was written: %w", pathError(name, err))
+		}
+	}
+	if err := pending.write(out, "Wrote %s."); err != nil {
+		return err
 	}
 	if r.diff {
 		out = os.Stderr

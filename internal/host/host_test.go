@@ -87,7 +87,8 @@ func TestRewriteLeavesAChangedFileAlone(t *testing.T) {
 	dir := t.TempDir()
 	name := filepath.Join(dir, "harness.toml")
 	write(t, name, "saved meanwhile", time.Now())
-	if err := host.Rewrite(name, "as checked", "fixed"); !errors.Is(err, host.ErrChanged) {
+	changes := []host.Change{{Path: name, Old: "as checked", New: "fixed"}}
+	if err := host.RewriteAll(t.Context(), changes); !errors.Is(err, host.ErrChanged) {
 		t.Errorf("got %v", err)
 	}
 	text, _ := host.ReadFile(name)
@@ -106,7 +107,7 @@ func TestRewriteAllWritesAllOrNone(t *testing.T) {
 		// The first write changes the file, so this one fails only when its turn comes.
 		"refused halfway": {Path: first, Old: "old", New: "newer"},
 	} {
-		err := host.RewriteAll([]host.Change{{Path: first, Old: "old", New: "new"}, last})
+		err := host.RewriteAll(t.Context(), []host.Change{{Path: first, Old: "old", New: "new"}, last})
 		text, _ := host.ReadFile(first)
 		left, _ := os.ReadDir(dir)
 		if !errors.Is(err, host.ErrChanged) || text != "old" || len(left) != 2 {

@@ -1,10 +1,12 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -18,23 +20,19 @@ var (
 // Change is a new text for the file at Path, which held Old when it was read.
 type Change struct{ Path, Old, New string }
 
-// Rewrite is [RewriteAll] for one file. Its errors do not repeat the path.
-func Rewrite(osPath, old, text string) error {
-	return Cause(RewriteAll([]Change{{Path: osPath, Old: old, New: text}}))
-}
-
-// RewriteAll makes all of the changes, or none. Its error is an [fs.PathError] for the file at fault.
+// RewriteAll makes all of the changes, or none. Its error is an [fs.PathError] for the file at fault, or the
+// cause of the context's end. Once the first file is in place, the context no longer stops it.
 //
 // A file keeps its mode, owner, ACLs, extended attributes, hard links and symbolic links. Where a
 // new file can have all of those, it replaces the old one atomically. Other files are written in place.
-func RewriteAll(changes []Change) error {
+func RewriteAll(ctx context.Context, changes []Change) error {
 	writes := make([]write, len(changes))
 	defer func() {
 		for _, w := range writes {
 			w.discard()
 		}
 	}()
-	if err := prepareAll(writes, changes); err != nil {
+	if err := prepareAll(ctx, writes, changes); err != nil {
 		return err
 	}
 	for i := range writes {
@@ -46,10 +44,13 @@ func RewriteAll(changes []Change) error {
 }
 
 // prepareAll waits for the disk on several drafts at once, since that takes most of the time.
-func prepareAll(writes []write, changes []Change) error {
+func prepareAll(ctx context.Context, writes []write, changes []Change) error {
 	var group errgroup.Group
 	group.SetLimit(64)
 	for i, change := range changes {
+		if ctx.Err() != nil {
+			break
+		}
 		w := &writes[i]
 		w.Change = change
 		draft, err := w.prepare()
@@ -62,7 +63,10 @@ func prepareAll(writes []write, changes []Change) error {
 			group.Go(func() error { return w.failure(fill(draft, w.New)) })
 		}
 	}
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return context.Cause(ctx)
 }
 
 func fill(draft *os.File, text string) error {
@@ -76,7 +80,8 @@ func fill(draft *os.File, text string) error {
 // undo restores the files that were written before a failure, and returns the failure.
 func undo(written []write, cause error) error {
 	for _, w := range written {
-		if err := Rewrite(w.Path, w.New, w.Old); err != nil {
+		reverse := []Change{{Path: w.Path, Old: w.New, New: w.Old}}
+		if err := Cause(RewriteAll(context.Background(), reverse)); err != nil {
 			cause = fmt.Errorf("%w; %s keeps its new text, since restoring it failed: %w", cause, w.Path, err)
 		}
 	}
@@ -107,7 +112,24 @@ func (w *write) prepare() (*os.File, error) {
 		target = Native(RealPath(target))
 	}
 	w.target = target
-	info, err := statRegular(target)
+	info, err := statWritable(target)
+	if err != nil {
+		return nil, err
+	}
+	if !w.holds(w.Old) {
+		return nil, ErrChanged
+	}
+	return newReplacement(target, info), nil
+}
+
+// CheckWritable returns the reason why [RewriteAll] would refuse a file whatever it holds, or nil.
+func CheckWritable(osPath string) error {
+	_, err := statWritable(osPath)
+	return Cause(err)
+}
+
+func statWritable(osPath string) (fs.FileInfo, error) {
+	info, err := statRegular(osPath)
 	if err != nil {
 		return nil, err
 	}
@@ -115,24 +137,21 @@ func (w *write) prepare() (*os.File, error) {
 		return nil, ErrReadOnly
 	}
 	// A rename would also replace a file that this user may not write.
-	file, err := os.OpenFile(target, os.O_WRONLY, 0)
+	file, err := os.OpenFile(osPath, os.O_WRONLY, 0)
 	if err != nil {
 		return nil, err
 	}
-	file.Close()
-	if !w.isUnchanged() {
-		return nil, ErrChanged
-	}
-	return newReplacement(target, info), nil
+	return info, file.Close()
 }
 
-func (w *write) isUnchanged() bool {
+func (w *write) holds(text string) bool {
 	current, err := ReadFile(w.target)
-	return err == nil && current == w.Old
+	return err == nil && current == text
 }
 
 func (w *write) commit() error {
-	if !w.isUnchanged() {
+	// An earlier change may have reached the file, through a hard link.
+	if !w.holds(w.Old) && !w.holds(w.New) {
 		return ErrChanged
 	}
 	if w.draft == "" {
@@ -173,4 +192,10 @@ func (w *write) discard() {
 	if w.draft != "" {
 		os.Remove(w.draft)
 	}
+}
+
+// IsBelow reports whether a path is dir, or lies below it. It follows no link.
+func IsBelow(dir, path string) bool {
+	relative, err := filepath.Rel(Native(dir), Native(path))
+	return err == nil && filepath.IsLocal(relative)
 }

@@ -1,0 +1,63 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+// untidy has something to change for each command that writes.
+const untidy = "[harness.job]\nharness='pi'\nWorkDir='/srv'\n"
+
+func writingCommands(path string) [][]string {
+	return [][]string{{"set", path, "description=x"}, {"check", "--fix", path}, {"fmt", path}}
+}
+
+func TestWritesStayInsideTheNamedTree(t *testing.T) {
+	for title, test := range map[string]struct{ dropIns, link, target string }{
+		"a path upwards":     {dropIns: "../elsewhere"},
+		"an absolute path":   {dropIns: "~/elsewhere"},
+		"a linked directory": {"harness.d", "repo/harness.d", "../elsewhere"},
+		"a linked file":      {"linked", "repo/linked/a.toml", "../../elsewhere/a.toml"},
+	} {
+		for _, args := range append(writingCommands("repo"), writingCommands("repo/harness.toml")[:2]...) {
+			main := lines("[server]", `harness_d = "`+test.dropIns+`"`, "[harness.own]", `harness = "pi"`)
+			w := newWorkspace(t, map[string]string{
+				"repo/harness.toml": main, "repo/linked/notes.txt": "", "elsewhere/a.toml": untidy,
+			})
+			if test.link != "" {
+				w.must(os.Symlink(test.target, w.path(test.link)))
+			}
+			got := w.run(args...)
+			isWhole := args[0] != "set" || got.status == 2 && w.read("repo/harness.toml") == main
+			if w.read("elsewhere/a.toml") != untidy || !strings.Contains(got.stderr, "a.toml") || !isWhole {
+				t.Errorf("%s, %v: %+v", title, args, got)
+			}
+		}
+	}
+}
+
+func TestInstalledConfigIsChangedWhenItIsNamed(t *testing.T) {
+	const main = ".config/harness/harness.toml"
+	for _, args := range [][]string{{"set", main, "description=x"}, {"check", "--fix", main}, {"fmt"}} {
+		w := newWorkspace(t, map[string]string{main: lines("[server]", `harness_d = "~/agents"`), "agents/a.toml": untidy})
+		if got := w.run(args...); got.status != 0 || w.read("agents/a.toml") == untidy {
+			t.Errorf("%v: %+v", args, got)
+		}
+	}
+}
+
+func TestEveryWriteNamesItsFiles(t *testing.T) {
+	commands := writingCommands(".")
+	for _, format := range reportFormats {
+		commands = append(commands, []string{"check", "--fix", "--format", format, "."})
+	}
+	for _, args := range commands {
+		w := newWorkspace(t, map[string]string{"harness.toml": lines("[server]", `harness_d = "d"`), "d/a.toml": untidy})
+		if got := w.run(args...); !strings.Contains(got.stdout+got.stderr, "d/a.toml") || w.read("d/a.toml") == untidy {
+			t.Errorf("%v: %+v", args, got)
+		}
+	}
+}
