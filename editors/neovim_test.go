@@ -4,10 +4,14 @@ package editors_test
 
 import (
 	"context"
+	"math/rand/v2"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 )
 
 func TestNeovim(t *testing.T) {
@@ -77,15 +81,37 @@ func TestNeovim(t *testing.T) {
 				"demo/package.toml":             misspeltManifest,
 			})
 			addDotfiles(t, home)
-			ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-			defer cancel()
-			var messages strings.Builder
-			nvim := exec.CommandContext(ctx, "nvim", "--headless", "-n", "-c", "luafile steps.lua", "-c", "qall!")
-			nvim.Dir, nvim.Env, nvim.Stderr = home, env, &messages
-			got, err := nvim.Output()
-			if err != nil || string(got) != test.want {
-				t.Errorf("got:\n%swant:\n%serror: %v\n%s", got, test.want, err, &messages)
-			}
+			runNeovim(t, home, env, test.want)
 		})
+	}
+}
+
+func TestNeovimKeepsAnIDThatIsTypedInFull(t *testing.T) {
+	known := catalog.Embedded()
+	ids := slices.DeleteFunc(slices.Clone(known.ModelIDs()), func(id string) bool { return !known.Pinnable(id) })
+	names := []string{"openai/gpt-5", "openai/gpt-5.4", "z-ai/glm-5.3"}
+	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(ids))[:12] {
+		names = append(names, ids[i])
+	}
+	home, env := newHome(t, map[string]string{
+		".config/nvim/init.lua": documented(t, "Neovim"),
+		"steps.lua":             read(t, "testdata/neovim_typing.lua"),
+		"names":                 strings.Join(names, "\n"),
+		"harness.toml":          "[harness.job]\nharness = 'omp'\n[harness.job.model_pin]\nroute = 'openrouter'\n\n",
+	})
+	runNeovim(t, home, env, `model = "`+strings.Join(names, "\"\nmodel = \"")+"\"\n")
+}
+
+// runNeovim runs steps.lua, and compares what it prints.
+func runNeovim(t *testing.T, home string, env []string, want string) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	defer cancel()
+	var messages strings.Builder
+	nvim := exec.CommandContext(ctx, "nvim", "--headless", "-n", "-c", "luafile steps.lua", "-c", "qall!")
+	nvim.Dir, nvim.Env, nvim.Stderr = home, env, &messages
+	got, err := nvim.Output()
+	if err != nil || string(got) != want {
+		t.Errorf("got:\n%swant:\n%serror: %v\n%s", got, want, err, &messages)
 	}
 }
