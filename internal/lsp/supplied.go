@@ -12,6 +12,7 @@ type folderParams struct {
 	URI         string         `json:"uri"`
 	Files       []suppliedFile `json:"files"`
 	Directories []string       `json:"directories"`
+	Absent      []string       `json:"absent"`
 	Complete    bool           `json:"complete"`
 }
 
@@ -43,7 +44,8 @@ func (s *Server) supplyFolder(params *folderParams) error {
 		}
 		folder.Files[name] = file.text()
 	}
-	folder.Directories = convert(params.Directories, func(uri string) string { return locate(uri).path })
+	pathOf := func(uri string) string { return locate(uri).path }
+	folder.Directories, folder.Absent = convert(params.Directories, pathOf), convert(params.Absent, pathOf)
 	if s.supplied[at.root] == nil {
 		s.supplied[at.root] = ws.NewSupplied()
 		s.invalidateAll()

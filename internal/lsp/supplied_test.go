@@ -44,6 +44,22 @@ func TestCompleteFolderIsTheDisk(t *testing.T) {
 	})
 }
 
+func TestInputIsUnknowableUntilCalledAbsent(t *testing.T) {
+	const folder = "memory:///work/"
+	c := lsptest.Start(t, lsptest.InProcess)
+	all := []object{
+		{"uri": folder + "harness.toml", "text": dropIn},
+		{"uri": folder + "pin-lsp.toml", "text": "[gateways]\n\"http://localhost:4000\" = \"litellm.yaml\"\n"},
+	}
+	c.Notify("pin/folder", object{"uri": folder, "files": all})
+	c.AwaitIdle()
+	wantShown(t, c, shown{})
+
+	c.Notify("pin/folder", object{"uri": folder, "files": all, "absent": []string{folder + "litellm.yaml"}})
+	c.AwaitIdle()
+	wantCodes(t, c.Diagnostics(folder+"pin-lsp.toml"), "gateway-unreadable")
+}
+
 func TestRescanSeesWhatTheWatcherMissed(t *testing.T) {
 	c := lsptest.StartInFolder(t, lsptest.Stdio, texts{"harness.toml": mainFile, "extra/pair.toml": dropIn})
 	c.Write("extra/pair.toml", faultyDropIn)

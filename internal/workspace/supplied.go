@@ -17,6 +17,8 @@ type Folder struct {
 	// Files has nil for a file whose text is not known.
 	Files       map[string]*string
 	Directories []string
+	// Absent has paths at which nothing is. A complete folder needs none.
+	Absent []string
 	// IsComplete says that all files are listed. Otherwise, only all that a search would look at are.
 	IsComplete bool
 }
@@ -25,7 +27,8 @@ type Folder struct {
 type Supplied struct {
 	// complete has a key for each folder.
 	complete map[string]bool
-	entries  map[string]*suppliedEntry
+	// entries has nil for a path that is known to be absent.
+	entries map[string]*suppliedEntry
 }
 
 // suppliedEntry is a file, or else a directory, which has children.
@@ -55,6 +58,9 @@ func NewSupplied() *Supplied {
 func (s *Supplied) Put(folder Folder) {
 	s.Forget(folder.Path)
 	s.complete[folder.Path] = folder.IsComplete
+	for _, name := range folder.Absent {
+		s.entries[name] = nil
+	}
 	for name, text := range folder.Files {
 		s.entryAt(name).text = text
 	}
@@ -107,11 +113,12 @@ func (s *Supplied) covers(dir string) (isCovered, isComplete bool) {
 }
 
 func (s *Supplied) lookUp(name string) (*suppliedEntry, error) {
-	if entry := s.entries[name]; entry != nil {
+	entry, isKnown := s.entries[name]
+	if entry != nil {
 		return entry, nil
 	}
 	isCovered, isComplete := s.covers(files.Dir(name))
-	if isComplete || isCovered && search.IsCandidate(name) {
+	if isKnown || isComplete || isCovered && search.IsCandidate(name) {
 		return nil, fs.ErrNotExist
 	}
 	return nil, files.ErrUnknowable
