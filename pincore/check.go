@@ -63,6 +63,9 @@ type File struct {
 	Ownership   Ownership
 	// Off says that a "# pin-lsp: off" comment marks the file as another tool's. It then has no diagnostics.
 	Off bool
+	// Installed marks a file of the daemon's machine that lies outside the tree which was asked about, such as
+	// the drop-ins that a copy of the global file names and does not hold. An edit must leave it alone.
+	Installed bool
 	// Diagnostics is in text order. Past [MaxDiagnostics] the most severe are kept, and Omitted counts the rest.
 	Diagnostics []diag.Diagnostic
 	Omitted     int
@@ -100,7 +103,7 @@ func judge(loaded *config.Config) *Config {
 			Ownership:   Ownership(f.Ownership()),
 			Diagnostics: f.Diagnostics, Omitted: f.Omitted, loaded: f,
 		}
-		file.Kind, file.Off = Kind(f.Kind), f.IsOff()
+		file.Kind, file.Off, file.Installed = Kind(f.Kind), f.IsOff(), f.Installed
 		if file.Off {
 			file.Diagnostics, file.Omitted = nil, 0
 		}

@@ -74,8 +74,8 @@ func FindSettings(system files.System, dir string) string {
 type Options struct {
 	// Files gives drop-ins, prompt files, env files and packages. Nil is [files.Unknowable].
 	Files files.System
-	// NoMachineFiles skips what belongs to the daemon's machine: prompt, env and key files, packages and
-	// clients' settings. The config's own files are still read. It suits a copy in a repository.
+	// NoMachineFiles skips the files that are not in the config's repository, such as installed drop-ins,
+	// packages and env files. It suits a check away from the daemon's machine.
 	NoMachineFiles bool
 	// Settings is the path of the settings file. If it is empty, the nearest pin-lsp.toml
 	// at or above the main file is used.

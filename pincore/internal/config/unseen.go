@@ -1,8 +1,6 @@
 package config
 
 import (
-	"errors"
-	"io/fs"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
@@ -72,10 +70,8 @@ func (c *Config) UnseenDropIns() *Field {
 	if server.Repeated(load.DropInKey) != nil || field.IsTemplated() && (dir == "" || len(field.Choices()) > 1) {
 		return field
 	}
-	if c.HasUnseenDropIns && c.NoMachineFiles && dir != "" {
-		if _, err := c.World.Files.List(dir); errors.Is(err, fs.ErrNotExist) {
-			return field
-		}
+	if c.LacksDropInDir {
+		return field
 	}
 	return nil
 }

@@ -70,9 +70,9 @@ func (f *File) dropInsNamedBy(value *syntax.Node) string {
 
 const indirectDropIns = "Drop-ins that are encrypted, linked or made by a script are out of sight, and were skipped."
 
-// installedDropIns takes the sorted names in a directory, and returns those that become drop-ins, in load order.
+// dropInsAmong takes the sorted names in a directory, and returns those that become drop-ins, in load order.
 // Where a template lies beside its rendering, only one of them counts: the one named entry, or else the plain one.
-func (c *Config) installedDropIns(dir string, names []string, entry string, owner *File) []string {
+func (c *Config) dropInsAmong(dir string, names []string, entry string, owner *File) []string {
 	_, _, isPlaced := chezmoi.Place(dir)
 	isInSource := isPlaced || owner.mayBeInSource() || slices.ContainsFunc(names, chezmoi.IsTemplate)
 	kept := make([]string, 0, len(names))

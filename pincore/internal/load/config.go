@@ -23,7 +23,7 @@ type World struct {
 	// Format is the schema of the config's files.
 	Format *schema.Format
 	Files  files.System
-	// NoMachineFiles hides the files that belong to the daemon's machine from Read and Missing.
+	// NoMachineFiles hides all files that are not in the checkout.
 	NoMachineFiles bool
 	// SettingsPath names the settings file. If it is empty, the nearest one is used.
 	SettingsPath string
@@ -54,12 +54,16 @@ type Config struct {
 	LacksFiles bool
 	// HasUnseenDropIns says that this is so because some drop-ins could not be read.
 	HasUnseenDropIns bool
+	// LacksDropInDir says that harness_d leads to no directory in the checkout, and the machine's are hidden.
+	LacksDropInDir bool
 	// IsPackageInUse marks the config of a manifest that a harness's `source` names. Only its errors matter.
 	IsPackageInUse bool
 
 	// reader holds what loading looked at, and what it skipped.
 	reader *Reader
 	source *chezmoi.Source
+	// repository gives the root of the entry's repository, or "".
+	repository func() string
 	// earlier is set only while loading.
 	earlier *Config
 	// newerKeys holds the entries of that setting, sorted and in lower case.
@@ -107,6 +111,8 @@ type File struct {
 	// Template is nil for plain TOML.
 	Template *gotemplate.Template
 	Placement
+	// Installed marks a file of the daemon's machine that lies outside the tree which was asked about.
+	Installed  bool
 	Directives []Directive
 	// Problems are the errors of loading, such as a drop-in that cannot be read. Syntax errors are in Tree.
 	Problems []diag.Diagnostic
@@ -116,6 +122,8 @@ type File struct {
 	// isDaemonsOwn marks the file that the daemon reads. Any other global file is a copy of that one.
 	isDaemonsOwn bool
 	dropInDir    string
+	// installDir is where a copy of the global file will be installed, if its harness_d tells that.
+	installDir string
 }
 
 // Locate names a range of this file.

@@ -59,9 +59,12 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 			owner.report(d)
 		}
 	}
-	names, err := c.listDropIns(dir)
+	areInstalled := owner == c.Entry && owner.hasInstalledDropIns()
+	names, err := c.listDropIns(dir, areInstalled)
 	if err != nil {
 		reportUnreadable(dir, err)
+	} else if areInstalled {
+		c.reader.Skip("This copy has no drop-ins of its own, so the installed ones in " + dir + " were read.")
 	}
 	entryName := ""
 	if !slices.Contains(c.Files, c.Entry) {
@@ -76,7 +79,7 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 	// Joining and splitting each path makes a keystroke among 1,000 drop-ins noticeably slower.
 	cleanDir, prefix := files.Clean(dir), strings.TrimSuffix(files.Join(dir, "name"), "name")
 	c.Files, c.reader.Inputs = slices.Grow(c.Files, len(names)+1), slices.Grow(c.reader.Inputs, len(names))
-	for _, name := range c.installedDropIns(dir, names, entryName, owner) {
+	for _, name := range c.dropInsAmong(dir, names, entryName, owner) {
 		if name == entryName {
 			c.Files = append(c.Files, c.Entry)
 			continue
@@ -91,18 +94,20 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 			continue
 		}
 		file := c.parseIn(cleanDir, name, text, ConfigFile)
-		file.Placement = placement
+		file.Placement, file.Installed = placement, areInstalled
 		c.Files = append(c.Files, file)
 	}
 }
 
-func (c *Config) listDropIns(dir string) ([]string, error) {
-	if dir == "" {
+func (c *Config) listDropIns(dir string, isInstalled bool) ([]string, error) {
+	if dir == "" || isInstalled && c.NoMachineFiles {
+		c.LacksDropInDir = c.NoMachineFiles
 		return nil, files.ErrUnknowable
 	}
 	c.reader.Inputs = append(c.reader.Inputs, dir)
 	names, err := c.World.Files.List(dir)
 	if c.NoMachineFiles && errors.Is(err, fs.ErrNotExist) {
+		c.LacksDropInDir = true
 		err = files.ErrUnknowable // It may exist only on the daemon's machine.
 	}
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {

@@ -3,6 +3,7 @@ package load
 import (
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -18,6 +19,7 @@ func Load(name, text string, world World, earlier *Config) *Config {
 	c := newConfig(world)
 	c.earlier = earlier
 	entry := c.parse(name, text, c.kindOf(name))
+	c.Entry = entry
 	if entry.Kind == ManifestFile && entry.isConfigNamedAsManifest() {
 		entry = c.parse(name, text, ConfigFile)
 	}
@@ -54,6 +56,7 @@ func InstalledManifest(name, text string, world World) *Config {
 
 func newConfig(world World) *Config {
 	c := &Config{World: world, source: chezmoi.NewSource(world.Files)}
+	c.repository = sync.OnceValue(c.findRepository)
 	c.reader = &Reader{config: c, reads: map[string]read{}, modes: map[string]modeResult{}}
 	return c
 }
@@ -94,6 +97,7 @@ func (c *Config) loadAround(entry *File) {
 	switch {
 	case main != nil:
 		c.Files[0] = main
+		main.Installed = main.isDaemonsOwn && c.repository() != "" && !isWithin(c.repository(), main.Path)
 		c.addDropIns(main)
 	case mayBeDropIn && isDropInDirName(entry.Dir) && isDropInName(entry.Path):
 		c.addSiblings(entry)

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"iter"
 	"path"
 	"slices"
@@ -32,6 +33,7 @@ func (c *Config) findMain(entry *File) *File {
 	if !isDropInName(entry.Path) {
 		return nil
 	}
+	var farCopy *File
 	for name := range c.mainCandidates(entry) {
 		if name == entry.Path {
 			continue
@@ -46,50 +48,55 @@ func (c *Config) findMain(entry *File) *File {
 			continue
 		}
 		main.locateDropIns()
-		if main.dropInDir != "" && c.World.Files.Same(main.dropInDir, entry.Dir) {
+		if main.dropInDir == "" || !c.World.Files.Same(main.dropInDir, entry.Dir) {
+			continue
+		}
+		// An installed drop-in belongs to the daemon's own file, and not to a copy that happens to be open.
+		if main.isDaemonsOwn || main.isInCheckout(entry.Dir) {
 			return main
 		}
+		farCopy = cmp.Or(farCopy, main)
 	}
-	return nil
+	return farCopy
 }
 
-// mainCandidates yields the files that may be entry's main file, the most likely first.
+// mainCandidates yields the files that may be entry's main file. Those of its own tree come before the daemon's.
 func (c *Config) mainCandidates(entry *File) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for _, name := range slices.Concat(c.Open, c.GlobalPaths) {
-			if !yield(name) {
-				return
-			}
+		yieldAll := func(names ...string) bool {
+			return !slices.ContainsFunc(names, func(name string) bool { return !yield(name) })
+		}
+		if !yieldAll(c.Open...) {
+			return
 		}
 		for dir := range directoriesUpFrom(entry.Dir) {
-			if dir != entry.Dir && !yield(files.Join(dir, MainName)) {
-				return
-			}
-			if dir != entry.Dir && !c.yieldOtherMains(entry, dir, yield) {
+			if dir != entry.Dir && (!yield(files.Join(dir, MainName)) || !yieldAll(c.otherMains(entry, dir)...)) {
 				return
 			}
 			if c.isRepositoryRoot(dir) {
-				return
+				break
 			}
 		}
+		yieldAll(c.GlobalPaths...)
 	}
 }
 
-// yieldOtherMains yields the files in dir that may be entry's main file, but are not named MainName.
-func (c *Config) yieldOtherMains(entry *File, dir string, yield func(string) bool) bool {
+// otherMains lists the files in dir that may be entry's main file, but are not named MainName.
+func (c *Config) otherMains(entry *File, dir string) []string {
 	// A listing costs more, so only a file that looks like a drop-in finds a main file of any name.
 	anyName := isDropInDirName(entry.Dir) || path.Ext(entry.Dir) == ".d"
 	names := []string{MainName + ".tmpl"}
 	if anyName || entry.mayBeInSource() {
 		names, _ = c.World.Files.List(dir)
 	}
+	var found []string
 	for _, name := range names {
 		fits := anyName && isDropInName(name) || chezmoi.FileName(name) == MainName
-		if fits && name != MainName && !yield(files.Join(dir, name)) {
-			return false
+		if fits && name != MainName {
+			found = append(found, files.Join(dir, name))
 		}
 	}
-	return true
+	return found
 }
 
 // placeAsMain places a file that was found from a drop-in.
@@ -154,22 +161,29 @@ func (f *File) dropInSetting() (written string, at diag.Range) {
 	return written, at
 }
 
-// resolveDropInDir is Resolve, except in a copy of the global file. A copy names the directory where the
-// drop-ins will be installed, so one of the same last name beside the copy stands in for that.
+// resolveDropInDir is Resolve for harness_d. In a copy, any directory of the same last name beside it stands in
+// for the installed one.
 func (f *File) resolveDropInDir(written string) string {
-	isInstallPath := path.IsAbs(written) || strings.HasPrefix(written, "~/") || hasDrive(written)
-	if isInstallPath && !f.isDaemonsOwn {
-		name := path.Base(path.Clean(strings.ReplaceAll(written, `\`, "/")))
-		if beside := f.directoryBeside(name); beside != "" {
+	if IsMachinePath(written) && !f.isDaemonsOwn {
+		if name, _ := f.standIn(written); f.config.reader.isDirectory(name) {
+			return name
+		}
+		if beside := f.directoryBeside(path.Base(withSlashes(written))); beside != "" {
 			return beside
 		}
 	}
-	return f.Resolve(written)
+	return f.resolveAsWritten(written)
 }
 
 func (f *File) locateDropIns() {
-	if written, _ := f.dropInSetting(); written != "" {
-		f.dropInDir = f.resolveDropInDir(written)
+	written, _ := f.dropInSetting()
+	if written == "" {
+		return
+	}
+	f.dropInDir = f.resolveDropInDir(written)
+	parent := path.Dir(withSlashes(written))
+	if IsMachinePath(written) && parent != "~" && files.Dir(f.dropInDir) == f.Dir {
+		f.installDir = parent
 	}
 }
 

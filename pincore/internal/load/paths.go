@@ -22,7 +22,15 @@ func directoriesUpFrom(dir string) iter.Seq[string] {
 }
 
 // Resolve returns the file that a path in this file names, or "" if that cannot be known.
+// In a copy of the global config, a path into the daemon's directory leads to the checkout's file if there is one.
 func (f *File) Resolve(written string) string {
+	if name, found := f.config.Files[0].standIn(written); found && !f.Installed {
+		return name
+	}
+	return f.resolveAsWritten(written)
+}
+
+func (f *File) resolveAsWritten(written string) string {
 	if !path.IsAbs(written) && f.mayBeInSource() {
 		return f.resolveInSource(written)
 	}
@@ -69,3 +77,5 @@ func hasDrive(name string) bool { return len(name) >= 2 && name[1] == ':' }
 func IsMachinePath(written string) bool {
 	return path.IsAbs(written) || strings.HasPrefix(written, "~") || hasDrive(written)
 }
+
+func withSlashes(written string) string { return path.Clean(strings.ReplaceAll(written, `\`, "/")) }

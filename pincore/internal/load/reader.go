@@ -40,10 +40,10 @@ type modeResult struct {
 const machineFilesSkipped = "The rules that need files of the daemon's machine, " +
 	"such as prompts, env files and packages, were skipped."
 
-// Read reads a file of the daemon's machine, such as a prompt file, an env file or a package.
+// Read reads a file that a config names, such as a prompt file, an env file or a package.
 // If it cannot be seen, the check says so. An empty path is unknowable.
 func (r *Reader) Read(name string) (string, error) {
-	if r.config.NoMachineFiles {
+	if r.isHidden(name) {
 		name = ""
 	}
 	text, err := r.ReadOwn(name)
@@ -51,6 +51,18 @@ func (r *Reader) Read(name string) (string, error) {
 		r.Skip(machineFilesSkipped)
 	}
 	return text, err
+}
+
+// isHidden reports whether NoMachineFiles hides a path. What the checkout lacks may exist on the daemon's machine.
+func (r *Reader) isHidden(name string) bool {
+	if !r.config.NoMachineFiles {
+		return false
+	}
+	if name == "" || !r.config.Files[0].isInCheckout(name) {
+		return true
+	}
+	_, err := r.mode(name)
+	return err != nil
 }
 
 // ReadOwn reads a file that is kept with the config, once per check, and records it as an input.
@@ -72,14 +84,25 @@ func (r *Reader) readInput(name string) (string, error) {
 	return r.config.World.Files.Read(name)
 }
 
-// Missing reports whether a file of the daemon's machine is known not to exist, without reading it.
+// Missing reports whether a file that a config names is known not to exist, without reading it.
 func (r *Reader) Missing(name string) bool {
-	if r.config.NoMachineFiles {
+	if r.isHidden(name) {
 		r.Skip(machineFilesSkipped)
 		return false
 	}
 	_, err := r.mode(name)
 	return errors.Is(err, fs.ErrNotExist)
+}
+
+// IsExposed reports whether other users are known to have access to a file. Git keeps no such modes,
+// so those of a file that is yet to be installed say nothing.
+func (r *Reader) IsExposed(name string) bool {
+	c := r.config
+	mode, err := r.mode(name)
+	if c.NoMachineFiles || err != nil || mode.Perm()&0o077 == 0 {
+		return false
+	}
+	return !c.Files[0].isCopy() || c.repository() == "" || !c.Files[0].isInCheckout(name)
 }
 
 // mode looks at a path once per check, and records it as an input.

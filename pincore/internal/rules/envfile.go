@@ -86,7 +86,7 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 }
 
 func (c *checker) checkExposure(table *config.Table, field *config.Field, name string) {
-	if mode, err := c.World.Files.Mode(name); err == nil && mode.Perm()&0o077 != 0 {
+	if c.IsExposed(name) {
 		reportField(table, field, diag.Diagnostic{
 			Code: diag.EnvFileExposed, Range: field.Node.Range,
 			Message: "env_file " + config.Show(field.Text()) + " holds secrets, but other users have access to it",
