@@ -3,56 +3,47 @@ package pincore
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
-)
-
-// Operation is what a [Change] does with its value.
-type Operation uint8
-
-const (
-	// Assign gives the key the value, or removes the key if the value is nil.
-	Assign Operation = iota
-	// AddItems appends to a list the strings that it does not hold yet. In args and argv, the strings
-	// are one run of words, such as a flag and its value, which is added or removed as a whole.
-	AddItems
-	// RemoveItems takes strings out of a list. A list that becomes empty is removed.
-	RemoveItems
 )
 
 // Change is one change to a key of a harness.
-type Change struct {
-	// Key is a harness's key, such as "timeout", or a pin's, such as "model_pin.model".
-	// "model_pin" itself can only be removed.
-	Key string
-	// Value is a string, bool, int, int64, float64, []string or nil.
-	Value     any
-	Operation Operation
-}
+//
+//   - Key is a harness's key, such as "timeout", or a pin's, such as "model_pin.model". "model_pin" itself can only
+//     be removed.
+//   - Value is a string, bool, int, int64, float64, []string or nil.
+//   - Operation is [Assign] unless it is set.
+type Change = edit.Change
 
-// pinPrefix starts the name of a pin's key in a [Change].
-const pinPrefix = "model_pin."
+// Operation is what a [Change] does with its value.
+type Operation = edit.Operation
 
-// Value returns a harness's key as it is written, unmasked: a string, bool, int64, float64
-// or []string. It is nil if the key is absent, or holds something else. See [Change] for the key.
+const (
+	// Assign gives the key the value, or removes the key if the value is nil.
+	Assign = edit.Assign
+	// AddItems appends to a list the strings that it does not hold yet. In args and argv, the strings
+	// are one run of words, such as a flag and its value, which is added or removed as a whole.
+	AddItems = edit.AddItems
+	// RemoveItems takes strings out of a list. A list that becomes empty is removed.
+	RemoveItems = edit.RemoveItems
+)
+
+// Value returns a harness's key as it is written, unmasked. It is nil if the key is absent.
+// See [Change] for the keys and the types.
 func (c *Config) Value(harness, key string) any {
-	return writtenValue(c.loaded.Find(schema.Harness, harness), key)
+	return edit.WrittenValue(c.loaded.Find(schema.Harness, harness), key)
 }
 
 // ValueAt is [Config.Value] for the harness whose table or pin holds offset.
 func (f *File) ValueAt(offset int, key string) any {
-	return writtenValue(f.loaded.HarnessAt(offset), key)
+	return edit.WrittenValue(f.loaded.HarnessAt(offset), key)
 }
 
 // EditHarness returns the edits that make all the changes, in order, to the harness whose table or
-// pin holds offset. Make them with [diag.Apply]. Every other byte stays.
+// pin holds offset. Make them with [diag.Apply]. Every other byte stays, but for the comment on a removed line.
 //
 // Setting a pin's key on a harness with no pin adds one. If that sets model_pin.model, the
 // harness's plain model is removed. Setting model beside a pin fails with the checker's own
@@ -62,7 +53,7 @@ func (f *File) EditHarness(offset int, changes ...Change) ([]diag.Edit, error) {
 	if harness == nil {
 		return nil, errors.New("there is no harness at this place")
 	}
-	return editsOf(harness.Base(), changes)
+	return edit.Harness(harness.Base(), changes)
 }
 
 // Edit is [File.EditHarness] for one key of the harness with a name. It also returns the file to edit.
@@ -74,156 +65,6 @@ func (c *Config) Edit(harness, key string, value any) (*File, []diag.Edit, error
 	if table.HasAlternatives() {
 		return nil, nil, fmt.Errorf("several branches of a template declare harness %s", config.Show(harness))
 	}
-	edits, err := editsOf(table, []Change{{Key: key, Value: value}})
+	edits, err := edit.Harness(table, []Change{{Key: key, Value: value}})
 	return c.File(table.File.Path), edits, err
-}
-
-func editsOf(harness *config.Table, changes []Change) ([]diag.Edit, error) {
-	text, err := rewrite(harness.File, []*config.Table{harness}, changes)
-	if err != nil {
-		return nil, err
-	}
-	if template := harness.File.Template; template != nil {
-		return template.EditsTo(text)
-	}
-	return harness.File.Tree.EditTo(text), nil
-}
-
-// declaredKey finds the key that a [Change] names.
-func declaredKey(name string) (*schema.Key, error) {
-	table, owner := schema.Harness, "a harness"
-	own, inPin := strings.CutPrefix(name, pinPrefix)
-	if inPin {
-		table, owner = schema.Pin, "a pin"
-	}
-	if key := table.Key(own); key != nil && key.Name == own {
-		return key, nil
-	}
-	problem := owner + " has no key " + config.Show(own)
-	if key := schema.Pin.Key(own); key != nil && !inPin {
-		return nil, fmt.Errorf("%s; did you mean %s?", problem, pinPrefix+key.Name)
-	}
-	if nearest, ok := table.Spelling().Nearest(own, nil); ok {
-		return nil, fmt.Errorf("%s; did you mean %s?", problem, strings.TrimSuffix(name, own)+nearest)
-	}
-	return nil, errors.New(problem)
-}
-
-// fieldOf returns the field for a key of a harness or of its pin, or nil.
-func fieldOf(harness *config.Table, key string) *config.Field {
-	if own, inPin := strings.CutPrefix(key, pinPrefix); inPin && harness != nil {
-		return harness.Pin.Field(own)
-	}
-	return harness.Field(key)
-}
-
-func writtenValue(harness *config.Table, key string) any {
-	if field := fieldOf(harness, key); field != nil && !field.Packaged {
-		return valueOf(field)
-	}
-	return nil
-}
-
-func valueOf(field *config.Field) any {
-	if field == nil || field.Node == nil {
-		return nil
-	}
-	switch node := field.Node; node.Kind {
-	case syntax.String:
-		return node.Text
-	case syntax.Bool:
-		return node.Text == "true"
-	case syntax.Integer:
-		return node.Int()
-	case syntax.Float:
-		return node.Number()
-	case syntax.Array:
-		return field.List()
-	}
-	return nil
-}
-
-// appliedTo returns the value that a key has after the change.
-func (c Change) appliedTo(current any) any {
-	if c.Operation == Assign {
-		return c.Value
-	}
-	list, items := slices.Clone(listOf(current)), listOf(c.Value)
-	runLength := 1
-	if c.Key == "args" || c.Key == "argv" {
-		runLength = max(len(items), 1)
-	}
-	for run := range slices.Chunk(items, runLength) {
-		if rest := withoutRun(list, run); c.Operation == RemoveItems {
-			list = rest
-		} else if len(rest) == len(list) {
-			list = append(list, run...)
-		}
-	}
-	switch {
-	case len(list) == len(listOf(current)):
-		return current
-	case len(list) == 0:
-		return nil
-	}
-	return list
-}
-
-// withoutRun removes each place at which list has the strings of run in a row.
-func withoutRun(list, run []string) []string {
-	var rest []string
-	for len(list) > 0 {
-		if len(list) >= len(run) && slices.Equal(list[:len(run)], run) {
-			list = list[len(run):]
-		} else {
-			rest, list = append(rest, list[0]), list[1:]
-		}
-	}
-	return rest
-}
-
-func listOf(value any) []string {
-	if text, isString := value.(string); isString {
-		return []string{text}
-	}
-	list, _ := value.([]string)
-	return list
-}
-
-func (c Change) validate() error {
-	key, err := declaredKey(c.Key)
-	switch {
-	case err != nil:
-		return err
-	case c.Operation != Assign && (!isList(key) || listOf(c.Value) == nil):
-		return fmt.Errorf("%s: only strings can be added or removed, and only in a list", c.Key)
-	case c.Value == nil:
-		return nil
-	case key.Status == schema.Retired:
-		return fmt.Errorf("a harness has no key %s any more: %s", c.Key, key.Doc)
-	case key.Table != nil:
-		return fmt.Errorf("%[1]s is a table; set its keys, such as %[1]s.model", c.Key)
-	}
-	_, err = literalOf(c.Value)
-	return err
-}
-
-func isList(key *schema.Key) bool {
-	return key.Type == schema.Strings || key.Type == schema.StringOrStrings
-}
-
-func literalOf(value any) (string, error) {
-	switch value := value.(type) {
-	case string:
-		return syntax.Quote(value), nil
-	case []string:
-		return syntax.QuoteList(value), nil
-	case bool, int, int64:
-		return fmt.Sprint(value), nil
-	case float64:
-		if math.Abs(value) < 1e18 {
-			return strconv.FormatFloat(value, 'f', -1, 64), nil
-		}
-	}
-	return "", fmt.Errorf("this %T is not a value that a harness's key takes", value)
 }

@@ -2,11 +2,10 @@ package pincore
 
 import (
 	"maps"
-	"slices"
 
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 )
 
@@ -29,51 +28,18 @@ func fix(path, text string, world load.World) *Config {
 		return current
 	}
 	for range maxFixRounds {
-		next, changed := maps.Clone(texts), false
-		for _, file := range current.Files {
-			if edits := compatibleEdits(file.loaded); edits != nil {
-				next[file.Path], changed = diag.Apply(file.Text, edits), true
-			}
-		}
-		if !changed {
+		fixes := edit.Fix(current.loaded)
+		if len(fixes) == 0 {
 			break
 		}
-		world.Files = files.Overlay{Texts: next, Base: base}
-		fixed := judge(config.Load(path, next[path], world, nil))
-		if current.Loads() && !fixed.Loads() || syntaxErrors(fixed) > syntaxErrors(current) {
+		texts = maps.Clone(texts)
+		maps.Copy(texts, fixes)
+		world.Files = files.Overlay{Texts: texts, Base: base}
+		fixed := judge(config.Load(path, texts[path], world, nil))
+		if current.Loads() && !fixed.Loads() || edit.AddsSyntaxErrors(current.loaded, fixed.loaded) {
 			break
 		}
-		current, texts = fixed, next
+		current = fixed
 	}
 	return current
-}
-
-// compatibleEdits gathers the certain fixes that do not overlap. The others wait for the next round.
-func compatibleEdits(file *config.File) []diag.Edit {
-	if file.CertainFixes == nil {
-		return nil
-	}
-	var edits []diag.Edit
-	taken := make([]bool, len(file.Tree.Text)+1)
-	bytesOf := func(edit diag.Edit) []bool { return taken[edit.Range.Start:max(edit.Range.End, edit.Range.Start+1)] }
-	for _, fix := range file.CertainFixes {
-		if slices.ContainsFunc(fix.Edits, func(edit diag.Edit) bool { return slices.Contains(bytesOf(edit), true) }) {
-			continue
-		}
-		for _, edit := range fix.Edits {
-			span := bytesOf(edit)
-			for i := range span {
-				span[i] = true
-			}
-		}
-		edits = append(edits, fix.Edits...)
-	}
-	return edits
-}
-
-func syntaxErrors(c *Config) (count int) {
-	for _, file := range c.loaded.Files {
-		count += len(file.Tree.Errors) + file.Tree.Omitted
-	}
-	return count
 }

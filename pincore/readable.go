@@ -8,6 +8,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -133,3 +134,9 @@ func (c *Config) checkWhole() error {
 	}
 	return nil
 }
+
+const pinPrefix = "model_pin."
+
+func valueOf(field *config.Field) any { return edit.ValueOf(field) }
+
+func listOf(value any) []string { return edit.ListOf(value) }

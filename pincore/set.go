@@ -1,42 +1,40 @@
 package pincore
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/policy"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
 )
 
 // ErrNoMatch is the error for a selection that leaves no harness.
-var ErrNoMatch = errors.New("no harness matches")
+var ErrNoMatch = edit.ErrNoMatch
 
-// Selection chooses harnesses. The zero value chooses all.
-type Selection struct {
-	// Names holds globs, of which a harness's name must match one.
-	Names []string
-	// Where holds conditions, which must all hold.
-	Where []Condition
-}
+// Selection chooses harnesses: those whose name matches a glob in Names, and for which each [Condition] in Where
+// holds. The zero value chooses all.
+type Selection = edit.Selection
 
-// Condition tests the value that a key has in effect, default included.
-type Condition struct {
-	// Key is as in a [Change].
-	Key string
-	// Glob must match the value, or one item of a list. If it is empty, the key must have no value.
-	Glob    string
-	Negated bool
-}
+// Condition tests the value that Key has in effect, default included. Glob must match it, or one item of a list.
+// With an empty Glob, the key must have no value. Negated turns the test round.
+type Condition = edit.Condition
+
+// ParseChange reads KEY=VALUE, or KEY+=ITEMS and KEY-=ITEMS for a list, as the set command does.
+func ParseChange(text string) (Change, error) { return edit.ParseChange(text) }
+
+// ParseCondition reads KEY=GLOB or KEY!=GLOB.
+func ParseCondition(text string) (Condition, error) { return edit.ParseCondition(text) }
+
+// SettableKeys lists the keys that a [Change] or a [Condition] may name.
+func SettableKeys() []string { return edit.Keys() }
 
 // SetResult is a config before and after [Set].
 type SetResult struct {
 	// The files of After hold only the diagnostics that Before does not have.
 	Before, After *Config
-	// Matched and Changed name harnesses, in load order.
-	Matched, Changed []string
+	// Matched and Changed name harnesses, in load order. So does LostModel, for those whose plain model gave way to a
+	// pin. The daemon does not apply pins yet, so these may then run their client's default model.
+	Matched, Changed, LostModel []string
 }
 
 // AddsErrors reports whether the change brings a new error, so that it should not be written.
@@ -57,60 +55,26 @@ func Set(path, text string, options Options, selection Selection, changes ...Cha
 	if err := before.checkWhole(); err != nil {
 		return result, err
 	}
-	selected, err := selection.from(before)
+	selected, err := selection.From(before.loaded)
 	if err != nil {
 		return result, errorWithoutSecrets(before.loaded, err)
 	}
-	texts := map[string]string{}
-	for _, file := range before.loaded.Files {
-		texts[file.Path] = file.Tree.Text
-		if selected[file] == nil {
-			continue
-		}
-		texts[file.Path], err = rewrite(file, selected[file], changes)
-		if err != nil {
-			return result, errorWithoutSecrets(before.loaded, err)
-		}
+	texts, err := edit.Set(selected, changes)
+	if err != nil {
+		return result, errorWithoutSecrets(before.loaded, err)
+	}
+	if changed, isChanged := texts[path]; isChanged {
+		text = changed
 	}
 	options.Files = files.Overlay{Texts: texts, Base: before.loaded.World.Files}
-	result.After = Check(path, texts[path], options)
+	result.After = Check(path, text, options)
 	if slices.ContainsFunc(result.After.Files, mayOmitErrors) {
 		return result, before.unreadable("it would have too many errors to tell whether one is new")
 	}
 	result.After.removeDiagnosticsOf(before)
-	for _, file := range before.loaded.Files {
-		if selected[file] != nil {
-			result.addFile(file, selected[file], changes)
-		}
-	}
+	outcome := withoutSecrets(before.loaded, edit.OutcomeOf(selected, result.After.loaded, changes))
+	result.Matched, result.Changed, result.LostModel = outcome.Matched, outcome.Changed, outcome.LostModel
 	return result, nil
-}
-
-// addFile finds each harness again by its position, since a template may declare a name in several branches.
-func (r *SetResult) addFile(file *config.File, selected []*config.Table, changes []Change) {
-	var current []*config.Table
-	if after := r.After.File(file.Path); after != nil {
-		current = harnessesIn(after.loaded)
-	}
-	for i, harness := range harnessesIn(file) {
-		if len(selected) > 0 && selected[0] == harness && i < len(current) {
-			r.add(harness, current[i], changes)
-			selected = selected[1:]
-		}
-	}
-}
-
-func (r *SetResult) add(harness, after *config.Table, changes []Change) {
-	name := r.Before.Entry.Redact(harness.Name)
-	r.Matched = append(r.Matched, name)
-	differs := func(change Change) bool {
-		old, _ := literalOf(writtenValue(harness, change.Key))
-		current, _ := literalOf(writtenValue(after, change.Key))
-		return old != current
-	}
-	if (harness.Pin == nil) != (after.Pin == nil) || slices.ContainsFunc(changes, differs) {
-		r.Changed = append(r.Changed, name)
-	}
 }
 
 // mayOmitErrors relies on errors being the last diagnostics to be left out.
@@ -147,79 +111,4 @@ func (c *Config) removeDiagnosticsOf(earlier *Config) {
 		}
 		file.Diagnostics = added
 	}
-}
-
-// from returns the selected harnesses, by file. Each glob must match some name, or it may be a mistake.
-func (s Selection) from(c *Config) (map[*config.File][]*config.Table, error) {
-	for _, glob := range s.Names {
-		if slices.ContainsFunc(c.harnessTables(), func(t *config.Table) bool { return matches(glob, t.Name) }) {
-			continue
-		}
-		if policy.IsGlob(glob) {
-			return nil, fmt.Errorf("%w %s", ErrNoMatch, config.Show(glob))
-		}
-		_, err := c.harnessTable(glob)
-		return nil, fmt.Errorf("%w: %w", ErrNoMatch, err)
-	}
-	selected := map[*config.File][]*config.Table{}
-	for _, harness := range c.harnessTables() {
-		isSelected, err := s.includes(harness)
-		if err != nil {
-			return nil, err
-		}
-		if isSelected {
-			selected[harness.File] = append(selected[harness.File], harness)
-		}
-	}
-	if len(selected) == 0 {
-		return nil, ErrNoMatch
-	}
-	return selected, nil
-}
-
-func matches(glob, text string) bool { return glob == text || policy.Matches(glob, text) }
-
-func (s Selection) includes(harness *config.Table) (bool, error) {
-	if s.Names != nil && !slices.ContainsFunc(s.Names, func(glob string) bool { return matches(glob, harness.Name) }) {
-		return false, nil
-	}
-	var unknown error
-	for _, condition := range s.Where {
-		values, err := valuesInEffect(harness, condition.Key)
-		holds := slices.ContainsFunc(values, func(value string) bool { return matches(condition.Glob, value) })
-		if condition.Glob == "" {
-			holds = len(values) == 0
-		}
-		if err != nil {
-			unknown = err
-		} else if holds == condition.Negated {
-			return false, nil
-		}
-	}
-	return unknown == nil, unknown
-}
-
-// valuesInEffect returns a key's value as text, or the items of a list, or nothing.
-func valuesInEffect(harness *config.Table, name string) ([]string, error) {
-	key, err := declaredKey(name)
-	if err != nil {
-		return nil, err
-	}
-	field := decidingField(harness, name)
-	switch {
-	case field != nil && field.State == config.Uncertain:
-		return nil, fmt.Errorf("%s of harness %s is not known here, so the harness can be neither chosen nor left out",
-			name, config.Show(harness.Name))
-	case field != nil && field.State != config.Unset && key.Table != nil:
-		return []string{"true"}, nil
-	case field != nil && field.State != config.Unset && field.List() != nil:
-		return field.List(), nil
-	case field != nil && field.State != config.Unset:
-		return []string{fmt.Sprint(valueOf(field))}, nil
-	case name == "enabled":
-		return []string{fmt.Sprint(describe(harness).Enabled)}, nil
-	case name != key.Name && harness.Pin == nil, !hasPlainDefault(key):
-		return nil, nil
-	}
-	return []string{key.Default}, nil
 }

@@ -1,4 +1,4 @@
-package pincore
+package edit
 
 import (
 	"errors"
@@ -7,18 +7,14 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
-
-// target is the value that a key must have in the end. Nil means that the key must go.
-type target struct {
-	key   string
-	value any
-}
 
 // plan is the work that brings the harnesses of one file to their targets.
 type plan struct {
@@ -88,50 +84,10 @@ func harnessesIn(file *config.File) []*config.Table {
 
 // reread binds a new text of file to the schema, without the other files of its config.
 func reread(file *config.File, text string) *config.File {
-	return config.Load(file.Path, text, Options{Scope: Scope(file.Scope)}.world(file.Path), nil).Entry
+	scopeOf := func(string) schema.Scope { return file.Scope }
+	world := load.World{Format: schema.ConfigFormat, Files: files.Unknowable, ScopeOf: scopeOf}
+	return config.Load(file.Path, text, world, nil).Entry
 }
-
-// targetsOf works out the final value of each key that the changes touch.
-func targetsOf(harness *config.Table, changes []Change) []target {
-	var targets []target
-	indexOf := func(key string) int {
-		return slices.IndexFunc(targets, func(t target) bool { return t.key == key })
-	}
-	for _, change := range changes {
-		if change.Key == schema.Pin.Name {
-			targets = slices.DeleteFunc(targets, target.isInPin)
-			for _, name := range schema.Pin.KeyNames() {
-				targets = append(targets, target{pinPrefix + name, nil})
-			}
-		}
-		if i := indexOf(change.Key); i >= 0 {
-			targets[i].value = change.appliedTo(targets[i].value)
-			continue
-		}
-		// A list that a package supplies is the starting point too.
-		current := valueOf(fieldOf(harness, change.Key))
-		value := change.appliedTo(current)
-		if value == nil && current != nil && change.Operation == RemoveItems && fieldOf(harness, change.Key).Packaged {
-			value = []string{}
-		}
-		targets = append(targets, target{change.Key, value})
-	}
-	if i := indexOf(schema.Pin.Name); i >= 0 {
-		if slices.ContainsFunc(targets, target.fillsPin) {
-			targets = slices.Delete(targets, i, i+1) // The pin is replaced, key by key.
-		} else {
-			targets = slices.DeleteFunc(targets, target.isInPin)
-		}
-	}
-	pinnedModel := indexOf(pinPrefix + "model")
-	if harness.Pin == nil && pinnedModel >= 0 && targets[pinnedModel].value != nil && indexOf("model") < 0 {
-		targets = append(targets, target{"model", nil})
-	}
-	return targets
-}
-
-func (t target) isInPin() bool  { return strings.HasPrefix(t.key, pinPrefix) }
-func (t target) fillsPin() bool { return t.isInPin() && t.value != nil }
 
 // add plans the edits of one harness.
 func (p *plan) add(harness *config.Table, targets []target) error {
@@ -221,7 +177,7 @@ func refuseModelBesidePin(harness *config.Table, targets []target) error {
 
 func (p *plan) replace(tree *syntax.Tree, field *config.Field, value any) {
 	literal, _ := literalOf(value)
-	if current, _ := literalOf(valueOf(field)); current == literal {
+	if current, _ := literalOf(ValueOf(field)); current == literal {
 		return
 	}
 	if list, isList := value.([]string); isList {

@@ -1,4 +1,4 @@
-package pincore
+package edit
 
 import (
 	"fmt"
@@ -9,8 +9,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// SettableKeys lists the keys that a [Change] or a [Condition] may name.
-func SettableKeys() []string {
+// Keys lists the keys that a [Change] or a [Condition] may name.
+func Keys() []string {
 	var keys []string
 	keys = append(keys, schema.Harness.KeyNames()...)
 	for _, name := range schema.Pin.KeyNames() {
@@ -123,7 +123,7 @@ func parseLiteral(text string) any {
 			return nil
 		}
 	}
-	return valueOf(config.NewField(&schema.Key{}, node))
+	return ValueOf(config.NewField(&schema.Key{}, node))
 }
 
 // hasPlainDefault tells a default value from one that is described in words.

@@ -1,8 +1,9 @@
-package pincore
+package edit
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -21,7 +22,7 @@ func apply(file *config.File, edits []diag.Edit) (string, error) {
 
 // decidingField is fieldOf, but for a key of a pin that a template decides as a whole, it is that pin's field.
 func decidingField(harness *config.Table, key string) *config.Field {
-	if pinField := harness.Field(schema.Pin.Name); isPinKey(key) && pinField.IsTemplated() {
+	if pinField := harness.Field(schema.Pin.Name); strings.HasPrefix(key, schema.Pin.Name) && pinField.IsTemplated() {
 		return pinField
 	}
 	return fieldOf(harness, key)
