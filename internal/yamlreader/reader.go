@@ -17,8 +17,11 @@ import (
 const (
 	// maxSize is the largest text, in bytes. The parser can take 200 times as much memory.
 	maxSize = 1 << 20
-	// maxValues limits a document with its aliases expanded.
-	maxValues = 500_000
+	// With its aliases expanded, a document may be maxGrowth times as large as its text, and freeGrowth bytes more.
+	// Each value counts as its text and valueSize bytes.
+	maxGrowth  = 10
+	freeGrowth = 256 << 10
+	valueSize  = 8
 	// cacheBudget bounds the bytes of the texts whose results are kept.
 	cacheBudget = 2 * maxSize
 )
@@ -56,7 +59,7 @@ func read(text string) (*gateway.Node, *gateway.Fault) {
 	if !utf8.ValidString(text) {
 		return nil, &gateway.Fault{Reason: "is not UTF-8"}
 	}
-	c := converter{cursor: newCursor(text), anchors: map[*yaml.Node]converted{}}
+	c := converter{cursor: newCursor(text), anchors: map[*yaml.Node]converted{}, limit: freeGrowth + maxGrowth*len(text)}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var document, second yaml.Node
 	switch err := decoder.Decode(&document); {

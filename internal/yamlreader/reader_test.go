@@ -31,13 +31,31 @@ func TestAliasesMergesAndRepeatedKeys(t *testing.T) {
 	}
 }
 
+func TestLaterMergeKeyWins(t *testing.T) {
+	root, _ := New()("one: &one {a: 1}\ntwo: &two {a: 2}\nitem:\n  <<: *one\n  <<: *two\n")
+	if got := root.Get("item", "a").Scalar(); got != "2" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestQuotedScalars(t *testing.T) {
+	for text, want := range map[string]bool{`no`: false, `!!bool "no"`: false, `"no"`: true, `!!str no`: true} {
+		if root, _ := New()(text); root.Quoted != want {
+			t.Errorf("%s: Quoted is %t", text, root.Quoted)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	var doubling strings.Builder
 	doubling.WriteString("a0: &a0 [x, x]\n")
 	for i := 1; i < 80; i++ {
 		fmt.Fprintf(&doubling, "a%d: &a%[1]d {<<: *a%d, b: *a%[2]d}\n", i, i-1)
 	}
+	longRepeats := "a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a,", 1000) + "]"
 	for text, want := range map[string]string{
+		longRepeats:                    "aliases expanded",
+		"a: !ENV hunter2":              "tag",
 		doubling.String():              "aliases expanded",
 		"a: &a [*a]":                   "aliases expanded",
 		strings.Repeat("#", maxSize+1): "1 MiB",

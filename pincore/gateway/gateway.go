@@ -20,6 +20,10 @@ type Fault struct {
 type Node struct {
 	// Text is a scalar's value.
 	Text string
+	// Quoted says that the scalar is a string whatever its text, so that "no" is no boolean.
+	Quoted bool
+	// Anchored says that the node has an anchor, by which other places may repeat it.
+	Anchored bool
 	// Items are a sequence's. Entries are a mapping's, and have distinct keys.
 	Items   []*Node
 	Entries []Entry
