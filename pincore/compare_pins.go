@@ -194,8 +194,8 @@ func effectiveValue(key *schema.Key, field *config.Field) any {
 		return distinct
 	case field.Text() != "":
 		return field.Text()
-	case key.Default != "":
-		return key.Default
+	case key.DefaultText() != "":
+		return key.DefaultText()
 	case key.Type == schema.String:
 		return nil
 	}

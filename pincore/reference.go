@@ -60,7 +60,7 @@ func appendTableDocs(docs []TableDoc, table *schema.Table, in []schema.Scope) []
 		keyDoc := KeyDoc{
 			Name: key.Name, Type: key.Type.String(),
 			Doc:      key.Doc,
-			Required: key.Required, Default: key.Default, Bounds: key.Bounds(), Scopes: scopes(key.Reach),
+			Required: key.Required, Default: key.DefaultText(), Bounds: key.Bounds(), Scopes: scopes(key.Reach),
 			Since: key.Since,
 		}
 		for _, value := range key.Values {

@@ -163,7 +163,7 @@ func (m catalogModel) providerTable() string {
 	notes := ""
 	for _, p := range m.Providers {
 		table.add(p.catalogTerms, p.Slug, p.Name, p.Headquarters, p.Quantization, p.Tier)
-		base, _, _ := strings.Cut(p.Slug, "/")
+		base := pin.BaseSlug(p.Slug)
 		note := fmt.Sprintf("%s answers as %q, so its calls fail attest = \"full\".\n", base, p.Name)
 		if p.FailsAttestation && !strings.Contains(notes, note) {
 			notes += note

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/openrouter"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // catalogFlags are shared by "catalog" and "catalog search".
@@ -70,7 +71,7 @@ func (f *catalogFlags) selectsRows() bool {
 }
 
 func (f *catalogFlags) checkProvider(c *catalog.Catalog) error {
-	base, _, _ := strings.Cut(f.query.Provider, "/")
+	base := pin.BaseSlug(f.query.Provider)
 	if _, known := c.Provider(base); known || f.query.Provider == "" {
 		return nil
 	}

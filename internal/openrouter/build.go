@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // Build turns replies into a catalog's text. It refuses replies that are incomplete or contradict each other,
@@ -80,7 +81,7 @@ func newModel(id string, row ModelRow, endpoints []catalog.Endpoint) catalog.Mod
 type providerSlugs map[string]string
 
 func (s providerSlugs) endpoint(row EndpointRow) catalog.Endpoint {
-	base, _, _ := strings.Cut(row.Tag, "/")
+	base := pin.BaseSlug(row.Tag)
 	provider := cmp.Or(s[row.ProviderName], base)
 	endpoint := catalog.Endpoint{
 		Tag: cmp.Or(row.Tag, provider), Provider: provider,

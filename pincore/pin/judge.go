@@ -137,8 +137,7 @@ func (p Pin) admitsProvider(served string) bool {
 
 // NameSatisfies reports whether the daemon accepts a served provider's name for an entry of providers.
 func NameSatisfies(served, slug string) bool {
-	base, _, _ := strings.Cut(slug, "/")
-	return comparableName(base) == comparableName(served)
+	return comparableName(BaseSlug(slug)) == comparableName(served)
 }
 
 // comparableName lets a display name such as "Fast Cloud" equal its slug.

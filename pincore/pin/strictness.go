@@ -16,8 +16,13 @@ var orderedValues = map[string][]string{
 // Any other key or value has rank 0.
 func Strictness(key, value string) int { return max(slices.Index(orderedValues[key], value), 0) }
 
+// BaseSlug is the provider that a slug or an endpoint's tag names, as "deepinfra" for "deepinfra/fp8".
+func BaseSlug(slug string) string {
+	base, _, _ := strings.Cut(slug, "/")
+	return base
+}
+
 // Covers reports whether a list of providers allows all that slug stands for: a base slug covers its variants.
 func Covers(providers []string, slug string) bool {
-	base, _, _ := strings.Cut(slug, "/")
-	return slices.Contains(providers, slug) || slices.Contains(providers, base)
+	return slices.Contains(providers, slug) || slices.Contains(providers, BaseSlug(slug))
 }

@@ -130,7 +130,7 @@ func admitted(table *config.Table, key *schema.Key) []string {
 	values := key.ValueNames()
 	if key.Type == schema.Bool {
 		values = []string{"true", "false"}
-		if strings.HasPrefix(key.Default, "true") {
+		if strings.HasPrefix(key.DefaultText(), "true") {
 			slices.Reverse(values)
 		}
 	}
@@ -143,9 +143,6 @@ func sample(table *config.Table, key *schema.Key) string {
 		return key.Example
 	}
 	usual := key.Default
-	if strings.Contains(usual, " ") {
-		usual = "" // It is a description.
-	}
 	switch key.Type {
 	case schema.Bool:
 		return append(admitted(table, key), "false")[0]

@@ -187,8 +187,8 @@ func (h *hover) traits() []string {
 		traits = append(traits, "required")
 	case rules.Required(h.table, key.Name):
 		traits = append(traits, "required here")
-	case strings.Contains(key.Default, " "):
-		traits = append(traits, "default: "+key.Default)
+	case key.DefaultInWords != "":
+		traits = append(traits, "default: "+key.DefaultInWords)
 	case key.Default != "":
 		traits = append(traits, "default: `"+key.Default+"`")
 	}
@@ -263,7 +263,7 @@ func (h *hover) settings(table *config.Table, keys []string) {
 		field := table.Field(key)
 		switch {
 		case slices.Contains(defaulted, key):
-			h.item("{}: {} (default)", prose(key), table.Schema.Key(key).Default)
+			h.item("{}: {} (default)", prose(key), table.Schema.Key(key).DefaultText())
 		case field.IsTemplated():
 			h.item("{}: {}", prose(key), prose(config.UnknownText))
 		case field == nil || field.Node == nil:

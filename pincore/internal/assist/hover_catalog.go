@@ -118,7 +118,7 @@ func (h *hover) provider(slug string) bool {
 		return false
 	}
 	known := h.file.Config.Catalog()
-	base, _, _ := strings.Cut(slug, "/")
+	base := pin.BaseSlug(slug)
 	switch provider, listed := known.Provider(base); {
 	case !listed:
 		h.paragraph("**{}** is not among OpenRouter's providers in the catalog.", slug)
@@ -161,7 +161,7 @@ func (h *hover) providerTable(known *catalog.Catalog, model *catalog.Model, mark
 	}
 	markedCount := len(offers)
 	for _, offer := range known.Offers(model, needs) {
-		base, _, _ := strings.Cut(offer.Slug, "/")
+		base := pin.BaseSlug(offer.Slug)
 		if !shownProviders[base] && !shownSlugs[offer.Slug] {
 			offers = append(offers, offer)
 		}

@@ -123,7 +123,7 @@ func (t *Table) Defaulted() []string {
 	var names []string
 	for i := range t.Schema.Keys {
 		key := &t.Schema.Keys[i]
-		if field := t.Field(key.Name); key.Default != "" && (field == nil || field.State == Unset) {
+		if field := t.Field(key.Name); key.DefaultText() != "" && (field == nil || field.State == Unset) {
 			names = append(names, key.Name)
 		}
 	}

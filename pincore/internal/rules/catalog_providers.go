@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -83,7 +82,7 @@ func (p providerCheck) factsOf(slug string) slugFacts {
 	if wasAsked {
 		return facts
 	}
-	base, _, _ := strings.Cut(slug, "/")
+	base := pin.BaseSlug(slug)
 	facts.provider, facts.isKnown = p.catalog().Provider(base)
 	if p.model != nil && len(p.model.Endpoints) > 0 {
 		facts.problem = p.model.Problem(slug, p.needs)
@@ -118,7 +117,7 @@ func (p providerCheck) slug(item *syntax.Node) catalog.Problem {
 }
 
 func (p providerCheck) reportUnknown(item *syntax.Node) {
-	base, _, _ := strings.Cut(item.Text, "/")
+	base := pin.BaseSlug(item.Text)
 	d := diag.Diagnostic{
 		Code: diag.ProviderUnknown, Range: item.Range,
 		Message: "OpenRouter has no provider " + config.Show(base) + " in " + p.catalogName,
@@ -204,9 +203,7 @@ func (p providerCheck) finding(item *syntax.Node, code diag.Code, message string
 }
 
 func sameProvider(a, b string) bool {
-	a, _, _ = strings.Cut(a, "/")
-	b, _, _ = strings.Cut(b, "/")
-	return a == b
+	return pin.BaseSlug(a) == pin.BaseSlug(b)
 }
 
 // alternatives lists the slugs with no known problem, best first: every one of the written slug's own provider, and

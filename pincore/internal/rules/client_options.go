@@ -15,7 +15,8 @@ import (
 
 func checkDroppedKey(_ *checker, harness *config.Table, field *config.Field) {
 	kind, key := harness.Text("harness"), field.Key.Name
-	if !slices.Contains(agentOf(kind).dropped, key) {
+	// No value of quiet has an effect, so the user of a package that sets it could do nothing about it.
+	if !slices.Contains(agentOf(kind).dropped, key) || field.Packaged && key == "quiet" {
 		return
 	}
 	d := diag.Diagnostic{

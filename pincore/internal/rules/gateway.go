@@ -236,9 +236,9 @@ func (c *checker) checkRouting(table *config.Table, deployment litellm.Deploymen
 // misspells reports whether one of a pin's slugs gets a warning of its own, as a misspelling of the gateway's.
 func (c *checker) misspells(table *config.Table, slugs []string, gatewaySlug string) bool {
 	model, isListed := CatalogModel(table)
-	gatewayBase, _, _ := strings.Cut(strings.ToLower(gatewaySlug), "/")
+	gatewayBase := pin.BaseSlug(strings.ToLower(gatewaySlug))
 	return isListed && slices.ContainsFunc(slugs, func(slug string) bool {
-		base, _, _ := strings.Cut(slug, "/")
+		base := pin.BaseSlug(slug)
 		if _, exists := c.catalog().Provider(base); exists {
 			return false
 		}

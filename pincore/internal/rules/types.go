@@ -110,7 +110,7 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		d.Help = "use " + or(key.ValueNames()) + ", in quotes"
 	case key.Type == schema.String && node.Kind < syntax.Array:
 		// A switch is no text, and a bare port or size is seldom all of the value.
-		isWhole := key.Check == nil && key.Default == "" || key.Check != nil && key.Check(node.Text) == nil
+		isWhole := key.Check == nil && key.DefaultText() == "" || key.Check != nil && key.Check(node.Text) == nil
 		d.Help, d.Fixes = "put it in quotes", quoting(tree, node, isWhole && node.Kind != syntax.Bool)
 	case key.Type == schema.Bool:
 		d.Help = "write true or false"

@@ -25,7 +25,7 @@ var Server = &Table{
 		{Name: "host_key", Space: TrimOrUnset, Role: FilePath, Doc: "The path of the SSH host key."},
 		{Name: "key", Type: TableArray, Table: ServerKey, Doc: ServerKey.Doc},
 		{
-			Name: "metrics_listen", Space: TrimOrUnset, Check: metricsAddress, Default: "a loopback address",
+			Name: "metrics_listen", Space: TrimOrUnset, Check: metricsAddress, DefaultInWords: "a loopback address",
 			Doc: "The host:port that serves Prometheus metrics, or `off`.",
 		},
 		{
@@ -64,11 +64,11 @@ var Daemon = &Table{
 	Keys: []Key{
 		{Name: "watch_config", Type: Bool, Default: "true", Doc: "Reload whenever this file changes."},
 		{
-			Name: "socket", Check: CheckAbsolute, Default: "a per-user path",
+			Name: "socket", Check: CheckAbsolute, DefaultInWords: "a per-user path",
 			Doc: "The absolute path of the control socket.",
 		},
 		{
-			Name: "log_file", Role: FilePath, Check: CheckAbsolute, Default: "standard error",
+			Name: "log_file", Role: FilePath, Check: CheckAbsolute, DefaultInWords: "standard error",
 			Doc: "The absolute path of the daemon's log.",
 		},
 		{Name: "log_level", AnyCase: true, Default: "info", Doc: "How much to log.", Values: []Value{

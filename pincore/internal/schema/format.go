@@ -71,3 +71,16 @@ func (t *Table) walk(yield func(*Table) bool) bool {
 	}
 	return true
 }
+
+// SecretKeyNames lists the names of the config's keys that have the role [Secret].
+func SecretKeyNames() []string {
+	var names []string
+	for table := range ConfigFormat.AllTables() {
+		for i := range table.Keys {
+			if key := &table.Keys[i]; key.Role == Secret {
+				names = append(names, key.Name)
+			}
+		}
+	}
+	return names
+}

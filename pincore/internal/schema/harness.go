@@ -59,7 +59,7 @@ var Harness = &Table{
 				"A leading `CRON_TZ=zone` sets the zone.",
 		},
 		{Name: "description", Doc: "Free text, shown in listings."},
-		{Name: "enabled", Type: Bool, Default: "false; true in a project file", Doc: "Start it with the daemon."},
+		{Name: "enabled", Type: Bool, DefaultInWords: "false; true in a project file", Doc: "Start it with the daemon."},
 		{Name: "model_pin", Type: SubTable, Table: Pin, Doc: Pin.Doc},
 		{
 			Name: "model", Space: TrimStrict, Check: oneToken,
@@ -105,7 +105,7 @@ var Harness = &Table{
 			Doc: "The most turns that one run may take; 0 sets no limit. Only claude-code gets it.",
 		},
 		{
-			Name: "quiet", Type: Bool, Default: "true with a prompt",
+			Name: "quiet", Type: Bool, DefaultInWords: "true with a prompt",
 			Doc: "Do not stream the agent's output. Only crush gets it.",
 		},
 		{
@@ -125,7 +125,7 @@ var Harness = &Table{
 			Doc: "Files of environment variables; a later one overrides an earlier. A missing file is skipped.",
 		},
 		{
-			Name: "restart", Space: ExactOrUnset, Default: "no for a one-shot, else always",
+			Name: "restart", Space: ExactOrUnset, DefaultInWords: "no for a one-shot, else always",
 			Doc: "Whether to start it again after it exits.",
 			Values: []Value{
 				{"no", "Never."},
@@ -168,7 +168,7 @@ var Harness = &Table{
 			Doc: "The longest that a fired run may take; 0 sets no limit.",
 		},
 		{
-			Name: "on_overlap", Space: Trim, Reach: NotInProject, Default: "queue with triggers, else skip",
+			Name: "on_overlap", Space: Trim, Reach: NotInProject, DefaultInWords: "queue with triggers, else skip",
 			Doc: "What a firing does while a run is under way.",
 			Values: []Value{
 				{"skip", "It is dropped."},
@@ -194,7 +194,7 @@ var Harness = &Table{
 				", among them `HARNESS_RUN_OUTCOME` and `HARNESS_RUN_EXIT_CODE`.",
 		},
 		{
-			Name: "workdir_retain", Type: Integer, Min: "1", Default: "keep all", Since: hooksRelease, Example: "10",
+			Name: "workdir_retain", Type: Integer, Min: "1", DefaultInWords: "keep all", Since: hooksRelease, Example: "10",
 			Doc: "How many run directories stay, the current one among them. The daemon removes only those that it " +
 				"made. It needs a workdir whose last element, and no other, has a placeholder.",
 		},
@@ -222,7 +222,7 @@ var Harness = &Table{
 			Doc: "Make its transcripts readable over MCP." + noEffect,
 		},
 		{
-			Name: "export_telemetry", Type: Bool, Reach: UnsetInProject, Default: "export_all of [telemetry]",
+			Name: "export_telemetry", Type: Bool, Reach: UnsetInProject, DefaultInWords: "export_all of [telemetry]",
 			Doc: "Include it in telemetry.",
 		},
 		{
@@ -302,7 +302,7 @@ var ProjectTable = &Table{
 	Doc: "Marks and names a project file.",
 	Keys: []Key{
 		{
-			Name: "name", Space: TrimOrUnset, Default: "the directory's name",
+			Name: "name", Space: TrimOrUnset, DefaultInWords: "the directory's name",
 			Doc: "The prefix of the project's harnesses, as in `name/harness`.",
 		},
 	},

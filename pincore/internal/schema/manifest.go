@@ -175,7 +175,7 @@ var Defaults = &Table{
 // suggested is a harness's key under [defaults], where it is checked as written and has no default.
 func suggested(name string) Key {
 	key := *Harness.Key(name)
-	key.Space, key.Reach, key.Default = Exact, Anywhere, ""
+	key.Space, key.Reach, key.Default, key.DefaultInWords = Exact, Anywhere, "", ""
 	return key
 }
 

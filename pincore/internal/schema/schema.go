@@ -3,6 +3,7 @@
 package schema
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -141,8 +142,10 @@ type Key struct {
 
 	Status   Status
 	Required bool
-	// Default is TOML, without quotes, or words where it depends on other keys.
+	// Default is the value of an absent key, as TOML but without a string's quotes.
 	Default string
+	// DefaultInWords takes its place where that is no one value, or depends on other keys.
+	DefaultInWords string
 	// Example is a value that loads, as TOML.
 	Example string
 	Doc     string
@@ -218,10 +221,13 @@ func (k *Key) Value(text string) *Value {
 	return nil
 }
 
+// DefaultText is the default for a reader, as a value or in words, or "" if there is none.
+func (k *Key) DefaultText() string { return cmp.Or(k.Default, k.DefaultInWords) }
+
 // DefaultLiteral is the default as TOML, or "" if there is none or it depends on other keys.
 func (k *Key) DefaultLiteral() string {
 	switch {
-	case k.Default == "" || strings.Contains(k.Default, " "):
+	case k.Default == "":
 		return ""
 	case k.Type == String || k.Type == Duration || k.Type == Size:
 		return `"` + k.Default + `"`

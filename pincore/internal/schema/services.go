@@ -76,8 +76,8 @@ var Notify = &Table{
 		},
 		{
 			Name: "events", Type: Strings, Space: Trim, NotEmpty: true, Distinct: true,
-			Default: "all but run_failed",
-			Doc:     "The events to run it for.",
+			DefaultInWords: "all but run_failed",
+			Doc:            "The events to run it for.",
 			Values: []Value{
 				{"failed", "The daemon has stopped restarting a harness."},
 				{"flapping", "A harness keeps crashing."},

@@ -58,7 +58,7 @@ var Webhook = &Table{
 			Doc: "One `${NAME}` reference into env_file, never the secret itself.",
 		},
 		{
-			Name: "events", Type: Strings, Space: Trim, Check: notBlank, Default: "every event",
+			Name: "events", Type: Strings, Space: Trim, Check: notBlank, DefaultInWords: "every event",
 			Doc: "The names of the events to let through.",
 		},
 		{

@@ -4,12 +4,14 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// secretKeys are the keys whose values are secrets, also when the key is misspelt.
-var secretKeys = spell.NewIndex([]string{"secret", "api_key", "token", "password", headersKey})
+// secretKeys are the keys whose values are secrets, also when the key is misspelt. No table has a password,
+// but people write one all the same.
+var secretKeys = spell.NewIndex(append(schema.SecretKeyNames(), "password"))
 
 const headersKey = "headers"
 
