@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -23,14 +25,19 @@ type checkRun struct {
 
 	report *report.Report
 	// covered holds the paths of the files that have been checked, as part of any config.
-	covered          map[string]bool
-	repeats          repeats
-	unusedExemptions unusedExemptions
-	failed           bool
+	covered map[string]bool
+	// counted holds the real paths of the configs' first files, so that a link to one does not count again.
+	counted  map[string]bool
+	findings ws.Findings
+	// names holds how the files of a config are shown, for each that is the first with its settings file.
+	names  map[*pincore.Config]func(path string) string
+	failed bool
 }
 
 func newCheckCommand() *cobra.Command {
-	run := &checkRun{covered: map[string]bool{}, repeats: newRepeats()}
+	run := &checkRun{
+		covered: map[string]bool{}, counted: map[string]bool{}, names: map[*pincore.Config]func(string) string{},
+	}
 	command := &cobra.Command{
 		Use:   "check [PATH...|-]",
 		Short: "Report what the daemon would refuse, and what will not work",
@@ -95,7 +102,10 @@ func (r *checkRun) execute(given []string) error {
 			r.checkFile(argument, options, nil)
 		}
 	}
-	r.unusedExemptions.addTo(r.report)
+	for _, unused := range r.findings.Unused() {
+		config := report.Checked{Config: unused.Config, Name: r.names[unused.Config]}
+		r.report.AddFiles(config, []*pincore.File{unused.File}, diag.Info)
+	}
 	if r.format == report.JSON || r.format == report.SARIF {
 		showSkipped(r.report.Skipped)
 	}
@@ -165,16 +175,42 @@ func (r *checkRun) checkFile(argument string, options pincore.Options, checked *
 	if !in.piped {
 		result.Name = namesFor(r.format, result.Name)
 	}
-	r.unusedExemptions.takeFrom(result)
-	// Standard input need not be the text of the file that it stands for.
-	if in.piped || r.repeats.remove(result.Config) {
-		r.report.Add(result, diag.Info)
-	}
+	r.addNewFindings(result, in.piped)
 	if _, hasNoDirectory := in.options.Files.(files.AbsoluteOnly); hasNoDirectory && !r.wire {
 		r.report.Skip("Relative paths were not followed; --stdin-path says where they start.")
 	}
 	for _, file := range result.Files {
 		r.covered[file.Path] = true
+	}
+}
+
+// addNewFindings reports what no other config of this run has reported.
+func (r *checkRun) addNewFindings(config report.Checked, isPiped bool) {
+	realPath := func(file *pincore.File) string {
+		// Standard input need not be the text of the file that it stands for.
+		if isPiped && file == config.Entry {
+			return stdinName
+		}
+		return host.RealPath(host.Native(file.Path))
+	}
+	first := realPath(config.Files[0])
+	isNew := isPiped || !r.counted[first]
+	r.counted[first] = true
+	settingsFiles := len(r.findings.Unused())
+	var unseen []*pincore.File
+	for _, file := range config.Files {
+		if len(file.Diagnostics) > 0 || file.Kind == pincore.SettingsFile {
+			file = r.findings.Add(config.Config, file, realPath(file))
+			unseen = append(unseen, file)
+			isNew = isNew || len(file.Diagnostics) > 0
+		}
+	}
+	if len(r.findings.Unused()) > settingsFiles {
+		r.names[config.Config] = config.Name
+	}
+	if isNew {
+		r.report.Count(config)
+		r.report.AddFiles(config, unseen, diag.Info)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/gittree"
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
-	"github.com/pin-lsp/pin-lsp/internal/search"
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
@@ -98,7 +98,7 @@ func refuseUnversioned(tree *gittree.Tree, comparisons []report.Comparison) erro
 
 func searchRevision(tree *gittree.Tree, dir string) []string {
 	names := slices.DeleteFunc(tree.FilesBelow(host.Slash(dir)), func(name string) bool {
-		return !search.IsCandidate(name) || !search.Enters(path.Dir(name))
+		return !ws.IsCandidate(name) || !ws.Enters(path.Dir(name))
 	})
 	slices.SortStableFunc(names, func(a, b string) int { return len(path.Dir(a)) - len(path.Dir(b)) })
 	return names

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
-	"github.com/pin-lsp/pin-lsp/internal/search"
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
@@ -62,9 +62,16 @@ func (s *side) search() error {
 		return nil
 	}
 	var failure error
-	for _, name := range candidates(s.dir, func(err error) { failure = err }) {
-		relative, _ := filepath.Rel(s.dir, name)
-		s.candidates = append(s.candidates, relative)
+	root := host.Slash(s.dir)
+	for walk := ws.NewWalk(host.Directories{}, root, "."); !walk.Done(); {
+		dir, names, err := walk.Next()
+		if err != nil {
+			failure = pathError(dir, err)
+		}
+		for _, name := range names {
+			relative, _ := ws.RelativePath(root, name)
+			s.candidates = append(s.candidates, relative)
+		}
 	}
 	return failure
 }
@@ -91,12 +98,12 @@ func (s *side) find(relative string, isNamed bool) (report.Checked, error) {
 	if s.seen[host.Slash(filepath.Join(s.dir, relative))] {
 		return report.Checked{}, nil
 	}
-	hasUsualName := search.HasUsualName(filepath.ToSlash(relative))
+	hasUsualName := pincore.HasMainName(filepath.ToSlash(relative))
 	found, err := s.check(relative, false)
 	switch {
 	case isNamed, err != nil && hasUsualName:
 		return found, err
-	case found.Config == nil, found.Entry.Kind != pincore.ConfigFile, isPassedOver(found.Entry, hasUsualName):
+	case found.Config == nil, found.Entry.Kind != pincore.ConfigFile, !ws.IsConfig(found.Entry):
 		return report.Checked{}, nil
 	}
 	return found, nil

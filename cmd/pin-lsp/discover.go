@@ -1,19 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
-	"github.com/pin-lsp/pin-lsp/internal/search"
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
-	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // arguments returns the paths to work on: those given, else the nearest project file
@@ -38,12 +35,13 @@ func (f *inputFlags) arguments(given []string, options pincore.Options) ([]strin
 		}
 	}
 	const noProject = "found no harness config in this directory or above it"
+	const wayOut = `name a file, or give "." to search this directory and those below it`
 	global := host.Native(options.Env.GlobalPath())
 	if global == "" {
-		return nil, errors.New(noProject + ", and there is no home directory; name a file")
+		return nil, errors.New(noProject + ", and there is no home directory; " + wayOut)
 	}
 	if _, err := os.Lstat(global); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s, nor at %s; name a file", noProject, global)
+		return nil, fmt.Errorf("%s, nor at %s; %s", noProject, global, wayOut)
 	}
 	return []string{global}, nil
 }
@@ -57,109 +55,26 @@ type entry struct {
 	checked *pincore.Config
 }
 
-// discovery finds one entry for each config below a directory.
-type discovery struct {
-	options pincore.Options
-	fail    func(error)
-
-	entries []entry
-	// keptBytes is the size of the files in the entries' results.
-	keptBytes int
-	// foreign lists the harness.toml files of other tools.
-	foreign []string
-	// owners maps a directory of drop-ins or a file, with links resolved, to the entry that reads it.
-	owners map[string]string
-}
-
+// discover finds one entry for each config below a directory, and the harness.toml files of other tools.
 func discover(dir string, options pincore.Options, fail func(error)) (entries []entry, foreign []string) {
-	s := discovery{options: options, fail: fail, owners: map[string]string{}}
-	for _, name := range candidates(dir, fail) {
-		if !s.isDropIn(name) {
-			s.consider(name)
-		}
-	}
-	// A drop-in may have been met before the file that names its directory.
-	for _, e := range s.entries {
-		if !s.isDropIn(e.name) {
-			entries = append(entries, e)
-		}
-	}
-	return entries, slices.DeleteFunc(s.foreign, s.isDropIn)
+	read := func(path string) (string, error) { return host.ReadFile(host.Native(path)) }
+	return findEntries(ws.Search{Directories: host.Directories{}, Options: options, Read: read}, dir, fail)
 }
 
-func (s *discovery) isDropIn(name string) bool {
-	if len(s.owners) == 0 {
-		return false
+// findEntries runs a search, and spells its paths as the user spelt dir.
+func findEntries(search ws.Search, dir string, fail func(error)) (entries []entry, foreign []string) {
+	root := host.Slash(dir)
+	nameOf := func(path string) string {
+		relative, _ := ws.RelativePath(root, path)
+		return filepath.Join(dir, host.Native(relative))
 	}
-	dir := host.RealPath(filepath.Dir(name))
-	owner := cmp.Or(s.owners[dir], s.owners[files.Join(dir, filepath.Base(name))])
-	return owner != "" && owner != name
-}
-
-func (s *discovery) consider(name string) {
-	usualName := search.HasUsualName(filepath.ToSlash(name))
-	in, err := readFile(name, s.options)
-	if err != nil {
-		if usualName {
-			s.fail(err)
-		}
-		return
+	search.Fail = func(path string, err error) { fail(pathError(nameOf(path), err)) }
+	configs, others := search.Find(root)
+	for _, config := range configs {
+		entries = append(entries, entry{nameOf(config.Path), config.Scope, config.Kind, config.Checked})
 	}
-	in.options.Scope = "" // Telling the scope would claim any file.
-	config := in.check()
-	if isPassedOver(config.Entry, usualName) {
-		if usualName && !config.Entry.Off {
-			s.foreign = append(s.foreign, name)
-		}
-		return
+	for _, path := range others {
+		foreign = append(foreign, nameOf(path))
 	}
-	if s.options.Scope != "" && config.Entry.Scope != pincore.DropIn {
-		in.options = s.options
-		config = in.check()
-	}
-	s.entries = append(s.entries, entry{name, in.options.Scope, config.Entry.Kind, s.keep(config.Config)})
-	if dir := config.DropInDir(); dir != "" {
-		s.owners[host.RealPath(host.Native(dir))] = name
-		return
-	}
-	// With no main file to report a neighbour that was not read, that one gets an entry of its own.
-	dir := host.RealPath(filepath.Dir(name))
-	for _, file := range config.ConfigFiles() {
-		s.owners[files.Join(dir, path.Base(file.Path))] = name
-	}
-}
-
-// keep returns a result to hold on to, so that its config is not checked twice. Once the earlier ones are large,
-// it returns nil.
-func (s *discovery) keep(config *pincore.Config) *pincore.Config {
-	const mostBytes, bytesPerFile = 2 << 20, 1 << 10
-	if s.keptBytes > mostBytes {
-		return nil
-	}
-	for _, file := range config.Files {
-		s.keptBytes += len(file.Text) + bytesPerFile
-	}
-	return config
-}
-
-// isPassedOver reports whether a search leaves out a file. One that shows no sign of its owner goes by its name.
-func isPassedOver(file *pincore.File, hasUsualName bool) bool {
-	return file.Ownership == pincore.Foreign || file.Ownership == pincore.Undecided && !hasUsualName
-}
-
-// candidates lists the files below root that may be configs, shallowest first.
-func candidates(root string, fail func(error)) []string {
-	below := func(name string) string { return filepath.Join(root, host.Native(name)) }
-	walk := search.NewWalk(".", func(dir string) ([]fs.DirEntry, error) { return os.ReadDir(below(dir)) })
-	var found []string
-	for !walk.Done() {
-		dir, names, err := walk.Next()
-		if err != nil {
-			fail(pathError(below(dir), host.Cause(err)))
-		}
-		for _, name := range names {
-			found = append(found, below(name))
-		}
-	}
-	return found
+	return entries, foreign
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pin-lsp/pin-lsp/internal/search"
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 )
 
 func TestSearchReportsItsLimitOnDepth(t *testing.T) {
-	deepest := strings.Repeat("d/", search.MaxDepth)
+	deepest := strings.Repeat("d/", ws.MaxDepth)
 	w := newWorkspace(t, map[string]string{deepest + "harness.toml": plainHarness})
 	if result := w.run("check", "."); result.status != 0 {
 		t.Fatalf("at the limit: %+v", result)

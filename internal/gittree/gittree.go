@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
-	"github.com/pin-lsp/pin-lsp/internal/search"
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -199,7 +199,7 @@ func (t *Tree) List(dir string) ([]string, error) {
 			continue
 		}
 		names = append(names, name)
-		if search.IsCandidate(name) {
+		if workspace.IsCandidate(name) {
 			likelyRead = append(likelyRead, held.object)
 		}
 	}

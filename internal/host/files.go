@@ -85,17 +85,8 @@ func (*disk) Mode(path string) (fs.FileMode, error) {
 }
 
 func (*disk) List(dir string) ([]string, error) {
-	entries, err := os.ReadDir(Native(dir))
-	if err != nil {
-		return nil, Cause(err)
-	}
-	names := make([]string, 0, len(entries))
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names, nil
+	names, _, err := Directories{}.ReadDir(dir)
+	return names, err
 }
 
 // Subdirectories implements [files.SubdirectoryLister].

@@ -9,10 +9,17 @@ import (
 // Directories is the layout of the real disk, in the checker's form of paths.
 type Directories struct{}
 
-// ReadDir lists a directory, sorted by name.
-func (Directories) ReadDir(dir string) ([]fs.DirEntry, error) {
+// ReadDir lists a directory, sorted. A link counts as a file, whatever it points to.
+func (Directories) ReadDir(dir string) (fileNames, dirNames []string, err error) {
 	entries, err := os.ReadDir(Native(dir))
-	return entries, Cause(err)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			dirNames = append(dirNames, entry.Name())
+		} else {
+			fileNames = append(fileNames, entry.Name())
+		}
+	}
+	return fileNames, dirNames, Cause(err)
 }
 
 // IsLink reports whether the last element of a path is a symbolic link.

@@ -16,8 +16,7 @@ var markupKinds = [...]protocol.MarkupKind{
 }
 
 func (s *Server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
-	s.refreshClock(params.TextDocument.URI)
-	v, ok := s.view(params.TextDocument.URI)
+	v, ok := s.currentView(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
 	}

@@ -29,8 +29,9 @@ func (s *Server) executeCommand(params *commandParams) (any, error) {
 		return nil, invalidParams(errors.New("the only command is " + applyCommand + ", as a code action gives it"))
 	}
 	argument := params.Arguments[0]
-	doc, version := s.open[locate(argument.TextDocument.URI)], argument.TextDocument.Version
-	if doc == nil || version == nil || *version != doc.version {
+	_, doc := s.document(argument.TextDocument.URI)
+	version := argument.TextDocument.Version
+	if doc == nil || version == nil || *version != doc.Version {
 		return nil, errors.New("the file has changed since this action was offered; ask for it again")
 	}
 	s.client.request(protocol.ServerWorkspaceApplyEdit, object{"edit": argument.Edit})

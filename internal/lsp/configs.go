@@ -1,8 +1,8 @@
 package lsp
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -17,23 +17,15 @@ type listedConfig struct {
 }
 
 func (s *Server) listConfigs(*noParams) (object, error) {
-	s.finishWork() // The answer covers the whole workspace.
-	byPath := map[string]*analysis{}
-	for _, a := range s.configs() {
-		if a.Files[0].Kind == pincore.ConfigFile {
-			byPath[a.root+a.Files[0].Path] = a
-		}
-	}
-	listed := convert(slices.Sorted(maps.Keys(byPath)), func(name string) listedConfig {
-		return s.listConfig(byPath[name])
-	})
-	return object{"configs": listed}, nil
+	views := slices.DeleteFunc(s.configViews(), func(v view) bool { return v.Kind != pincore.ConfigFile })
+	slices.SortStableFunc(views, func(a, b view) int { return strings.Compare(a.Path, b.Path) })
+	return object{"configs": convert(views, view.listConfig)}, nil
 }
 
-func (s *Server) listConfig(a *analysis) listedConfig {
-	uriOf := func(name string) string { return s.uriOf(a, name) }
+func (v view) listConfig() listedConfig {
+	a, uriOf := v.config, v.uriOf
 	listed := listedConfig{DropIns: convert(a.ConfigFiles(), func(f *pincore.File) string { return uriOf(f.Path) })}
-	if a.hasMain() {
+	if a.HasMain {
 		listed.Main, listed.DropIns = listed.DropIns[0], listed.DropIns[1:]
 	}
 	if settings := a.Settings(); settings != nil {

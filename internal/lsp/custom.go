@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"path"
 	"time"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -23,7 +24,7 @@ func (s *Server) status(params *documentParams) (any, error) {
 	if !ok {
 		return nil, nil
 	}
-	catalog := s.host.Catalog()
+	catalog := s.currentCatalog()
 	status := object{
 		"scope":        v.Scope,
 		"scopeReason":  v.ScopeReason,
@@ -35,7 +36,7 @@ func (s *Server) status(params *documentParams) (any, error) {
 		"version":      version.String(),
 	}
 	if dir := v.config.DropInDir(); files.IsAbs(dir) {
-		status["dropInDirectory"] = s.uriOf(v.config, dir)
+		status["dropInDirectory"] = v.uriOf(dir)
 	}
 	return status, nil
 }
@@ -65,9 +66,13 @@ func (s *Server) declareScope(params *declareScopeParams) (any, error) {
 	if !ok {
 		return nil, notOpen(params.TextDocument.URI)
 	}
-	if told := s.scopeGlobOf(v.Path); told.scope != "" && told.scope != scope {
+	if told := s.scopeGlobOf(v.root, v.Path); told.scope != "" && told.scope != scope {
 		return nil, fmt.Errorf("the scopes setting makes this file %s, by the glob %q, and wins over a comment; "+
 			"change that setting", told.scope, told.glob)
+	}
+	if v.Scope == pincore.DropIn && v.config.HasMain && scope != pincore.DropIn {
+		return nil, fmt.Errorf("this file is in the harness_d of %s, so the daemon reads it as a drop-in, "+
+			"whatever a comment says; move it out of that directory first", path.Base(v.config.Files[0].Path))
 	}
 	return v.workspaceEdit(v.DeclareScope(scope)), nil
 }

@@ -68,8 +68,7 @@ type inlayHint struct {
 }
 
 func (s *Server) inlayHint(params *inlayHintParams) (any, error) {
-	s.refreshClock(params.TextDocument.URI)
-	v, ok := s.view(params.TextDocument.URI)
+	v, ok := s.currentView(params.TextDocument.URI)
 	if !ok {
 		return nil, nil
 	}

@@ -31,17 +31,13 @@ var severities = [...]protocol.DiagnosticSeverity{
 	diag.Info:    protocol.DiagnosticSeverityInformation,
 }
 
-func (v view) diagnostics() []diagnostic {
-	list := convert(v.Diagnostics, v.diagnostic)
-	if v.Omitted > 0 {
-		const note = "%d more left out: a file shows at most %d findings, errors first"
-		list = append(list, v.diagnostic(diag.Diagnostic{
-			Range:    diag.Range{Start: len(v.Text), End: len(v.Text)},
-			Severity: diag.Info,
-			Message:  fmt.Sprintf(note, v.Omitted, pincore.MaxDiagnostics),
-		}))
-	}
-	return list
+func (v view) omittedNote(omitted int) diagnostic {
+	const note = "%d more left out: a file shows at most %d findings, errors first"
+	return v.diagnostic(diag.Diagnostic{
+		Range:    diag.Range{Start: len(v.Text), End: len(v.Text)},
+		Severity: diag.Info,
+		Message:  fmt.Sprintf(note, omitted, pincore.MaxDiagnostics),
+	})
 }
 
 func (v view) diagnostic(d diag.Diagnostic) diagnostic {

@@ -39,7 +39,7 @@ func (s *Server) diff(params *diffParams) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	before := s.checkEarlier(v.config.Files[0].Path, params.Before)
+	before := s.checkEarlier(v, params.Before)
 	differences, err := pincore.Compare(before, v.config.Config)
 	if err != nil {
 		return nil, withSide(err, before)
@@ -54,16 +54,11 @@ func (s *Server) diff(params *diffParams) (any, error) {
 }
 
 // checkEarlier checks the texts as if they lay where the main file is now.
-func (s *Server) checkEarlier(mainPath string, earlier earlierConfig) *pincore.Config {
-	texts := map[string]string{}
-	options := pincore.Options{
-		Files:          files.Overlay{Texts: texts, Base: files.Empty},
-		NoMachineFiles: true,
-		Scopes:         s.scopeOf,
-		Env:            s.host.Env,
-		Catalog:        s.host.Catalog,
-		ReadYAML:       s.readYAML,
-	}
+func (s *Server) checkEarlier(v view, earlier earlierConfig) *pincore.Config {
+	mainPath, texts := v.config.Files[0].Path, map[string]string{}
+	options := s.checkOptions(s.host.Env)
+	options.Files, options.NoMachineFiles = files.Overlay{Texts: texts, Base: files.Empty}, true
+	options.Scopes = func(name string) pincore.Scope { return s.scopeGlobOf(v.root, name).scope }
 	for _, file := range earlier.Files {
 		if text := file.text(); text != nil {
 			texts[locate(file.URI).path] = *text

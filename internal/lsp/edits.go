@@ -32,11 +32,8 @@ type documentVersion struct {
 // It first brings the config in line with the disk, which may have changed unwatched, and then asks plan
 // for the edits by path.
 func (s *Server) editConfig(uri string, plan func(view) (map[string][]diag.Edit, error)) (*workspaceEdit, error) {
-	for _, doc := range s.documents {
-		s.savedFileChanged(doc)
-	}
-	if v, isOpen := s.anyView(uri); isOpen {
-		s.verify(v.config)
+	if r, doc := s.document(uri); doc != nil {
+		r.Verify(doc)
 	}
 	s.settle()
 	v, err := s.configView(uri)
@@ -47,25 +44,29 @@ func (s *Server) editConfig(uri string, plan func(view) (map[string][]diag.Edit,
 	if err != nil || len(editsByPath) == 0 {
 		return nil, err
 	}
-	if err := s.checkEditable(v.config, editsByPath); err != nil {
+	if err := v.checkEditable(editsByPath); err != nil {
 		return nil, err
 	}
 	return v.editFiles(editsByPath), nil
 }
 
 // checkEditable refuses edits that the editor would apply to other text than they were made for.
-func (s *Server) checkEditable(a *analysis, editsByPath map[string][]diag.Edit) error {
-	for _, m := range a.members {
-		name := path.Base(m.file.Path)
-		for _, doc := range s.openAt[m.real] {
+func (v view) checkEditable(editsByPath map[string][]diag.Edit) error {
+	names := map[string]int{}
+	for _, realPath := range v.config.RealPaths {
+		names[realPath]++
+	}
+	for i, file := range v.config.Files {
+		name, realPath := path.Base(file.Path), v.config.RealPaths[i]
+		for _, doc := range v.root.DocumentsAt(realPath) {
 			switch {
-			case doc.isBehindItsFile():
+			case doc.IsBehindItsFile():
 				return fmt.Errorf("%s has changed on disk since the editor loaded it; reload or save it first", name)
-			case doc.index.Text() != m.file.Text:
+			case doc.Index.Text() != file.Text:
 				return fmt.Errorf("%s is open under two paths, with different text; close one first", name)
 			}
 		}
-		if len(editsByPath[m.file.Path]) > 0 && len(s.namesOf(a, m.real)) > 1 {
+		if len(editsByPath[file.Path]) > 0 && names[realPath] > 1 {
 			return fmt.Errorf("the config reads %s twice, through a link; remove the link first", name)
 		}
 	}
@@ -94,8 +95,8 @@ func (v view) editFiles(editsByPath map[string][]diag.Edit) *workspaceEdit {
 }
 
 func (v view) documentVersion() documentVersion {
-	if doc := v.document(); doc != nil {
-		return documentVersion{doc.uri, new(doc.version)}
+	if doc := v.documentAt(v.Path); doc != nil {
+		return documentVersion{doc.URI, new(doc.Version)}
 	}
 	return documentVersion{URI: v.uri()}
 }

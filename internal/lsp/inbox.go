@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"runtime"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -40,7 +41,7 @@ func newInbox(in io.Reader) *inbox {
 // next returns the oldest message, or nil if none has arrived.
 func (b *inbox) next() *incoming {
 	for len(b.batches) > 0 {
-		b.wait()
+		b.take(<-b.batches)
 	}
 	if len(b.waiting) == 0 {
 		return nil
@@ -54,9 +55,17 @@ func (b *inbox) next() *incoming {
 	return message
 }
 
-// wait blocks until messages arrive or the input ends.
-func (b *inbox) wait() {
-	for _, message := range <-b.batches {
+// wait blocks until messages arrive, the input ends or the alarm goes off.
+func (b *inbox) wait(alarm <-chan time.Time) {
+	select {
+	case batch := <-b.batches:
+		b.take(batch)
+	case <-alarm:
+	}
+}
+
+func (b *inbox) take(batch []*incoming) {
+	for _, message := range batch {
 		if message == nil {
 			b.closed = true
 			return

@@ -46,20 +46,20 @@ func (s *Server) rename(params *protocol.RenameParams) (*workspaceEdit, error) {
 		if err != nil {
 			return nil, err
 		}
-		return editsByPath, s.checkNotShared(v.config, editsByPath)
+		return editsByPath, v.checkNotShared(editsByPath)
 	})
 }
 
 // checkNotShared refuses a rename in a drop-in that another main file reads too, and which it could break.
-func (s *Server) checkNotShared(a *analysis, editsByPath map[string][]diag.Edit) error {
-	for _, m := range a.members {
-		if len(editsByPath[m.file.Path]) == 0 || isMainFile(m.file) {
+func (v view) checkNotShared(editsByPath map[string][]diag.Edit) error {
+	for i, file := range v.config.Files {
+		if len(editsByPath[file.Path]) == 0 || i == 0 && v.config.HasMain {
 			continue
 		}
-		for _, other := range s.members[m.real] {
-			if other.analysis.hasMain() && other.analysis.members[0].real != a.members[0].real {
+		for _, other := range v.root.Members(v.config.RealPaths[i]) {
+			if other.Config.HasMain && other.Config.RealPaths[0] != v.config.RealPaths[0] {
 				return fmt.Errorf("%s also belongs to the config of %s, which a rename could break; rename by hand",
-					path.Base(m.file.Path), other.analysis.Files[0].Path)
+					path.Base(file.Path), other.Config.Files[0].Path)
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func (s *Server) documentLink(params *protocol.DocumentLinkParams) ([]protocol.D
 	links := []protocol.DocumentLink{}
 	for _, link := range v.Links() {
 		if files.IsAbs(link.Path) {
-			target := s.uriOf(v.config, link.Path)
+			target := v.uriOf(link.Path)
 			links = append(links, protocol.DocumentLink{Range: v.rangeOf(link.Range), Target: &target})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/pin-lsp/pin-lsp/internal/workspace/session"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 )
 
@@ -73,14 +74,12 @@ func holdsInOrder(name, query string) bool {
 }
 
 func (s *Server) workspaceSymbol(params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
-	s.finishWork() // The answer covers the whole workspace.
 	list, query := []protocol.SymbolInformation{}, strings.ToLower(params.Query)
-	seen := map[place]bool{}
-	for _, a := range s.configs() {
-		for _, m := range a.members {
-			if !seen[m.real] {
-				seen[m.real] = true
-				list = s.viewOf(a, m.file).appendSymbols(list, query)
+	for _, v := range s.configViews() {
+		for i, file := range v.config.Files {
+			// A file that several configs share is listed once.
+			if v.root.Members(v.config.RealPaths[i])[0] == (session.Member{Config: v.config, Index: i}) {
+				list = v.of(file).appendSymbols(list, query)
 			}
 		}
 	}

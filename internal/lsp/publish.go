@@ -4,6 +4,10 @@ import (
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
+	"github.com/pin-lsp/pin-lsp/internal/workspace/session"
+	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
 // publication is what the client is told of a file. It differs from glsp's type in that its version is signed.
@@ -15,120 +19,90 @@ type publication struct {
 
 func (p publication) equal(other publication) bool {
 	sameVersion := p.Version == other.Version || p.Version != nil && other.Version != nil && *p.Version == *other.Version
-	return sameVersion && slices.EqualFunc(p.Diagnostics, other.Diagnostics, diagnostic.equal)
+	return p.URI == other.URI && sameVersion && slices.EqualFunc(p.Diagnostics, other.Diagnostics, diagnostic.equal)
 }
 
-// markForPublishing notes the unopened files of an analysis that came or went, if they have or had findings.
-func (s *Server) markForPublishing(a *analysis) {
-	settings := a.Settings()
-	for _, m := range a.members {
-		switch {
-		case m.file == settings:
-			// Its findings depend on every config that shares it.
-			s.unpublished = append(s.unpublished, m.real)
-		case len(m.file.Diagnostics) == 0 && s.published[m.real] == nil, len(s.openAt[m.real]) > 0:
-		case a.openDocuments > 0:
-			s.unpublishedNearOpen = append(s.unpublishedNearOpen, m.real)
-		default:
-			s.unpublished = append(s.unpublished, m.real)
+// publish sends the diagnostics of files, unless the client has the same ones for the same version.
+func (s *Server) publish(r *root, realPaths []string) {
+	for _, realPath := range realPaths {
+		last, wanted := r.published[realPath], s.publicationsAt(r, realPath)
+		for _, p := range last {
+			if !slices.ContainsFunc(wanted, func(other publication) bool { return other.URI == p.URI }) {
+				s.withdraw(p.URI, realPath)
+			}
 		}
-	}
-}
-
-// publishChanges brings the client up to date, starting with the edited documents.
-func (s *Server) publishChanges() {
-	for _, doc := range s.documents {
-		if doc.edited {
-			s.publishDocument(doc)
+		for _, p := range wanted {
+			if !slices.ContainsFunc(last, p.equal) {
+				s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, p)
+			}
 		}
-	}
-	for _, doc := range s.documents {
-		s.publishDocument(doc)
-	}
-	waiting := s.unpublishedNearOpen
-	s.unpublishedNearOpen = nil
-	if !s.isSearching() {
-		waiting = append(waiting, s.unpublished...)
-		s.unpublished = nil
-	}
-	done := map[place]bool{}
-	for _, at := range waiting {
-		if !done[at] {
-			done[at] = true
-			s.publishAt(at)
+		r.published[realPath] = wanted
+		if wanted == nil {
+			delete(r.published, realPath)
 		}
+		s.noteDrawing(r, realPath)
 	}
 }
 
-func (s *Server) publishDocument(doc *document) {
-	needed := doc.needsPublishing
-	doc.needsPublishing, doc.edited = false, false
-	switch {
-	case !needed:
-	case doc.isOurs():
-		v := view{doc.file, s, doc.analysis, doc.index}
-		doc.published = s.publish(publication{doc.uri, new(doc.version), v.allFindings()}, doc.published)
-	case doc.published != nil:
-		s.withdraw(doc.published, new(doc.version))
-		doc.published = nil
-	}
-}
-
-func (s *Server) publishAt(at place) {
-	for _, doc := range s.openAt[at] {
-		doc.needsPublishing = true
-		s.publishDocument(doc)
-	}
-	last := s.published[at]
-	if m, isChecked := s.memberAt(at); isChecked && len(s.openAt[at]) == 0 {
-		v := s.viewOf(m.analysis, m.file)
-		if findings := v.allFindings(); len(findings) > 0 {
-			s.published[at] = s.publish(publication{URI: v.uri(), Diagnostics: findings}, last)
+func (s *Server) withdraw(uri, realPath string) {
+	empty := publication{URI: uri, Diagnostics: []diagnostic{}}
+	if r, doc := s.document(uri); doc != nil && doc.URI == uri {
+		// A link that now leads elsewhere has the findings of that file.
+		if doc.RealPath != realPath && r.published[doc.RealPath] != nil {
 			return
 		}
+		empty.Version = new(doc.Version)
 	}
-	s.withdraw(last, nil)
-	delete(s.published, at)
+	s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, empty)
 }
 
-// publish sends a file's diagnostics, unless the client has the same ones for the same version.
-func (s *Server) publish(params publication, last *publication) *publication {
-	if last != nil && last.URI != params.URI {
-		s.withdraw(last, nil)
-		last = nil
+// publicationsAt has one for each document at a real path. An unopened file has one only if it has findings.
+func (s *Server) publicationsAt(r *root, realPath string) (wanted []publication) {
+	docs := r.DocumentsAt(realPath)
+	for _, doc := range docs {
+		if v, isChecked := s.viewOfDocument(r, doc); isChecked && v.isShown() {
+			wanted = append(wanted, publication{doc.URI, new(doc.Version), v.findings(r.MembersOf(doc))})
+		}
 	}
-	if last == nil || !params.equal(*last) {
-		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
+	members := r.Members(realPath)
+	if len(docs) > 0 || len(members) == 0 {
+		return wanted
 	}
-	return &params
+	v := s.viewOfMember(r, members[0])
+	if findings := v.findings(members); len(findings) > 0 && v.isShown() {
+		wanted = append(wanted, publication{URI: v.uri(), Diagnostics: findings})
+	}
+	return wanted
 }
 
-// withdraw clears a publication, which may be nil.
-func (s *Server) withdraw(last *publication, version *int32) {
-	if last != nil {
-		params := publication{URI: last.URI, Version: version, Diagnostics: []diagnostic{}}
-		s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, params)
-	}
+// isShown is false for another tool's file, and for one that holds too little to tell.
+func (v view) isShown() bool {
+	return v.Ownership == pincore.Ours || v.config.IsConfig() && len(v.config.ConfigFiles()) > 1
 }
 
-// publishAsOpened gives a document what was published for its file, to be replaced without a gap.
-func (s *Server) publishAsOpened(doc *document) {
-	last := s.published[doc.real]
-	delete(s.published, doc.real)
-	if doc.published == nil && last != nil && last.URI == doc.uri {
-		doc.published = last
-	} else {
-		s.withdraw(last, nil)
+// findings merges the diagnostics that the view's file has in several configs, or under several names.
+func (v view) findings(members []session.Member) []diagnostic {
+	realPath := v.config.RealPath(v.Path)
+	var merged workspace.Findings
+	list := []diagnostic{}
+	omitted := 0
+	for _, m := range members {
+		file := session.FileOf(m)
+		if file.Text != v.Text || !m.Config.IsConfig() {
+			continue
+		}
+		unseen := view{merged.Add(m.Config.Config, file, realPath), v.server, v.root, m.Config, v.index}
+		list = append(list, convert(unseen.Diagnostics, unseen.diagnostic)...)
+		omitted = max(omitted, file.Omitted)
 	}
-}
-
-// publishAsClosed does the reverse.
-func (s *Server) publishAsClosed(doc *document) {
-	if doc.published == nil || s.published[doc.real] != nil {
-		s.withdraw(doc.published, nil)
-	} else {
-		s.published[doc.real] = doc.published
+	// A config that is still to be checked may need an exemption.
+	if !v.root.IsSearching() {
+		for _, unused := range merged.Unused() {
+			list = append(list, convert(unused.File.Diagnostics, v.diagnostic)...)
+		}
 	}
-	s.unpublished = append(s.unpublished, doc.real)
-	s.unsettled = true
+	if omitted > 0 {
+		list = append(list, v.omittedNote(omitted))
+	}
+	return list
 }

@@ -10,18 +10,23 @@ import (
 // A client asks for a document's tokens and hints again only when that document is edited. They also
 // depend on other files and on the settings, so the server says when they have changed.
 
-// rememberDrawing is called before a document loses its checked file.
-func (s *Server) rememberDrawing(doc *document) {
-	if len(s.abilities.refreshMethods) > 0 && !doc.edited && doc.drawn == nil {
-		doc.drawn = doc.file
+func (s *Server) noteDrawing(r *root, realPath string) {
+	if len(s.abilities.refreshMethods) == 0 {
+		return
+	}
+	for _, doc := range r.DocumentsAt(realPath) {
+		v, isChecked := s.viewOfDocument(r, doc)
+		before := r.drawn[doc]
+		r.drawn[doc] = v.File
+		if before == nil || before == v.File || before.Text != doc.Index.Text() {
+			continue
+		}
+		// Hints are worked out when they are asked for, so the earlier ones are lost once the disk has changed.
+		s.redraw = s.redraw || !isChecked || v.config.FollowsDiskChange || !looksTheSame(before, v.File)
 	}
 }
 
 func (s *Server) requestRedraw() {
-	for _, doc := range s.documents {
-		s.redraw = s.redraw || doc.drawn != nil && !looksTheSame(doc.drawn, doc.file)
-		doc.drawn = nil
-	}
 	if !s.redraw {
 		return
 	}
@@ -32,7 +37,7 @@ func (s *Server) requestRedraw() {
 }
 
 func looksTheSame(before, after *pincore.File) bool {
-	if after == nil || before.Ownership != after.Ownership {
+	if before.Ownership != after.Ownership {
 		return false
 	}
 	whole := diag.Range{End: len(after.Text)}

@@ -1,5 +1,5 @@
-// Package lsp adapts pincore to the Language Server Protocol. It holds the open documents
-// and converts positions and URIs; every rule lives in pincore.
+// Package lsp adapts pincore to the Language Server Protocol. It converts positions and URIs, and has
+// one handler for each request. The state is in package session, and every rule is in pincore.
 package lsp
 
 import (
@@ -9,7 +9,7 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
-	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
@@ -24,7 +24,7 @@ type Host struct {
 	// Files is the disk. If it is nil, only open documents are seen.
 	Files files.System
 	// Directories is the same disk. If it is nil, no folder is searched and no link is resolved.
-	Directories Directories
+	Directories workspace.Directories
 	Env         pincore.Env
 	// Now defaults to [time.Now].
 	Now func() time.Time
@@ -59,29 +59,12 @@ type Server struct {
 	// firstFolders holds the URIs that initialize named, until the client is ready to watch them.
 	firstFolders []string
 
-	// documents holds the open documents, in the order they were opened.
-	documents []*document
-	open      map[place]*document
-	// openAt holds those in use by real place, and texts their texts by root and then by real path.
-	openAt map[place][]*document
-	texts  map[string]map[string]string
-	// supplied holds, by root, the disks that the client describes.
-	supplied  map[string]*ws.Supplied
-	workspace workspace
-	watching  watchState
-
-	analyses []*analysis
-	// members holds the files of all analyses by real place.
-	members map[place][]member
-	// unverified holds the analyses whose snapshots are yet to be compared with the disk.
-	unverified []*analysis
-	// unsettled says that [Server.settle] has work to do, and redraw that tokens and hints may have changed.
-	unsettled, redraw bool
-
-	// published holds what the client was told of unopened files, by real place.
-	published map[place]*publication
-	// These hold the unopened files to publish. Only those of configs with no open document wait for the search.
-	unpublished, unpublishedNearOpen []place
+	roots    map[string]*root
+	watching watchState
+	// catalog is the one that checks have used, or nil.
+	catalog *catalog.Catalog
+	// redraw says that tokens and hints may have changed.
+	redraw bool
 }
 
 // NewServer returns a server that passes each message for the client to send.
@@ -96,24 +79,12 @@ func NewServer(host Host, send func(message []byte)) *Server {
 		host.Catalog = catalog.Embedded
 	}
 	if host.Directories == nil {
-		host.Directories = noDirectories{}
+		host.Directories = workspace.NoDirectories{}
 	}
 	if host.Idle == nil {
 		host.Idle = func() {}
 	}
-	return &Server{
-		host:      host,
-		readYAML:  yamlreader.New(),
-		client:    peer{send: send},
-		open:      map[place]*document{},
-		openAt:    map[place][]*document{},
-		texts:     map[string]map[string]string{},
-		supplied:  map[string]*ws.Supplied{},
-		workspace: workspace{found: map[place]*foundFile{}, warned: map[string]bool{}},
-		watching:  watchState{users: map[watchedDir]int{}, newUsers: map[watchedDir]int{}},
-		members:   map[place][]member{},
-		published: map[place]*publication{},
-	}
+	return &Server{host: host, client: peer{send: send}, readYAML: yamlreader.New(), roots: map[string]*root{}}
 }
 
 // Handle takes one JSON-RPC message, and returns once all that follows from it is sent.
@@ -127,6 +98,7 @@ func (s *Server) RefuseOversized() { s.receive(&incoming{fault: errOversized}) }
 
 // receive acts on a message. The checks that a notification calls for are left for [Server.settle].
 func (s *Server) receive(message *incoming) {
+	s.noticeNewCatalog()
 	switch {
 	case message.fault != nil:
 		s.client.reply(message.ID, nil, message.fault)

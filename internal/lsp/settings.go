@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/pin-lsp/pin-lsp/internal/workspace/session"
 	"github.com/pin-lsp/pin-lsp/internal/zones"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -49,12 +50,10 @@ type writtenSettings struct {
 	TimeZone       string            `json:"timeZone"`
 }
 
-// scopeOf returns the scope that the settings give a path, or "".
-func (s *Server) scopeOf(path string) pincore.Scope { return s.scopeGlobOf(path).scope }
-
-func (s *Server) scopeGlobOf(path string) scopeGlob {
+// scopeGlobOf returns the setting that gives a path its scope, or the zero value.
+func (s *Server) scopeGlobOf(r *root, path string) scopeGlob {
 	for _, told := range s.settings.scopes {
-		if s.globMatches(told.glob, path) {
+		if globMatches(told.glob, r.Folders(), path) {
 			return told
 		}
 	}
@@ -62,11 +61,11 @@ func (s *Server) scopeGlobOf(path string) scopeGlob {
 }
 
 // globMatches matches at any depth, unless the glob starts with "/", or with "./" for a workspace folder.
-func (s *Server) globMatches(glob, path string) bool {
+func globMatches(glob string, folders []session.Folder, path string) bool {
 	glob, isAnchored := strings.CutPrefix(glob, "./")
-	if isAnchored && len(s.workspace.folders) > 0 {
-		return slices.ContainsFunc(s.workspace.folders, func(f folder) bool {
-			relative, isInside := f.relative(place{f.root, path})
+	if isAnchored && len(folders) > 0 {
+		return slices.ContainsFunc(folders, func(f session.Folder) bool {
+			relative, isInside := f.Relative(path)
 			return isInside && doublestar.MatchUnvalidated(glob, relative)
 		})
 	}

@@ -6,9 +6,13 @@ import (
 	"errors"
 	"io"
 	"strconv"
+	"time"
 )
 
 const lengthHeader = "content-length:"
+
+// catalogInterval is how often an idle server looks for a new catalog.
+const catalogInterval = 2 * time.Second
 
 // Serve speaks the protocol on a pair of streams until the client exits or goes away.
 // It returns the exit code that the specification asks for.
@@ -19,6 +23,8 @@ func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
 		_, writeErr = out.Write(append([]byte(header), message...))
 	})
 	messages := newInbox(in)
+	catalogLook := time.NewTicker(catalogInterval)
+	defer catalogLook.Stop()
 	for !server.Exited() && writeErr == nil {
 		message := messages.next()
 		switch {
@@ -27,11 +33,10 @@ func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
 		case messages.closed:
 			server.settle()
 			return server.exitCode()
-		case server.hasWork():
-			server.work()
-		default:
+		case !server.work():
 			server.host.Idle()
-			messages.wait()
+			messages.wait(catalogLook.C)
+			server.noticeNewCatalog()
 		}
 	}
 	return server.exitCode()

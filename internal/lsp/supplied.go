@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -36,22 +36,23 @@ func (s *Server) supplyFolder(params *folderParams) error {
 	if !files.IsAbs(at.path) || params.URI == "" {
 		return invalidParams(errors.New("the folder needs an absolute uri"))
 	}
-	folder := ws.Folder{Path: at.path, Files: map[string]*string{}, IsComplete: params.Complete}
+	folder := workspace.Folder{Path: at.path, Files: map[string]*string{}, IsComplete: params.Complete}
 	for _, file := range params.Files {
 		name := locate(file.URI).path
-		if _, isBelow := ws.RelativePath(at.path, name); !isBelow {
+		if _, isBelow := workspace.RelativePath(at.path, name); !isBelow {
 			return invalidParams(fmt.Errorf("%q is not in the folder", file.URI))
 		}
 		folder.Files[name] = file.text()
 	}
 	pathOf := func(uri string) string { return locate(uri).path }
 	folder.Directories, folder.Absent = convert(params.Directories, pathOf), convert(params.Absent, pathOf)
-	if s.supplied[at.root] == nil {
-		s.supplied[at.root] = ws.NewSupplied()
-		s.invalidateAll()
+	r := s.rootNamed(at.root)
+	if r.supplied == nil {
+		r.supplied = workspace.NewSupplied()
+		r.SetDisk(workspace.Disk{System: r.supplied, Directories: r.supplied})
 	}
-	s.supplied[at.root].Put(folder)
+	r.supplied.Put(folder)
 	s.addFolder(params.URI)
-	s.diskChanged([]place{at})
+	s.diskChanged(params.URI)
 	return nil
 }

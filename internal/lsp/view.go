@@ -7,6 +7,8 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/internal/position"
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
+	"github.com/pin-lsp/pin-lsp/internal/workspace/session"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -16,17 +18,18 @@ import (
 type view struct {
 	*pincore.File
 	server *Server
-	config *analysis
+	root   *root
+	config *session.Analysis
 	index  *position.Index
 }
 
 // anyView returns the open document at uri, whoever's file it is.
 func (s *Server) anyView(uri string) (view, bool) {
-	doc := s.open[locate(uri)]
-	if doc == nil || doc.file == nil {
+	r, doc := s.document(uri)
+	if doc == nil {
 		return view{}, false
 	}
-	return view{doc.file, s, doc.analysis, doc.index}, true
+	return s.viewOfDocument(r, doc)
 }
 
 // view returns the open document at uri, if it is a harness config.
@@ -35,37 +38,62 @@ func (s *Server) view(uri string) (view, bool) {
 	return v, ok && v.Ownership == pincore.Ours
 }
 
-func (s *Server) viewOf(a *analysis, file *pincore.File) view {
-	if doc := s.documentOf(a, file.Path); doc != nil && (doc.file == file || doc.index.Text() == file.Text) {
-		return view{file, s, a, doc.index}
+// currentView is [Server.view] for answers that depend on the time.
+func (s *Server) currentView(uri string) (view, bool) {
+	if r, doc := s.document(uri); doc != nil && r.RefreshClock(doc) {
+		s.settle()
 	}
-	if a.indexes[file.Path] == nil {
-		if a.indexes == nil {
-			a.indexes = map[string]*position.Index{}
-		}
-		a.indexes[file.Path] = position.NewFileIndex(file.Text)
-	}
-	return view{file, s, a, a.indexes[file.Path]}
+	return s.view(uri)
 }
 
-// documentOf returns the open document for one of a config's paths, or nil.
-func (s *Server) documentOf(a *analysis, path string) *document {
-	docs := s.openAt[a.realPlace(path)]
+func (s *Server) viewOfDocument(r *root, doc *session.Document) (view, bool) {
+	m, isChecked := r.MemberOf(doc)
+	if !isChecked {
+		return view{}, false
+	}
+	return view{session.FileOf(m), s, r, m.Config, doc.Index}, true
+}
+
+func (s *Server) viewOfMember(r *root, m session.Member) view {
+	return view{server: s, root: r, config: m.Config}.of(session.FileOf(m))
+}
+
+// configViews returns the first file of each config, once the whole workspace is searched.
+func (s *Server) configViews() (views []view) {
+	s.finishWork()
+	for _, r := range s.allRoots() {
+		for _, a := range r.Analyses() {
+			if a.IsConfig() {
+				views = append(views, s.viewOfMember(r, session.Member{Config: a}))
+			}
+		}
+	}
+	return views
+}
+
+// of returns another file of the same config.
+func (v view) of(file *pincore.File) view {
+	v.File, v.index = file, nil
+	if doc := v.documentAt(file.Path); doc != nil && doc.Index.Text() == file.Text {
+		v.index = doc.Index
+	} else {
+		v.index = v.config.Index(file)
+	}
+	return v
+}
+
+// documentAt returns the open document for one of the config's paths, or nil. Where links give it
+// several, the view's own comes first, and then the one at that very path.
+func (v view) documentAt(name string) *session.Document {
+	docs := v.root.DocumentsAt(v.config.RealPath(name))
 	if len(docs) == 0 {
 		return nil
 	}
-	inConfig := slices.IndexFunc(docs, func(doc *document) bool { return doc.analysis == a })
-	return docs[max(inConfig, 0)]
-}
-
-// document returns the open document that the view shows, or nil.
-func (v view) document() *document {
-	for _, doc := range v.server.openAt[v.config.realPlace(v.Path)] {
-		if doc.index == v.index {
-			return doc
-		}
+	at := slices.IndexFunc(docs, func(doc *session.Document) bool { return doc.Index == v.index })
+	if at < 0 {
+		at = slices.IndexFunc(docs, func(doc *session.Document) bool { return doc.Path == name })
 	}
-	return v.server.documentOf(v.config, v.Path)
+	return docs[max(at, 0)]
 }
 
 // sibling returns the config's file at path. One that is not a part of the config, such as
@@ -78,30 +106,26 @@ func (v view) sibling(path string) view {
 	if file == nil {
 		file = &pincore.File{Path: path, Text: v.config.LinkedText(path)}
 	}
-	return v.server.viewOf(v.config, file)
+	return v.of(file)
 }
 
-func (v view) uri() string {
-	if doc := v.document(); doc != nil {
-		return doc.uri
-	}
-	return v.server.uriOf(v.config, v.Path)
-}
+func (v view) uri() string { return v.uriOf(v.Path) }
 
 // uriOf returns the URI by which the client knows a path, even if the config reaches it through a link.
-func (s *Server) uriOf(a *analysis, name string) string {
-	if doc := s.documentOf(a, name); doc != nil {
-		return doc.uri
+func (v view) uriOf(name string) string {
+	if doc := v.documentAt(name); doc != nil {
+		return doc.URI
 	}
-	if found := s.workspace.found[a.realPlace(name)]; found != nil {
-		return found.uri
+	realPath := v.config.RealPath(name)
+	if found, isFound := v.root.Found(realPath); isFound {
+		return uriNear(found.Near, found.Path)
 	}
 	// A client that opened a config by its real path has not heard of the links that lead to it.
-	entry := a.Entry.Path
-	if _, isNear := relativePath(files.Dir(entry), name); !isNear && a.realPlace(entry).path == entry {
-		name = a.realPlace(name).path
+	entry := v.config.Entry.Path
+	if _, isNear := workspace.RelativePath(files.Dir(entry), name); !isNear && v.config.RealEntry() == entry {
+		name = realPath
 	}
-	return uriNear(a.uri, name)
+	return uriNear(v.config.Near, name)
 }
 
 func offset(index *position.Index, at protocol.Position) int {

@@ -2,7 +2,6 @@ package lsp_test
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -10,12 +9,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
 	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
-	"github.com/pin-lsp/pin-lsp/internal/search"
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
 )
 
 type (
@@ -112,7 +110,7 @@ func TestDropInIsNeverShownWithoutItsMainFile(t *testing.T) {
 }
 
 func TestSearchSaysWhenItIsTooDeep(t *testing.T) {
-	deepest := strings.Repeat("d/", search.MaxDepth)
+	deepest := strings.Repeat("d/", workspace.MaxDepth)
 	c := lsptest.StartInFolder(t, lsptest.Stdio, texts{
 		deepest + "harness.toml": badRoute(), deepest + "d/harness.toml": badRoute(),
 	})
@@ -123,12 +121,8 @@ func TestSearchSaysWhenItIsTooDeep(t *testing.T) {
 // endlessTree has ten directories in every directory.
 type endlessTree struct{ host.Directories }
 
-func (endlessTree) ReadDir(string) ([]fs.DirEntry, error) {
-	tree := fstest.MapFS{}
-	for i := range 10 {
-		tree[fmt.Sprint(i)] = &fstest.MapFile{Mode: fs.ModeDir}
-	}
-	return tree.ReadDir(".")
+func (endlessTree) ReadDir(string) (_, dirNames []string, _ error) {
+	return nil, strings.Split("0123456789", ""), nil
 }
 
 func TestSearchSaysWhenItIsTooWide(t *testing.T) {

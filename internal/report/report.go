@@ -49,20 +49,13 @@ type Report struct {
 	Skipped  []string
 	out      *bufio.Writer
 	printer  printer
-	shown    map[identity]bool
 	notes    []string
 	failures []string
 }
 
-// identity recognises a finding that was already shown, as in a drop-in that two configs share.
-type identity struct {
-	diag.Location
-	message string
-}
-
 // New starts a report in one of the formats.
 func New(out io.Writer, format string, style Style) *Report {
-	r := &Report{out: bufio.NewWriter(out), shown: map[identity]bool{}}
+	r := &Report{out: bufio.NewWriter(out)}
 	switch format {
 	case JSON:
 		r.printer = &jsonPrinter{findings: []finding.Finding{}}
@@ -76,8 +69,14 @@ func New(out io.Writer, format string, style Style) *Report {
 	return r
 }
 
-// Add prints the findings of a config that are at least as severe as least, and not yet in the report.
+// Add prints the findings of a config that are at least as severe as least.
 func (r *Report) Add(c Checked, least diag.Severity) {
+	r.Count(c)
+	r.AddFiles(c, c.Files, least)
+}
+
+// Count adds a config to the summary, with what was skipped in it.
+func (r *Report) Count(c Checked) {
 	r.Configs++
 	if !c.Loads() {
 		r.Refused++
@@ -86,7 +85,6 @@ func (r *Report) Add(c Checked, least diag.Severity) {
 	for _, sentence := range c.Skipped() {
 		r.Skip(sentence)
 	}
-	r.AddFiles(c, c.Files, least)
 }
 
 // AddFiles is Add for some of a config's files. It adds nothing to the summary but their counts.
@@ -96,20 +94,16 @@ func (r *Report) AddFiles(c Checked, files []*pincore.File, least diag.Severity)
 		if len(file.Diagnostics) == 0 {
 			continue
 		}
-		identify := func(d diag.Diagnostic) identity {
-			return identity{diag.Location{Path: file.Path, Range: d.Range}, d.Message}
-		}
-		unseen := *file
-		unseen.Diagnostics = slices.DeleteFunc(slices.Clone(file.Diagnostics), func(d diag.Diagnostic) bool {
-			return d.Severity > least || r.shown[identify(d)]
+		shown := *file
+		shown.Diagnostics = slices.DeleteFunc(slices.Clone(file.Diagnostics), func(d diag.Diagnostic) bool {
+			return d.Severity > least
 		})
-		for _, d := range unseen.Diagnostics {
-			r.shown[identify(d)] = true
+		for _, d := range shown.Diagnostics {
 			r.count(d)
 		}
-		if len(unseen.Diagnostics) > 0 {
+		if len(shown.Diagnostics) > 0 {
 			r.Omitted += file.Omitted
-			r.printer.file(c, &unseen, locator)
+			r.printer.file(c, &shown, locator)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/pin-lsp/pin-lsp/internal/search"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -25,6 +24,7 @@ type Folder struct {
 
 // Supplied is a disk that is known only from the folders that a client describes. It has no links.
 type Supplied struct {
+	NoDirectories
 	// complete has a key for each folder.
 	complete map[string]bool
 	// entries has nil for a path that is known to be absent.
@@ -33,21 +33,11 @@ type Supplied struct {
 
 // suppliedEntry is a file, or else a directory, which has children.
 type suppliedEntry struct {
-	name     string
 	text     *string
 	children map[string]*suppliedEntry
 }
 
-func (e *suppliedEntry) Name() string             { return e.name }
-func (e *suppliedEntry) IsDir() bool              { return e.children != nil }
-func (*suppliedEntry) Info() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
-
-func (e *suppliedEntry) Type() fs.FileMode {
-	if e.IsDir() {
-		return fs.ModeDir
-	}
-	return 0
-}
+func (e *suppliedEntry) isDir() bool { return e.children != nil }
 
 // NewSupplied returns a disk of which nothing is known yet.
 func NewSupplied() *Supplied {
@@ -85,10 +75,10 @@ func (s *Supplied) Forget(dir string) {
 // entryAt returns the entry at a path. It adds a missing one, with the directories above it.
 func (s *Supplied) entryAt(name string) *suppliedEntry {
 	if s.entries[name] == nil {
-		entry := &suppliedEntry{name: path.Base(name)}
+		entry := &suppliedEntry{}
 		s.entries[name] = entry
 		if dir := files.Dir(name); dir != name {
-			s.directoryAt(dir).children[entry.name] = entry
+			s.directoryAt(dir).children[path.Base(name)] = entry
 		}
 	}
 	return s.entries[name]
@@ -105,7 +95,7 @@ func (s *Supplied) directoryAt(name string) *suppliedEntry {
 // covers reports whether a directory lies in a folder, and whether that folder is complete.
 func (s *Supplied) covers(dir string) (isCovered, isComplete bool) {
 	for folder, complete := range s.complete {
-		if relative, isBelow := RelativePath(folder, dir); isBelow && search.Enters(relative) {
+		if relative, isBelow := RelativePath(folder, dir); isBelow && Enters(relative) {
 			isCovered, isComplete = true, isComplete || complete
 		}
 	}
@@ -118,7 +108,7 @@ func (s *Supplied) lookUp(name string) (*suppliedEntry, error) {
 		return entry, nil
 	}
 	isCovered, isComplete := s.covers(files.Dir(name))
-	if isKnown || isComplete || isCovered && search.IsCandidate(name) {
+	if isKnown || isComplete || isCovered && IsCandidate(name) {
 		return nil, fs.ErrNotExist
 	}
 	return nil, files.ErrUnknowable
@@ -130,7 +120,7 @@ func (s *Supplied) Read(name string) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case entry.IsDir():
+	case entry.isDir():
 		return "", files.ErrDirectory
 	case entry.text == nil:
 		return "", files.ErrUnknowable
@@ -146,51 +136,47 @@ func (s *Supplied) Mode(name string) (fs.FileMode, error) {
 	if err != nil {
 		return 0, err
 	}
-	return entry.Type() | 0o700, nil
+	if entry.isDir() {
+		return fs.ModeDir | 0o700, nil
+	}
+	return 0o600, nil
 }
 
 var errNotDirectory = errors.New("not a directory")
 
-// ReadDir lists a directory, sorted by name.
-func (s *Supplied) ReadDir(dir string) ([]fs.DirEntry, error) {
+// ReadDir implements [Directories].
+func (s *Supplied) ReadDir(dir string) (fileNames, dirNames []string, err error) {
 	entry, err := s.lookUp(dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if !entry.IsDir() {
-		return nil, errNotDirectory
+	if !entry.isDir() {
+		return nil, nil, errNotDirectory
 	}
-	var entries []fs.DirEntry
 	for _, name := range slices.Sorted(maps.Keys(entry.children)) {
-		entries = append(entries, entry.children[name])
+		if entry.children[name].isDir() {
+			dirNames = append(dirNames, name)
+		} else {
+			fileNames = append(fileNames, name)
+		}
 	}
 	if isCovered, _ := s.covers(dir); !isCovered {
-		return entries, files.ErrUnknowable
+		err = files.ErrUnknowable
 	}
-	return entries, nil
+	return fileNames, dirNames, err
 }
 
 // List implements [files.System].
-func (s *Supplied) List(dir string) ([]string, error) { return s.namesIn(dir, 0) }
+func (s *Supplied) List(dir string) ([]string, error) {
+	names, _, err := s.ReadDir(dir)
+	return names, err
+}
 
 // Subdirectories implements [files.SubdirectoryLister].
-func (s *Supplied) Subdirectories(dir string) ([]string, error) { return s.namesIn(dir, fs.ModeDir) }
-
-func (s *Supplied) namesIn(dir string, kind fs.FileMode) (names []string, _ error) {
-	entries, err := s.ReadDir(dir)
-	for _, entry := range entries {
-		if entry.Type() == kind {
-			names = append(names, entry.Name())
-		}
-	}
+func (s *Supplied) Subdirectories(dir string) ([]string, error) {
+	_, names, err := s.ReadDir(dir)
 	return names, err
 }
 
 // Same implements [files.System].
 func (*Supplied) Same(a, b string) bool { return a == b }
-
-// IsLink is always false.
-func (*Supplied) IsLink(string) bool { return false }
-
-// RealPath returns the path as it is.
-func (*Supplied) RealPath(name string) string { return name }

@@ -1,4 +1,4 @@
-package lsp
+package session
 
 import (
 	"errors"
@@ -22,9 +22,23 @@ type buffers struct {
 	listed []string
 }
 
+// newBuffers takes over the snapshot of an earlier check, which may be nil, if that can be trusted.
+func (s *Session) newBuffers(earlier *Analysis) *buffers {
+	b := &buffers{texts: s.texts, allOpen: s.host.AllDropInsOpen(), allSaved: true}
+	for _, doc := range s.open {
+		b.allSaved = b.allSaved && !doc.saved.isMissing
+	}
+	if earlier != nil && earlier.trustsSnapshot() {
+		b.disk = earlier.buffers.disk
+	} else {
+		b.disk = newSnapshot(s.disk)
+	}
+	return b
+}
+
 // overlay returns the files as they are seen through name, and the real path to ask them for.
 func (b *buffers) overlay(name string) (files.Overlay, string) {
-	return files.Overlay{Texts: b.texts, Base: throughPath{b.disk, name}}, b.disk.realPath(name)
+	return files.Overlay{Texts: b.texts, Base: throughPath{b.disk, name}}, b.disk.RealPath(name)
 }
 
 // throughPath asks the disk for a path as the config writes it, whatever real path it is given. A link that
@@ -52,7 +66,7 @@ func (b *buffers) diskDecides(name string, operation operation) *answer {
 	if files.IsAbsent(saved.err) {
 		return saved
 	}
-	if _, isOpen := b.texts[b.disk.realPath(name)]; isOpen || saved.err != nil {
+	if _, isOpen := b.texts[b.disk.RealPath(name)]; isOpen || saved.err != nil {
 		return nil
 	}
 	return saved
@@ -64,13 +78,10 @@ func (b *buffers) Read(name string) (string, error) {
 	}
 	overlay, realPath := b.overlay(name)
 	if _, isOpen := b.texts[realPath]; isOpen {
-		b.notePresence(name)
+		_, _ = b.disk.Mode(name) // The snapshot must know whether the file is there, since its removal matters.
 	}
 	return overlay.Read(realPath)
 }
-
-// notePresence records in the snapshot whether an open document has a file, since its removal matters.
-func (b *buffers) notePresence(name string) { _, _ = b.disk.Mode(name) }
 
 func (b *buffers) Mode(name string) (fs.FileMode, error) {
 	if saved := b.diskDecides(name, readMode); saved != nil {

@@ -1,23 +1,22 @@
-package lsp
+package session
 
 import (
 	"io/fs"
-	"path"
 	"slices"
 
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // snapshot is the disk as a check saw it: each question goes to the disk once. So the next check can
 // do without the disk, and the questions can be asked again to learn whether a result still holds.
 type snapshot struct {
-	disk    disk
+	*workspace.Links
+	disk    files.System
 	answers map[question]*answer
 	asked   []question
 	// firstAsked is how many questions the check that made the snapshot asked.
 	firstAsked int
-	// realPaths holds paths with their links resolved.
-	realPaths map[string]string
 }
 
 type operation uint8
@@ -43,11 +42,11 @@ type answer struct {
 	err   error
 }
 
-func newSnapshot(disk disk) *snapshot {
-	return &snapshot{disk: disk, answers: map[question]*answer{}, realPaths: map[string]string{}}
+func newSnapshot(disk workspace.Disk) *snapshot {
+	return &snapshot{Links: workspace.NewLinks(disk), disk: disk.System, answers: map[question]*answer{}}
 }
 
-func (q question) answerFrom(disk disk) (a answer) {
+func (q question) answerFrom(disk files.System) (a answer) {
 	switch q.operation {
 	case readFile:
 		a.text, a.err = disk.Read(q.name)
@@ -56,7 +55,7 @@ func (q question) answerFrom(disk disk) (a answer) {
 	case listDirectory:
 		a.names, a.err = disk.List(q.name)
 	case listSubdirectories:
-		a.names, a.err = files.Subdirectories(disk.System, q.name)
+		a.names, a.err = files.Subdirectories(disk, q.name)
 		slices.Sort(a.names)
 	case compareFiles:
 		a.same = disk.Same(q.name, q.other)
@@ -111,21 +110,3 @@ func (s *snapshot) Subdirectories(dir string) ([]string, error) {
 }
 
 func (s *snapshot) Same(a, b string) bool { return a == b || s.ask(question{compareFiles, a, b}).same }
-
-// realPath resolves the links in a path. It looks at each directory once, for all the paths that lead through it.
-func (s *snapshot) realPath(name string) string {
-	resolved, known := s.realPaths[name]
-	if known {
-		return resolved
-	}
-	switch dir := files.Dir(name); {
-	case dir == name || !files.IsAbs(dir):
-		resolved = name
-	case s.disk.IsLink(name):
-		resolved = s.disk.RealPath(name)
-	default:
-		resolved = files.Join(s.realPath(dir), path.Base(name))
-	}
-	s.realPaths[name] = resolved
-	return resolved
-}

@@ -1,15 +1,12 @@
-// Package search finds the files below a directory that may be harness configs, for the check
-// command and the language server alike. Whether one is a config is for pincore to say.
-package search
+package workspace
 
 import (
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // MaxDepth is how many levels of directories a walk enters below its root.
@@ -20,10 +17,6 @@ var ErrTooDeep = fmt.Errorf("was not searched, since it lies over the limit of %
 
 // IsCandidate reports whether a file of this name is worth a look.
 func IsCandidate(name string) bool { return path.Ext(strings.TrimSuffix(name, ".tmpl")) == ".toml" }
-
-// HasUsualName reports whether a file's name alone suggests a config, so that the user is told
-// if it is passed over.
-func HasUsualName(name string) bool { return pincore.HasMainName(name) }
 
 // isToolDirectory reports whether a directory of this name holds dependencies, caches or history.
 func isToolDirectory(name string) bool {
@@ -48,33 +41,36 @@ func depth(dir string) int {
 }
 
 // Walk visits one directory at a time, shallowest first, and follows no link to a directory.
-// Its paths are slash-separated, and relative to a root that only its readDir knows.
 type Walk struct {
-	readDir func(dir string) ([]fs.DirEntry, error)
+	disk Directories
+	root string
+	// waiting holds paths from the root.
 	waiting []string
 }
 
-// NewWalk starts at the directory start, which is "." for the root itself.
-func NewWalk(start string, readDir func(dir string) ([]fs.DirEntry, error)) *Walk {
-	return &Walk{readDir: readDir, waiting: []string{start}}
-}
+// NewWalk starts at the directory start, which is a path from root.
+func NewWalk(disk Directories, root, start string) *Walk { return &Walk{disk, root, []string{start}} }
 
 // Done reports whether every directory has been visited.
 func (w *Walk) Done() bool { return len(w.waiting) == 0 }
 
 // Next visits the next directory, and returns it with the candidates in it. After an error the walk can go on.
 func (w *Walk) Next() (dir string, candidates []string, err error) {
-	dir, w.waiting = w.waiting[0], w.waiting[1:]
-	if depth(dir) > MaxDepth {
+	relative := w.waiting[0]
+	w.waiting = w.waiting[1:]
+	dir = files.Join(w.root, relative)
+	if depth(relative) > MaxDepth {
 		return dir, nil, ErrTooDeep
 	}
-	entries, err := w.readDir(dir)
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case entry.IsDir() && !isToolDirectory(name):
-			w.waiting = append(w.waiting, path.Join(dir, name))
-		case !entry.IsDir() && IsCandidate(name):
-			candidates = append(candidates, path.Join(dir, name))
+	fileNames, dirNames, err := w.disk.ReadDir(dir)
+	for _, name := range dirNames {
+		if !isToolDirectory(name) {
+			w.waiting = append(w.waiting, path.Join(relative, name))
+		}
+	}
+	for _, name := range fileNames {
+		if IsCandidate(name) {
+			candidates = append(candidates, files.Join(dir, name))
 		}
 	}
 	return dir, candidates, err

@@ -1,8 +1,9 @@
-package lsp
+package session
 
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/internal/position"
@@ -30,69 +31,79 @@ func sameText(a, b string) bool {
 
 // wentWithItsFile reports whether the file is gone, and the buffer has no unsaved change. Editors keep
 // such buffers open, often out of sight, but they are no longer a part of any config.
-func (d *document) wentWithItsFile() bool {
-	text := d.index.Text()
+func (d *Document) wentWithItsFile() bool {
+	text := d.Index.Text()
 	return d.saved.wasSeen && d.saved.isMissing && (sameText(text, d.saved.loaded) || sameText(text, d.saved.text))
 }
 
-// isBehindItsFile reports whether the file has changed, and the editor has not loaded it again.
-func (d *document) isBehindItsFile() bool {
-	text := d.index.Text()
+// IsBehindItsFile reports whether the file has changed, and the editor has not loaded it again.
+func (d *Document) IsBehindItsFile() bool {
+	text := d.Index.Text()
 	return d.saved.wasSeen && !d.saved.isMissing && sameText(text, d.saved.loaded) && !sameText(text, d.saved.text)
 }
 
-// setText replaces the document's text. Editors hide a file's byte-order mark but save it
+// SetText replaces the document's text. Editors hide a file's byte-order mark but save it
 // again, and the daemon does not always pass over it, so it is put back, before the first line.
-func (d *document) setText(text string) {
+func (d *Document) SetText(text string) {
 	if strings.HasPrefix(d.saved.text, byteOrderMark) && !strings.HasPrefix(text, byteOrderMark) {
-		d.index = position.NewFileIndex(byteOrderMark + text)
+		d.Index = position.NewFileIndex(byteOrderMark + text)
 	} else {
-		d.index = position.NewIndex(text)
+		d.Index = position.NewIndex(text)
 	}
 }
 
-func (s *Server) readSavedFile(doc *document) {
-	text, err := s.diskOf(doc.root).Read(doc.path)
+func (s *Session) readSavedFile(doc *Document) {
+	text, err := s.disk.Read(doc.Path)
 	doc.saved.isMissing = errors.Is(err, fs.ErrNotExist)
 	if err != nil {
 		return
 	}
-	if text == doc.index.Text() {
-		text = doc.index.Text() // One copy is enough to keep.
+	if text == doc.Index.Text() {
+		text = doc.Index.Text() // One copy is enough to keep.
 	}
-	if !doc.saved.wasSeen || sameText(text, doc.index.Text()) {
+	if !doc.saved.wasSeen || sameText(text, doc.Index.Text()) {
 		doc.saved.loaded = text
 	}
 	markChanged := strings.HasPrefix(text, byteOrderMark) != strings.HasPrefix(doc.saved.text, byteOrderMark)
 	doc.saved.wasSeen, doc.saved.text = true, text
 	if markChanged {
-		firstLine, _ := doc.index.LineRange(0)
-		doc.setText(doc.index.Text()[firstLine:])
+		firstLine, _ := doc.Index.LineRange(0)
+		doc.SetText(doc.Index.Text()[firstLine:])
 	}
 }
 
 // savedFileChanged looks at a document's file again.
-func (s *Server) savedFileChanged(doc *document) {
-	text := doc.index.Text()
+func (s *Session) savedFileChanged(doc *Document) {
+	text := doc.Index.Text()
 	s.readSavedFile(doc)
-	if doc.inUse && doc.real != s.realPlace(doc.place) {
+	if doc.isInUse && doc.RealPath != s.RealPath(doc.Path) {
 		s.stopUsing(doc)
 	}
-	if doc.index.Text() != text || doc.inUse == doc.wentWithItsFile() {
+	if doc.Index.Text() != text || doc.isInUse == doc.wentWithItsFile() {
 		s.bufferChanged(doc)
+	}
+}
+
+func (s *Session) readSavedFiles() {
+	for _, doc := range s.documents() {
+		s.savedFileChanged(doc)
 	}
 }
 
 // noticeRemovedFiles looks for the files of the documents that are about to be checked, since not every client
 // watches the disk.
-func (s *Server) noticeRemovedFiles() {
-	for _, doc := range s.documents {
-		if a := doc.analysis; a == nil || !a.outdated || a.trustsSnapshot() {
-			continue
+func (s *Session) noticeRemovedFiles() {
+	var realPaths []string
+	for _, a := range s.outdated {
+		if !a.trustsSnapshot() {
+			realPaths = append(realPaths, a.RealPaths...)
 		}
-		_, err := s.diskOf(doc.root).Mode(doc.path)
-		if errors.Is(err, fs.ErrNotExist) != doc.saved.isMissing {
-			s.savedFileChanged(doc)
+	}
+	for _, realPath := range realPaths {
+		for _, doc := range slices.Clone(s.inUse[realPath]) {
+			if _, err := s.disk.Mode(doc.Path); errors.Is(err, fs.ErrNotExist) != doc.saved.isMissing {
+				s.savedFileChanged(doc)
+			}
 		}
 	}
 }
