@@ -9,9 +9,10 @@ import (
 func TestOwnership(t *testing.T) {
 	expectOwnership(t, "/repo/harness.toml", map[string]pincore.Ownership{
 		"":                               pincore.Undecided,
-		"[har]\n":                        pincore.Undecided,
-		"[harn":                          pincore.Undecided,
-		"[server]\nport = 1\n":           pincore.Undecided,
+		"[har]\n":                        pincore.Ours,
+		"[harn":                          pincore.Ours,
+		"[server]\nport = 1\n":           pincore.Ours,
+		"# notes\n":                      pincore.Undecided,
 		"[mergetrain]\nmode = 1\n":       pincore.Ours,
 		"[harness.a]\n":                  pincore.Ours,
 		"[anything]\nharness = \"pi\"\n": pincore.Ours,

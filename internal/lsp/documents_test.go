@@ -145,7 +145,7 @@ func TestOtherToolsFilesGetNothing(t *testing.T) {
 func TestUndecidedFileGetsOnlyCompletion(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
-		doc := c.Open("harness.toml", "[")
+		doc := c.Open("harness.toml", "\n")
 		wantPublished(t, c)
 		wantSilence(t, c, doc)
 		if len(doc.Complete(1)) == 0 {
@@ -156,6 +156,16 @@ func TestUndecidedFileGetsOnlyCompletion(t *testing.T) {
 		wantCodes(t, doc.Diagnostics(), "invalid-value")
 		doc.SetText("")
 		wantCodes(t, doc.Diagnostics())
+	})
+}
+
+// A search of the folder reports these, so the editor must too.
+func TestAFileWithTheUsualNameKeepsItsErrorsWhenOpened(t *testing.T) {
+	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
+		c := lsptest.Start(t, backend)
+		wantCodes(t, c.Open("a/harness.toml", "[server]\nharness_dir = \"harness.d\"\n").Diagnostics(), "unknown-key")
+		wantCodes(t, c.Open("b/harness.toml", "[").Diagnostics(), "toml-syntax")
+		wantCodes(t, c.Open("c/harness.d/a.toml", "'''\n").Diagnostics(), "toml-syntax")
 	})
 }
 

@@ -40,6 +40,7 @@ const (
 	InvalidSecret        Code = "invalid-secret"
 	TemplateSyntax       Code = "template-syntax"
 	UnescapedPlaceholder Code = "unescaped-placeholder"
+	SourceConflict       Code = "source-conflict"
 	GatewayUnreadable    Code = "gateway-unreadable"
 	PolicyUnpinned       Code = "policy-unpinned"
 	PolicyRoute          Code = "policy-route"
@@ -141,6 +142,7 @@ var codes = []declaredCode{
 	{InvalidSecret, Error},
 	{TemplateSyntax, Error},
 	{UnescapedPlaceholder, Error},
+	{SourceConflict, Error},
 	{GatewayUnreadable, Error},
 	{PolicyUnpinned, Error},
 	{PolicyRoute, Error},

@@ -10,22 +10,91 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
-const templateSuffix = ".tmpl"
+// Kind is what chezmoi does with a file of a source.
+type Kind uint8
 
-// The prefixes, in the order in which chezmoi reads them. A file with an indirect one holds something other than
-// its target's text: a script, the path that a link points to, or cipher text.
+const (
+	// Copied files are installed with their own text.
+	Copied Kind = iota
+	// Rendered files are Go templates.
+	Rendered
+	// Indirect files hold something other than their target's text: cipher text, a script, or the path of a link.
+	Indirect
+	// Removed files stand for a target that chezmoi deletes.
+	Removed
+	// NotInstalled files are scripts that chezmoi runs, and hidden files.
+	NotInstalled
+)
+
+// Target is what becomes of a file of a source.
+type Target struct {
+	Name string
+	Kind Kind
+}
+
+// The prefixes, in the order in which chezmoi reads them.
 var (
-	indirectPrefixes  = []string{"modify_", "remove_", "run_", "symlink_", "encrypted_"}
 	filePrefixes      = []string{"private_", "readonly_", "empty_", "executable_"}
 	directoryPrefixes = []string{"external_", "exact_", "private_", "readonly_"}
 )
 
-// partsDirectory holds the parts that other templates include. They need no suffix.
-const partsDirectory = "/.chezmoitemplates/"
+const (
+	templateSuffix = ".tmpl"
+	// literalPrefix and literalSuffix end the reading of a name, and are dropped.
+	literalPrefix, literalSuffix = "literal_", ".literal"
+	// partsDirectory holds the parts that other templates include. They need no suffix.
+	partsDirectory = "/.chezmoitemplates/"
+)
+
+// TargetOf reads the name of the file at a path.
+func TargetOf(name string) Target {
+	if isInExternal(name) {
+		return Target{path.Base(name), Copied}
+	}
+	base := path.Base(name)
+	kind, rest := Copied, base
+	switch word, after, _ := strings.Cut(base, "_"); {
+	case strings.HasPrefix(base, ".") && isPlaced(name), word == "run":
+		return Target{base, NotInstalled}
+	case word == "remove":
+		kind, rest = Removed, after
+	case word == "symlink", word == "modify":
+		kind, rest = Indirect, after
+	case word == "create":
+		rest = after
+	}
+	if after, isEncrypted := strings.CutPrefix(rest, "encrypted_"); isEncrypted {
+		kind, rest = Indirect, strings.TrimSuffix(strings.TrimSuffix(after, ".age"), ".asc")
+	}
+	rest, isTemplate := strings.CutSuffix(withoutPrefixes(rest, filePrefixes), templateSuffix)
+	if isTemplate && kind == Copied {
+		kind = Rendered
+	}
+	return Target{strings.TrimSuffix(rest, literalSuffix), kind}
+}
+
+// isInExternal reports whether a path is below a directory in which chezmoi takes every name as it stands.
+func isInExternal(name string) bool {
+	if !strings.Contains(name, "/external_") {
+		return false
+	}
+	root, _, found := Place(files.Dir(name))
+	return found && strings.Contains(strings.TrimPrefix(files.Dir(name), root), "/external_")
+}
+
+func isPlaced(name string) bool {
+	_, _, found := Place(files.Dir(name))
+	return found
+}
+
+// IsTOML reports whether the file at a path is TOML, or has the text of a target that is.
+func IsTOML(name string) bool {
+	return strings.HasSuffix(name, ".toml") || strings.HasSuffix(FileName(name), ".toml")
+}
 
 // IsTemplate reports whether the file at a path is a Go template of a TOML file.
 func IsTemplate(name string) bool {
-	return strings.HasSuffix(name, ".toml"+templateSuffix) || strings.Contains(name, partsDirectory)
+	return strings.HasSuffix(name, templateSuffix) && IsTOML(name) || strings.Contains(name, partsDirectory)
 }
 
 // IsOwnFile reports whether chezmoi reads the file at a path for itself, as data or as a part of other templates.
@@ -35,34 +104,25 @@ func IsOwnFile(name string) bool {
 		path.Base(name) == ".chezmoidata.toml"
 }
 
-// FileName is the name that the file at a path is installed under.
+// FileName is the name under which the text of the file at a path is installed. If it is not, that is its own name.
 func FileName(name string) string {
-	name = strings.TrimPrefix(path.Base(name), "create_")
-	name = strings.TrimSuffix(name, templateSuffix)
-	return targetName(name, filePrefixes)
+	if target := TargetOf(name); target.Kind <= Rendered {
+		return target.Name
+	}
+	return path.Base(name)
 }
 
 // DirName is the name that the directory at a path is installed under.
-func DirName(dir string) string { return targetName(path.Base(dir), directoryPrefixes) }
+func DirName(dir string) string { return withoutPrefixes(path.Base(dir), directoryPrefixes) }
 
-func targetName(name string, prefixes []string) string {
+func withoutPrefixes(name string, prefixes []string) string {
 	for _, prefix := range prefixes {
 		name = strings.TrimPrefix(name, prefix)
 	}
 	if rest, isHidden := strings.CutPrefix(name, "dot_"); isHidden {
 		return "." + rest
 	}
-	return strings.TrimPrefix(name, "literal_")
-}
-
-// Indirect reports whether a file of a source holds something other than its target's text, and names that target.
-func Indirect(name string) (target string, isIndirect bool) {
-	name = strings.TrimPrefix(path.Base(name), "create_")
-	rest := name
-	for _, prefix := range indirectPrefixes {
-		rest = strings.TrimPrefix(rest, prefix)
-	}
-	return FileName(strings.TrimSuffix(strings.TrimSuffix(rest, ".age"), ".asc")), rest != name
+	return strings.TrimPrefix(name, literalPrefix)
 }
 
 // Place finds the root of the source that dir is in, and where dir is installed, relative to the home directory.

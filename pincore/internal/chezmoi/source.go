@@ -2,6 +2,7 @@ package chezmoi
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,27 +14,24 @@ type Source struct {
 	system files.System
 	lock   sync.Mutex
 	// listings holds the files of each directory by their targets' names, and directories what findDirectory gave.
-	listings    map[string]map[string]string
+	listings    map[string]map[string][]string
 	directories map[string]string
 }
 
 // NewSource looks at each directory of the system only once.
 func NewSource(system files.System) *Source {
-	return &Source{system: system, listings: map[string]map[string]string{}, directories: map[string]string{}}
+	return &Source{system: system, listings: map[string]map[string][]string{}, directories: map[string]string{}}
 }
 
-// Find follows a relative path of targets down from dir. The result is "" for a file that is there, but is
-// installed with another text or mode.
+// Find follows a relative path of targets down from dir. The result is "" for a file that is installed with another
+// text than its own, and a path with no file for one that chezmoi removes.
 func (s *Source) Find(dir, target string) (name string, found bool) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	parts := strings.Split(path.Clean(target), "/")
 	for i, part := range parts {
-		if file, isFile := s.listing(dir)[part]; isFile && i == len(parts)-1 {
-			if file != strings.Replace(part, ".", "dot_", 1) && file != part {
-				return "", true
-			}
-			return files.Join(dir, file), true
+		if names := s.listing(dir)[part]; names != nil && i == len(parts)-1 {
+			return textOf(files.Join(dir, names[0])), true
 		}
 		dir = s.findDirectory(dir, part)
 		if dir == "" {
@@ -43,14 +41,40 @@ func (s *Source) Find(dir, target string) (name string, found bool) {
 	return dir, true
 }
 
-func (s *Source) listing(dir string) map[string]string {
+func textOf(name string) string {
+	switch target := TargetOf(name); target.Kind {
+	case Copied:
+		return name
+	case Removed:
+		return files.Join(files.Dir(name), target.Name)
+	}
+	return ""
+}
+
+// Rival returns the name of another file with the same target as the one at a path, or "". chezmoi refuses those.
+func (s *Source) Rival(name string) string {
+	if !isPlaced(name) {
+		return ""
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	for _, other := range s.listing(files.Dir(name))[TargetOf(name).Name] {
+		if other != path.Base(name) {
+			return other
+		}
+	}
+	return ""
+}
+
+func (s *Source) listing(dir string) map[string][]string {
 	byTarget, listed := s.listings[dir]
 	if !listed {
-		byTarget = map[string]string{}
+		byTarget = map[string][]string{}
 		names, _ := s.system.List(dir)
 		for _, name := range names {
-			target, _ := Indirect(name)
-			byTarget[target], byTarget[name] = name, name
+			if target := TargetOf(files.Join(dir, name)); target.Kind != NotInstalled {
+				byTarget[target.Name] = append(byTarget[target.Name], name)
+			}
 		}
 		s.listings[dir] = byTarget
 	}
@@ -63,11 +87,11 @@ func (s *Source) findDirectory(dir, name string) string {
 	if found, tried := s.directories[asInstalled]; tried {
 		return found
 	}
-	spellings := []string{name}
+	spellings := []string{name, literalPrefix + name}
 	if rest, isHidden := strings.CutPrefix(name, "."); isHidden && rest != "" && rest != "." {
 		spellings[0] = "dot_" + rest
 	}
-	for _, prefix := range []string{"readonly_", "private_", "exact_"} {
+	for _, prefix := range slices.Backward(directoryPrefixes) {
 		for _, spelling := range spellings {
 			spellings = append(spellings, prefix+spelling)
 		}

@@ -2,10 +2,12 @@ package load
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -71,42 +73,49 @@ func (f *File) dropInsNamedBy(value *syntax.Node) string {
 const indirectDropIns = "Drop-ins that are encrypted, linked or made by a script are out of sight, and were skipped."
 
 // dropInsAmong takes the sorted names in a directory, and returns those that become drop-ins, in load order.
-// Where a template lies beside its rendering, only one of them counts: the one named entry, or else the plain one.
+// Of several files with one target, only one counts: the one named entry, or else the first.
 func (c *Config) dropInsAmong(dir string, names []string, entry string, owner *File) []string {
 	_, _, isPlaced := chezmoi.Place(dir)
-	isInSource := isPlaced || owner.mayBeInSource() || slices.ContainsFunc(names, chezmoi.IsTemplate)
-	kept := make([]string, 0, len(names))
+	isOther := func(name string) bool { return name != entry && !strings.HasSuffix(name, ".toml") }
+	if !isPlaced && (owner.isDaemonsOwn || !owner.mayBeInSource() && !slices.ContainsFunc(names, isOther)) {
+		return slices.DeleteFunc(names, isOther)
+	}
+	byTarget := map[string]string{}
 	for _, name := range names {
-		target, isIndirect := name, false
-		if isPlaced {
-			target, isIndirect = chezmoi.Indirect(name)
+		target := chezmoi.TargetOf(files.Join(dir, name))
+		if !isPlaced && strings.HasSuffix(name, ".toml") && target.Kind > chezmoi.Rendered {
+			target = chezmoi.Target{Name: name} // The directory may be installed as it is.
 		}
-		switch {
-		case name == entry:
-			kept = append(kept, name)
-		case isIndirect:
-			if isDropInName(target) && !strings.HasPrefix(name, "run_") && !strings.HasPrefix(name, "remove_") {
-				c.HasUnseenDropIns = true
-				c.markPartial(indirectDropIns)
-			}
-		case isPlaced && strings.HasPrefix(name, "."), owner.isDaemonsOwn && chezmoi.IsTemplate(name):
-			// chezmoi does not install the first kind, and the daemon does not read the second.
-		case isDropInName(name):
-			kept = append(kept, name)
+		isDropIn := strings.HasSuffix(target.Name, ".toml")
+		if isDropIn && target.Kind == chezmoi.Indirect {
+			c.HasUnseenDropIns = true
+			c.markPartial(indirectDropIns)
+		}
+		key := target.Name
+		if !isPlaced {
+			key += "/" + strings.TrimSuffix(name, ".tmpl") // Only a template and its rendering are surely one file.
+		}
+		if name == entry || isDropIn && target.Kind <= chezmoi.Rendered && byTarget[key] == "" {
+			byTarget[key] = name
 		}
 	}
-	if !isInSource {
-		return kept
+	kept := make([]string, 0, len(byTarget))
+	for _, target := range slices.Sorted(maps.Keys(byTarget)) {
+		kept = append(kept, byTarget[target])
 	}
-	isReplaced := func(name string) bool {
-		other := name + ".tmpl"
-		if chezmoi.IsTemplate(name) {
-			other = strings.TrimSuffix(name, ".tmpl")
-		}
-		_, hasOther := slices.BinarySearch(names, other)
-		return hasOther && name != entry && (other == entry || chezmoi.IsTemplate(name))
-	}
-	kept = slices.DeleteFunc(kept, isReplaced)
-	slices.SortStableFunc(kept, func(a, b string) int { return cmp.Compare(chezmoi.FileName(a), chezmoi.FileName(b)) })
 	return kept
+}
+
+// reportRivals reports each file of a source that is not the only one for its target.
+func (c *Config) reportRivals() {
+	for _, file := range c.Files {
+		if rival := c.source.Rival(file.Path); rival != "" {
+			target := show(chezmoi.FileName(file.Path))
+			file.report(diag.Diagnostic{
+				Code:    diag.SourceConflict,
+				Message: "this file and " + show(rival) + " both stand for " + target + ", so chezmoi installs nothing",
+				Help:    "remove one of the two",
+			})
+		}
+	}
 }

@@ -64,6 +64,8 @@ type Config struct {
 	source *chezmoi.Source
 	// repository gives the root of the entry's repository, or "".
 	repository func() string
+	// ownership gives the answer that the config files share.
+	ownership func() Ownership
 	// earlier is set only while loading.
 	earlier *Config
 	// newerKeys holds the entries of that setting, sorted and in lower case.

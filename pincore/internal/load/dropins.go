@@ -30,7 +30,7 @@ func (c *Config) addDropIns(main *File) {
 		return
 	}
 	dir := main.dropInDir
-	if dir != "" && isDropInName(main.Path) && c.World.Files.Same(dir, files.Dir(main.Path)) {
+	if dir != "" && chezmoi.IsTOML(main.Path) && c.World.Files.Same(dir, files.Dir(main.Path)) {
 		c.LacksFiles = true
 		main.report(diag.Diagnostic{
 			Code: diag.InvalidValue, Range: at,
@@ -111,11 +111,7 @@ func (c *Config) listDropIns(dir string, isInstalled bool) ([]string, error) {
 		err = files.ErrUnknowable // It may exist only on the daemon's machine.
 	}
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		if isDropInName(name) {
-			return false
-		}
-		target, _ := chezmoi.Indirect(name)
-		return !isDropInName(target)
+		return !strings.HasSuffix(name, ".toml") && !strings.HasSuffix(chezmoi.TargetOf(name).Name, ".toml")
 	})
 	if len(names) > MaxDropIns {
 		return nil, errTooMany

@@ -27,6 +27,7 @@ func Load(name, text string, world World, earlier *Config) *Config {
 	switch entry.Kind {
 	case ConfigFile:
 		c.loadAround(entry)
+		c.reportRivals()
 		c.addSettings()
 	case SettingsFile:
 		c.Settings = entry
@@ -57,6 +58,7 @@ func InstalledManifest(name, text string, world World) *Config {
 func newConfig(world World) *Config {
 	c := &Config{World: world, source: chezmoi.NewSource(world.Files)}
 	c.repository = sync.OnceValue(c.findRepository)
+	c.ownership = sync.OnceValue(c.findOwnership)
 	c.reader = &Reader{config: c, reads: map[string]read{}, modes: map[string]modeResult{}}
 	return c
 }
@@ -99,7 +101,7 @@ func (c *Config) loadAround(entry *File) {
 		c.Files[0] = main
 		main.Installed = main.isDaemonsOwn && c.repository() != "" && !isWithin(c.repository(), main.Path)
 		c.addDropIns(main)
-	case mayBeDropIn && isDropInDirName(entry.Dir) && isDropInName(entry.Path):
+	case mayBeDropIn && isDropInDirName(entry.Dir) && chezmoi.IsTOML(entry.Path):
 		c.addSiblings(entry)
 		c.markPartial(mainNotFound)
 	case entry.Scope == schema.DropIn:
@@ -183,10 +185,13 @@ func (c *Config) earlierVersion(file *File) *File {
 
 // parseText fills in Tree and, for a template, Template.
 func (f *File) parseText(text string, earlier *File) {
-	options := syntax.Options{IsArray: func(keys []syntax.Key) bool {
-		kind := f.Format.TopLevel(keys[0].Name)
-		return kind != nil && kind.NamesNested(keys[1:], true)
-	}}
+	options := syntax.Options{
+		IsArray: func(keys []syntax.Key) bool {
+			kind := f.Format.TopLevel(keys[0].Name)
+			return kind != nil && kind.NamesNested(keys[1:], true)
+		},
+		StartsHeader: func(word string) bool { return f.Format.TopLevel(word) != nil },
+	}
 	if chezmoi.IsTemplate(f.Path) {
 		f.Tree, f.Template = gotemplate.Parse(text, options)
 		return

@@ -20,17 +20,13 @@ import (
 // DropInKey is the key of [server] that names the directory of the drop-ins.
 const DropInKey = "harness_d"
 
-func isDropInName(name string) bool {
-	return strings.HasSuffix(name, ".toml") || chezmoi.IsTemplate(name)
-}
-
 func isDropInDirName(dir string) bool {
 	return slices.Contains([]string{"harness.d", "harness_d"}, chezmoi.DirName(dir))
 }
 
 // findMain returns the global file whose harness_d holds entry, or nil.
 func (c *Config) findMain(entry *File) *File {
-	if !isDropInName(entry.Path) {
+	if !chezmoi.IsTOML(entry.Path) {
 		return nil
 	}
 	var farCopy *File
@@ -91,7 +87,7 @@ func (c *Config) otherMains(entry *File, dir string) []string {
 	}
 	var found []string
 	for _, name := range names {
-		fits := anyName && isDropInName(name) || chezmoi.FileName(name) == MainName
+		fits := anyName && chezmoi.IsTOML(name) || chezmoi.FileName(name) == MainName
 		if fits && name != MainName {
 			found = append(found, files.Join(dir, name))
 		}

@@ -16,6 +16,8 @@ type Options struct {
 	// IsArray says whether a header with one double and one single bracket was meant as [[array]].
 	// Without it, the opening bracket decides.
 	IsArray func(keys []Key) bool
+	// StartsHeader says whether a line such as a.b, with no brackets and no value, was meant as a header.
+	StartsHeader func(firstWord string) bool
 	// Rendering is set for text that was made from a template.
 	Rendering Rendering
 	// Earlier may be the tree of an earlier version of the text. It only saves time, and must be nil for a template.

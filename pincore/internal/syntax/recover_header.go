@@ -7,7 +7,7 @@ import (
 )
 
 // meantAsHeader also accepts a line that lacks the opening bracket, or that lacks both brackets and
-// continues the name of an earlier header.
+// starts as a header does.
 func (p *parser) meantAsHeader(start int) bool {
 	line := strings.TrimLeftFunc(p.Text[start:p.LineEnd(start)], isInvisible)
 	if strings.HasPrefix(line, "[") || !IsBare(p.at(start)) {
@@ -17,8 +17,12 @@ func (p *parser) meantAsHeader(start int) bool {
 	if p.at(end) == ']' {
 		return true
 	}
-	top := p.Lookup(p.Text[start:first])
-	return p.at(first) == '.' && end > first && p.endsLine(end) && top != nil && top.Form == Implied
+	if p.at(first) != '.' || end <= first || !p.endsLine(end) {
+		return false
+	}
+	word := p.Text[start:first]
+	top := p.Lookup(word)
+	return top != nil && top.Form == Implied || p.options.StartsHeader != nil && p.options.StartsHeader(word)
 }
 
 // recoverHeader reports the header line at start, and returns its end. Where the meant header is plain,
