@@ -163,7 +163,7 @@ func TestUndecidedFileGetsOnlyCompletion(t *testing.T) {
 func TestAFileWithTheUsualNameKeepsItsErrorsWhenOpened(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
-		wantCodes(t, c.Open("a/harness.toml", "[server]\nharness_dir = \"harness.d\"\n").Diagnostics(), "unknown-key")
+		wantCodes(t, c.Open("harness/harness.toml", "[server]\nharness_dir = \"harness.d\"\n").Diagnostics(), "unknown-key")
 		wantCodes(t, c.Open("b/harness.toml", "[").Diagnostics(), "toml-syntax")
 		wantCodes(t, c.Open("c/harness.d/a.toml", "'''\n").Diagnostics(), "toml-syntax")
 	})
