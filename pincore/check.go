@@ -4,7 +4,10 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/advice"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/compliance"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -46,7 +49,9 @@ type Config struct {
 	// Entry is the file that was passed to the check.
 	Entry *File
 
-	loaded *config.Config
+	loaded     *config.Config
+	fleet      *fleet.Fleet
+	compliance compliance.Result
 	// manifests holds those of the packages in use, by path.
 	manifests map[string]*File
 }
@@ -71,6 +76,7 @@ type File struct {
 	Omitted     int
 
 	loaded *config.File
+	config *Config
 }
 
 // Check checks text as the file at path, together with the rest of its config. It does so
@@ -94,14 +100,27 @@ func CheckWire(path, text string, options Options) *Config {
 	return checked
 }
 
+// examine runs the stages of a check that follow binding.
+func examine(bound *config.Config) (*fleet.Fleet, compliance.Result) {
+	rules.Check(bound)
+	frozen := fleet.Build(bound, fleet.StandIn)
+	findings := fleet.FindingsOf(bound)
+	advice.Check(frozen, findings)
+	return frozen, compliance.Check(frozen, findings)
+}
+
 func judge(loaded *config.Config) *Config {
-	rules.Check(loaded)
 	c := &Config{Files: make([]*File, 0, len(loaded.Files)), loaded: loaded, manifests: map[string]*File{}}
+	c.fleet, c.compliance = examine(loaded)
+	if loaded.Entry.Kind == load.ManifestFile {
+		rules.CheckAsUsed(loaded.Entry, func(used *config.Config) { examine(used) })
+	}
 	for _, f := range loaded.Files {
+		f.Finish()
 		file := &File{
 			Path: f.Path, Text: f.Tree.Text, Scope: Scope(f.Scope), ScopeReason: f.Reason,
 			Ownership:   Ownership(f.Ownership()),
-			Diagnostics: f.Diagnostics, Omitted: f.Omitted, loaded: f,
+			Diagnostics: f.Diagnostics, Omitted: f.Omitted, loaded: f, config: c,
 		}
 		file.Kind, file.Off, file.Installed = Kind(f.Kind), f.IsOff(), f.Installed
 		if file.Off {
@@ -114,7 +133,7 @@ func judge(loaded *config.Config) *Config {
 	}
 	for _, p := range loaded.Packages() {
 		if f := p.Manifest; f != nil {
-			c.manifests[f.Path] = &File{Path: f.Path, Text: f.Tree.Text, Kind: ManifestFile, loaded: f}
+			c.manifests[f.Path] = &File{Path: f.Path, Text: f.Tree.Text, Kind: ManifestFile, loaded: f, config: c}
 		}
 	}
 	return c
@@ -157,7 +176,7 @@ func (c *Config) ConfigFiles() []*File {
 }
 
 // Policy returns the policy of the settings file, or nil. Keys with an error are left out of it.
-func (c *Config) Policy() *policy.Policy { return c.loaded.Policy() }
+func (c *Config) Policy() *policy.Policy { return c.loaded.Policy }
 
 // UsesExemption reports whether this config may need the exemption that another config with the same
 // settings file warns of as unused. That warning should then be dropped.
@@ -165,6 +184,9 @@ func (c *Config) UsesExemption(warning diag.Diagnostic) bool {
 	isSame := func(d diag.Diagnostic) bool { return d.Code == warning.Code && d.Range == warning.Range }
 	return warning.Code == diag.ExemptionUnused && !slices.ContainsFunc(c.Settings().Diagnostics, isSame)
 }
+
+// UsedExemptions holds the glob of each exemption that may match a harness of this config. It must not be changed.
+func (c *Config) UsedExemptions() map[string]bool { return c.compliance.UsedExemptions }
 
 // Settings returns the config's settings file, or nil.
 func (c *Config) Settings() *File {

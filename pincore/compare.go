@@ -99,7 +99,7 @@ func comparePolicies(before, after *Config) []Difference {
 		return nil
 	}
 	var differences []Difference
-	for _, change := range policy.Compare(before.loaded.Policy(), after.loaded.Policy()) {
+	for _, change := range policy.Compare(before.loaded.Policy, after.loaded.Policy) {
 		d := Difference{Key: "policy." + change.Key, Old: change.Old, New: change.New, Status: Kept}
 		table := after.loaded.PolicyTable()
 		if table == nil {

@@ -75,7 +75,7 @@ func withFurther(differences []Difference, further map[string][]Difference) []Di
 // compareRules compares the rules that bind a harness with those that bound it under its old name or in its old place.
 func compareRules(old, harness *config.Table) []Difference {
 	var loosened, tightened []string
-	for _, change := range policy.Compare(old.File.Config.PolicyOf(old), harness.File.Config.PolicyOf(harness)) {
+	for _, change := range policy.Compare(old.File.Config.TermsOf(old).Policy, harness.File.Config.TermsOf(harness).Policy) {
 		if change.Loosened && change.Key != "exempt" {
 			loosened = append(loosened, change.Key)
 		}
@@ -100,14 +100,14 @@ func compareRules(old, harness *config.Table) []Difference {
 
 // compareRenamed finds the harnesses that a new name takes into an exemption, or out of one.
 func compareRenamed(before, after *Config) map[string][]Difference {
-	if before == nil || after == nil || before.loaded.Policy() == nil || after.loaded.Policy() == nil {
+	if before == nil || after == nil || before.loaded.Policy == nil || after.loaded.Policy == nil {
 		return nil
 	}
 	removed := map[string]*config.Table{}
 	for _, harness := range onlyIn(before, after) {
 		removed[keysBesidePin(harness)] = harness
 	}
-	isExempt := func(harness *config.Table) bool { return harness.File.Config.PolicyOf(harness) == nil }
+	isExempt := func(harness *config.Table) bool { return harness.File.Config.TermsOf(harness).Policy == nil }
 	differences := map[string][]Difference{}
 	for _, harness := range onlyIn(after, before) {
 		if old := removed[keysBesidePin(harness)]; old != nil && isExempt(old) != isExempt(harness) {

@@ -207,7 +207,10 @@ func (c *Config) unknownLines() []Difference {
 			text := sourceOf(file, at)
 			lines = append(lines, Difference{Key: "template", New: text, Status: Kept, At: file.Locate(at)})
 		}
-		for _, node := range file.SkippedHarnesses() {
+		for node := range file.NewerTables() {
+			if !file.MayBeHarness(node) {
+				continue
+			}
 			lines = append(lines, Difference{Key: "newer_keys", New: node.Key, Status: Kept, At: file.Locate(node.Range)})
 		}
 	}

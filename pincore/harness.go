@@ -9,8 +9,8 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -56,6 +56,15 @@ type Harness struct {
 	Header diag.Range `json:"-"`
 	// Faulty says that an error lies in the harness or its pin.
 	Faulty bool `json:"-"`
+
+	judged judgedPin
+}
+
+// judgedPin is what a call is judged by. Unlike the fields for showing, it is not masked.
+type judgedPin struct {
+	pin pin.Pin
+	// policy holds the rules that bind the harness, or is nil.
+	policy *policy.Policy
 }
 
 // Judge holds a served call against the harness's pin. It fails if there is no pin that loads.
@@ -69,15 +78,18 @@ func (h Harness) Judge(call pin.Call) (pin.Verdict, error) {
 	case h.Pin == nil:
 		return pin.Verdict{}, fmt.Errorf("harness %s has no model_pin to judge a call by", config.Show(h.Name))
 	}
-	return h.Pin.Judge(call, h.Schedule != "" || len(h.Triggers) > 0), nil
+	verdict := h.judged.pin.Judge(call, h.Schedule != "" || len(h.Triggers) > 0)
+	if limits := h.judged.policy; limits != nil && !limits.Allows("accept_served", verdict.AcceptServed) {
+		verdict.AcceptServed = ""
+	}
+	return verdict, nil
 }
 
 // Harnesses lists the harnesses of all files, in load order.
 func (c *Config) Harnesses() []Harness {
-	tables := c.loaded.All(schema.Harness)
-	harnesses := make([]Harness, len(tables))
-	for i, table := range tables {
-		harnesses[i] = describe(table)
+	harnesses := make([]Harness, len(c.fleet.Harnesses))
+	for i := range harnesses {
+		harnesses[i] = c.describe(i)
 	}
 	return harnesses
 }
@@ -88,7 +100,7 @@ func (c *Config) Harness(name string) (Harness, error) {
 	if err != nil {
 		return Harness{}, err
 	}
-	return describe(table), nil
+	return c.describe(c.fleet.IndexOf(table)), nil
 }
 
 func (c *Config) harnessTable(name string) (*config.Table, error) {
@@ -103,70 +115,66 @@ func (c *Config) harnessTable(name string) (*config.Table, error) {
 
 // HarnessAt returns the harness whose table or pin holds offset.
 func (f *File) HarnessAt(offset int) (Harness, bool) {
-	if table := f.loaded.HarnessAt(offset); table != nil {
-		return describe(table), true
+	table := f.loaded.HarnessAt(offset)
+	if table == nil {
+		return Harness{}, false
 	}
-	return Harness{}, false
+	return f.config.describeAs(f.config.fleet.IndexOf(table), fleet.View(table)), true
 }
 
-func describe(table *config.Table) Harness {
-	client := table.Client()
+func (c *Config) describe(index int) Harness {
+	return c.describeAs(index, c.fleet.Harnesses[index].Table)
+}
+
+// describeAs describes a harness of the fleet by its own table, or by that of one of its forms.
+func (c *Config) describeAs(index int, table fleet.Table) Harness {
+	harness, client := &c.fleet.Harnesses[index], table.WrittenClient()
+	header := table.Place().Location()
 	h := Harness{
-		Name: table.Name, Kind: client.Kind, Transcripts: client.Transcripts,
-		Description: table.Field("description").Shown(),
-		Enabled:     table.File.Scope == schema.Project,
-		Model:       table.Field("model").Shown(),
-		Schedule:    table.Field("schedule").Shown(),
-		Triggers:    table.Field("triggers").ShownList(),
-		Path:        table.File.Path, Header: table.Anchor(), Faulty: table.Faulty,
+		Name: table.Name(), Kind: client.Kind, Transcripts: client.Transcripts,
+		Description: table.Get("description").WrittenText(),
+		Enabled:     table.Scope() == schema.Project,
+		Model:       table.Get("model").WrittenText(),
+		Schedule:    table.Get("schedule").WrittenText(),
+		Triggers:    table.Get("triggers").WrittenList(),
+		Conditional: harness.MayBeAbsent,
+		Unknown:     append(table.VaryingKeys(""), table.Pin().VaryingKeys(pinPrefix)...),
+		Path:        header.Path, Header: header.Range, Faulty: table.IsFaulty(),
 	}
-	if enabled, written := valueOf(table.Field("enabled")).(bool); written {
-		h.Enabled = enabled
+	if enabled, isWritten := table.Get("enabled").Written(); isWritten {
+		h.Enabled = enabled.IsTrue()
 	}
 	for _, key := range schema.PromptKeys {
-		h.Prompted = h.Prompted || table.Field(key).Text() != "" || isSurelySet(table.Field(key))
+		prompt := table.Get(key)
+		h.Prompted = h.Prompted || !prompt.Absent && prompt.WrittenText() != ""
 	}
-	h.addFirings(table.Text("schedule"), table.File.Config.Now)
-	h.Policy = rules.ComplianceOf(table)
-	if table.Pin != nil {
-		value := table.Pin.PinValue().WithDefaults()
-		h.Pin, h.Defaulted = &value, table.Pin.Defaulted()
-		h.Evidence, h.Routing = client.Evidence(value.Route).String(), value.Routing(client)
+	h.addFirings(table.Text("schedule"), c.fleet.Now)
+	if c.compliance.Harnesses != nil {
+		h.Policy = new(c.compliance.Harnesses[index])
 	}
-	if table.File.Template != nil {
-		h.addUnknown(table)
-	}
-	return withoutSecrets(table.File.Config, h)
-}
-
-func isSurelySet(field *config.Field) bool { return field.IsTemplated() && !field.MayBeAbsent }
-
-func isPinKey(key string) bool { return strings.HasPrefix(key, schema.Pin.Name) }
-
-// addUnknown lists what a template decides, and takes out what would be worked out from that.
-func (h *Harness) addUnknown(table *config.Table) {
-	h.Conditional = table.IsConditional()
-	add := func(prefix string, fields []*config.Field) {
-		for _, field := range fields {
-			name := prefix + field.Key.Name
-			if field.IsTemplated() && field.Key.Status == schema.Current && !slices.Contains(h.Unknown, name) {
-				h.Unknown = append(h.Unknown, name)
-			}
-		}
-	}
-	add("", table.Fields)
 	if h.Kind != pin.Command && h.Kind != UnknownText && h.Transcripts == UnknownText {
 		h.Transcripts = ""
 	}
-	if table.Pin == nil {
+	if pinned := table.Pin(); pinned.Exists() {
+		h.addPin(pinned, client)
+		h.judged = judgedPin{pinned.WrittenPin(), harness.Terms.Policy}
+	}
+	return withoutSecrets(c.loaded, h)
+}
+
+func isPinKey(key string) bool { return strings.HasPrefix(key, schema.Pin.Name) }
+
+// addPin leaves out what would be worked out from a value that is not known.
+func (h *Harness) addPin(pinned fleet.Table, client pin.Client) {
+	value := pinned.WrittenPin().WithDefaults()
+	h.Pin, h.Defaulted = &value, pinned.Defaulted()
+	if h.Kind == UnknownText || h.Transcripts == UnknownText || value.Route == UnknownText {
+		h.Evidence = UnknownText
 		return
 	}
-	add(pinPrefix, table.Pin.Fields)
-	if h.Kind == UnknownText || h.Transcripts == UnknownText || h.Pin.Route == UnknownText {
-		h.Evidence, h.Routing = UnknownText, nil
-	}
-	if slices.ContainsFunc(h.Unknown, isPinKey) {
-		h.Routing = nil
+	h.Evidence = client.Evidence(value.Route).String()
+	if !slices.ContainsFunc(h.Unknown, isPinKey) {
+		h.Routing = value.Routing(client)
 	}
 }
 

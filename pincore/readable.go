@@ -1,6 +1,7 @@
 package pincore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -71,11 +72,12 @@ func (c *Config) checkPinsReadable() error {
 
 func checkPinReadable(harness *config.Table) error {
 	pinned := harness.Pin
+	ambiguous := cmp.Or(harness.AmbiguousField(), pinned.AmbiguousField())
 	switch {
 	case harness.DuplicateOf != nil:
 		return errors.New("is declared twice")
-	case harness.AmbiguousField() != nil:
-		return fmt.Errorf("sets %s twice, and the daemon takes either", harness.AmbiguousField().Key.Name)
+	case ambiguous != nil:
+		return fmt.Errorf("sets %s twice, and the daemon takes either", ambiguous.Key.Name)
 	case harness.Undeclared:
 		return errors.New("has a pin, but is not declared")
 	case pinned == nil && harness.Field(schema.Pin.Name).IsTemplated():

@@ -83,7 +83,9 @@ func (c *Config) Timetable(now time.Time) Timetable {
 		timed = load.collidingFirst()[:maxTimetableRows]
 	}
 	for _, harness := range timed {
-		t.Rows = append(t.Rows, t.row(harness, load))
+		row := t.row(harness, load)
+		row.Harness = c.describe(c.fleet.IndexOf(harness))
+		t.Rows = append(t.Rows, row)
 	}
 	return withoutSecrets(c.loaded, t)
 }
@@ -104,7 +106,7 @@ func timeField(harness *config.Table) *config.Field {
 
 func (t *Timetable) row(harness *config.Table, load *weekLoad) TimetableRow {
 	field := timeField(harness)
-	row := TimetableRow{Harness: describe(harness), Written: field.Shown()}
+	row := TimetableRow{Written: field.Shown()}
 	hours, hoursFault := grammar.ParseHours(field.Text())
 	firer := load.firerOf[harness]
 	switch {

@@ -83,14 +83,16 @@ func TestDiffWithABase(t *testing.T) {
 		},
 		"the config is new":  {nil, fleet, 0, "job model_pin changed"},
 		"the config is gone": {fleet, texts{"f": ""}, 0, "job model_pin changed"},
-		"the policy is gone": {withPolicy, texts{"pin-lsp.toml": ""}, 1, "policy.data_policy weaker"},
+		"the policy is gone": {
+			withPolicy, texts{"pin-lsp.toml": ""}, 1, "policy.pinned weaker, policy.data_policy weaker",
+		},
 		"a nearer settings file hides the policy": {
-			withPolicy, texts{"f/pin-lsp.toml": "ignore = []\n"}, 1, "policy.data_policy weaker",
+			withPolicy, texts{"f/pin-lsp.toml": "ignore = []\n"}, 1, "policy.pinned weaker, policy.data_policy weaker",
 		},
 		"a policy comes with its exemptions": {
 			texts{"f/harness.toml": strictJob},
 			texts{"pin-lsp.toml": policy + "exempt = { job = 'why' }\n"},
-			0, "policy.data_policy stronger",
+			0, "policy.pinned stronger, policy.data_policy stronger",
 		},
 		"a gateway's URL is respelt": {
 			texts{"f/harness.toml": gatewayPin}, texts{"f/harness.toml": changed(gatewayPin, ":4000", ":4000/")}, 0, "",

@@ -49,6 +49,7 @@ const (
 	PolicyData           Code = "policy-data"
 	PolicyAttest         Code = "policy-attest"
 	PolicyOnMismatch     Code = "policy-on-mismatch"
+	PolicyHost           Code = "policy-host"
 	PolicyRequired       Code = "policy-required"
 	PolicyUnverifiable   Code = "policy-unverifiable"
 )
@@ -151,6 +152,7 @@ var codes = []declaredCode{
 	{PolicyData, Error},
 	{PolicyAttest, Error},
 	{PolicyOnMismatch, Error},
+	{PolicyHost, Error},
 	{PolicyRequired, Error},
 	{PolicyUnverifiable, Error},
 	{PinOverridden, Warning},

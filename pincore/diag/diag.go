@@ -72,6 +72,9 @@ const (
 	Certain
 )
 
+// MaxChoices is how many values a diagnostic offers as fixes, where there may be many.
+const MaxChoices = 5
+
 // Fix is a set of edits to the file that holds the diagnostic.
 type Fix struct {
 	Title      string

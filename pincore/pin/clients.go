@@ -53,6 +53,11 @@ var kinds = []Kind{
 	{Name: Command, Doc: "Runs argv without a shell. Its pin is only attested, through transcripts."},
 }
 
+// IsAgent reports whether a kind is that of an agent.
+func IsAgent(kind string) bool {
+	return slices.ContainsFunc(kinds, func(k Kind) bool { return k.Name == kind && k.Program != "" })
+}
+
 // Client is what a pin is set on: a kind and, for a command, the agent whose transcripts it writes.
 type Client struct{ Kind, Transcripts string }
 

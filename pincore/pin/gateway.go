@@ -25,3 +25,11 @@ func Gateway(url string) string {
 	}
 	return scheme + "://" + host + strings.TrimSuffix(strings.TrimRight("/"+path, "/"), "/v1")
 }
+
+// Host returns the host of a URL, with its port unless that is the default, in the spelling of [Gateway].
+func Host(url string) string {
+	// Browsers and some libraries end the host at a backslash too.
+	_, rest, _ := strings.Cut(Gateway(strings.ReplaceAll(url, `\`, "/")), "://")
+	host, _, _ := strings.Cut(rest, "/")
+	return host
+}

@@ -52,7 +52,7 @@ type Verdict struct {
 	Consequence Consequence `json:"consequence"`
 	// Follows says in words what the consequence means.
 	Follows string `json:"follows"`
-	// AcceptServed is the accept_served entry that would admit a mismatched model.
+	// AcceptServed is an accept_served entry with which the call would pass, if there is one.
 	AcceptServed string `json:"accept_served,omitempty"`
 }
 
@@ -78,8 +78,11 @@ func (p Pin) Judge(call Call, fired bool) Verdict {
 			Outcome: Mismatched, Mismatch: mismatch("model"), AcceptServed: served,
 			Reason: "the served model is not the pinned one, a dated release of it, or an accept_served entry",
 		}
-		if strings.ContainsAny(served, " \t\n") {
-			v.AcceptServed = "" // No entry may hold white space.
+		widened := p
+		widened.AcceptServed = []string{served}
+		// No entry may hold white space, and one is no help if the call would fail for its provider next.
+		if strings.ContainsAny(served, " \t\n") || widened.Judge(call, fired).Outcome != Success {
+			v.AcceptServed = ""
 		}
 	case call.Provider != "" && !p.admitsProvider(call.Provider):
 		v = Verdict{

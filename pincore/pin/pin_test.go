@@ -59,6 +59,7 @@ func TestJudge(t *testing.T) {
 			t.Errorf("%+v: got %s", c, got)
 		}
 		if got == "model" {
+			verdict = c.pin.Judge(pin.Call{Model: c.model, Provider: "Fast Cloud"}, false)
 			c.pin.AcceptServed = []string{verdict.AcceptServed}
 			if again := c.pin.Judge(pin.Call{
 				Model: c.model, Provider: "Fast Cloud",

@@ -3,7 +3,6 @@ package policy
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -47,9 +46,7 @@ func Compare(before, after *Policy) []Change {
 
 func (p *Policy) value(key string) any {
 	lists := map[string][]string{"routes": p.Routes, "models": p.Models, "providers": p.Providers, "required": p.Required}
-	for _, exemption := range p.Exempt {
-		lists["exempt"] = append(lists["exempt"], exemption.Glob+": "+exemption.Reason)
-	}
+	lists["exempt"] = p.exemptions()
 	switch {
 	case key == "pinned":
 		return p.Pinned
@@ -85,6 +82,14 @@ func (p *Policy) allowsMore(other *Policy, key string) bool {
 	return pin.Strictness(key, p.Least(key)) < pin.Strictness(key, other.Least(key))
 }
 
+func (p *Policy) exemptions() []string {
+	var written []string
+	for _, exemption := range p.Exempt {
+		written = append(written, exemption.Glob+": "+exemption.Reason)
+	}
+	return written
+}
+
 func (p *Policy) exemptGlobs() []string {
 	globs := make([]string, len(p.Exempt))
 	for i, exemption := range p.Exempt {
@@ -95,23 +100,15 @@ func (p *Policy) exemptGlobs() []string {
 
 // hasNewGlob reports whether some glob is not sure to lie within one of the known ones.
 func hasNewGlob(globs, known []string) bool {
-	index, isKnown := NewGlobs(known), setOf(known)
+	index, isKnown := indexGlobs(known), setOf(known)
 	return slices.ContainsFunc(globs, func(glob string) bool {
-		isWithin := func(outer int) bool { return contains(known[outer], glob) }
+		isWithin := func(outer int) bool { return Contains(known[outer], glob) }
 		return !isKnown[glob] && !slices.ContainsFunc(index.candidates(glob), isWithin)
 	})
 }
 
-// contains reports whether outer is sure to match all that inner does. If the only wildcard of both is *,
-// it is enough that outer matches the text of inner: each * of inner then lies within a * of outer.
-func contains(outer, inner string) bool {
-	const otherWildcards = `?[\`
-	isDecidable := !IsGlob(inner) || !strings.ContainsAny(outer+inner, otherWildcards)
-	return outer == "*" || isDecidable && Matches(outer, inner)
-}
-
 func sameExemptions(a, b *Policy) bool {
-	return maps.Equal(setOf(a.Exempt), setOf(b.Exempt))
+	return maps.Equal(setOf(a.exemptions()), setOf(b.exemptions()))
 }
 
 func setOf[T comparable](list []T) map[T]bool {

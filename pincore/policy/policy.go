@@ -20,35 +20,69 @@ type Policy struct {
 	DataPolicy, Attest, OnMismatch string
 	// Required lists keys that a harness must set where they are legal.
 	Required []string
+	// Hosts holds globs of the hosts that calls may go to, besides OpenRouter, Anthropic and the Gateways.
+	Hosts []string
+	// Gateways holds the URLs of the settings file's [gateways].
+	Gateways []string
+	// Reviewed names what the team has checked itself.
+	Reviewed []string
 	Exempt   []Exemption
+
+	// Only an exemption sets these.
+	allowsAnyHost, needsNoReview bool
 
 	prepare  sync.Once
 	prepared *lookups
 }
 
-// Exemption frees the harnesses whose names match a glob from the whole policy.
-type Exemption struct{ Glob, Reason string }
-
 // lookups holds the lists of a policy in the form in which they are searched.
 type lookups struct {
-	models, exempt *Globs
-	providers      map[string]bool
+	models, exempt             globIndex
+	providers, hosts, reviewed map[string]bool
 }
 
 func (p *Policy) lookups() *lookups {
 	p.prepare.Do(func() {
-		p.prepared = &lookups{NewGlobs(p.Models), NewGlobs(p.exemptGlobs()), setOf(p.Providers)}
+		if p.prepared == nil {
+			p.prepared = p.newLookups()
+		}
 	})
 	return p.prepared
 }
 
-// ExemptionOf returns the first exemption that matches a harness's name.
-func (p *Policy) ExemptionOf(name string) (Exemption, bool) {
-	at := p.lookups().exempt.First(name)
-	if at < 0 {
-		return Exemption{}, false
+func (p *Policy) newLookups() *lookups {
+	l := &lookups{
+		models: indexGlobs(p.Models), exempt: indexGlobs(p.exemptGlobs()), providers: setOf(p.Providers),
+		hosts: setOf([]string{"openrouter.ai", "api.anthropic.com"}), reviewed: setOf(p.Reviewed),
 	}
-	return p.Exempt[at], true
+	for _, url := range p.Gateways {
+		l.hosts[pin.Host(url)] = true
+	}
+	for _, name := range p.Reviewed {
+		if strings.Contains(name, "://") {
+			l.reviewed[pin.Gateway(name)] = true
+		}
+	}
+	return l
+}
+
+// AllowsHost reports whether calls may go to a host, which is in the spelling of [pin.Host].
+// A glob with no port allows every port.
+func (p *Policy) AllowsHost(host string) bool {
+	withoutPort := host
+	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
+		withoutPort = host[:colon]
+	}
+	matches := func(glob string) bool {
+		glob = strings.Replace(strings.ToLower(glob), "127.0.0.1", "localhost", 1)
+		return Matches(glob, host) || Matches(glob, withoutPort)
+	}
+	return p.allowsAnyHost || p.lookups().hosts[host] || slices.ContainsFunc(p.Hosts, matches)
+}
+
+// HasReviewed reports whether the team has checked the thing of this name itself.
+func (p *Policy) HasReviewed(name string) bool {
+	return p.needsNoReview || name != "" && p.lookups().reviewed[name]
 }
 
 // Least is the least strict value that the policy allows for data_policy, attest or on_mismatch, or "".
@@ -77,16 +111,18 @@ func (p *Policy) Limits(key string) bool {
 	return pin.Strictness(key, p.Least(key)) > 0
 }
 
-// LimitsAnything reports whether some harness could break the policy.
-func (p *Policy) LimitsAnything() bool {
+// LimitsPins reports whether the policy has a rule on where a pin's calls go, or on how they are attested.
+func (p *Policy) LimitsPins() bool {
 	keys := []string{"route", "model", "providers", "data_policy", "attest", "on_mismatch"}
-	return p.Pinned || len(p.Required) > 0 || slices.ContainsFunc(keys, p.Limits)
+	return p.Hosts != nil || slices.ContainsFunc(keys, p.Limits)
 }
 
-// BindsUnknownNames reports whether a harness of which nothing is known could break the policy.
-func (p *Policy) BindsUnknownNames() bool {
-	return p.LimitsAnything() && !slices.Contains(p.exemptGlobs(), "*")
-}
+// FollowsData reports whether the policy also judges what surrounds a pin: gateways, clients and programs.
+// A nil policy does not.
+func (p *Policy) FollowsData() bool { return p != nil && (p.Pinned || p.LimitsPins()) }
+
+// LimitsAnything reports whether some harness could break the policy. None breaks a nil one.
+func (p *Policy) LimitsAnything() bool { return p.FollowsData() || p != nil && len(p.Required) > 0 }
 
 // Allows reports whether a pin's key may have this value, or this entry.
 func (p *Policy) Allows(key, value string) bool {
@@ -97,7 +133,8 @@ func (p *Policy) Allows(key, value string) bool {
 	case "route":
 		return slices.Contains(p.Routes, value)
 	case "model", "accept_served":
-		return p.lookups().models.First(value) >= 0
+		matches := func(i int) bool { return Matches(p.Models[i], value) }
+		return slices.ContainsFunc(p.lookups().models.candidates(value), matches)
 	case "providers":
 		base, _, _ := strings.Cut(value, "/")
 		return p.lookups().providers[value] || p.lookups().providers[base]
@@ -123,26 +160,4 @@ func (p *Policy) RoutesFor(client pin.Client) []string {
 		}
 		return true
 	})
-}
-
-// State is how a harness stands with the policy.
-type State string
-
-// The states.
-const (
-	Complies State = "complies"
-	Exempt   State = "exempt"
-	Breach   State = "breach"
-	// Unknown means that an error in the harness, or in the settings file, hides the answer.
-	Unknown State = "unknown"
-)
-
-// Compliance is a harness's state, and why.
-type Compliance struct {
-	State State `json:"state"`
-	// Exemption and Reason are the glob and the reason of an exempt harness.
-	Exemption string `json:"exemption,omitempty"`
-	Reason    string `json:"reason,omitempty"`
-	// Breaches has the code of each rule that is broken.
-	Breaches []string `json:"breaches,omitempty"`
 }

@@ -79,6 +79,7 @@ func (t *Table) bindEntry(child *syntax.Node) bool {
 	case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
 		// [stable] is a harness, but [stable.NAME] below it is a table of its own.
 	case f.Config.HasNewerKeys() && f.IsNewer(t.NewerKeyEntry(child.Key)):
+		t.Newer = append(t.Newer, child)
 	default:
 		t.Unknown = append(t.Unknown, child)
 	}
@@ -128,7 +129,7 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 // add appends a field. Of two spellings that differ in letter case, the schema's comes first.
 func (t *Table) add(field *Field) {
 	key, node := field.Key, field.Node
-	if node.Kind == syntax.String && key.Type != schema.Strings && key.Space.Unset(node.Text) {
+	if isUnset(key, node) {
 		field.State = Unset
 	}
 	earlier := slices.IndexFunc(t.Fields, func(other *Field) bool { return other.Key == key })
@@ -156,7 +157,8 @@ func (t *Table) bindNested(field *Field) {
 			return
 		}
 		for entry := range node.Children() {
-			if entry.Kind > syntax.Unknown && !f.IsRefused(entry) && t.surelyHas(entry.Branch) {
+			isShort := kind.MayBeString && entry.Kind == syntax.String
+			if entry.Kind > syntax.Unknown && !isShort && !f.IsRefused(entry) && t.surelyHas(entry.Branch) {
 				f.bind(kind, entry, t)
 			}
 		}

@@ -3,8 +3,6 @@
 package config
 
 import (
-	"sync"
-
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
@@ -24,6 +22,8 @@ type Config struct {
 	Partial bool
 	// UncertainNames holds the names that text with an error may declare. A reference to one is not a second mistake.
 	UncertainNames map[string]bool
+	// Policy is set by the load rules once they have checked the settings file. It is nil if there is none.
+	Policy *policy.Policy
 
 	declared map[declaration]*Table
 	byKind   map[*schema.Table][]*Table
@@ -35,9 +35,6 @@ type Config struct {
 	namePrefixes  map[declaration]bool
 	packages      map[schema.Source]*Package
 	suppliedBytes int
-
-	policy     *policy.Policy
-	readPolicy sync.Once
 
 	secrets foundSecrets
 }

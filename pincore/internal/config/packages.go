@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -105,4 +106,15 @@ func (t *Table) gaps() []*schema.Key {
 		}
 	}
 	return keys
+}
+
+// FromPackage moves a diagnostic on a key from the manifest, which its users cannot edit, to the harness's `source`.
+func (t *Table) FromPackage(key string, d diag.Diagnostic) diag.Diagnostic {
+	link := diag.Related{Location: t.Package.Manifest.Locate(d.Range), Message: "in the package's manifest"}
+	d.Related = append(slices.Clip(d.Related), link)
+	d.Range = t.Field("source").Node.Range
+	d.Message = "from the package: " + d.Message
+	d.Help = "set " + key + " in this table, which replaces the package's value, or use another commit"
+	d.Fixes = nil
+	return d
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // SettingsTable returns the top level of the settings file, or nil.
@@ -46,3 +47,17 @@ func (f *File) isNewerHeader(keys []syntax.Key) bool {
 	}
 	return f.IsNewer(entry)
 }
+
+// TermsOf says how the policy binds a harness.
+func (c *Config) TermsOf(harness *Table) policy.Terms {
+	if c.Policy == nil {
+		return policy.Terms{}
+	}
+	return c.Policy.TermsOf(harness.NamePattern(), c.Now)
+}
+
+// PolicyTable returns the [policy] table of the settings file, or nil.
+func (c *Config) PolicyTable() *Table { return c.SettingsTable().SubTable(schema.Policy.Name) }
+
+// PolicyOf returns the rules that bind a harness, or nil.
+func (c *Config) PolicyOf(harness *Table) *policy.Policy { return c.TermsOf(harness).Policy }

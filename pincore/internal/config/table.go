@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -18,6 +19,8 @@ type Table struct {
 	// Fields holds the keys that the schema knows, and Unknown the others.
 	Fields  []*Field
 	Unknown []*syntax.Node
+	// Newer holds the keys that newer_keys skips.
+	Newer []*syntax.Node
 
 	// Owner is the table around a nested one, and Pin a harness's pin.
 	Owner, Pin *Table
@@ -31,6 +34,8 @@ type Table struct {
 	Undeclared bool
 	// Faulty says that an error lies in the table or, for a harness, in its pin.
 	Faulty bool
+	// A Skipped table is reported as a whole, so its keys are not checked.
+	Skipped bool
 
 	// Branch is the branch of a template that the table is bound for. See variants.go.
 	Branch syntax.Branch
@@ -108,6 +113,20 @@ func (t *Table) Anchor() diag.Range {
 		return t.Node.KeyRange
 	}
 	return t.Node.Range
+}
+
+// Title names a table as its header would.
+func (t *Table) Title() string {
+	switch {
+	case t.Schema == schema.Pin:
+		return "the pin"
+	case t.Schema == schema.Harness && t.Name == "":
+		return "the harness"
+	case t.Schema.Named:
+		return t.Schema.Header[:strings.LastIndexByte(t.Schema.Header, '.')+1] +
+			syntax.Clip(syntax.QuoteKey(t.Name)) + "]"
+	}
+	return t.Schema.Header
 }
 
 // TreeOf is the tree that holds a field's node.

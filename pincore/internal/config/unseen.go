@@ -1,8 +1,10 @@
 package config
 
 import (
+	"iter"
 	"slices"
 
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -24,54 +26,71 @@ func (t *Table) Repeated(name string) *Field {
 	return nil
 }
 
-// keysAroundPin are the keys of a harness that decide whether it runs a model, and which one.
-var keysAroundPin = []string{"harness", "source", "transcripts", "args", "argv", "model_pin"}
+// keysAroundPin are the keys of a harness that decide what it runs, and with which model.
+var keysAroundPin = []string{
+	"harness", "source", "transcripts", "args", "argv", "model_pin",
+	"env_file", "workdir", "pre_run", "post_run", "health_cmd",
+}
 
-// AmbiguousField returns a [Table.Repeated] field that leaves a harness's client or pin to chance, or nil.
+// AmbiguousField returns a [Table.Repeated] field, or nil. Of a harness's keys, only those around its pin count.
 func (t *Table) AmbiguousField() *Field {
-	for _, table := range [...]*Table{t, t.Pin} {
-		for i := 0; table != nil && i < len(table.Fields); i++ {
-			field := table.Fields[i]
-			isRespelt := field.Node != nil && field.Node.Key != field.Key.Name
-			if isRespelt && (table == t.Pin || slices.Contains(keysAroundPin, field.Key.Name)) &&
-				table.Repeated(field.Key.Name) != nil {
-				return field
+	for i := 0; t != nil && i < len(t.Fields); i++ {
+		field := t.Fields[i]
+		isRespelt := field.Node != nil && field.Node.Key != field.Key.Name
+		if isRespelt && t.Repeated(field.Key.Name) != nil &&
+			(t.Schema != schema.Harness || slices.Contains(keysAroundPin, field.Key.Name)) {
+			return field
+		}
+	}
+	return nil
+}
+
+// NewerTables yields the top-level tables that newer_keys skips.
+func (f *File) NewerTables() iter.Seq[*syntax.Node] {
+	return func(yield func(*syntax.Node) bool) {
+		if !f.Config.HasNewerKeys() || f.Kind != load.ConfigFile {
+			return
+		}
+		for node := range f.Tree.Root.Children() {
+			if f.Format.TopLevel(node.Key) == nil && f.Config.ListsAsNewer(node.Key) && !yield(node) {
+				return
 			}
 		}
 	}
-	return nil
 }
 
-// SkippedHarnesses lists the tables that newer_keys skips, but that a daemon without them reads as harnesses.
-func (f *File) SkippedHarnesses() []*syntax.Node {
-	if !f.Config.HasNewerKeys() || f.Kind != load.ConfigFile {
-		return nil
-	}
-	var found []*syntax.Node
-	for node := range f.Tree.Root.Children() {
-		isOneWord := node.Form == syntax.Headed && f.Format.TopLevel(node.Key) == nil
-		mayRun := load.MayRun(node)
-		if isOneWord && mayRun && f.Config.ListsAsNewer(node.Key) {
-			found = append(found, node)
-		}
-	}
-	return found
+// MayBeHarness reports whether a daemon that lacks one of the NewerTables would read it as a harness.
+func (f *File) MayBeHarness(table *syntax.Node) bool {
+	return table.Form == syntax.Headed && load.MayRun(table)
 }
 
-// UnseenDropIns returns the harness_d of a main file if the drop-ins that it leads to are missing from
-// a copy, or if it may name several directories. Otherwise it returns nil.
-func (c *Config) UnseenDropIns() *Field {
+// UnknownPlaces lists where a template may write any tables.
+func (f *File) UnknownPlaces() []diag.Range {
+	lines := f.Template.UnknownLines()
+	if lines == nil && f.Template != nil && f.Template.MayAddTables {
+		return []diag.Range{{}}
+	}
+	return lines
+}
+
+// UnseenDropIns returns the place of harness_d if some drop-ins are out of sight and no error says so, or if it may
+// name several directories. Otherwise the file is nil.
+func (c *Config) UnseenDropIns() (*File, diag.Range) {
 	server := c.Find(schema.Server, "")
 	field := server.Field(load.DropInKey)
-	if field == nil {
-		return nil
+	isUnreported := c.HasUnseenDropIns && len(c.Files[0].Problems) == 0
+	switch {
+	case field == nil && isUnreported:
+		return c.Files[0], diag.Range{}
+	case field == nil:
+		return nil, diag.Range{}
 	}
-	dir := server.File.DropInDir()
-	if server.Repeated(load.DropInKey) != nil || field.IsTemplated() && (dir == "" || len(field.Choices()) > 1) {
-		return field
+	isUndecided := field.IsTemplated() && (server.File.DropInDir() == "" || len(field.Choices()) > 1)
+	switch {
+	case !isUnreported && !c.LacksDropInDir && !isUndecided && server.Repeated(load.DropInKey) == nil:
+		return nil, diag.Range{}
+	case field.Node == nil:
+		return server.File, server.Anchor()
 	}
-	if c.LacksDropInDir {
-		return field
-	}
-	return nil
+	return server.File, field.Node.Range
 }

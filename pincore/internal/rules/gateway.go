@@ -239,10 +239,10 @@ func (c *checker) misspells(table *config.Table, slugs []string, gatewaySlug str
 	gatewayBase := pin.BaseSlug(strings.ToLower(gatewaySlug))
 	return isListed && slices.ContainsFunc(slugs, func(slug string) bool {
 		base := pin.BaseSlug(slug)
-		if _, exists := c.catalog().Provider(base); exists {
+		if _, exists := c.Catalog().Provider(base); exists {
 			return false
 		}
-		meant, _ := c.meantProviders(base, model)
+		meant, _ := c.Catalog().SuggestProviders(base, model)
 		return slices.Contains(meant, gatewayBase)
 	})
 }

@@ -116,14 +116,14 @@ func checkPackageName(_ *checker, table *config.Table, name *config.Field) {
 	reportField(table, name, d)
 }
 
-// checkAsUsed tells a package's author what the rules for harnesses say of the packaged keys.
+// CheckAsUsed tells a package's author what the rules for harnesses say of the packaged keys.
 // An error there is only a warning here, since a harness may override the key.
-func checkAsUsed(manifest *config.File) {
+func CheckAsUsed(manifest *config.File, check func(*config.Config)) {
 	if manifest.ManifestTable(schema.PackagedHarness) == nil {
 		return
 	}
 	used := manifest.AsUsed()
-	runPasses(used)
+	check(used)
 	manifest.Config.Inputs = append(manifest.Config.Inputs, used.Inputs...)
 	for _, sentence := range used.Skipped {
 		manifest.Config.Skip(sentence)

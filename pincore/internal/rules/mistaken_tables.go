@@ -41,7 +41,7 @@ func (c *checker) checkMistakenTable(table, previous *config.Table) {
 	file, header := table.File, table.File.Tree.HeaderOf(table.Node)
 	if file.OnlyCounts() {
 		file.Omitted++
-		c.skipped[table] = true
+		table.Skipped = true
 		return
 	}
 	shown := syntax.Clip(file.Tree.Slice(header.Range))
@@ -78,5 +78,5 @@ func (c *checker) checkMistakenTable(table, previous *config.Table) {
 			strings.Join(topLevelNames(file, false), ", ") + newerKeyHint(file, table.Name)
 	}
 	file.Report(d)
-	c.skipped[table] = true
+	table.Skipped = true
 }

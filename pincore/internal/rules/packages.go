@@ -48,15 +48,6 @@ func checkPackage(_ *checker, harness *config.Table) {
 	harness.MarkPackageUncertain()
 }
 
-// fromPackage moves a diagnostic from a manifest, which its users cannot edit, to the harness's `source`.
-func fromPackage(harness *config.Table, d diag.Diagnostic) diag.Diagnostic {
-	d.Related = append(d.Related, related(harness.Package.Manifest, d.Range, "in the package's manifest"))
-	d.Range = harness.Field("source").Node.Range
-	d.Message = "from the package: " + d.Message
-	d.Fixes = nil
-	return d
-}
-
 // reportRelation reports a field that breaks a relation. The harness cannot remove what its package supplies.
 // It can replace a list with [], but some relations count even that as present.
 func reportRelation(r *relation, table *config.Table, field *config.Field, d diag.Diagnostic) {
@@ -64,8 +55,8 @@ func reportRelation(r *relation, table *config.Table, field *config.Field, d dia
 		table.File.Report(d)
 		return
 	}
-	d = fromPackage(table, d)
 	name := field.Key.Name
+	d = table.FromPackage(name, d)
 	d.Help = "the package's " + name + " cannot be cancelled, so change this table or use another package"
 	if r.shape == needs {
 		d.Help = cmp.Or(r.help, "add "+r.condition.name) + "; the package's " + name + " cannot be cancelled"

@@ -30,7 +30,8 @@ func stages() []stage {
 				each(schema.PackagedHarness, checkNoReferences),
 				each(schema.EnvEntry, checkNoReferences),
 				each(schema.Defaults, checkNoReferences),
-				eachTable(checkFields),
+				checkSettings,
+				eachTable(checkConfigFields),
 			},
 		},
 		{
@@ -88,24 +89,12 @@ func stages() []stage {
 				eachField(schema.MergeTrain, "forge_token_env", checkTokenVariable),
 				eachField(schema.MergeTrain, "github_token_env", checkTokenVariable),
 
-				eachOfferedPin(checkRepeatedEntries),
-				eachOfferedPin(checkUnusedDataPolicy),
-				eachOfferedPin(checkUnusedMismatchAction),
 				eachOfferedPin(checkModelFlags),
 				eachOfferedPin(checkEnvOverrides),
 				eachOfferedPin(checkClientSettings),
 				checkGatewayFiles, // The two below use what it reads.
 				eachOfferedPin(checkAgainstGateway),
 				eachOfferedPin(checkSharedAlias),
-				eachOfferedPin(checkGatewayPath),
-				eachOfferedPin(checkUnverifiable),
-				eachOfferedPin(checkExampleValues),
-				eachOfferedPin(checkAgainstCatalog),
-
-				eachField(schema.Policy, "exempt", checkExemptions),
-				each(schema.Harness, checkPolicy),
-				checkUnseenHarnesses,
-				noteBrokenSettings,
 
 				eachField(schema.Package, "name", checkPackageName),
 				eachField(schema.Defaults, "schedule", checkFiring),

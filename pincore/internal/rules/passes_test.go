@@ -40,9 +40,12 @@ type snapshot struct {
 }
 
 func snapshotOf(c *checker) snapshot {
-	s := snapshot{map[*config.Field]config.State{}, len(c.skipped), len(c.UncertainNames), c.Partial}
+	s := snapshot{map[*config.Field]config.State{}, 0, len(c.UncertainNames), c.Partial}
 	for _, file := range c.Files {
 		for _, table := range file.Tables {
+			if table.Skipped {
+				s.skipped++
+			}
 			for _, field := range table.Fields {
 				s.states[field] = field.State
 			}

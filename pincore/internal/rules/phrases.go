@@ -6,36 +6,14 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// maxListed is how many names a message spells out.
-const maxListed = 12
+const maxListed = phrase.MaxListed
 
-func list(words []string, conjunction string) string {
-	switch {
-	case len(words) > maxListed:
-		return strings.Join(words[:maxListed], ", ") + " " + conjunction + " others"
-	case len(words) > 1:
-		return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
-	}
-	return strings.Join(words, "")
-}
-
-func and(words []string) string { return list(words, "and") }
-func or(words []string) string  { return list(words, "or") }
-
-// agree picks the form of a word that goes with count things.
-func agree(count int, one, several string) string {
-	if count == 1 {
-		return one
-	}
-	return several
-}
-
-func didYouMean(name string) string { return "did you mean " + name + "?" }
+var and, or, agree, didYouMean = phrase.And, phrase.Or, phrase.Agree, phrase.DidYouMean
 
 // otherWords are what people who know other tools write for a key or a value.
 var otherWords = [][2]string{
@@ -84,20 +62,6 @@ func suggestFrom(word string, index *spell.Index) (string, bool) {
 	return holders[0], true
 }
 
-// title names a table as its header would.
-func title(table *config.Table) string {
-	switch {
-	case table.Schema == schema.Pin:
-		return "the pin"
-	case table.Schema == schema.Harness && table.Name == "":
-		return "the harness"
-	case table.Schema.Named:
-		return table.Schema.Header[:strings.LastIndexByte(table.Schema.Header, '.')+1] +
-			syntax.Clip(syntax.QuoteKey(table.Name)) + "]"
-	}
-	return table.Schema.Header
-}
-
 // keyRange is a field's key or, for a nested table with a header, that header.
 func keyRange(node *syntax.Node) diag.Range {
 	if node.Form == syntax.Headed {
@@ -121,8 +85,8 @@ func removal(table *config.Table, field *config.Field, confidence diag.Confidenc
 	return fix("Remove "+field.Key.Name, confidence, table.TreeOf(field).Remove(field.Node)...)
 }
 
-// setting is the fix that gives a key a string value, as one choice among others.
+func title(table *config.Table) string { return table.Title() }
+
 func setting(table *config.Table, key, value, note string) diag.Fix {
-	literal := syntax.Quote(value)
-	return fix("Set "+key+" = "+literal+note, diag.Optional, table.Set(key, literal)...)
+	return Choice(table, key, value, note)
 }

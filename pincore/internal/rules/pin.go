@@ -7,17 +7,16 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-const billingNote = " (changes who bills you)"
-
 func checkRouteOffered(_ *checker, table *config.Table) {
-	if !lacksRoute(table) {
+	if !LacksRoute(table) {
 		return
 	}
-	client := clientOf(table)
+	client := ClientOf(table.Owner)
 	field, routes := table.Field("route"), client.Routes()
 	route, agents := field.Text(), pin.AgentsWith(pin.ModelOnly, field.Text())
 	// Those with the most evidence go first, since they also meet the default attest.
@@ -37,7 +36,7 @@ func checkRouteOffered(_ *checker, table *config.Table) {
 			route + ": " + or(agents)
 	}
 	for _, other := range routes {
-		d.Fixes = append(d.Fixes, setting(table, "route", other, billingNote))
+		d.Fixes = append(d.Fixes, setting(table, "route", other, phrase.ChangesBilling))
 	}
 	for _, agent := range agents {
 		d.Fixes = append(d.Fixes, setting(table.Owner, "harness", agent, ", which offers "+route))
@@ -92,12 +91,12 @@ func useGateway(_ *checker, table *config.Table, key string) []diag.Fix {
 		return nil
 	}
 	table.MarkUncertain("providers")
-	return fixes(setting(table, "route", pin.LiteLLM, billingNote), removal(table, table.Field(key), diag.Optional))
+	return fixes(setting(table, "route", pin.LiteLLM, phrase.ChangesBilling), removal(table, table.Field(key), diag.Optional))
 }
 
 func dropDataPolicy(_ *checker, table *config.Table, key string) []diag.Fix {
 	weaker := removal(table, table.Field(key), diag.Optional)
-	weaker.Title += caution(table.Schema.Key(key), pin.ProviderDefault)
+	weaker.Title += table.Schema.Key(key).Caution(pin.ProviderDefault)
 	return fixes(weaker)
 }
 
@@ -127,7 +126,7 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 			"which starts a routing variant"
 		d.Help = "write it with a slash"
 		for _, meant := range []string{base + "/" + variant, variant} {
-			if _, known := c.catalog().Model(meant); known && !strings.Contains(meant, ":") {
+			if _, known := c.Catalog().Model(meant); known && !strings.Contains(meant, ":") {
 				literal := syntax.Quote(meant)
 				d.Help = didYouMean(literal)
 				d.Fixes = fixes(fix("Change to "+literal, diag.Preferred, table.Set("model", literal)...))
@@ -150,10 +149,10 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 
 // checkEvidence compares attest = "full", written or not, with what the client's transcripts record.
 func checkEvidence(_ *checker, table *config.Table) {
-	if !lacksEvidenceForAttest(table) || lacksRoute(table) {
+	if !lacksEvidenceForAttest(table) || LacksRoute(table) {
 		return
 	}
-	client, route, field := clientOf(table), routeOf(table), table.Field("attest")
+	client, route, field := ClientOf(table.Owner), routeOf(table), table.Field("attest")
 	evidence := client.Evidence(route)
 	isDefault := field == nil || field.State == config.Unset
 	who, shows, clientKey := client.Kind, "only the model", "harness"
@@ -167,7 +166,7 @@ func checkEvidence(_ *checker, table *config.Table) {
 		Code: diag.PinAttestEvidence, Range: table.Anchor(), Related: clientPlace(table.Owner, clientKey),
 		Message: who + " on " + route + " evidences " + shows + `, so attest = "full" cannot be met`,
 		Help:    `set attest = "model" (the provider goes unverified)`,
-		Fixes:   fixes(setting(table, "attest", pin.AttestModel, caution(table.Schema.Key("attest"), pin.AttestModel))),
+		Fixes:   fixes(setting(table, "attest", pin.AttestModel, table.Schema.Key("attest").Caution(pin.AttestModel))),
 	}
 	if isDefault {
 		d.Message = strings.Replace(d.Message, `"full"`, `"full", the default,`, 1)

@@ -11,7 +11,7 @@ var pinLimits = []struct {
 	keys     []string
 	isBroken func(pinTable *config.Table) bool
 }{
-	{[]string{"harness", "route"}, lacksRoute},
+	{[]string{"harness", "route"}, LacksRoute},
 	{[]string{"attest"}, lacksEvidenceForAttest},
 	{[]string{"transcripts"}, lacksAnyEvidence},
 	{[]string{"allow_fallbacks"}, allowsFallbacks},
@@ -27,23 +27,23 @@ func listedValue(field *config.Field) string {
 	return text
 }
 
-// clientOf is the client of a pin's harness. What is not known is empty.
-func clientOf(pinTable *config.Table) pin.Client {
-	harness := pinTable.Owner
+// ClientOf is a harness's client. What is not known is empty.
+func ClientOf(harness *config.Table) pin.Client {
 	return pin.Client{Kind: listedValue(harness.Field("harness")), Transcripts: listedValue(harness.Field("transcripts"))}
 }
 
 // routeOf is a pin's route, or "" if that is not known.
 func routeOf(pinTable *config.Table) string { return listedValue(pinTable.Field("route")) }
 
-func lacksRoute(pinTable *config.Table) bool {
-	client, route := clientOf(pinTable), routeOf(pinTable)
+// LacksRoute reports whether a pin's client surely does not offer its route.
+func LacksRoute(pinTable *config.Table) bool {
+	client, route := ClientOf(pinTable.Owner), routeOf(pinTable)
 	return client.Kind != "" && route != "" && !client.Offers(route)
 }
 
 // hasLessEvidence reports whether the client is known to show less than wanted on the pin's route.
 func hasLessEvidence(pinTable *config.Table, wanted pin.Evidence) bool {
-	client, route := clientOf(pinTable), routeOf(pinTable)
+	client, route := ClientOf(pinTable.Owner), routeOf(pinTable)
 	return client.Witness() != "" && route != "" && client.Evidence(route) < wanted
 }
 

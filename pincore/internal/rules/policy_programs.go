@@ -39,17 +39,17 @@ func commandLineOf(harness *config.Table) []string {
 	return words
 }
 
-// runsModel is true of an agent, and of a command or a shell line that shows that it runs one.
-func runsModel(harness *config.Table) bool {
+// RunsModel is true of an agent, and of a command or a shell line that shows that it runs one.
+func RunsModel(harness *config.Table) bool {
 	switch kind := harness.Text("harness"); {
-	case isAgent(kind):
+	case pin.IsAgent(kind):
 		return true
 	case kind == pin.Command && set("transcripts", "model").holds(harness) != no:
 		return true
 	}
 	return slices.ContainsFunc(programsIn(commandLineOf(harness)), func(program string) bool {
 		return slices.ContainsFunc(pin.Kinds(), func(kind pin.Kind) bool {
-			return isAgent(kind.Name) && (program == kind.Program || program == kind.Name)
+			return pin.IsAgent(kind.Name) && (program == kind.Program || program == kind.Name)
 		})
 	})
 }

@@ -140,7 +140,7 @@ func pinRelations() []relation {
 			coded(diag.PinDataPolicy).
 			helped(`leave data_policy at "provider-default", and arrange retention with Anthropic`).fixed(dropDataPolicy),
 		is("route", pin.OpenRouter).requires("on openrouter a pin names who may serve the model", "providers").
-			coded(diag.PinProviders).fixed((*checker).servingProviders),
+			coded(diag.PinProviders).fixed(servingProviders),
 		is("route", pin.LiteLLM).
 			requires("on litellm a pin names the gateway, and the alias to ask it for", "gateway_model", "gateway_url").
 			coded(diag.PinGateway),

@@ -257,7 +257,7 @@ func additions(table *config.Table, keys []string) []diag.Fix {
 	}
 	var found []diag.Fix
 	for _, value := range key.ValueNames() {
-		if Admits(table, key.Name, value) {
+		if Admits(table, key.Name, value) && Complies(table, key.Name, value) {
 			choice := setting(table, key.Name, value, "")
 			choice.Edits = append(choice.Edits, rest...)
 			found = append(found, choice)

@@ -8,11 +8,9 @@ package rules
 import (
 	"sync"
 
-	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
@@ -20,8 +18,6 @@ import (
 // checker holds what rules share during one check.
 type checker struct {
 	*config.Config
-	// skipped tables are reported as a whole, so their keys are not checked.
-	skipped map[*config.Table]bool
 	// endpoints holds the channels on each endpoint. Only a template's branches give one several.
 	endpoints map[string][]*config.Table
 	// aliases holds the first pin on each alias of a gateway.
@@ -30,9 +26,6 @@ type checker struct {
 	// The rest only saves work. Large configs repeat their files, schedules and mistakes.
 	offeredPins    []*config.Table
 	writtenKeys    map[*schema.Table][]bool
-	slugFacts      map[slugQuestion]slugFacts
-	loadedCatalog  *catalog.Catalog
-	catalogName    string
 	names          map[*schema.Table]*spell.Index
 	values         map[*schema.Key]*spell.Index
 	envFiles       map[string]*envFile
@@ -49,11 +42,9 @@ type checker struct {
 func newChecker(cfg *config.Config) *checker {
 	return &checker{
 		Config:         cfg,
-		skipped:        map[*config.Table]bool{},
 		endpoints:      map[string][]*config.Table{},
 		aliases:        map[gatewayAlias]*config.Table{},
 		writtenKeys:    map[*schema.Table][]bool{},
-		slugFacts:      map[slugQuestion]slugFacts{},
 		names:          map[*schema.Table]*spell.Index{},
 		values:         map[*schema.Key]*spell.Index{},
 		envFiles:       map[string]*envFile{},
@@ -70,23 +61,14 @@ func newChecker(cfg *config.Config) *checker {
 
 var builtStages = sync.OnceValue(stages)
 
-// Check reports on every file of the config.
+// Check reports on every file of the config, and on the manifests of its packages.
 func Check(cfg *config.Config) {
 	for _, p := range cfg.Packages() {
 		if p.Manifest != nil {
 			Check(p.Manifest.Config)
+			p.Manifest.Finish()
 		}
 	}
-	runPasses(cfg)
-	if cfg.Entry.Kind == load.ManifestFile && !cfg.IsPackageInUse {
-		checkAsUsed(cfg.Entry)
-	}
-	for _, file := range cfg.Files {
-		file.Finish()
-	}
-}
-
-func runPasses(cfg *config.Config) {
 	c := newChecker(cfg)
 	for _, stage := range builtStages() {
 		for _, run := range stage.passes {
@@ -98,8 +80,7 @@ func runPasses(cfg *config.Config) {
 // reportField reports on a field. What a package supplies is reported at `source`.
 func reportField(table *config.Table, field *config.Field, d diag.Diagnostic) {
 	if field.Packaged {
-		d = fromPackage(table, d)
-		d.Help = "set " + field.Key.Name + " in this table, which replaces the package's value, or use another commit"
+		d = table.FromPackage(field.Key.Name, d)
 	}
 	table.File.Report(d)
 }

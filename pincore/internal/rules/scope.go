@@ -48,7 +48,7 @@ func checkScope(c *checker, file *config.File) {
 		return
 	}
 	for _, table := range file.Tables {
-		if subject, at := refusedInProject(table); subject != "" && !c.skipped[table] {
+		if subject, at := refusedInProject(table); subject != "" && !table.Skipped {
 			file.Report(diag.Diagnostic{
 				Code: diag.ScopeUnclear, Range: at,
 				Message: "this was checked as the global file, but as a project file it would be refused for " + subject,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -33,8 +34,8 @@ func checkSlugs(c *checker, table *config.Table, field *config.Field) {
 func (c *checker) suggestSlug(table *config.Table, item *syntax.Node, d *diag.Diagnostic) {
 	tree := table.File.Tree
 	parts := strings.Split(strings.ToLower(strings.TrimSpace(item.Text)), "/")
-	model, _ := c.catalog().ResolveOn(table.Text("route"), table.Text("model"))
-	providers, confidence := c.meantProviders(parts[0], model)
+	model, _ := c.Catalog().ResolveOn(table.Text("route"), table.Text("model"))
+	providers, confidence := c.Catalog().SuggestProviders(parts[0], model)
 	several := strings.Fields(strings.ReplaceAll(item.Text, ",", " "))
 	if confidence != diag.Certain && strings.Contains(item.Text, ",") && len(several) > 1 {
 		d.Message = config.Show(item.Text) + " is several providers in one string"
@@ -49,7 +50,7 @@ func (c *checker) suggestSlug(table *config.Table, item *syntax.Node, d *diag.Di
 	note := ""
 	if len(parts) > 2 {
 		d.Message = config.Show(item.Text) + " has more than one /, so a pin cannot name that endpoint"
-		parts, confidence, note = parts[:2], diag.Optional, endpointNote
+		parts, confidence, note = parts[:2], diag.Optional, phrase.OtherEndpoint
 	}
 	var literals []string
 	for _, provider := range providers {
@@ -57,7 +58,9 @@ func (c *checker) suggestSlug(table *config.Table, item *syntax.Node, d *diag.Di
 		if meant := strings.Join(parts, "/"); pin.ValidSlug(meant) {
 			literal := syntax.Quote(meant)
 			literals = append(literals, literal)
-			d.Fixes = append(d.Fixes, fix("Change to "+literal+note, confidence, tree.Replace(item, literal)...))
+			if Complies(table, "providers", meant) {
+				d.Fixes = append(d.Fixes, fix("Change to "+literal+note, confidence, tree.Replace(item, literal)...))
+			}
 		}
 	}
 	switch {

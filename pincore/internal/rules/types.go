@@ -20,6 +20,8 @@ func fits(key *schema.Key, kind syntax.Kind) bool {
 		return kind == syntax.String
 	case schema.Bool:
 		return kind == syntax.Bool
+	case schema.Date:
+		return kind == syntax.Time
 	case schema.Integer:
 		return kind == syntax.Integer
 	case schema.Amount:
@@ -112,6 +114,8 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		// A switch is no text, and a bare port or size is seldom all of the value.
 		isWhole := key.Check == nil && key.DefaultText() == "" || key.Check != nil && key.Check(node.Text) == nil
 		d.Help, d.Fixes = "put it in quotes", quoting(tree, node, isWhole && node.Kind != syntax.Bool)
+	case key.Type == schema.Date:
+		d.Help = "write it with no quotes, as " + key.Example
 	case key.Type == schema.Bool:
 		d.Help = "write true or false"
 	case key.Type == schema.StringMap:

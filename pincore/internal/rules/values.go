@@ -21,7 +21,14 @@ func checkIsTable(c *checker, table *config.Table) {
 			Message: title(table) + " must be a table, not " + table.Node.Kind.String(),
 			Help:    "write it with the header " + table.Schema.Header,
 		})
-		c.skipped[table] = true
+		table.Skipped = true
+	}
+}
+
+// checkConfigFields is checkFields for the files besides the settings file, which has had its turn.
+func checkConfigFields(c *checker, table *config.Table) {
+	if table.File != c.Settings {
+		checkFields(c, table)
 	}
 }
 
@@ -51,6 +58,8 @@ func (c *checker) checkValue(table *config.Table, field *config.Field) {
 	switch key.Type {
 	case schema.Integer, schema.Amount, schema.Duration, schema.Size:
 		checkQuantity(table, field)
+	case schema.Date:
+		checkDate(table, field)
 	case schema.String:
 		if key.Space == schema.TrimStrict && field.Text() == "" {
 			reportUncertain(table, field, diag.Diagnostic{
@@ -75,7 +84,7 @@ func (c *checker) checkValue(table *config.Table, field *config.Field) {
 			c.checkText(table, field, item, text)
 		}
 		if key.Distinct && field.State == config.Valid {
-			checkRepeats(table, field, diag.InvalidValue, "which the daemon refuses")
+			checkRepeats(table, field)
 		}
 	}
 }
@@ -181,7 +190,7 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 		names = nil
 	}
 	for _, name := range names {
-		if note := caution(key, name); ok || Admits(table, key.Name, name) {
+		if note := key.Caution(name); (ok || Admits(table, key.Name, name)) && Complies(table, key.Name, name) {
 			confidence := diag.Optional
 			if ok && note == "" {
 				confidence = valueConfidence(text, name)
@@ -202,16 +211,8 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 	reportInvalid(table, field, d)
 }
 
-// caution is what a fix's title must say if the value leaves a pin weaker than it could be.
-func caution(key *schema.Key, value string) string {
-	if value != key.Weakest.Name {
-		return ""
-	}
-	return " (weakens the pin: " + key.Weakest.Doc + ")"
-}
-
-func checkRepeats(table *config.Table, field *config.Field, code diag.Code, effect string) {
-	if field == nil || field.Node.First == nil || field.Node.First.Next == nil {
+func checkRepeats(table *config.Table, field *config.Field) {
+	if field.Node.First == nil || field.Node.First.Next == nil {
 		return
 	}
 	seen := map[string]*syntax.Node{}
@@ -225,13 +226,13 @@ func checkRepeats(table *config.Table, field *config.Field, code diag.Code, effe
 			seen[identity] = item
 			continue
 		}
-		message, confidence := field.Key.Name+" lists "+config.Show(text)+" again, "+effect, diag.Certain
+		message, confidence := field.Key.Name+" lists "+config.Show(text)+" again, which the daemon refuses", diag.Certain
 		if earlier := field.Key.Clean(first.Text); earlier != text {
 			// Which of the two spellings should stay is a choice.
 			message, confidence = message+", since it counts as "+config.Show(earlier), diag.Optional
 		}
 		reportField(table, field, diag.Diagnostic{
-			Code: code, Range: item.Range,
+			Code: diag.InvalidValue, Range: item.Range,
 			Message: message,
 			Help:    "remove the repeat",
 			Related: []diag.Related{related(table.File, first.Range, "first listed here")},

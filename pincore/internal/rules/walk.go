@@ -128,7 +128,7 @@ func eachFieldWithRole(role schema.Role, rule fieldRule) pass {
 func eachOfferedPin(rule tableRule) pass {
 	return func(c *checker) {
 		if c.offeredPins == nil {
-			c.offeredPins = slices.DeleteFunc(slices.Concat(c.All(schema.Pin), c.Variants(schema.Pin)), lacksRoute)
+			c.offeredPins = slices.DeleteFunc(slices.Concat(c.All(schema.Pin), c.Variants(schema.Pin)), LacksRoute)
 		}
 		c.runOn(c.offeredPins, rule)
 	}
@@ -136,7 +136,7 @@ func eachOfferedPin(rule tableRule) pass {
 
 func (c *checker) runOn(tables []*config.Table, rule tableRule) {
 	for _, table := range tables {
-		if len(c.skipped) == 0 || !c.skipped[table] && !c.skipped[table.Owner] {
+		if !table.Skipped && (table.Owner == nil || !table.Owner.Skipped) {
 			rule(c, table)
 		}
 	}

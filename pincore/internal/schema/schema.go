@@ -52,12 +52,14 @@ const (
 	TableArray
 	TableMap
 	Any
+	Date
 )
 
 func (t Type) String() string {
 	return [...]string{
 		"string", "boolean", "integer", "number", "duration string", "size string or integer", "array of strings",
 		"string or array of strings", "table of strings", "table", "array of tables", "table of tables", "any value",
+		"date",
 	}[t]
 }
 
@@ -248,4 +250,12 @@ func (k *Key) Bounds() string {
 		return "at least " + k.Min
 	}
 	return ""
+}
+
+// Caution is what a fix's title must say if the value leaves a pin weaker than it could be.
+func (k *Key) Caution(value string) string {
+	if value != k.Weakest.Name {
+		return ""
+	}
+	return " (weakens the pin: " + k.Weakest.Doc + ")"
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 // SettingsFormat is pin-lsp.toml.
@@ -40,7 +41,10 @@ var Policy = &Table{
 	Name: "policy", Header: "[policy]",
 	Doc: "What the harnesses' pins must keep to. A breach is an error, although the daemon would load the config.",
 	Keys: []Key{
-		{Name: "pinned", Type: Bool, Default: "false", Doc: "Every harness that runs a model must have a pin."},
+		{
+			Name: "pinned", Type: Bool, Example: "true",
+			Doc: "Every harness that runs a model must have a pin. Any rule for pins implies it, unless it is false.",
+		},
 		{Name: "routes", Type: Strings, Values: Pin.Key("route").Values, Doc: "The routes that a pin may use."},
 		{
 			Name: "models", Type: Strings, Check: CheckGlob, Example: `["claude-*"]`,
@@ -59,10 +63,53 @@ var Policy = &Table{
 			Doc: "Keys that a harness must set, wherever the daemon would take them.",
 		},
 		{
-			Name: "exempt", Type: StringMap,
-			Doc: "For a glob of harness names, the reason why the policy does not apply to them.",
+			Name: "hosts", Type: Strings, Check: hostGlob, Example: `["*.corp.example"]`,
+			Doc: "Globs of the hosts that calls may go to, besides OpenRouter, Anthropic and the gateways in [gateways].",
+		},
+		{
+			Name: "reviewed", Type: Strings, Check: notBlank, Example: `["/opt/backup.sh"]`,
+			Doc: "What your team has checked itself: a gateway's key or URL, a flag, a variable, a settings key, " +
+				"a program. A breach says which name to add.",
+		},
+		{
+			Name: "exempt", Type: TableMap, Table: Exemption,
+			Doc: "For a glob of harness names, the reason why the policy does not apply to them, " +
+				"or a table with `reason`, `rules` and `until`.",
 		},
 	},
+}
+
+// Exemption frees some harnesses from the policy.
+var Exemption = &Table{
+	Name: "exempt", Header: "[policy.exempt.GLOB]", Named: true, MayBeString: true,
+	Doc: "Frees the harnesses whose names match the glob from some rules, or from all.",
+	Keys: []Key{
+		{
+			Name: "reason", Space: TrimOrUnset, Required: true, Example: `"local experiments"`,
+			Doc: "Why these harnesses are exempt.",
+		},
+		{
+			Name: "rules", Type: Strings, NotEmpty: true, Values: policyRules(), HideValues: true,
+			Example: `["data_policy"]`,
+			Doc:     "The keys of [policy] that do not apply. Without it, none does.",
+		},
+		{Name: "until", Type: Date, Example: "2027-06-30", Doc: "The exemption's last day."},
+	},
+}
+
+func policyRules() []Value {
+	var values []Value
+	for _, rule := range policy.Rules {
+		values = append(values, Value{rule, "The policy's `" + rule + "`."})
+	}
+	return values
+}
+
+func hostGlob(text string) *grammar.Error {
+	if strings.ContainsAny(text, "/@ ") {
+		return faultIn(text, "it is not a host", "write only the host, with a port if that matters")
+	}
+	return CheckGlob(text)
 }
 
 func atLeast(name string) Key {

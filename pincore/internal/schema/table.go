@@ -24,6 +24,8 @@ type Table struct {
 	CheckName func(string) *grammar.Error
 	// AnyNameInProject says that a project file is free of CheckName.
 	AnyNameInProject bool
+	// MayBeString says that a string may stand in place of a Named table.
+	MayBeString bool
 	// Parent says that the header may also stand alone, without a name, and then does nothing.
 	Parent bool
 	// A Headerless top-level table is read as plain TOML, so it also works inline and with dotted keys.

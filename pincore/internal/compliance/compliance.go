@@ -1,0 +1,165 @@
+// Package compliance holds a fleet against its policy. A rule is kept only if it holds for all that a value may be,
+// so what is not known is a breach, unless an error in the file already says why it is not known.
+package compliance
+
+import (
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
+)
+
+// formRules run on each form of a harness that the policy binds, and pinRules on the pin of each.
+var (
+	formRules = []func(*judge){checkPinned, checkRequired, checkInfluences}
+	pinRules  = []func(*judge, fleet.Table){
+		checkRoute, checkModels, checkProviders, checkDataPolicy, checkAttest, checkOnMismatch,
+	}
+)
+
+// Result is how a fleet stands with its policy.
+type Result struct {
+	// Harnesses is in the order of the fleet's. It is nil if there is no policy.
+	Harnesses []policy.Compliance
+	// Rest is how all that is no harness stands: the services, and what is out of sight.
+	Rest policy.Compliance
+	// UsedExemptions holds each glob that may match a harness.
+	UsedExemptions map[string]bool
+}
+
+// judge holds one harness, or the rest of the fleet, against the rules that bind it.
+type judge struct {
+	policy.Terms
+	*check
+	form   *fleet.Form
+	result policy.Compliance
+}
+
+// check holds what the judges share.
+type check struct {
+	fleet    *fleet.Fleet
+	findings fleet.Findings
+	// written is the [policy] table.
+	written     fleet.Table
+	notAssessed phrase.Names
+}
+
+// Check adds the breaches of a fleet to the findings.
+func Check(f *fleet.Fleet, findings fleet.Findings) Result {
+	if f.Policy == nil && !f.HasBrokenSettings {
+		return Result{}
+	}
+	c := &check{fleet: f, findings: findings, written: f.Settings.Nested(schema.Policy.Name)}
+	result := Result{Harnesses: make([]policy.Compliance, len(f.Harnesses))}
+	for i := range f.Harnesses {
+		result.Harnesses[i] = c.judgeHarness(&f.Harnesses[i])
+	}
+	result.Rest = c.judgeRest()
+	result.UsedExemptions = c.checkExemptions()
+	if f.HasBrokenSettings && len(f.Harnesses) > 0 {
+		findings.Skip("The settings file has errors, so a part of its policy may have been skipped.")
+	}
+	if len(c.notAssessed) > 0 {
+		findings.Skip("Not assessed under the policy: " + phrase.And(c.notAssessed) + ". " +
+			"Add what you have checked yourself to its reviewed list.")
+	}
+	return result
+}
+
+func (c *check) judgeHarness(harness *fleet.Harness) policy.Compliance {
+	j := &judge{Terms: harness.Terms, check: c}
+	for i := 0; j.Policy != nil && i < len(harness.Forms); i++ {
+		j.form = &harness.Forms[i]
+		if pinned := j.form.Pin(); pinned.Exists() {
+			for _, rule := range pinRules {
+				rule(j, pinned)
+			}
+		}
+		for _, rule := range formRules {
+			rule(j)
+		}
+	}
+	return j.conclude(harness.IsFaulty() && j.Policy != nil)
+}
+
+// judgeRest judges what has no name, and so is exempt only by "*".
+func (c *check) judgeRest() policy.Compliance {
+	j := &judge{Terms: c.fleet.OtherTerms, check: c}
+	for i := range c.fleet.Services {
+		j.form = &c.fleet.Services[i]
+		checkInfluences(j)
+	}
+	j.form = nil
+	for i := range c.fleet.Unseen {
+		if unseen := &c.fleet.Unseen[i]; j.LimitsAnything() && unseen.Verdict > fleet.NotRead {
+			j.reportStopped(unseen)
+		} else {
+			j.checkInfluence(unseen)
+		}
+	}
+	return j.conclude(false)
+}
+
+// conclude gives the worst state that applies.
+func (j *judge) conclude(isFaulty bool) policy.Compliance {
+	result := j.result
+	if len(j.Exemptions) > 0 {
+		first := j.Exemptions[0]
+		result.Exemption, result.Reason, result.Rules, result.Until = first.Glob, first.Reason, first.Rules, first.Until
+	}
+	switch {
+	case j.fleet.HasBrokenSettings:
+		return policy.Compliance{State: policy.Unknown}
+	case result.Breaches != nil:
+		result.State = policy.Breach
+	case isFaulty || result.State == policy.Unknown:
+		result.State = policy.Unknown
+	case len(j.Exemptions) > 0:
+		result.State = policy.Exempt
+	case result.NotAssessed != nil:
+		result.State = policy.NotAssessed
+	default:
+		result.State = policy.Complies
+	}
+	return result
+}
+
+// report adds a breach, with a link to the key of [policy] that it breaks.
+func (j *judge) report(rule string, at fleet.Place, d diag.Diagnostic) {
+	link := j.written.Place().Related("the policy is here")
+	if key, isWritten := j.written.Get(rule).Sure(); isWritten {
+		link = key.StatementPlace().Related("the policy sets " + rule + " here")
+	}
+	d.Related = append(slices.Clip(d.Related), link)
+	for _, ended := range j.Ended {
+		if ended.Rules == nil || slices.Contains(ended.Rules, rule) {
+			d.Message += "; the exemption " + phrase.Quote(ended.Glob) + " ended on " + ended.Until
+			d.Help += ", or renew the exemption"
+			break
+		}
+	}
+	j.findings.Add(at, d)
+	if code := string(d.Code); !slices.Contains(j.result.Breaches, code) {
+		j.result.Breaches = append(j.result.Breaches, code)
+	}
+}
+
+// mustBeKnown reports a value that the rule cannot read, and returns whether it can read all of it.
+func (j *judge) mustBeKnown(rule string, code diag.Code, table fleet.Table, value fleet.Value) bool {
+	if value.Reported {
+		j.result.State = policy.Unknown
+	}
+	if value.Unknown {
+		j.report(rule, value.Place(), diag.Diagnostic{
+			Code:    code,
+			Message: "the " + value.Key.Name + " of " + table.Title() + " is not known here, so it " + cannotBeShown,
+			Help:    "write the value out, or exempt the harness",
+		})
+	}
+	return !value.Reported && !value.Unknown
+}
+
+const cannotBeShown = "cannot be shown to comply with the policy"

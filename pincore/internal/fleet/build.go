@@ -1,0 +1,72 @@
+package fleet
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+)
+
+// Inspector finds what, besides the pin, bears on where the calls of a harness or a service go. It may read files,
+// since it runs while the fleet is built. The table is a form: see [Harness.Forms] and [Table.Schema].
+type Inspector func(form Table) []Influence
+
+// Build freezes a config on which the load rules have run.
+func Build(c *config.Config, inspectors ...Inspector) *Fleet {
+	b := builder{inspectors: slices.Concat([]Inspector{hiddenKeys, modelAPIHost}, inspectors)}
+	tables := c.All(schema.Harness)
+	f := &Fleet{
+		Harnesses:         make([]Harness, len(tables)),
+		Unseen:            unseenPlaces(c),
+		HasAllNames:       c.Entry.Kind == load.ConfigFile && !c.Partial && c.UncertainNames == nil,
+		Policy:            c.Policy,
+		OtherTerms:        c.Policy.TermsOf("*", c.Now),
+		Settings:          Table{c.SettingsTable()},
+		HasBrokenSettings: c.Settings != nil && c.Settings.HasErrors(),
+		Catalog:           c.Catalog,
+		Now:               c.Now,
+	}
+	for i, table := range tables {
+		f.Harnesses[i] = Harness{
+			Table: Table{table}, Forms: b.formsOf(table), Terms: c.TermsOf(table), MayBeAbsent: table.IsConditional(),
+		}
+	}
+	for _, table := range slices.Concat(c.All(schema.ModelAPI), c.All(schema.Notify)) {
+		f.Services = append(f.Services, b.formsOf(table)...)
+	}
+	for _, pinned := range c.All(schema.Pin) {
+		if pinned.Owner.Undeclared {
+			f.ownerless = append(f.ownerless, Table{pinned})
+		}
+	}
+	f.byTable = sync.OnceValue(f.indexHarnesses)
+	return f
+}
+
+type builder struct{ inspectors []Inspector }
+
+// formsOf returns nothing for a table that is reported as a whole.
+func (b builder) formsOf(table *config.Table) []Form {
+	if table.Skipped {
+		return nil
+	}
+	var forms []Form
+	for bound := range table.Cases() {
+		form := Form{Table: Table{bound}}
+		for _, inspect := range b.inspectors {
+			form.Influences = append(form.Influences, inspect(form.Table)...)
+		}
+		forms = append(forms, form)
+	}
+	return forms
+}
+
+func (f *Fleet) indexHarnesses() map[*config.Table]int {
+	index := make(map[*config.Table]int, len(f.Harnesses))
+	for i := range f.Harnesses {
+		index[f.Harnesses[i].bound] = i
+	}
+	return index
+}
