@@ -27,12 +27,13 @@ func newDiffCommand() *cobra.Command {
 a harness is in, and defaults that are written out make no difference.
 
 With --base, the old config is read from a git revision and the new one from the
-work tree. A directory stands for all the configs below it.
+work tree. A directory stands for all the configs below it. "REV..." stands for
+the merge base of REV and HEAD.
 
 Exit status: 1 if anything is weaker (with --strict, or changed), 2 if the configs
 cannot be compared, and 0 otherwise.`,
 		Example: `  pin-lsp diff --base HEAD
-  pin-lsp diff --base origin/main --format github .
+  pin-lsp diff --base origin/main... --format github .
   pin-lsp diff ~/.config/harness/harness.toml harness.toml`,
 		RunE: func(command *cobra.Command, args []string) error {
 			switch hasBase := command.Flags().Changed("base"); {

@@ -3,14 +3,12 @@ package main
 import (
 	"errors"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/internal/gittree"
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
-	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
@@ -25,28 +23,80 @@ func (r *diffRun) loadWithBase(args []string) ([]report.Comparison, error) {
 		return nil, pathError(name, err)
 	}
 	defer tree.Close()
-	before, after := &side{dir: name, options: r.options()}, &side{dir: name, options: r.options()}
+	before, after := newSide(name, r.options(), tree), newSide(name, r.options(), host.Directories{})
 	disk := after.options.Files
 	before.options.Files, after.options.Files = withEmptyDirectories{tree, disk}, withEmptyDirectories{disk, tree}
 	before.options.Files = withEmptyIfAbsent(before.options.Files, before.options.Settings)
 
-	mode, _ := before.options.Files.Mode(host.Slash(name))
-	if mode.IsDir() {
-		before.candidates = searchRevision(tree, name)
-		err = after.search()
+	if mode, _ := before.options.Files.Mode(host.Slash(name)); mode.IsDir() {
+		err = searchBoth(before, after)
 	} else {
-		for _, s := range []*side{before, after} {
-			s.dir, s.candidates = filepath.Dir(name), []string{filepath.Base(name)}
+		err = checkBoth(name, before, after)
+	}
+	if err != nil {
+		return nil, err
+	}
+	pairs, err := pairByPath(before, after)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(pairs, lacksASide) {
+		pairs = joinRenamed(pairs, pairsElsewhere(rootName(tree), before, after))
+	}
+	return pairs, refuseUnversioned(tree, pairs)
+}
+
+// rootName spells the repository's root from the working directory, where that is possible.
+func rootName(tree *gittree.Tree) string {
+	root := host.Native(tree.Root())
+	relative, err := filepath.Rel(host.Native(host.RealPath(".")), root)
+	if err != nil || host.RealPath(relative) != tree.Root() {
+		return root
+	}
+	return relative
+}
+
+// checkBoth takes the config of a named file on each side that has the file.
+func checkBoth(name string, before, after *side) error {
+	for _, s := range []*side{before, after} {
+		checked, err := s.check(name, false)
+		if err != nil {
+			return err
+		}
+		if checked.Config != nil {
+			s.configs = append(s.configs, checked)
 		}
 	}
-	if err != nil {
-		return nil, err
+	if len(before.configs)+len(after.configs) == 0 {
+		return pathError(name, fs.ErrNotExist)
 	}
-	comparisons, err := pairUp(before, after, !mode.IsDir())
-	if err != nil {
-		return nil, err
+	return nil
+}
+
+// pairsElsewhere finds the other configs of the repository that are new or gone.
+func pairsElsewhere(root string, before, after *side) (pairs []report.Comparison) {
+	for _, c := range before.configsMissingIn(after, root) {
+		pairs = append(pairs, report.Comparison{Before: c})
 	}
-	return comparisons, refuseUnversioned(tree, comparisons)
+	for _, c := range after.configsMissingIn(before, root) {
+		pairs = append(pairs, report.Comparison{After: c})
+	}
+	return pairs
+}
+
+func (s *side) configsMissingIn(other *side, root string) []report.Checked {
+	isInOther := func(path string) bool {
+		_, err := other.options.Files.Mode(path)
+		return !files.IsAbsent(err)
+	}
+	// What cannot be read elsewhere is no fault of the config that was named.
+	configs, _ := s.search(root, func(path string) (string, error) {
+		if isInOther(path) {
+			return "", fs.ErrNotExist
+		}
+		return s.options.Files.Read(path)
+	})
+	return slices.DeleteFunc(configs, func(c report.Checked) bool { return isInOther(c.Files[0].Path) || !s.pair(c) })
 }
 
 // pathForBase falls back on the working directory, where the config may be gone or lie deeper.
@@ -96,14 +146,6 @@ func refuseUnversioned(tree *gittree.Tree, comparisons []report.Comparison) erro
 	return nil
 }
 
-func searchRevision(tree *gittree.Tree, dir string) []string {
-	names := slices.DeleteFunc(tree.FilesBelow(host.Slash(dir)), func(name string) bool {
-		return !ws.IsCandidate(name) || !ws.Enters(path.Dir(name))
-	})
-	slices.SortStableFunc(names, func(a, b string) int { return len(path.Dir(a)) - len(path.Dir(b)) })
-	return names
-}
-
 // withEmptyDirectories adds, as empty, the directories that only the other side has. Git stores no
 // empty directory, so a harness_d comes with its first drop-in and goes with its last.
 type withEmptyDirectories struct {
@@ -133,4 +175,8 @@ func (w withEmptyDirectories) List(dir string) ([]string, error) {
 		return nil, nil
 	}
 	return names, err
+}
+
+func (w withEmptyDirectories) Subdirectories(dir string) ([]string, error) {
+	return files.Subdirectories(w.System, dir)
 }

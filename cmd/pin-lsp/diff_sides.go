@@ -3,13 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -17,15 +16,23 @@ import (
 
 // This file finds the pairs of configs that the diff command compares. diff_base.go takes one side from git.
 
-// side is a directory in its old or its new state. The paths of its files are relative to it.
+// side is a directory in its old or its new state.
 type side struct {
 	// dir is as the user spelt it.
-	dir     string
-	options pincore.Options
-	// candidates are the files that may be configs, shallowest first.
-	candidates []string
-	// seen holds the paths of the files that are part of a pair.
-	seen map[string]bool
+	dir         string
+	options     pincore.Options
+	directories ws.Directories
+	// configs are those to compare.
+	configs []report.Checked
+	// paired holds the locations of the first files of the configs that are in a pair.
+	paired map[string]bool
+	links  *ws.Links
+}
+
+func newSide(dir string, options pincore.Options, directories ws.Directories) *side {
+	return &side{
+		dir: dir, options: options, directories: directories, paired: map[string]bool{}, links: ws.NewLinks(directories),
+	}
 }
 
 func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
@@ -33,11 +40,7 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 		return nil, errors.New("only one of OLD and NEW can be standard input")
 	}
 	if isDirectory(args[0]) && isDirectory(args[1]) {
-		before, after := &side{dir: args[0], options: r.options()}, &side{dir: args[1], options: r.options()}
-		if err := errors.Join(before.search(), after.search()); err != nil {
-			return nil, err
-		}
-		return pairUp(before, after, false)
+		return r.loadDirectories(args[0], args[1])
 	}
 	var (
 		configs [2]report.Checked
@@ -57,117 +60,122 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 	return []report.Comparison{{Before: configs[0], After: configs[1]}}, nil
 }
 
-func (s *side) search() error {
-	if !isDirectory(s.dir) {
-		return nil
+func (r *diffRun) loadDirectories(oldDir, newDir string) ([]report.Comparison, error) {
+	before, after := newSide(oldDir, r.options(), host.Directories{}), newSide(newDir, r.options(), host.Directories{})
+	if err := searchBoth(before, after); err != nil {
+		return nil, err
 	}
-	var failure error
-	root := host.Slash(s.dir)
-	for walk := ws.NewWalk(host.Directories{}, root, "."); !walk.Done(); {
-		dir, names, err := walk.Next()
-		if err != nil {
-			failure = pathError(dir, err)
-		}
-		for _, name := range names {
-			relative, _ := ws.RelativePath(root, name)
-			s.candidates = append(s.candidates, relative)
-		}
-	}
-	return failure
+	pairs, err := pairByPath(before, after)
+	return joinRenamed(pairs, nil), err
 }
 
-// check returns no config if the file is absent. An absent drop-in counts as empty, since the
-// rest of its config may be there.
-func (s *side) check(relative string, isDropIn bool) (report.Checked, error) {
-	name := filepath.Join(s.dir, relative)
+func searchBoth(before, after *side) error {
+	for _, s := range []*side{before, after} {
+		var err error
+		if s.configs, err = s.search(s.dir, s.options.Files.Read); err != nil {
+			return err
+		}
+	}
+	if len(before.configs)+len(after.configs) == 0 {
+		return fmt.Errorf("found no harness config, old or new, in %s or below it", inert.Text(after.dir))
+	}
+	return nil
+}
+
+// search finds the configs below a directory, which need not exist.
+func (s *side) search(dir string, read func(path string) (string, error)) (configs []report.Checked, failure error) {
+	fail := func(err error) {
+		if !files.IsAbsent(err) {
+			failure = err
+		}
+	}
+	entries, _ := findEntries(ws.Search{Directories: s.directories, Options: s.options, Read: read}, dir, fail)
+	for _, e := range entries {
+		if e.kind != pincore.ConfigFile {
+			continue
+		}
+		in, err := s.read(e.name)
+		if err != nil {
+			return nil, err
+		}
+		in.options.Scope = e.scope
+		configs = append(configs, in.checkUnless(e.checked))
+	}
+	return configs, failure
+}
+
+func (s *side) read(name string) (input, error) {
 	in := input{name: name, path: host.Slash(name), options: s.options}
 	text, err := s.options.Files.Read(in.path)
-	switch {
-	case err == nil:
-	case !files.IsAbsent(err):
-		return report.Checked{}, pathError(name, err)
-	case !isDropIn:
-		return report.Checked{}, nil
+	if err != nil {
+		return in, pathError(name, err)
 	}
 	in.text = text
-	return in.check(), nil
+	return in, nil
 }
 
-// find returns the config that a candidate is part of, unless that is paired already or another tool's.
-func (s *side) find(relative string, isNamed bool) (report.Checked, error) {
-	if s.seen[host.Slash(filepath.Join(s.dir, relative))] {
-		return report.Checked{}, nil
-	}
-	hasUsualName := pincore.HasMainName(filepath.ToSlash(relative))
-	found, err := s.check(relative, false)
+// check returns no config if the file is absent. An absent drop-in counts as empty, if the rest of its config is there.
+func (s *side) check(name string, isDropIn bool) (report.Checked, error) {
+	in, err := s.read(name)
 	switch {
-	case isNamed, err != nil && hasUsualName:
-		return found, err
-	case found.Config == nil, found.Entry.Kind != pincore.ConfigFile, !ws.IsConfig(found.Entry):
-		return report.Checked{}, nil
-	}
-	return found, nil
-}
-
-func (s *side) markSeen(c report.Checked) {
-	if c.Config != nil {
-		for _, file := range c.Files {
-			s.seen[file.Path] = true
+	case err == nil:
+		return in.check(), nil
+	case !files.IsAbsent(err):
+		return report.Checked{}, err
+	case isDropIn:
+		if checked := in.check(); len(checked.ConfigFiles()) > 1 {
+			return checked, nil
 		}
 	}
+	return report.Checked{}, nil
 }
 
-// pairUp matches the configs of two sides by the paths of their main files.
-func pairUp(before, after *side, isNamed bool) ([]report.Comparison, error) {
-	before.seen, after.seen = map[string]bool{}, map[string]bool{}
-	var comparisons []report.Comparison
+// pair notes that a config is in a pair. It returns false if it was in one already.
+func (s *side) pair(c report.Checked) bool {
+	if c.Config == nil || s.paired[s.links.Location(c.Files[0].Path)] {
+		return false
+	}
+	s.paired[s.links.Location(c.Files[0].Path)] = true
+	return true
+}
+
+// counterpart returns the config that has the place of one of the other side's, if there is one.
+func (s *side) counterpart(c report.Checked, other *side, known map[string]report.Checked) (report.Checked, error) {
+	first := c.Files[0]
+	relative, err := filepath.Rel(host.Native(host.Slash(other.dir)), host.Native(first.Path))
+	if err != nil {
+		return report.Checked{}, err
+	}
+	name := filepath.Join(s.dir, relative)
+	if found, isKnown := known[host.Slash(name)]; isKnown {
+		return found, nil
+	}
+	return s.check(name, first.Scope == pincore.DropIn)
+}
+
+// pairByPath matches the configs of two sides by the paths of their main files.
+func pairByPath(before, after *side) (pairs []report.Comparison, _ error) {
 	for _, sides := range [][2]*side{{after, before}, {before, after}} {
 		own, other := sides[0], sides[1]
-		for _, candidate := range own.candidates {
-			found, err := own.find(candidate, isNamed)
-			if err != nil {
-				return nil, err
-			}
-			if found.Config == nil {
+		known := map[string]report.Checked{}
+		for _, c := range other.configs {
+			known[c.Files[0].Path] = c
+		}
+		for _, c := range own.configs {
+			if !own.pair(c) {
 				continue
 			}
-			main := found.Files[0]
-			relative, _ := filepath.Rel(host.Native(host.Slash(own.dir)), host.Native(main.Path))
-			counterpart, err := other.check(relative, main.Scope == pincore.DropIn)
+			counterpart, err := other.counterpart(c, own, known)
 			if err != nil {
 				return nil, err
 			}
-			own.markSeen(found)
-			other.markSeen(counterpart)
+			other.pair(counterpart)
 			if own == after {
-				comparisons = append(comparisons, report.Comparison{Before: counterpart, After: found})
+				pairs = append(pairs, report.Comparison{Before: counterpart, After: c})
 			} else {
-				comparisons = addOld(comparisons, found, counterpart)
+				pairs = append(pairs, report.Comparison{Before: c, After: counterpart})
 			}
 		}
 	}
-	switch {
-	case comparisons == nil && isNamed:
-		return nil, pathError(filepath.Join(after.dir, after.candidates[0]), os.ErrNotExist)
-	case comparisons == nil:
-		return nil, fmt.Errorf("found no harness config, old or new, in %s or below it", after.dir)
-	}
-	return comparisons, nil
-}
-
-// addOld adds an old config that no new one led to. It takes a new config for its successor if they share
-// a harness, so that moving a config does not hide what became weaker.
-func addOld(comparisons []report.Comparison, old, counterpart report.Checked) []report.Comparison {
-	names := map[string]bool{}
-	for _, harness := range old.Harnesses() {
-		names[harness.Name] = true
-	}
-	isShared := func(harness pincore.Harness) bool { return names[harness.Name] }
-	for i, c := range comparisons {
-		if c.Before.Config == nil && slices.ContainsFunc(c.After.Harnesses(), isShared) {
-			comparisons[i].Before = old
-			return comparisons
-		}
-	}
-	return append(comparisons, report.Comparison{Before: old, After: counterpart})
+	return pairs, nil
 }

@@ -28,8 +28,8 @@ type blobReader struct {
 	known    map[string]blob
 }
 
-func newBlobReader(dir string) (*blobReader, error) {
-	process := git(dir, "cat-file", "--batch")
+func newBlobReader(r *repository) (*blobReader, error) {
+	process := r.command("cat-file", "--batch")
 	requests, err := process.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -1,12 +1,11 @@
 // Package gittree shows the files of a git revision at the paths that they have in the work tree.
-// It runs git three times, however many files are read, and touches neither the work tree nor the index.
+// It reads all files through one git process, and touches neither the work tree nor the index.
 package gittree
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -37,48 +36,34 @@ type entry struct {
 // Tree is a [files.System]. Paths outside the repository are those of the real disk.
 // It is not safe for concurrent use.
 type Tree struct {
-	root    string
+	*repository
 	entries map[string]*entry
 	disk    files.System
 	blobs   *blobReader
 }
 
-// git prepares a command. A partial clone would fetch the objects that it lacks, so transports are turned off.
-func git(dir string, args ...string) *exec.Cmd {
-	return exec.Command("git", append([]string{"-C", dir, "-c", "protocol.allow=never"}, args...)...)
-}
-
-func output(command *exec.Cmd) (string, error) {
-	text, err := command.Output()
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed && len(exit.Stderr) > 0 {
-		complaint, _, _ := strings.Cut(strings.TrimPrefix(string(exit.Stderr), "fatal: "), "\n")
-		err = fmt.Errorf("git: %s", complaint)
-	}
-	return string(text), err
-}
-
 // Open reads a revision of the repository that holds the directory dir.
 func Open(dir, revision string) (*Tree, error) {
-	reply, err := output(git(dir, "rev-parse", "--show-toplevel", "--is-shallow-repository",
-		"--verify", "--quiet", "--end-of-options", revision+"^{tree}"))
-	lines := strings.Split(strings.TrimSpace(reply), "\n")
-	switch {
-	case len(lines) < 2:
-		return nil, fmt.Errorf("cannot read revision %q: %w", revision, err)
-	case err != nil && lines[1] == "true":
-		return nil, fmt.Errorf("this shallow clone lacks revision %q; fetch it, or clone with the full history", revision)
-	case err != nil || len(lines) != 3:
-		return nil, fmt.Errorf("this repository has no revision %q; check its spelling, or fetch it", revision)
-	}
-	t := &Tree{root: host.RealPath(lines[0]), disk: host.NewFiles()}
-	listing, err := output(git(dir, "ls-tree", "-r", "-t", "-z", "--full-tree", lines[2]))
+	r, err := findRepository(dir)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read revision %q: %w", revision, err)
 	}
+	id, err := r.treeOf(revision)
+	if err != nil {
+		return nil, err
+	}
+	listing, err := r.output("ls-tree", "-r", "-t", "-z", "--full-tree", id)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read revision %q: %w", revision, err)
+	}
+	t := &Tree{repository: r, disk: host.NewFiles()}
 	t.index(listing)
-	t.blobs, err = newBlobReader(dir)
+	t.blobs, err = newBlobReader(r)
 	return t, err
 }
+
+// Root is the real path of the work tree.
+func (t *Tree) Root() string { return t.root }
 
 func (t *Tree) index(listing string) {
 	t.entries = map[string]*entry{t.root: {mode: directoryMode}, path.Join(t.root, ".git"): {mode: directoryMode}}
@@ -99,19 +84,29 @@ func (t *Tree) Close() { t.blobs.close() }
 
 // Holds reports whether a path leads into the repository, so that it is read from the revision.
 func (t *Tree) Holds(name string) bool {
-	resolved, _, _ := t.find(name)
-	return t.isInside(resolved)
-}
-
-func (t *Tree) isInside(name string) bool {
-	return name == t.root || strings.HasPrefix(name, strings.TrimSuffix(t.root, "/")+"/")
+	_, isInside := workspace.RelativePath(t.root, t.RealPath(name))
+	return isInside
 }
 
 // find follows the links in a path: the revision's inside the repository, and the disk's outside it.
-// The entry is nil for a path that ends outside.
+// The entry is nil for a path that is to be read from the disk.
 func (t *Tree) find(name string) (resolved string, found *entry, err error) {
 	links := 0
-	return t.follow(name, &links)
+	resolved, found, err = t.follow(name, &links)
+	if files.IsAbsent(err) && t.isLocalOnly(name) {
+		return name, nil, nil
+	}
+	return resolved, found, err
+}
+
+// isLocalOnly recognises a file that git ignores, such as an env file with keys. It is part of no change,
+// so it counts as the same on both sides. A config that git ignores still counts as new.
+func (t *Tree) isLocalOnly(name string) bool {
+	if workspace.IsCandidate(name) {
+		return false
+	}
+	mode, err := t.disk.Mode(name)
+	return err == nil && mode.IsRegular() && t.isIgnored(name)
 }
 
 func (t *Tree) follow(name string, links *int) (string, *entry, error) {
@@ -181,49 +176,57 @@ func (t *Tree) Mode(name string) (fs.FileMode, error) {
 	return 0o600, nil
 }
 
-// List implements [files.System].
-func (t *Tree) List(dir string) ([]string, error) {
+// ReadDir implements [workspace.Directories].
+func (t *Tree) ReadDir(dir string) (fileNames, dirNames []string, err error) {
 	resolved, found, err := t.find(dir)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, nil, err
 	case found == nil:
-		return t.disk.List(resolved)
+		return host.Directories{}.ReadDir(resolved)
 	case found.mode != directoryMode:
-		return nil, errors.New("is not a directory")
+		return nil, nil, errors.New("is not a directory")
 	}
-	var names, likelyRead []string
+	var likelyRead []string
 	for _, name := range slices.Sorted(slices.Values(found.names)) {
-		held := t.entries[path.Join(resolved, name)]
-		if held.mode == directoryMode || held.mode == submoduleMode {
-			continue
-		}
-		names = append(names, name)
-		if workspace.IsCandidate(name) {
-			likelyRead = append(likelyRead, held.object)
+		switch held := t.entries[path.Join(resolved, name)]; {
+		case held.mode == directoryMode:
+			dirNames = append(dirNames, name)
+		case held.mode == submoduleMode:
+		case workspace.IsCandidate(name):
+			fileNames, likelyRead = append(fileNames, name), append(likelyRead, held.object)
+		default:
+			fileNames = append(fileNames, name)
 		}
 	}
 	t.blobs.fetch(likelyRead)
-	return names, nil
+	return fileNames, dirNames, nil
+}
+
+// List implements [files.System].
+func (t *Tree) List(dir string) ([]string, error) {
+	names, _, err := t.ReadDir(dir)
+	return names, err
+}
+
+// Subdirectories implements [files.SubdirectoryLister]. Any file may be a link to a directory.
+func (t *Tree) Subdirectories(dir string) ([]string, error) {
+	fileNames, dirNames, err := t.ReadDir(dir)
+	isPlain := func(name string) bool { return !t.IsLink(path.Join(dir, name)) }
+	return append(dirNames, slices.DeleteFunc(fileNames, isPlain)...), err
 }
 
 // Same implements [files.System].
-func (t *Tree) Same(a, b string) bool {
-	first, _, _ := t.find(a)
-	second, _, _ := t.find(b)
-	return first == second
+func (t *Tree) Same(a, b string) bool { return t.RealPath(a) == t.RealPath(b) }
+
+// IsLink implements [workspace.Directories].
+func (t *Tree) IsLink(name string) bool {
+	return t.RealPath(name) != path.Join(t.RealPath(path.Dir(name)), path.Base(name))
 }
 
-// FilesBelow lists the files at any depth below a directory of the repository, relative to it.
-func (t *Tree) FilesBelow(dir string) []string {
-	resolved, _, _ := t.find(dir)
-	var names []string
-	for name, found := range t.entries {
-		relative, isBelow := strings.CutPrefix(name, strings.TrimSuffix(resolved, "/")+"/")
-		if isBelow && found.mode != directoryMode && found.mode != submoduleMode {
-			names = append(names, relative)
-		}
-	}
-	slices.Sort(names)
-	return names
+// RealPath implements [workspace.Directories].
+func (t *Tree) RealPath(name string) string {
+	links := 0
+	resolved, _, _ := t.follow(name, &links)
+	return resolved
 }
