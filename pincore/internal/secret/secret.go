@@ -1,5 +1,5 @@
 // Package secret finds passwords and credentials, so that they can be masked. It goes by their
-// look (random.go) and by their place (names.go, values.go and tree.go), and knows no vendor.
+// look (random.go) and by their place (names.go, values.go and tree.go), and by a few known prefixes.
 // A [Set] then removes what was found from any text that is about to be shown.
 package secret
 
@@ -14,7 +14,8 @@ import (
 func Find(text string) []diag.Range { return find(text, names{}) }
 
 func find(text string, known names) []diag.Range {
-	return merge(append(findByPlace(text, known), findRandom(text)...))
+	found := merge(append(findByPlace(text, known), findRandom(text)...))
+	return slices.DeleteFunc(found, func(span diag.Range) bool { return isInModelID(text, span) })
 }
 
 // HoldsCredential reports whether text surely holds a literal credential. It is stricter than

@@ -169,3 +169,39 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestTokensWithAKnownPrefixAreAlwaysHidden(t *testing.T) {
+	const alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 2000 {
+		for prefix, length := range map[string]int{"glpat-": 20, "sk-": 22} {
+			body := make([]byte, length)
+			for i := range body {
+				body[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			if text := "# was " + prefix + string(body); strings.Contains(Mask(text), string(body[:8])) {
+				t.Fatalf("%s is shown", text)
+			}
+		}
+	}
+	if text := "# see sk-learn-pipeline-tests-2"; Mask(text) != text {
+		t.Errorf("got %s", Mask(text))
+	}
+}
+
+func TestAModelIDIsNoSecret(t *testing.T) {
+	const digest = "b044a9d3cf9c4228b5d393567f693b83"
+	for text, isSecret := range map[string]bool{
+		`model = "gpt-4o-mini-2024-07-18.ft-` + digest + `"`:       false,
+		`accept_served = ["a/b", "acme/tuned-` + digest + `"]`:     false,
+		`      model: azure/prod-` + digest:                        false,
+		`gateway_model = "sk-or-v1-` + digest + `"`:                true,
+		`model = "` + digest + `"`:                                 true,
+		`model = "a/b" # my-own-old-` + digest:                     true,
+		`description = "gpt-4o-mini-2024-07-18.ft-` + digest + `"`: true,
+	} {
+		if (Mask(text) != text) != isSecret {
+			t.Errorf("got %s", Mask(text))
+		}
+	}
+}
