@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/timetable"
 )
 
 var mondayNoon = time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)
@@ -37,14 +38,14 @@ func TestTimetable(t *testing.T) {
 
 	wantEqual(t, "rows", len(table.Rows), 6)
 	tuesday := day + 6*hour
-	wantEqual(t, "firings", table.Rows[0].Firings, []pincore.Span{{6 * hour, 6*hour + 1}, {tuesday, tuesday + 1}})
-	wantEqual(t, "colliding", table.Rows[1].Colliding, []pincore.Span{{tuesday, tuesday + 1}})
+	wantEqual(t, "firings", table.Rows[0].Firings, []timetable.Span{{6 * hour, 6*hour + 1}, {tuesday, tuesday + 1}})
+	wantEqual(t, "colliding", table.Rows[1].Colliding, []timetable.Span{{tuesday, tuesday + 1}})
 	wantEqual(t, "a minute later", len(table.Rows[2].Colliding), 0)
-	wantEqual(t, "open", table.Rows[3].Open, []pincore.Span{{0, 2 * hour}, {6*day + 22*hour, 7 * day}})
+	wantEqual(t, "open", table.Rows[3].Open, []timetable.Span{{0, 2 * hour}, {6*day + 22*hour, 7 * day}})
 	for _, row := range table.Rows[4:] {
-		wantEqual(t, row.Harness.Name+" is unplaced", row.Unplaced != "" && row.Count == 0, true)
+		wantEqual(t, row.Name+" is unplaced", row.Unplaced != "" && row.Count == 0, true)
 	}
-	want := []pincore.Collision{{Names: []string{"a", "b"}, Size: 2, First: tuesday, Times: 1}}
+	want := []timetable.Collision{{Names: []string{"a", "b"}, Size: 2, First: tuesday, Times: 1}}
 	wantEqual(t, "collisions", table.Collisions, want)
 }
 
@@ -61,8 +62,8 @@ func busyFleet() *pincore.Config {
 func TestTimetableStaysSmall(t *testing.T) {
 	table := busyFleet().Timetable(mondayNoon)
 	wantEqual(t, "rows", []int{len(table.Rows), table.MoreRows}, []int{100, 901})
-	wantEqual(t, "first row", table.Rows[0].Harness.Name, "h0")
-	wantEqual(t, "every minute", table.Rows[0].Firings, []pincore.Span{{0, table.Rows[0].Count}})
+	wantEqual(t, "first row", table.Rows[0].Name, "h0")
+	wantEqual(t, "every minute", table.Rows[0].Firings, []timetable.Span{{0, table.Rows[0].Count}})
 	wantEqual(t, "collisions", len(table.Collisions), 20)
 	wantEqual(t, "largest", []int{table.Collisions[0].Size, len(table.Collisions[0].Names)}, []int{1000, 8})
 }

@@ -4,7 +4,6 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
 type timetable struct {
@@ -15,7 +14,6 @@ type timetable struct {
 type timetableRow struct {
 	pincore.TimetableRow
 	protocol.Location
-	Name string `json:"name"`
 }
 
 func (s *Server) timetable(params *documentParams) (any, error) {
@@ -25,8 +23,7 @@ func (s *Server) timetable(params *documentParams) (any, error) {
 	}
 	week := v.config.Timetable(s.now())
 	rows := convert(week.Rows, func(row pincore.TimetableRow) timetableRow {
-		header := v.location(diag.Location{Path: row.Harness.Path, Range: row.Harness.Header})
-		return timetableRow{row, header, row.Harness.Name}
+		return timetableRow{row, v.location(row.Header)}
 	})
 	return timetable{week, rows}, nil
 }

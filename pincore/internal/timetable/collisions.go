@@ -1,19 +1,19 @@
-package pincore
+package timetable
 
 import (
 	"slices"
 	"time"
 
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 )
 
-// weekLoad knows which harnesses fire in each minute of a [Timetable].
+// weekLoad knows which harnesses fire in each minute of a [Week].
 type weekLoad struct {
 	start     time.Time
 	minutes   []minuteLoad
-	harnesses []*config.Table
-	firerOf   map[*config.Table]*firer
+	harnesses []*fleet.Harness
+	firerOf   map[*fleet.Harness]*firer
 }
 
 // firer stands for all the harnesses with one schedule, so that its firings are worked out once.
@@ -31,21 +31,21 @@ type minuteLoad struct {
 // hashFactor is that of the FNV hash.
 const hashFactor = 1099511628211
 
-func newWeekLoad(start time.Time, length int, harnesses []*config.Table) *weekLoad {
-	load := &weekLoad{start, make([]minuteLoad, length), harnesses, map[*config.Table]*firer{}}
+func newWeekLoad(start time.Time, length int, harnesses []*fleet.Harness) *weekLoad {
+	load := &weekLoad{start, make([]minuteLoad, length), harnesses, map[*fleet.Harness]*firer{}}
 	var firers []*firer
 	byText := map[string]*firer{}
 	for _, harness := range harnesses {
-		field := harness.Field("schedule")
-		schedule, fault := grammar.ParseSchedule(field.Text())
-		if fault != nil || field.State != config.Valid {
+		text := harness.Text("schedule")
+		schedule, fault := grammar.ParseSchedule(text)
+		if fault != nil {
 			continue
 		}
-		if byText[field.Text()] == nil {
-			byText[field.Text()] = &firer{schedule: schedule}
-			firers = append(firers, byText[field.Text()])
+		if byText[text] == nil {
+			byText[text] = &firer{schedule: schedule}
+			firers = append(firers, byText[text])
 		}
-		load.firerOf[harness] = byText[field.Text()]
+		load.firerOf[harness] = byText[text]
 		load.firerOf[harness].harnesses++
 	}
 
@@ -84,15 +84,15 @@ func (l *weekLoad) namesAt(minute int) []string {
 	for _, harness := range l.harnesses {
 		if f := l.firerOf[harness]; f != nil && len(names) < maxNamesShown {
 			for range f.schedule.Firings(moment, 1) {
-				names = append(names, harness.Name)
+				names = append(names, harness.Name())
 			}
 		}
 	}
 	return names
 }
 
-func (l *weekLoad) collidingFirst() []*config.Table {
-	var colliding, others []*config.Table
+func (l *weekLoad) collidingFirst() []*fleet.Harness {
+	var colliding, others []*fleet.Harness
 	for _, harness := range l.harnesses {
 		if l.collides(l.firerOf[harness]) {
 			colliding = append(colliding, harness)

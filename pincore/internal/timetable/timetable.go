@@ -1,33 +1,33 @@
-package pincore
+// Package timetable lays out a week of a fleet's firings and operating hours.
+package timetable
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
-// The limits that keep a [Timetable] small, whatever the config.
+// The limits that keep a [Week] small, whatever the config.
 const (
-	maxTimetableRows = 100
-	maxCollisions    = 20
-	maxNamesShown    = 8
+	maxRows       = 100
+	maxCollisions = 20
+	maxNamesShown = 8
 	// spanGap is the least number of minutes between two spans of a list.
 	spanGap = 29
 )
 
-// Timetable is seven days of a config's firings and operating hours. Its times are minutes since Start.
-type Timetable struct {
+// Week is seven days of a config's firings and operating hours. Its times are minutes since Start.
+type Week struct {
 	Start time.Time `json:"start"`
 	// Days holds the start of each day, and the end of the last. Summer time makes a day shorter or longer.
 	Days [8]int `json:"days"`
 	// Rows has the harnesses with a schedule or operating hours. If there are too many, those
 	// that collide come first, and MoreRows counts the rest.
-	Rows     []TimetableRow `json:"rows"`
-	MoreRows int            `json:"moreRows"`
+	Rows     []Row `json:"rows"`
+	MoreRows int   `json:"moreRows"`
 	// Collisions has the largest first. It covers all harnesses, also those beyond Rows.
 	Collisions     []Collision `json:"collisions"`
 	MoreCollisions int         `json:"moreCollisions"`
@@ -36,9 +36,11 @@ type Timetable struct {
 // Span is a start and an exclusive end. Spans that are less than half an hour apart are joined.
 type Span [2]int
 
-// TimetableRow is one harness's week.
-type TimetableRow struct {
-	Harness Harness `json:"-"`
+// Row is one harness's week.
+type Row struct {
+	// Name and Header are the harness's.
+	Name   string        `json:"name"`
+	Header diag.Location `json:"-"`
 	// Written is the schedule or the operating hours.
 	Written string `json:"written"`
 	// Count is the number of firings. Colliding holds those that share their minute with another harness's.
@@ -59,17 +61,20 @@ type Collision struct {
 	Times int      `json:"times"`
 }
 
-// Timetable lays out the seven days that begin with now's, in now's zone, which is taken for the daemon's.
-func (c *Config) Timetable(now time.Time) Timetable {
+// WeekOf lays out the seven days that begin with now's, in now's zone, which is taken for the daemon's.
+func WeekOf(f *fleet.Fleet, now time.Time) Week {
 	start := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
-	t := Timetable{Start: start, Rows: []TimetableRow{}}
+	t := Week{Start: start, Rows: []Row{}}
 	for day := range t.Days {
 		t.Days[day] = t.minuteOf(start.AddDate(0, 0, day))
 	}
 
-	timed := slices.DeleteFunc(slices.Clone(c.loaded.All(schema.Harness)), func(harness *config.Table) bool {
-		return timeField(harness) == nil
-	})
+	var timed []*fleet.Harness
+	for i := range f.Harnesses {
+		if _, isTimed := timeValue(&f.Harnesses[i]); isTimed {
+			timed = append(timed, &f.Harnesses[i])
+		}
+	}
 	load := newWeekLoad(start, t.length(), timed)
 	t.Collisions = load.collisions()
 	t.MoreCollisions = max(0, len(t.Collisions)-maxCollisions)
@@ -78,36 +83,35 @@ func (c *Config) Timetable(now time.Time) Timetable {
 		t.Collisions[i].Names = load.namesAt(t.Collisions[i].First)
 	}
 
-	t.MoreRows = max(0, len(timed)-maxTimetableRows)
+	t.MoreRows = max(0, len(timed)-maxRows)
 	if t.MoreRows > 0 {
-		timed = load.collidingFirst()[:maxTimetableRows]
+		timed = load.collidingFirst()[:maxRows]
 	}
 	for _, harness := range timed {
-		row := t.row(harness, load)
-		row.Harness = c.describe(c.fleet.IndexOf(harness))
-		t.Rows = append(t.Rows, row)
+		t.Rows = append(t.Rows, t.row(harness, load))
 	}
-	return withoutSecrets(c.loaded, t)
+	return t
 }
 
-func (t *Timetable) length() int { return t.Days[len(t.Days)-1] }
+func (t *Week) length() int { return t.Days[len(t.Days)-1] }
 
-func (t *Timetable) minuteOf(moment time.Time) int { return int(moment.Sub(t.Start).Minutes()) }
+func (t *Week) minuteOf(moment time.Time) int { return int(moment.Sub(t.Start).Minutes()) }
 
-// timeField is the harness's schedule or operating hours, or nil. No harness may have both.
-func timeField(harness *config.Table) *config.Field {
+// timeValue is the harness's schedule or operating hours. No harness may have both.
+func timeValue(harness *fleet.Harness) (fleet.Value, bool) {
 	for _, key := range [...]string{"schedule", "operating_hours"} {
-		if field := harness.Field(key); field != nil && field.Node != nil && field.State != config.Unset {
-			return field
+		value := harness.Get(key)
+		if _, isWritten := value.Written(); isWritten && !value.IsAbsent() {
+			return value, true
 		}
 	}
-	return nil
+	return fleet.Value{}, false
 }
 
-func (t *Timetable) row(harness *config.Table, load *weekLoad) TimetableRow {
-	field := timeField(harness)
-	row := TimetableRow{Written: field.Shown()}
-	hours, hoursFault := grammar.ParseHours(field.Text())
+func (t *Week) row(harness *fleet.Harness, load *weekLoad) Row {
+	value, _ := timeValue(harness)
+	row := Row{Name: harness.Name(), Header: harness.Place().Location(), Written: value.WrittenText()}
+	hours, hoursFault := grammar.ParseHours(row.Written)
 	firer := load.firerOf[harness]
 	switch {
 	case firer != nil && firer.schedule.IsInterval:
@@ -120,7 +124,7 @@ func (t *Timetable) row(harness *config.Table, load *weekLoad) TimetableRow {
 				row.Colliding = withSpan(row.Colliding, minute, minute+1)
 			}
 		}
-	case hoursFault == nil && field.State == config.Valid:
+	case hoursFault == nil && value.IsSettled():
 		row.Open = t.openSpans(hours)
 	default:
 		row.Unplaced = "the value is not known yet, or has an error"
@@ -128,7 +132,7 @@ func (t *Timetable) row(harness *config.Table, load *weekLoad) TimetableRow {
 	return row
 }
 
-func (t *Timetable) openSpans(hours grammar.Hours) []Span {
+func (t *Week) openSpans(hours grammar.Hours) []Span {
 	if hours.AlwaysOpen() {
 		return []Span{{0, t.length()}}
 	}
