@@ -60,7 +60,7 @@ func (s *Server) withdraw(uri, realPath string) {
 func (s *Server) publicationsAt(r *root, realPath string) (wanted []publication) {
 	docs := r.DocumentsAt(realPath)
 	for _, doc := range docs {
-		if v, isChecked := s.viewOfDocument(r, doc); isChecked && v.isShown() {
+		if v, isChecked := s.viewOfDocument(r, doc); isChecked && v.Ownership == pincore.Ours {
 			wanted = append(wanted, publication{doc.URI, new(doc.Version), v.findings(r.MembersOf(doc))})
 		}
 	}
@@ -69,15 +69,10 @@ func (s *Server) publicationsAt(r *root, realPath string) (wanted []publication)
 		return wanted
 	}
 	v := s.viewOfMember(r, members[0])
-	if findings := v.findings(members); len(findings) > 0 && v.isShown() {
+	if findings := v.findings(members); len(findings) > 0 {
 		wanted = append(wanted, publication{URI: v.uri(), Diagnostics: findings})
 	}
 	return wanted
-}
-
-// isShown is false for another tool's file, and for one that holds too little to tell.
-func (v view) isShown() bool {
-	return v.Ownership == pincore.Ours || v.config.IsConfig() && len(v.config.ConfigFiles()) > 1
 }
 
 // findings merges the diagnostics that the view's file has in several configs, or under several names.

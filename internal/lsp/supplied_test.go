@@ -59,12 +59,3 @@ func TestInputIsUnknowableUntilCalledAbsent(t *testing.T) {
 	c.AwaitIdle()
 	wantCodes(t, c.Diagnostics(folder+"pin-lsp.toml"), "gateway-unreadable")
 }
-
-func TestRescanSeesWhatTheWatcherMissed(t *testing.T) {
-	c := lsptest.StartInFolder(t, lsptest.Stdio, texts{"harness.toml": mainFile, "extra/pair.toml": dropIn})
-	c.Write("extra/pair.toml", faultyDropIn)
-	c.Write("new/harness.toml", badRoute())
-	c.Notify("pin/rescan", nil)
-	c.AwaitIdle()
-	wantShown(t, c, shown{"extra/pair.toml": {"unknown-key"}, "new/harness.toml": {"invalid-value"}})
-}

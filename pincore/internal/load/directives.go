@@ -69,3 +69,5 @@ func (f *File) readDirectives() {
 		}
 	}
 }
+
+func (d Directive) namesMainScope() bool { return d.Scope() != "" && d.Scope() != schema.DropIn }

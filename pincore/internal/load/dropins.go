@@ -94,6 +94,10 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 			continue
 		}
 		file := c.parseIn(cleanDir, name, text, ConfigFile)
+		// With no main file, only the directory's name says that this is a drop-in, and a comment outranks that.
+		if placement.Basis == Inferred && slices.ContainsFunc(file.Directives, Directive.namesMainScope) {
+			continue
+		}
 		file.Placement, file.Installed = placement, areInstalled
 		c.Files = append(c.Files, file)
 	}

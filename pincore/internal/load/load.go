@@ -93,11 +93,15 @@ func (c *Config) loadAround(entry *File) {
 	}
 	mayBeDropIn := entry.Scope == "" || entry.Scope == schema.DropIn
 	var main *File
-	if mayBeDropIn {
+	// The daemon reads a file in harness_d as a drop-in, whatever a comment in it says.
+	if mayBeDropIn || !entry.isDaemonsOwn && c.ScopeOf(entry.Path) == "" {
 		main = c.findMain(entry)
 	}
 	switch {
 	case main != nil:
+		if !mayBeDropIn {
+			entry.Placement = Placement{}
+		}
 		c.Files[0] = main
 		main.Installed = main.isDaemonsOwn && c.repository() != "" && !isWithin(c.repository(), main.Path)
 		c.addDropIns(main)

@@ -80,6 +80,9 @@ func checkDirectives(_ *checker, file *config.File) {
 	for _, directive := range file.Directives {
 		d := diag.Diagnostic{Code: diag.InvalidDirective, Range: directive.At, Message: "this comment has no effect"}
 		switch {
+		case directive.Scope() != "" && directive.Scope() != schema.DropIn && file.Scope == schema.DropIn:
+			d.Message += ": the file is a drop-in, because " + file.Reason
+			d.Help = "remove the comment, or move the file"
 		case directive.Scope() != "":
 			continue
 		case directive.Verb == load.OffVerb && file.IsOff():
