@@ -60,3 +60,15 @@ func TestLinkKeepsTheFindingsOfItsOwnPlace(t *testing.T) {
 		t.Errorf("status %d with %+v", status, found)
 	}
 }
+
+func TestCommandsSuggestASearchWhenNoConfigIsNear(t *testing.T) {
+	w := newWorkspace(t, map[string]string{"fleet/harness.toml": plainHarness})
+	for _, command := range []string{"check", "fmt", "describe"} {
+		if result := w.run(command); result.status != 2 || !strings.Contains(result.stderr, `give "."`) {
+			t.Errorf("%s: %+v", command, result)
+		}
+		if result := w.run(command, "."); result.status != 0 {
+			t.Errorf("%s .: %+v", command, result)
+		}
+	}
+}

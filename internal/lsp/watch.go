@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,8 +34,15 @@ func (s *Server) updateWatchers() {
 		if r.supplied == nil {
 			wanted = append(wanted, r.wantedWatchers()...)
 		}
+		// A config that waits for its next check still needs its watchers.
+		if r.IsSearching() {
+			wanted = append(wanted, s.watching.registered...)
+		}
 	}
-	slices.SortFunc(wanted, func(a, b watcher) int { return strings.Compare(a.uri, b.uri) })
+	slices.SortFunc(wanted, func(a, b watcher) int {
+		return cmp.Or(cmp.Compare(a.uri, b.uri), cmp.Compare(a.glob, b.glob))
+	})
+	wanted = slices.Compact(wanted)
 	if !slices.Equal(wanted, s.watching.registered) {
 		s.replaceWatchers(wanted)
 	}

@@ -65,23 +65,30 @@ func (p *Process) Exchange(message []byte) []json.RawMessage {
 func (p *Process) ExchangeRaw(stream string) []json.RawMessage {
 	p.tb.Helper()
 	const fenceID = `"id":"fence"`
-	defer p.killIfStuck().Stop()
 	go func() {
 		_, _ = io.WriteString(p.Stdin, stream+Frame(`{"jsonrpc":"2.0",`+fenceID+`,"method":"$/fence"}`))
 	}()
 	var messages []json.RawMessage
 	for {
-		var length int
-		_, err := fmt.Fscanf(p.stdout, "Content-Length: %d\r\n\r\n", &length)
-		check(p.tb, err)
-		message := make([]byte, length)
-		_, err = io.ReadFull(p.stdout, message)
-		check(p.tb, err)
+		message := p.Next()
 		if bytes.Contains(message, []byte(fenceID)) {
 			return messages
 		}
 		messages = append(messages, message)
 	}
+}
+
+// Next waits for the server's next message.
+func (p *Process) Next() json.RawMessage {
+	p.tb.Helper()
+	defer p.killIfStuck().Stop()
+	var length int
+	_, err := fmt.Fscanf(p.stdout, "Content-Length: %d\r\n\r\n", &length)
+	check(p.tb, err)
+	message := make([]byte, length)
+	_, err = io.ReadFull(p.stdout, message)
+	check(p.tb, err)
+	return message
 }
 
 // ExitCode waits for the process to end.
