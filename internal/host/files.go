@@ -15,7 +15,7 @@ const (
 	cacheBudget = 32 << 20
 	entryCost   = 1 << 10
 	// timeResolution is the largest step of file times. A file younger than this could
-	// change again and keep its time, so it is not cached.
+	// change again and keep its time, so it is read each time.
 	timeResolution = 2 * time.Second
 )
 
@@ -32,10 +32,12 @@ type disk struct {
 type cachedText struct {
 	text string
 	info fs.FileInfo
+	// isYoung says that the file was read too soon after a change for its time to be trusted.
+	isYoung bool
 }
 
 func (c cachedText) isCurrent(info fs.FileInfo) bool {
-	return c.info.ModTime().Equal(info.ModTime()) && c.info.Size() == info.Size() &&
+	return !c.isYoung && c.info.ModTime().Equal(info.ModTime()) && c.info.Size() == info.Size() &&
 		c.info.Mode() == info.Mode() && os.SameFile(c.info, info)
 }
 
@@ -49,17 +51,25 @@ func (d *disk) Read(path string) (string, error) {
 	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if cached, held := d.texts[path]; held && cached.isCurrent(info) {
+	cached, held := d.texts[path]
+	if held && cached.isCurrent(info) {
 		return cached.text, nil
 	}
 	text, err := readRegular(Native(path), info.Size())
 	if len(text) > files.MaxSize {
 		return "", files.ErrTooLarge
 	}
-	if err == nil && time.Since(info.ModTime()).Abs() > timeResolution {
-		d.keep(path, cachedText{text, info})
+	if err != nil {
+		return "", err
 	}
-	return text, err
+	isYoung := time.Since(info.ModTime()).Abs() <= timeResolution
+	if held && text == cached.text {
+		// All the configs that share a file then hold one copy of it.
+		d.texts[path] = cachedText{cached.text, info, isYoung}
+		return cached.text, nil
+	}
+	d.keep(path, cachedText{text, info, isYoung})
+	return text, nil
 }
 
 // keep caches a text. It empties the cache when the sizes of all texts added so far pass the budget.

@@ -37,11 +37,19 @@ func (m Member[C]) Covers(location string) bool {
 // Set holds configs, and finds them by their files. A file may be in several. The zero value is empty.
 type Set[C Config] struct {
 	configs []C
+	// removed holds those that are yet to be taken out of configs.
+	removed map[C]bool
 	members map[string][]Member[C]
 }
 
 // Configs lists the configs in the order in which they were added. The list must not be changed.
-func (s *Set[C]) Configs() []C { return s.configs }
+func (s *Set[C]) Configs() []C {
+	if len(s.removed) > 0 {
+		s.configs = slices.DeleteFunc(s.configs, func(config C) bool { return s.removed[config] })
+		clear(s.removed)
+	}
+	return s.configs
+}
 
 // Members lists the file at a real path in each config that has it. The list must not be changed.
 func (s *Set[C]) Members(realPath string) []Member[C] { return s.members[realPath] }
@@ -54,14 +62,14 @@ func (s *Set[C]) Covers(realPath, location string) bool {
 // Add adds a config. It returns the others that it makes needless, such as a drop-in that was checked alone.
 func (s *Set[C]) Add(config C) (needless []C) {
 	if s.members == nil {
-		s.members = map[string][]Member[C]{}
+		s.members, s.removed = map[string][]Member[C]{}, map[C]bool{}
 	}
 	s.configs = append(s.configs, config)
 	var startInside []C
 	for i, realPath := range config.layout().RealPaths {
 		added := Member[C]{config, i}
-		// A check that started from a settings file is removed when a second one joins it.
 		others := s.members[realPath]
+		// Many configs may share a settings file. A check of that file alone gave way to the first of them.
 		if added.IsSettings() && len(others) > 1 {
 			others = nil
 		}
@@ -93,19 +101,15 @@ func (s *Set[C]) replaces(config, other C) bool {
 
 // Remove removes configs.
 func (s *Set[C]) Remove(configs ...C) {
-	if len(configs) == 0 {
-		return
-	}
-	isRemoved, touched := map[C]bool{}, map[string]bool{}
+	touched := map[string]bool{}
 	for _, config := range configs {
-		isRemoved[config] = true
+		s.removed[config] = true
 		for _, realPath := range config.layout().RealPaths {
 			touched[realPath] = true
 		}
 	}
-	s.configs = slices.DeleteFunc(s.configs, func(config C) bool { return isRemoved[config] })
 	for realPath := range touched {
-		s.members[realPath] = slices.DeleteFunc(s.members[realPath], func(m Member[C]) bool { return isRemoved[m.Config] })
+		s.members[realPath] = slices.DeleteFunc(s.members[realPath], func(m Member[C]) bool { return s.removed[m.Config] })
 		if len(s.members[realPath]) == 0 {
 			delete(s.members, realPath)
 		}
