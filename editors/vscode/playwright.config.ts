@@ -22,8 +22,15 @@ export default defineConfig<object, Installation>({
     },
   },
   projects: [
-    { name: "desktop", testMatch: /(editing|files|typing|templates|desktop)\.spec/ },
+    {
+      name: "desktop",
+      testMatch: /(editing|files|typing|keys|saving|templates|failures|desktop)\.spec/,
+    },
     { name: "web", testMatch: /(editing|files|templates|web)\.spec/, use: { target: "web" } },
-    { name: "beside", testMatch: /(typing|beside|templates)\.spec/, use: { otherLanguages: true } },
+    {
+      name: "beside",
+      testMatch: /(typing|saving|beside|templates)\.spec/,
+      use: { otherLanguages: true },
+    },
   ],
 });

@@ -1,10 +1,11 @@
-import { Disposable, FileSystemError, type TextDocument, type Uri, workspace } from "vscode";
+import { Disposable, type TextDocument, type Uri, workspace } from "vscode";
 import {
   type BaseLanguageClient,
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
   type Middleware,
 } from "vscode-languageclient";
+import { isAbsent } from "./disk";
 import { isCandidate } from "./documents";
 
 /**
@@ -47,6 +48,11 @@ export class Buffers {
     },
   };
 
+  async checkAll(): Promise<void> {
+    const documents = workspace.textDocuments.filter(isCandidate);
+    await Promise.all(documents.map((document) => this.check(document)));
+  }
+
   dispose(): void {
     this.listeners.dispose();
   }
@@ -83,14 +89,5 @@ export class Buffers {
       DidCloseTextDocumentNotification.type,
       client.code2ProtocolConverter.asCloseTextDocumentParams(document),
     );
-  }
-}
-
-async function isAbsent(uri: Uri): Promise<boolean> {
-  try {
-    await workspace.fs.stat(uri);
-    return false;
-  } catch (error) {
-    return error instanceof FileSystemError && error.code === "FileNotFound";
   }
 }

@@ -4,17 +4,18 @@ import type { Ownership } from "./protocol";
 /** The extension's own languages. No file name implies them, so they take no other tool's file. */
 const ownToml = "harness-toml";
 const ownTemplate = "harness-toml-template";
+export const ownLanguages = [ownToml, ownTemplate];
 
 export const tomlFiles = "**/*.{toml,toml.tmpl}";
 export const dependencies = "**/node_modules/**";
 
-/** The names that configs usually have, also under chezmoi's prefixes such as `private_`. */
-export const usualConfigNames = [
-  "**/harness.{toml,toml.tmpl}",
-  "**/*_harness.{toml,toml.tmpl}",
-  "**/*harness[._]d/*.{toml,toml.tmpl}",
-  "**/pin-lsp.toml",
-];
+const usualPaths = ["harness", "*_harness", "*harness[._]d/*"].flatMap((path) => [
+  `**/${path}.toml`,
+  `**/${path}.toml.tmpl`,
+]);
+
+/** A glob for the names that configs usually have, also under chezmoi's prefixes such as `private_`. */
+export const usualConfigNames = `{${usualPaths.join(",")},**/pin-lsp.toml}`;
 
 /**
  * The documents that the server is shown. A drop-in can have any name, so that is every TOML file;
@@ -38,7 +39,7 @@ export function isCandidate(document: TextDocument): boolean {
 }
 
 export function isInOwnLanguage({ languageId }: TextDocument): boolean {
-  return languageId === ownToml || languageId === ownTemplate;
+  return ownLanguages.includes(languageId);
 }
 
 function matches(document: TextDocument, pattern: string): boolean {
@@ -46,7 +47,7 @@ function matches(document: TextDocument, pattern: string): boolean {
 }
 
 function hasUsualName(document: TextDocument): boolean {
-  return usualConfigNames.some((pattern) => matches(document, pattern));
+  return matches(document, usualConfigNames);
 }
 
 /** A guess, for when no server is running to tell. */

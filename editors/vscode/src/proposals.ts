@@ -21,6 +21,8 @@ const letterOrDigit = /[\p{L}\p{N}]/u;
 
 /** Whether the request under way comes from `proposeInString`, and so not from the user. */
 let isProposingInString = false;
+/** The labels of the list that VS Code got last. */
+let listed = new Set<string>();
 
 export const provideCompletionItem: CompletionMiddleware["provideCompletionItem"] = async (
   document,
@@ -35,6 +37,8 @@ export const provideCompletionItem: CompletionMiddleware["provideCompletionItem"
   const items = itemsOf(await next(document, position, context, token));
   const kept = items.filter((item) => !wouldSelectUnasked || isPartlyTyped(item, line, position));
   for (const item of kept) hideOnceTyped(item, line);
+  listed = new Set(kept.map(({ label }) => (typeof label === "string" ? label : label.label)));
+  // Never marked incomplete: until each answer came, Enter would take a row of the old list.
   return kept;
 };
 
@@ -61,7 +65,10 @@ function hideOnceTyped(item: CompletionItem, line: string): void {
   }
 }
 
-/** Opens the list for a letter typed in a string, which VS Code does not do in other languages. */
+/**
+ * Follows a letter that is typed in a string. It opens the list, which VS Code does not do in other
+ * languages. It also renews a list that lacks the name now typed in full, such as a forbidden model.
+ */
 export async function proposeInString(
   client: BaseLanguageClient,
   { document, contentChanges, reason }: TextDocumentChangeEvent,
@@ -69,15 +76,21 @@ export async function proposeInString(
   const [change] = contentChanges;
   const isTyped = reason === undefined && document === window.activeTextEditor?.document;
   if (!isTyped || change?.text.length !== 1 || !letterOrDigit.test(change.text)) return;
-  if (isInOwnLanguage(document) || hasOwnSuggestionSetting(document)) return;
   const cursor = change.range.start.translate(0, 1);
   if (!/["']/.test(document.getText(new Range(cursor.with({ character: 0 }), cursor)))) return;
 
-  // Where the server has nothing, as in a prompt, VS Code would offer the file's words instead.
   const { version } = document;
   const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, cursor);
-  const answer = await client.sendRequest(CompletionRequest.type, params);
-  if (itemsOf(answer).length === 0 || document.version !== version) return;
+  const [first] = itemsOf(await client.sendRequest(CompletionRequest.type, params));
+  // Where the server has nothing, as in a prompt, VS Code would offer the file's words instead.
+  if (!first || document.version !== version) return;
+  const lacksTyped = first.preselect && !listed.has(first.label);
+  if (lacksTyped) await commands.executeCommand("hideSuggestWidget");
+  const isWanted = lacksTyped || !isInOwnLanguage(document);
+  if (isWanted && !hasOwnSuggestionSetting(document)) await openList();
+}
+
+async function openList(): Promise<void> {
   isProposingInString = true;
   try {
     await commands.executeCommand("editor.action.triggerSuggest", { auto: true });

@@ -1,8 +1,10 @@
 // The server's custom methods that the extension uses; docs/protocol.md describes them all.
 import {
   NotificationType,
+  NotificationType0,
   type Range,
   RequestType,
+  RequestType0,
   type TextDocumentIdentifier,
   type WorkspaceEdit,
 } from "vscode-languageclient";
@@ -32,9 +34,18 @@ export interface Harness {
   model_pin?: object;
 }
 
-export interface FileText {
+/** A file with neither `text` nor `base64` exists, but was not read. */
+export interface SuppliedFile {
   uri: string;
-  text: string;
+  text?: string;
+  base64?: string;
+}
+
+export interface Folder {
+  uri: string;
+  files: SuppliedFile[];
+  directories: string[];
+  absent: string[];
 }
 
 type About = { textDocument: TextDocumentIdentifier };
@@ -46,6 +57,8 @@ export const describe = new RequestType<About, { harnesses: Harness[] } | null, 
 export const declareScope = new RequestType<About & { scope: Scope }, WorkspaceEdit, void>(
   "pin/declareScope",
 );
-export const folder = new NotificationType<{ uri: string; files: FileText[] }>("pin/folder");
+export const configs = new RequestType0<{ configs: { inputs: string[] }[] }, void>("pin/configs");
+export const folder = new NotificationType<Folder>("pin/folder");
+export const rescan = new NotificationType0("pin/rescan");
 
 export const addPinKind = "refactor.rewrite.add-pin";

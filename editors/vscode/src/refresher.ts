@@ -1,5 +1,3 @@
-const settleMilliseconds = 50;
-
 /** Runs an update on request. A burst of requests makes one, and none overtakes another. */
 export class Refresher {
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -8,11 +6,12 @@ export class Refresher {
   constructor(
     private readonly update: () => Promise<void>,
     private readonly report: (error: unknown) => void,
+    private readonly settleMilliseconds = 50,
   ) {}
 
   soon(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.now(), settleMilliseconds);
+    this.timer = setTimeout(() => this.now(), this.settleMilliseconds);
   }
 
   now(): Promise<void> {

@@ -8,7 +8,9 @@ import {
 import { Buffers } from "./buffers";
 import { withFewerCapabilities } from "./capabilities";
 import { candidates } from "./documents";
+import { Faults } from "./faults";
 import { provideCompletionItem } from "./proposals";
+import * as protocol from "./protocol";
 
 export const section = "pin-lsp";
 
@@ -18,6 +20,8 @@ export interface Platform {
   /** Returns a line that tells the result. */
   updateCatalog(cancelled: AbortSignal): Promise<string>;
 }
+
+export type Outage = "is not running" | "does not answer";
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -33,17 +37,22 @@ export class Server {
   private client: Promise<BaseLanguageClient | undefined> | undefined;
   /** The client that was made last, which may still be starting. */
   private latest: BaseLanguageClient | undefined;
-  private readonly buffers = new Buffers(() =>
-    this.latest?.isRunning() ? this.latest : undefined,
-  );
+  private readonly buffers = new Buffers(() => (this.isRunning() ? this.latest : undefined));
+  private readonly faults = new Faults(this.log, () => this.changed.fire());
   /** Why the last start failed, until the user has been told. */
   private untoldFailure: string | undefined;
+  /** Whether the window has had a config. Any TOML file starts the server, but need not hear of its failure. */
+  private isNeeded = false;
 
   constructor(private readonly platform: Platform) {}
 
   running(): Promise<BaseLanguageClient | undefined> {
     this.client ??= this.start();
     return this.client;
+  }
+
+  isRunning(): boolean {
+    return this.latest?.isRunning() ?? false;
   }
 
   /** Like `running`, for work that cannot go on without the server. */
@@ -53,19 +62,44 @@ export class Server {
     throw new Error("The server is not running. Run “pin-lsp: Restart the Server”.");
   }
 
-  /** Starts the server again at the user's wish, and says so if that fails. */
-  async restart(): Promise<void> {
-    await this.replace();
+  /** Starts the server for a config. From now on, the user is told when it fails. */
+  async need(): Promise<void> {
+    if (this.isNeeded) return;
+    this.isNeeded = true;
+    await this.running();
+    this.changed.fire();
     void this.tellFailure();
   }
 
-  /** Has a new program or catalog take effect. A server that was never needed stays unstarted. */
+  /** Why the window's configs are not being checked, if that is so. */
+  async outage(): Promise<Outage | undefined> {
+    if (!this.isNeeded) return undefined;
+    const client = await this.running();
+    if (!client?.isRunning()) return "is not running";
+    return this.faults.isUnanswered ? "does not answer" : undefined;
+  }
+
+  /** Starts the server again at the user's wish. */
+  async restart(): Promise<void> {
+    this.isNeeded = true;
+    await this.replace();
+  }
+
+  /** Has a new program take effect. A server that was never started stays so. */
   async reload(): Promise<void> {
     if (this.client) await this.replace();
   }
 
-  /** Shows why the server could not start. Any TOML file starts it, but only a config calls this. */
-  async tellFailure(): Promise<void> {
+  /** Has the server look at the disk and the catalog again. */
+  async rescan(): Promise<void> {
+    const client = await this.client;
+    if (!client?.isRunning()) return;
+    await this.buffers.checkAll();
+    await client.sendNotification(protocol.rescan);
+    this.changed.fire();
+  }
+
+  private async tellFailure(): Promise<void> {
     const message = this.untoldFailure;
     if (!message) return;
     this.untoldFailure = undefined;
@@ -101,6 +135,7 @@ export class Server {
     this.client = this.stop().then(() => this.start());
     await this.client;
     this.changed.fire();
+    if (this.isNeeded) void this.tellFailure();
   }
 
   private async start(): Promise<BaseLanguageClient | undefined> {
@@ -109,6 +144,7 @@ export class Server {
       const client = await this.platform.createClient(this.options());
       this.latest = client;
       client.registerFeature(withFewerCapabilities);
+      this.faults.follow(client);
       client.onDidChangeState(() => this.changed.fire());
       await client.start();
       this.log.info(`Started pin-lsp ${client.initializeResult?.serverInfo?.version}`);
@@ -134,9 +170,11 @@ export class Server {
       }),
       middleware: {
         ...this.buffers.middleware,
+        sendRequest: this.faults.sendRequest,
         provideCompletionItem,
         handleDiagnostics: (uri, diagnostics, next) => {
           next(uri, diagnostics);
+          if (diagnostics.length > 0) this.isNeeded = true;
           this.changed.fire();
         },
       },

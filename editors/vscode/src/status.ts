@@ -1,5 +1,6 @@
 import { MarkdownString, StatusBarAlignment, ThemeColor, window } from "vscode";
 import type { Status } from "./protocol";
+import type { Outage } from "./server";
 
 /** The status bar's item, which describes the active file. */
 export class StatusItem {
@@ -20,9 +21,9 @@ export class StatusItem {
     this.item.show();
   }
 
-  showStopped(): void {
-    this.item.text = "$(error) pin-lsp is not running";
-    this.item.tooltip = "Harness configs are not being checked. Click to start the server.";
+  showOutage(outage: Outage): void {
+    this.item.text = `$(error) pin-lsp ${outage}`;
+    this.item.tooltip = "Harness configs are not being checked. Click to restart the server.";
     this.item.command = "pin-lsp.restart";
     this.item.backgroundColor = new ThemeColor("statusBarItem.errorBackground");
     this.item.show();

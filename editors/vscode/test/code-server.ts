@@ -19,6 +19,8 @@ export function onPath(program: string): string {
 const quietWorkbench = {
   "chat.disableAIFeatures": true,
   "editor.cursorBlinking": "solid",
+  // A worker would colour the lines later.
+  "editor.experimental.asyncTokenization": false,
   "editor.minimap.enabled": false,
   "editor.scrollBeyondLastLine": false,
   // As Emmet starts, it would have a list of proposals that is open asked for again.
@@ -101,7 +103,7 @@ export class CodeServer {
     const { home } = this;
     // conda-forge's launcher runs the first node on PATH, and needs the one installed beside it.
     const PATH = `${dirname(onPath("code-server"))}:${process.env.PATH}`;
-    const env = { PATH, HOME: home, TMPDIR: home, EXTENSIONS_GALLERY: "{}" };
+    const env = { PATH, HOME: home, TMPDIR: home, HISTFILE: "", EXTENSIONS_GALLERY: "{}" };
     return { cwd: home, env: { ...env, ...this.extraEnv } };
   }
 }

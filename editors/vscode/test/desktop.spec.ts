@@ -1,5 +1,6 @@
+import { renameSync } from "node:fs";
 import { newModel } from "./catalog-api";
-import { clean, example, expect, opening, test } from "./fixtures";
+import { clean, example, expect, opening, program, test } from "./fixtures";
 
 const withNewModel = clean.replace("z-ai/glm-5.3-flash", newModel);
 
@@ -23,16 +24,16 @@ test("a lone drop-in, in a directory of any name, follows its main file on disk"
 });
 
 test("the server starts in a folder only once it holds a config", async ({ vscode }) => {
-  await vscode.start({ "notes.txt": "Notes\n", "Cargo.toml": '[package]\nname = "demo"\n' });
+  await vscode.startInFolder({ "Cargo.toml": '[package]\nname = "demo"\n' });
   await vscode.showLog();
-  await vscode.open("notes.txt");
   await expect(vscode.log).toHaveText("");
 
   let attempt = 0;
   await expect(async () => {
-    vscode.write({ [`copy-${++attempt}/harness.toml`]: clean });
-    await expect(vscode.log).toContainText("Started", { timeout: 2000 });
-  }).toPass();
+    vscode.write({ "../outside/nested/harness.toml": clean });
+    renameSync(vscode.path("../outside"), vscode.path(`copy-${++attempt}`));
+    await expect(vscode.log).toContainText("Started", { timeout: 3000 });
+  }).toPass({ timeout: 30_000 });
 });
 
 test("a workspace's settings apply without a restart, but cannot choose the server", async ({
@@ -60,30 +61,6 @@ test("a workspace's settings apply without a restart, but cannot choose the serv
   await vscode.pick("global");
   await vscode.expectNotification("fleet/*.toml");
   await expect(vscode.text).not.toContainText("scope=");
-});
-
-test("a failed start says why, only on a config, and a corrected setting recovers", async ({
-  vscode,
-  page,
-  codeServer,
-}) => {
-  codeServer.setMachineSettings({ "pin-lsp.serverPath": "~/absent/pin-lsp" });
-  await vscode.start({ "Cargo.toml": '[package]\nname = "demo"\n', "agents.toml": opening });
-  await vscode.showLog();
-  await expect(vscode.log).toContainText("could not start");
-  await expect(vscode.status).toBeHidden();
-  await expect(page.locator(".notification-toast", { hasText: "pin-lsp" })).toHaveCount(0);
-
-  await vscode.open("agents.toml");
-  await expect(vscode.status).toContainText("not running");
-  await vscode.answerNotification(
-    `pin-lsp could not start: ${codeServer.home}/absent/pin-lsp was not found. Correct pin-lsp.serverPath`,
-    "Open Settings",
-  );
-  const setting = page.locator(".settings-editor").getByRole("textbox", { name: "serverPath" });
-  await expect(setting).toHaveValue("~/absent/pin-lsp");
-  await setting.clear();
-  await vscode.expectProblems(1);
 });
 
 test("a catalog update runs once at a time, and can be cancelled", async ({
@@ -121,27 +98,17 @@ test("a catalog update says why it failed, or teaches the server new models", as
   await vscode.expectProblems(0);
 });
 
-test("a save formats the file and makes the certain fixes, if the settings ask", async ({
+test("a catalog update in the terminal reaches the files that are not open", async ({
   vscode,
   page,
 }) => {
-  const untidy = '[harness.pair]\n   harness="PI"\n\n\n\nenabled=true';
-  await vscode.start({
-    "harness.toml": untidy,
-    ".vscode/settings.json": JSON.stringify({
-      "editor.formatOnSave": true,
-      "editor.codeActionsOnSave": { "source.fixAll": "explicit" },
-    }),
-  });
-  await expect(vscode.status).toContainText("global");
-  await vscode.expectProblems(1);
-  const saved = () => vscode.saved("harness.toml");
-  // VS Code sets up all that runs on a save only once a new window is idle, and gives no sign of that.
-  await expect(async () => {
-    await page.keyboard.press("Control+s");
-    await expect.poll(saved, { timeout: 5000 }).not.toBe(untidy);
-  }).toPass();
-  await expect.poll(saved).toBe('[harness.pair]\nharness = "pi"\n\nenabled = true\n');
+  await vscode.startInFolder({ "harness.toml": withNewModel });
+  await vscode.expectProblems(0, { infos: 1 });
+  await vscode.command("Terminal: Create New Terminal");
+  // This mark shows once the shell reports its commands to VS Code.
+  await expect(page.locator(".terminal-command-decoration")).toBeVisible();
+  await page.keyboard.type(`'${program}' catalog update\n`);
+  await vscode.expectProblems(0);
 });
 
 test("the status tells of what is not checked, and of a file with no scope", async ({ vscode }) => {

@@ -91,3 +91,36 @@ test("a rename reaches the files that are not open, and one Undo takes it all ba
   await expect.poll(saved("harness.toml")).toBe(commented);
   await expect.poll(saved("harness.d/pair.toml")).toBe(pair);
 });
+
+test("what the watcher misses shows when the window gets the focus", async ({ vscode }) => {
+  const unwatched = JSON.stringify({ "files.watcherExclude": { "**/moved/**": true } });
+  const inDirectory = Object.entries(files).map(([path, text]) => [`first/${path}`, text]);
+  await vscode.startInFolder({
+    ...Object.fromEntries(inDirectory),
+    "first/harness.d/pair.toml": misspelt,
+    ".vscode/settings.json": unwatched,
+  });
+  await vscode.expectProblems(1);
+  renameSync(vscode.path("first"), vscode.path("moved"));
+  for (const text of [pair, misspelt, pair]) {
+    vscode.write({ "moved/harness.d/pair.toml": text });
+    await vscode.leaveAndReturn();
+    await vscode.expectProblems(text === misspelt ? 1 : 0);
+  }
+});
+
+test("a gateway's config is read, with the files that it includes", async ({ vscode, page }) => {
+  const entries = (model: string) =>
+    `model_list:\n  - model_name: triage-pinned\n    litellm_params: { model: openrouter/${model} }\n`;
+  await vscode.start({
+    "pin-lsp.toml": '[gateways]\n"https://gateway.example" = "gateway/config.ya"\n',
+    ...example("litellm"),
+    "gateway/config.yaml": "include: [models.yaml]\n",
+    "gateway/models.yaml": entries("openai/gpt-5"),
+  });
+  await vscode.expectProblems(1);
+  await vscode.goTo(2, 47);
+  await page.keyboard.type("ml");
+  await vscode.expectProblems(0, { warnings: 1 });
+  await writeUntilSeen(vscode, "gateway/models.yaml", entries("deepseek/deepseek-v3.2"), 0);
+});

@@ -11,6 +11,7 @@ import { Workbench } from "./workbench";
 export { expect } from "@playwright/test";
 
 export const checkout = join(__dirname, "../../..");
+export const program = join(checkout, "bin/pin-lsp");
 export const opening = readFileSync(
   join(checkout, "testdata/examples/opening/harness.toml"),
   "utf8",

@@ -1,5 +1,7 @@
 // What Enter, Tab and Undo do, in the extension's own language and in another extension's.
-import { expect, test } from "./fixtures";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { expect, program, test } from "./fixtures";
 import type { Workbench } from "./workbench";
 
 const harness = '[harness.pair]\nharness = "pi"\n';
@@ -23,10 +25,19 @@ async function typeUntilProposed(vscode: Workbench, text: string, label: string)
   await vscode.pressUntil(["Backspace", text.slice(-1)], selected, label);
 }
 
-/** VS Code closes a quote or bracket only once it has coloured the lines above, and gives no sign of that. */
-async function typeUntilClosed(vscode: Workbench, text: string, pair: string): Promise<void> {
-  await vscode.page.keyboard.type(text + pair.charAt(0));
-  await vscode.pressUntil(["Backspace", pair.charAt(0)], vscode.text, pair);
+/** The same few names on each run, from anywhere in the list. */
+function sample(names: string[], count: number): string[] {
+  const rank = (name: string) => createHash("sha256").update(`seed 1 ${name}`).digest("hex");
+  return names.toSorted((a, b) => rank(a).localeCompare(rank(b))).slice(0, count);
+}
+
+function askCatalog(...args: string[]): {
+  models: { id: string }[];
+  providers: { slug: string }[];
+} {
+  return JSON.parse(
+    execFileSync(program, ["catalog", ...args, "--format=json"], { encoding: "utf8" }),
+  );
 }
 
 test("Enter starts a line after a whole value, and takes a proposal that is partly typed", async ({
@@ -40,19 +51,76 @@ test("Enter starts a line after a whole value, and takes a proposal that is part
   await page.keyboard.press("Enter");
   await expectLastLines(vscode, "enabled = true", "");
 
-  await typeUntilClosed(vscode, "[harness.pair.model_pin]\nroute = ", '""');
+  await vscode.typeUntilQuoted("[harness.pair.model_pin]\nroute = ");
   await typeUntilProposed(vscode, "openroute", "openrouter");
   await page.keyboard.type("r\n");
   await expect(vscode.suggestions).toBeHidden();
   await expectLastLines(vscode, 'route = "openrouter"');
 
   await page.keyboard.press("End");
-  await typeUntilClosed(vscode, "\nproviders = ", "[]");
-  await typeUntilProposed(vscode, '"deepi', "deepinfra");
+  await page.keyboard.type("\nproviders = []");
+  await page.keyboard.press("ArrowLeft");
+  await vscode.typeUntilQuoted("");
+  await typeUntilProposed(vscode, "deepi", "deepinfra");
   await page.keyboard.press("Tab");
   await typeUntilProposed(vscode, '", "toge', "together");
-  await page.keyboard.type('\n"]\n');
-  await expectLastLines(vscode, 'providers = ["deepinfra", "together"]', "");
+  await page.keyboard.type('\n"');
+  await expectLastLines(vscode, 'providers = ["deepinfra", "together"]');
+
+  await vscode.goTo(6, 14);
+  await page.keyboard.type('"novita", ');
+  await expectLastLines(vscode, 'providers = ["novita", "deepinfra", "together"]');
+});
+
+test("a model's id or a provider's slug that is typed in full stays", async ({ vscode, page }) => {
+  const start = `${harness}\n[harness.pair.model_pin]\nroute = "openrouter"\n`;
+  await vscode.start({ "harness.toml": start, "pin-lsp.toml": "" });
+  await expect(vscode.status).toContainText("global");
+  await page.keyboard.press("Control+End");
+  const selected = vscode.suggestions.locator(".monaco-list-row.focused .label-name");
+  let count = 0;
+
+  /** With the list open it goes on at full speed, so the keys come before any new answer does. */
+  async function typeAndAccept(
+    before: string,
+    name: string,
+    after: string,
+    pause = async () => {},
+  ) {
+    await page.keyboard.press("Shift+Home");
+    await page.keyboard.press("Delete");
+    await page.keyboard.insertText(before + after);
+    for (const _ of after) await page.keyboard.press("ArrowLeft");
+    await page.keyboard.type(name.slice(0, 1));
+    await expect(selected).toBeVisible();
+    await page.keyboard.type(name.slice(1));
+    await pause();
+    await page.keyboard.press(count++ % 2 ? "Tab" : "Enter");
+    await expectLastLines(vscode, before + name + after);
+    await page.keyboard.press("End");
+  }
+
+  const ids = askCatalog("search").models.map(({ id }) => id);
+  const pinnable = ids.filter((id) => !/^~|^openrouter\/|:/.test(id));
+  const endInNumber = pinnable.filter((id) => /[.-]\d+$/.test(id));
+  const startOthers = pinnable.filter((id) => ids.some((other) => other.startsWith(`${id}.`)));
+  const models = [...sample(pinnable, 3), ...sample(endInNumber, 3), ...sample(startOthers, 1)];
+  for (const id of ["openai/gpt-5.4", ...models, "z-ai/glm-5.3-flash"]) {
+    await typeAndAccept('model = "', id, '"');
+  }
+  await page.keyboard.press("Enter");
+  const slugs = askCatalog("z-ai/glm-5.3-flash").providers.map(({ slug }) => slug);
+  for (const slug of sample(slugs, 3)) await typeAndAccept('providers = ["', slug, '"]');
+
+  // The list holds only what the policy allows, and a longer id there matches the forbidden one.
+  vscode.write({ "pin-lsp.toml": '[policy]\nmodels = ["openai/gpt-5.4-*"]\n' });
+  await vscode.leaveAndReturn();
+  await vscode.expectProblems(1);
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.press("Delete");
+  await page.keyboard.press("Backspace");
+  const forbidden = "openai/gpt-5.4";
+  await typeAndAccept('model = "', forbidden, '"', () => expect(selected).toHaveText(forbidden));
 });
 
 test("Enter and Tab take no proposal that nobody chose", async ({ vscode, page }) => {

@@ -87,8 +87,13 @@ export class Workbench {
   }
 
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    // An open palette does not learn of an extension's commands as that starts.
+    await expect(async () => {
+      if (await this.choices.count()) await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").fill(`>${title}`);
+      await expect(this.choices.filter({ hasText: title })).not.toHaveCount(0, { timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
     await this.pick(title);
   }
 
@@ -112,6 +117,39 @@ export class Workbench {
       for (const key of ["Escape", ...keys]) await this.page.keyboard.press(key);
       await expect(popUp.filter({ hasText: text })).not.toHaveCount(0, { timeout: 5000 });
     }).toPass({ timeout: 30_000 });
+  }
+
+  /** Presses the keys with no pause, after the moment that VS Code takes to colour the line above. */
+  async typeLine(line: string): Promise<void> {
+    if (/["'[{]/.test(line)) await this.page.waitForTimeout(60);
+    const keys = [...line].map((key) => (key === "\n" ? "Enter" : key));
+    await Promise.all(keys.map((key) => this.page.keyboard.down(key)));
+  }
+
+  /** VS Code closes a quote only once it has coloured the lines above, and gives no sign of that. */
+  async typeUntilQuoted(text: string): Promise<void> {
+    await this.page.keyboard.type(`${text}"`);
+    await this.pressUntil(["Backspace", '"'], this.text, '""');
+  }
+
+  /** Playwright holds the focus on every page, so the page is told that it went and came back. */
+  async leaveAndReturn(): Promise<void> {
+    await this.page.evaluate(async () => {
+      for (const type of ["blur", "focus"]) {
+        document.hasFocus = () => type === "focus";
+        window.dispatchEvent(new FocusEvent(type));
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
+    });
+  }
+
+  /** VS Code sets up all that runs on a save only once a new window is idle, and gives no sign of that. */
+  async saveUntilChanged(name: string): Promise<void> {
+    const before = this.saved(name);
+    await expect(async () => {
+      await this.page.keyboard.press("Control+s");
+      await expect.poll(() => this.saved(name), { timeout: 5000 }).not.toBe(before);
+    }).toPass();
   }
 
   showHover(text: string | RegExp): Promise<void> {
@@ -190,10 +228,13 @@ export class Workbench {
     return found;
   }
 
-  /** Waits for the counts in the status bar, where no test expects a warning. */
-  async expectProblems(errors: number, { infos = 0, timeout = 0 } = {}): Promise<void> {
+  /** Waits for the counts in the status bar. */
+  async expectProblems(
+    errors: number,
+    { warnings = 0, infos = 0, timeout = 0 } = {},
+  ): Promise<void> {
     await expect(this.page.locator('[id="status.problems"]')).toHaveText(
-      new RegExp(`^\\s*${errors}\\s+0\\s*${infos || ""}\\s*$`),
+      new RegExp(`^\\s*${errors}\\s+${warnings}\\s*${infos || ""}\\s*$`),
       timeout ? { timeout } : {},
     );
   }
