@@ -73,6 +73,16 @@ tasks:
     desc: Run the documented Helix set-up (needs hx and tmux)
     cmd: go test -count=1 -tags editors -run Helix ./editors
 
+  test:agents:
+    desc: Run the documented set-ups of Claude Code, Crush and opencode, with no network (needs Linux and micromamba)
+    cmds:
+      - npm install --prefix bin/agents --ignore-scripts @anthropic-ai/claude-code@2.1.358 opencode-ai@1.19.5
+      # Crush's npm package holds no program, and would download one.
+      - test -d bin/agents/crush || micromamba create --yes --quiet --prefix "$PWD/bin/agents/crush" --channel conda-forge crush=0.46.1
+      - >-
+        unshare --map-root-user --net sh -c
+        'ip link set lo up && go test -count=1 -tags editors -run Agent {{.CLI_ARGS}} ./editors'
+
   test:vscode:
     desc: Test the extensions in dist/ (needs code-server and Chromium; run "task package" first)
     cmd: npm test --workspace editors/vscode

@@ -1,6 +1,6 @@
 //go:build editors
 
-// These tests run real editors with the set-ups in docs/editors.md, exactly as written there.
+// These tests run real editors and agents with the set-ups in docs/editors.md, exactly as written there.
 package editors_test
 
 import (
@@ -51,8 +51,15 @@ func documented(t *testing.T, heading string) string {
 func newHome(t *testing.T, files map[string]string) (home string, env []string) {
 	t.Helper()
 	home = t.TempDir()
+	writeFiles(t, home, files)
+	path := filepath.Dir(testbuild.Binary(t)) + string(os.PathListSeparator) + os.Getenv("PATH")
+	return home, []string{"HOME=" + home, "PATH=" + path, "LANG=C.UTF-8"}
+}
+
+func writeFiles(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
 	for name, text := range files {
-		path := filepath.Join(home, name)
+		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			t.Fatal(err)
 		}
@@ -60,8 +67,6 @@ func newHome(t *testing.T, files map[string]string) (home string, env []string) 
 			t.Fatal(err)
 		}
 	}
-	path := filepath.Dir(testbuild.Binary(t)) + string(os.PathListSeparator) + os.Getenv("PATH")
-	return home, []string{"HOME=" + home, "PATH=" + path, "LANG=C.UTF-8"}
 }
 
 func read(t *testing.T, path string) string {
