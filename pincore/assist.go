@@ -6,7 +6,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/assist"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
 // Hover explains the header, key or value at offset.
@@ -20,13 +19,6 @@ func (f *File) Hover(offset int, markup editor.Markup) (editor.Hover, bool) {
 func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.Completion {
 	var items []editor.Completion
 	for _, item := range assist.Complete(f.loaded, offset, options) {
-		if f.loaded.Template != nil {
-			edits, err := f.loaded.GuardAt(offset, append([]diag.Edit{item.Edit}, item.Also...))
-			if err != nil {
-				continue
-			}
-			item.Edit, item.Also = edits[0], edits[1:]
-		}
 		if !f.loaded.Config.RepeatsSecret(item.Label, item.Edit) {
 			items = append(items, item)
 		}
@@ -41,14 +33,15 @@ func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.C
 func (f *File) Actions(r diag.Range) []editor.Action {
 	var actions []editor.Action
 	for _, action := range assist.Actions(f.loaded, r) {
-		var err error
-		action.Edits, err = f.loaded.Template.Guard(action.Edits, syntax.Always)
-		if err == nil && !f.loaded.Config.RepeatsSecret(action.Title, action.Edits...) {
+		if !f.loaded.Config.RepeatsSecret(action.Title, action.Edits...) {
 			actions = append(actions, action)
 		}
 	}
 	return actions
 }
+
+// WhyNoPin says why [File.Actions] has no "add-pin" for a harness in r that lacks a pin. Otherwise it is "".
+func (f *File) WhyNoPin(r diag.Range) string { return f.Redact(assist.WhyNoPin(f.loaded, r)) }
 
 // Definition returns where the harness, channel or webhook at offset is declared.
 func (f *File) Definition(offset int) (diag.Location, bool) {

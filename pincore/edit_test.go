@@ -178,7 +178,8 @@ func TestAnyChangesReadBack(t *testing.T) {
 		}
 		for how, save := range savings {
 			after := checkGlobal(changed(t, save(text), changes...))
-			isSound := strings.Count(after.Entry.Text, "#") == strings.Count(text, "#")
+			isSound := strings.Contains(after.Entry.Text, "# one") &&
+				strings.Contains(after.Entry.Text, "# two") == (want["prompt"] != nil)
 			for _, d := range after.Entry.Diagnostics {
 				isSound = isSound && d.Code != diag.TOMLSyntax
 			}

@@ -66,7 +66,7 @@ func ExampleConfig_Edit() {
 	// harness = "claude-code"
 	// model_pin = { route = "anthropic", model = "claude-opus-5-5" }
 	// workdir = "/srv/app"
-	// model cannot go with model_pin: the pin supplies the model; remove model, and name the model in model_pin
+	// model cannot go with model_pin: the pin supplies the model; remove model, and name the model in model_pin (the daemon does not apply pins yet, so the agent may run its default model)
 }
 
 func ExampleHarness_Judge() {

@@ -17,8 +17,9 @@ import (
 // setRun is one run of the set command.
 type setRun struct {
 	inputFlags
-	names, conditions, unset []string
-	diff                     bool
+	selectionFlags
+	unset []string
+	diff  bool
 }
 
 func newSetCommand() *cobra.Command {
@@ -43,14 +44,11 @@ error, and 2 if it cannot be made. All files are written, or none.`,
 		RunE:              func(_ *cobra.Command, args []string) error { return run.execute(args) },
 	}
 	run.addTo(command)
+	run.addSelectionTo(command, &run.inputFlags)
 	flags := command.Flags()
-	flags.StringArrayVar(&run.names, "harness", nil, "only harnesses whose name matches `GLOB` (repeatable)")
-	flags.StringArrayVar(&run.conditions, "where", nil, "only where `KEY=VALUE`, or KEY!=VALUE, holds (repeatable)")
 	flags.StringArrayVar(&run.unset, "unset", nil, "remove `KEY`, as KEY= does (repeatable)")
 	flags.BoolVar(&run.diff, "diff", false, "only print what would change")
 	flags.Lookup("stdin-path").Hidden = true
-	completeFlag(command, "harness", run.completeNames)
-	completeFlag(command, "where", completeKeys)
 	completeFlag(command, "unset", completeBareKeys)
 	return command
 }
@@ -59,7 +57,11 @@ func (r *setRun) execute(args []string) error {
 	if len(args) == 0 || len(args)+len(r.unset) < 2 || isAssignment(args[0]) {
 		return errors.New("name a config and then a change, as in: pin-lsp set harness.toml timeout=20m")
 	}
-	selection, changes, err := r.parse(args[1:])
+	selection, err := r.selection()
+	if err != nil {
+		return err
+	}
+	changes, err := r.changes(args[1:])
 	if err != nil {
 		return err
 	}
@@ -84,7 +86,8 @@ func (r *setRun) execute(args []string) error {
 	}
 	after := report.Checked{Config: result.After, Name: in.nameOf}
 	if result.AddsErrors() {
-		_ = report.Findings(os.Stderr, after, diag.Error, report.StyleOf(os.Stderr)) // The refusal follows anyway.
+		// The refusal follows even if they cannot be printed.
+		_ = report.GroupedFindings(os.Stderr, after, diag.Error, report.StyleOf(os.Stderr))
 		complain(errors.New("nothing was written: the change would add the errors above; " +
 			"set more keys with it, or choose fewer harnesses with --harness or --where"))
 		return errFindings
@@ -101,15 +104,7 @@ func isAssignment(argument string) bool {
 	return err != nil && strings.Contains(argument, "=")
 }
 
-func (r *setRun) parse(assignments []string) (pincore.Selection, []pincore.Change, error) {
-	selection := pincore.Selection{Names: r.names}
-	for _, text := range r.conditions {
-		condition, err := pincore.ParseCondition(text)
-		if err != nil {
-			return selection, nil, fmt.Errorf("--where: %w", err)
-		}
-		selection.Where = append(selection.Where, condition)
-	}
+func (r *setRun) changes(assignments []string) ([]pincore.Change, error) {
 	var texts []string
 	for _, key := range r.unset {
 		texts = append(texts, strings.TrimSuffix(key, "=")+"=")
@@ -118,11 +113,11 @@ func (r *setRun) parse(assignments []string) (pincore.Selection, []pincore.Chang
 	for _, text := range append(texts, assignments...) {
 		change, err := pincore.ParseChange(text)
 		if err != nil {
-			return selection, nil, err
+			return nil, err
 		}
 		changes = append(changes, change)
 	}
-	return selection, changes, nil
+	return changes, nil
 }
 
 // finish writes or previews the change, and reports what it brings.
@@ -153,7 +148,7 @@ func (r *setRun) finish(pending *batch, result pincore.SetResult, after report.C
 	if r.diff {
 		out = os.Stderr
 	}
-	if err := report.Findings(out, after, diag.Info, report.StyleOf(out)); err != nil {
+	if err := report.GroupedFindings(out, after, diag.Info, report.StyleOf(out)); err != nil {
 		return err
 	}
 	return report.SetSummary(out, result, len(changed), r.diff, report.StyleOf(out))
@@ -176,9 +171,4 @@ func completeKeys(*cobra.Command, []string, string) ([]cobra.Completion, cobra.S
 		keys[i] += "="
 	}
 	return keys, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-}
-
-func (r *setRun) completeNames(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	all := func(pincore.Harness) bool { return true }
-	return r.harnessNames(args[:min(len(args), 1)], all), cobra.ShellCompDirectiveNoFileComp
 }

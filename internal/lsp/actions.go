@@ -11,6 +11,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 )
 
+const codeActionKindAddPin = protocol.CodeActionKindRefactorRewrite + ".add-pin"
+
 // codeAction differs from glsp's in holding our [diagnostic].
 type codeAction struct {
 	Title       string                  `json:"title"`
@@ -41,6 +43,12 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 		}
 		if rewrite := s.rewrite(v, params, action); rewrite.Disabled == nil || s.abilities.disabledActions {
 			actions = append(actions, rewrite)
+		}
+	}
+	if s.abilities.disabledActions && slices.Contains(only, codeActionKindAddPin) {
+		if reason := v.WhyNoPin(selected); reason != "" {
+			refusal := codeAction{Title: "Add a model pin", Kind: codeActionKindAddPin, Disabled: &disabledReason{reason}}
+			actions = append(actions, refusal)
 		}
 	}
 	// It costs further checks, so it is not among the actions that follow the cursor.

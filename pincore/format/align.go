@@ -60,10 +60,12 @@ func align(text string, lines []line) {
 }
 
 func alignBlock(text string, block []line) {
-	isAligned := false
+	isAligned, disabled := false, disabledColumnsOf(text, block)
 	for _, marks := range equalsByLevel(text, block) {
 		if alignEquals(text, marks) {
 			isAligned = true
+		} else {
+			keepInColumns(text, marks, disabled.equals)
 		}
 	}
 	comments := trailingComments(text, block)
@@ -72,6 +74,7 @@ func alignBlock(text string, block []line) {
 	} else {
 		alignComments(text, comments)
 	}
+	keepInColumns(text, comments, disabled.comments)
 	alignContinuedComments(text, block)
 }
 

@@ -40,6 +40,9 @@ const (
 	DefaultOnMismatch = Hold
 )
 
+// NotAppliedYet is the cost of a pin in the place of a plain model. Each edit that makes that change says it.
+const NotAppliedYet = "the daemon does not apply pins yet, so the agent may run its default model"
+
 // Pin mirrors a [harness.NAME.model_pin] table. Its JSON form uses the table's key
 // names, and tells an empty list from an absent one.
 type Pin struct {

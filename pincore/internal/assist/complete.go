@@ -83,6 +83,13 @@ func (c *completion) slotAt(at diag.Range) slot {
 func (c *completion) add(into slot, item editor.Completion, text string) {
 	item.Edit = diag.Edit{Range: into.Range, Text: into.prefix + text + into.suffix}
 	item.Also = append(item.Also, into.also...)
+	if c.file.Template != nil {
+		edits, err := c.file.Guard(append([]diag.Edit{item.Edit}, item.Also...), c.Offset)
+		if err != nil {
+			return
+		}
+		item.Edit, item.Also = edits[0], edits[1:]
+	}
 	item.Doc = render(c.options.Markup, item.Doc)
 	c.items = append(c.items, item)
 }

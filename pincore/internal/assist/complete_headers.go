@@ -25,13 +25,23 @@ func (c *completion) headers() {
 	}
 	switch inFirst := c.Path[0].Range.Contains(c.Offset); {
 	case c.Brackets == "[[":
-		c.arrayHeaders(into)
+		c.arrayHeaders(c.withClosingBrackets(into))
 	case inFirst && len(c.Path) > 1 && c.file.Format.Root == nil:
 		c.firstWords(into)
 	default:
+		into = c.withClosingBrackets(into)
 		c.pinHeaders(into)
 		c.tableHeaders(into, inFirst)
 	}
+}
+
+// withClosingBrackets takes the brackets that follow a slot into it, so that the cursor ends after them.
+func (c *completion) withClosingBrackets(into slot) slot {
+	closing := strings.Repeat("]", len(c.Brackets))
+	if into.suffix == "" && strings.HasPrefix(c.tree.Text[into.End:], closing) {
+		into.End, into.suffix = into.End+len(closing), closing
+	}
+	return into
 }
 
 // firstHeaders offers headers above the first one, where no key belongs.

@@ -12,8 +12,12 @@ import (
 
 // wholePins offers pins in the place of a harness's key.
 func (c *completion) wholePins() {
+	template := c.file.Template
+	if !template.Implies(template.BranchAt(c.Offset), c.table.Node.Branch) {
+		return // The template decides which harness the cursor is in.
+	}
 	// A header would take the keys below the cursor from the harness.
-	if c.table.Bare || c.Section.End > c.tree.LineEnd(c.Offset) {
+	if c.table.Bare || template.IsNarrower(c.Offset, c.table.Node.Start) || c.Section.End > c.tree.LineEnd(c.Offset) {
 		c.pins(c.table, dotted, "")
 		return
 	}
@@ -43,13 +47,17 @@ func (c *completion) pins(harness *config.Table, how form, lead string) {
 	if c.Brackets != "" || c.Place == syntax.InKey && c.Quote != "" {
 		return
 	}
+	if harness.Field("model").IsTemplated() || how != body && mayGetPinFromTemplate(harness) {
+		return
+	}
 	for _, d := range drafts(harness) {
 		text := snippet{enabled: c.options.Snippets}
 		text.text(lead)
 		d.write(&text, how)
 		c.add(c.slotAt(c.Range), editor.Completion{
 			Label: schema.Pin.Name + " on " + d.route, Kind: editor.CompleteSnippet, Detail: shown(d.model),
-			Doc: "A whole pin that suits this harness.", Snippet: text.enabled, Also: d.harnessEdits(),
+			Doc:     "A whole pin that suits this harness" + d.cost(". It replaces the plain model, and ") + ".",
+			Snippet: text.enabled, Also: d.harnessEdits(),
 		}, text.String())
 	}
 }

@@ -44,13 +44,27 @@ func plainModelOf(harness *config.Table) plainModel {
 
 // canBePinned reports whether a pin on some route could be attested for the harness.
 func canBePinned(harness *config.Table) bool {
-	isPackaged := func(key string) bool { return harness.Field(key) != nil && harness.Field(key).Packaged }
-	if headerOf(harness) == nil || isPackaged("model") || isPackaged("args") && plainModelOf(harness).flag != nil {
+	if headerOf(harness) == nil || hasPackagedModel(harness) {
 		return false
 	}
 	return slices.ContainsFunc(pin.Routes[:], func(route string) bool {
 		return clientOn(harness, route).Evidence(route) != pin.NoEvidence
 	})
+}
+
+// mayGetPinFromTemplate also looks at a later pin that is bound to another branch's header of the same name.
+func mayGetPinFromTemplate(harness *config.Table) bool {
+	for form := range harness.Base().AlternativeTo.Forms() {
+		if form.Pin != nil && form.Node.Start < harness.Node.Start && harness.Node.Start < form.Pin.Node.Start {
+			return true
+		}
+	}
+	return harness.Field(schema.Pin.Name).IsTemplated()
+}
+
+func hasPackagedModel(harness *config.Table) bool {
+	isPackaged := func(key string) bool { return harness.Field(key) != nil && harness.Field(key).Packaged }
+	return isPackaged("model") || isPackaged("args") && plainModelOf(harness).flag != nil
 }
 
 // clientOn is the harness's client. A command with no transcripts gets those of the agent

@@ -16,11 +16,14 @@ import (
 
 // drafts has a pin for each route that suits the harness, its plain model if it has one, and the policy.
 func drafts(harness *config.Table) []draft {
+	return draftsUnder(harness, cmp.Or(harness.File.Config.PolicyOf(harness), &policy.Policy{}))
+}
+
+func draftsUnder(harness *config.Table, limits *policy.Policy) []draft {
 	if !canBePinned(harness) {
 		return nil
 	}
 	var found []draft
-	limits := cmp.Or(harness.File.Config.PolicyOf(harness), &policy.Policy{})
 	for _, route := range pin.Routes {
 		d := draft{harness: harness, route: route, plain: plainModelOf(harness), client: clientOn(harness, route)}
 		if d.client.Evidence(route) == pin.NoEvidence || !slices.Contains(limits.RoutesFor(d.client), route) {

@@ -25,7 +25,7 @@ func (h *hover) harness(harness, pinned *config.Table) {
 func (h *hover) pin(pinned *config.Table) {
 	h.paragraph("{}", summary(pinned))
 	h.settings(pinned, schema.Pin.KeyNames())
-	h.paragraph("This release of the daemon validates a pin when it loads the config, but does not yet enforce it.")
+	h.paragraph("A pin is validated when the config loads, but not yet enforced: " + pin.NotAppliedYet + ".")
 }
 
 // summary is a pin's one-line form. Its parts are masked and clipped already.

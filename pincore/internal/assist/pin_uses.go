@@ -106,9 +106,9 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 			action.Refusal = "the policy does not allow " + successor + " for " + owner
 		default:
 			file := use.table.File
-			edits, err := file.Template.Guard(file.Tree.Replace(use.item, syntax.Quote(successor)), syntax.Always)
+			edits, err := file.GuardEach(file.Tree.Replace(use.item, syntax.Quote(successor))...)
 			if err != nil {
-				action.Refusal = err.Error()
+				action.Refusal = "the pin of " + owner + " is not moved, since " + err.Error()
 			}
 			action.ConfigEdits[file.Path] = append(action.ConfigEdits[file.Path], edits...)
 		}

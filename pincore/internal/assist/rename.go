@@ -48,13 +48,12 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 	}
 	edits := map[string][]diag.Edit{}
 	for _, m := range found {
-		edits[m.file.Path] = append(edits[m.file.Path], m.renamed(name))
-	}
-	for _, file := range target.File.Config.Files {
-		if _, err := file.Template.Guard(edits[file.Path], syntax.Always); err != nil {
+		guarded, err := m.file.GuardEach(m.renamed(name))
+		if err != nil {
 			return nil, fmt.Errorf("%s is not renamed in %s, since %w",
-				config.Show(target.Name), config.Show(path.Base(file.Path)), err)
+				config.Show(target.Name), config.Show(path.Base(m.file.Path)), err)
 		}
+		edits[m.file.Path] = append(edits[m.file.Path], guarded...)
 	}
 	return edits, nil
 }

@@ -14,17 +14,17 @@ func (f *File) DeclareScope(scope schema.Scope) []diag.Edit {
 	text := load.DirectiveMark + " " + load.ScopeVerb + "=" + string(scope)
 	for _, directive := range f.Directives {
 		if directive.Verb == load.ScopeVerb {
-			edits, _ := f.Template.Guard([]diag.Edit{{Range: directive.At, Text: text}}, syntax.Always)
+			edits, _ := f.GuardEach(diag.Edit{Range: directive.At, Text: text})
 			return edits
 		}
 	}
 	start := len(f.Tree.Text) - len(strings.TrimPrefix(f.Tree.Text, syntax.BOM))
 	line := "# " + text + f.Tree.Newline()
-	edits, err := f.Template.Guard([]diag.Edit{syntax.Insert(start, line)}, syntax.Always)
+	edits, err := f.GuardEach(syntax.Insert(start, line))
 	if err != nil {
 		// A trim mark at the top of the template would join the comment to the next line.
 		atEnd := syntax.Insert(len(f.Tree.Text), f.Tree.Newline()+line)
-		edits, _ = f.Template.Guard([]diag.Edit{atEnd}, syntax.Always)
+		edits, _ = f.GuardEach(atEnd)
 	}
 	return edits
 }

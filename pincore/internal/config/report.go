@@ -26,6 +26,7 @@ func (f *File) Report(d diag.Diagnostic) {
 	} else if slices.Contains(f.Config.Ignore, d.Code) || f.IsSilenced(d.Code, d.Range.Start) {
 		return
 	}
+	f.guardFixes(&d)
 	if f.Config.Fixing && len(d.Fixes) > 0 && d.Fixes[0].Confidence == diag.Certain {
 		f.CertainFixes = append(f.CertainFixes, d.Fixes[0])
 	}

@@ -131,18 +131,14 @@ type reportKey struct {
 }
 
 // suitsTemplates leaves out a diagnostic that another variant of its table gave already, or that is about
-// two places which may never be rendered together. It also drops the fixes that a template does not allow.
+// two places which may never be rendered together.
 func (f *File) suitsTemplates(d *diag.Diagnostic) bool {
 	own := f.Template.BranchAt(d.Range.Start)
-	within := own
 	for _, related := range d.Related {
 		other := f.Config.templates[related.Path]
 		branch := other.BranchAt(related.Range.Start)
 		if !gotemplate.TogetherAcross(f.Template, own, other, branch) {
 			return false
-		}
-		if other == f.Template && other.Implies(branch, within) {
-			within = branch
 		}
 	}
 	key := reportKey{d.Code, d.Range, d.Message}
@@ -153,25 +149,5 @@ func (f *File) suitsTemplates(d *diag.Diagnostic) bool {
 		f.reported = map[reportKey]bool{}
 	}
 	f.reported[key] = true
-	// The template's own fix for a placeholder is the one that has to change an action.
-	if d.Code != diag.UnescapedPlaceholder {
-		d.Fixes = f.guardFixes(d.Fixes, within)
-	}
 	return true
-}
-
-func (f *File) guardFixes(fixes []diag.Fix, within syntax.Branch) []diag.Fix {
-	var allowed []diag.Fix
-	for _, fix := range fixes {
-		if edits, err := f.Template.Guard(fix.Edits, within); err == nil {
-			fix.Edits = edits
-			allowed = append(allowed, fix)
-		}
-	}
-	return allowed
-}
-
-// GuardAt is [gotemplate.Template.Guard] for edits that belong to the branch at offset.
-func (f *File) GuardAt(offset int, edits []diag.Edit) ([]diag.Edit, error) {
-	return f.Template.Guard(edits, f.Template.BranchAt(offset))
 }

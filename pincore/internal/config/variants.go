@@ -137,11 +137,6 @@ func (t *Table) Base() *Table {
 // HasAlternatives reports whether other branches declare a table of this one's name.
 func (t *Table) HasAlternatives() bool { return t.AlternativeTo != nil || t.alternatives != nil }
 
-// IsInOwnBranch reports whether text at offset is rendered exactly when the table's header is.
-func (t *Table) IsInOwnBranch(offset int) bool {
-	return t.File.Template.BranchAt(offset) == t.File.Template.BranchAt(t.Node.Start)
-}
-
 // AllWithVariants lists the tables of a kind, and then their variants.
 func (c *Config) AllWithVariants(kind *schema.Table) []*Table {
 	return append(slices.Clip(c.All(kind)), c.Variants(kind)...)

@@ -87,7 +87,7 @@ func parseValue(key *schema.Key, text string) any {
 		return literal
 	case key.Type == schema.Bool, key.Type == schema.Integer, key.Type == schema.Amount:
 		return nil
-	case key.Type == schema.Strings, isList(key) && strings.HasPrefix(text, "["):
+	case key.Type == schema.Strings, isList(key) && (strings.HasPrefix(text, "[") || strings.Contains(text, ",")):
 		return parseList(text)
 	}
 	return text

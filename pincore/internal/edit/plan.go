@@ -1,16 +1,14 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -18,75 +16,9 @@ import (
 
 // plan is the work that brings the harnesses of one file to their targets.
 type plan struct {
-	// writes replace and add text.
+	// writes replace and add text. They have passed the guard.
 	writes   []diag.Edit
 	removals []*syntax.Node
-}
-
-// rewrite returns the text of file after the changes are made to each of the harnesses.
-func rewrite(file *config.File, harnesses []*config.Table, changes []Change) (string, error) {
-	for _, change := range changes {
-		if err := change.validate(); err != nil {
-			return "", err
-		}
-	}
-	targets := map[*config.Table][]target{}
-	for _, harness := range harnesses {
-		for _, change := range changes {
-			if err := refuseTemplated(harness, change); err != nil {
-				return "", err
-			}
-		}
-		targets[harness] = targetsOf(harness, changes)
-	}
-	original := harnessesIn(file)
-	planFor := func(current []*config.Table) (plan, error) {
-		var p plan
-		for i, harness := range current {
-			if err := p.add(harness, targets[original[i]]); err != nil {
-				return p, err
-			}
-		}
-		return p, nil
-	}
-
-	p, err := planFor(original)
-	if err != nil {
-		return "", err
-	}
-	written, err := apply(file, p.writes)
-	if err != nil || len(p.removals) == 0 {
-		return written, err
-	}
-	if len(p.writes) > 0 {
-		// A write may attach to a line that is to be removed, so the removals are planned again after it.
-		file = reread(file, written)
-		if len(harnessesIn(file)) != len(original) {
-			return "", errors.New("the file cannot be edited until its syntax errors are fixed")
-		}
-		p, err = planFor(harnessesIn(file))
-	}
-	if err != nil {
-		return "", err
-	}
-	return apply(file, file.Tree.RemoveWithSpacing(p.removals...))
-}
-
-func harnessesIn(file *config.File) []*config.Table {
-	var harnesses []*config.Table
-	for _, table := range file.Tables {
-		if table.Schema == schema.Harness {
-			harnesses = append(harnesses, table)
-		}
-	}
-	return harnesses
-}
-
-// reread binds a new text of file to the schema, without the other files of its config.
-func reread(file *config.File, text string) *config.File {
-	scopeOf := func(string) schema.Scope { return file.Scope }
-	world := load.World{Format: schema.ConfigFormat, Files: files.Unknowable, ScopeOf: scopeOf}
-	return config.Load(file.Path, text, world, nil).Entry
 }
 
 // add plans the edits of one harness.
@@ -94,31 +26,28 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 	if err := refuseModelBesidePin(harness, targets); err != nil {
 		return err
 	}
-	tree := harness.File.Tree
 	var newKeys, newPinKeys []syntax.Entry
 	for _, t := range targets {
 		field := fieldOf(harness, t.key)
 		literal, _ := literalOf(t.value)
-		isWritten := field != nil && field.Node != nil && !field.Packaged
+		nodes := writtenNodes(field)
 		switch {
 		case isRepeated(harness, t.key):
 			const format = "harness %s sets %s twice, in two letter cases; remove one first"
 			return fmt.Errorf(format, config.Show(harness.Name), t.key)
-		case field != nil && field.Choices() != nil:
-			p.addInBranches(tree, field, t.value)
-		case t.value == nil && isWritten:
-			p.removals = append(p.removals, field.Node)
-		case !isWritten && mayBeOnBrokenLine(harness, field):
+		case nodes != nil:
+			for _, node := range nodes {
+				if err := p.change(harness, config.NewField(field.Key, node), t); err != nil {
+					return err
+				}
+			}
+		case mayBeOnBrokenLine(harness, field):
 			return cannotEdit(harness, t.key)
 		case t.value == nil:
-		case !isWritten && t.isInPin():
+		case t.isInPin():
 			newPinKeys = append(newPinKeys, syntax.Entry{Key: strings.TrimPrefix(t.key, pinPrefix), Literal: literal})
-		case !isWritten:
-			newKeys = append(newKeys, syntax.Entry{Key: t.key, Literal: literal})
-		case field.Node.Form != syntax.Literal:
-			return cannotEdit(harness, t.key)
 		default:
-			p.replace(tree, field, t.value)
+			newKeys = append(newKeys, syntax.Entry{Key: t.key, Literal: literal})
 		}
 	}
 	if harness.Pin == nil && newPinKeys != nil {
@@ -175,18 +104,57 @@ func refuseModelBesidePin(harness *config.Table, targets []target) error {
 	return nil
 }
 
-func (p *plan) replace(tree *syntax.Tree, field *config.Field, value any) {
-	literal, _ := literalOf(value)
-	if current, _ := literalOf(ValueOf(field)); current == literal {
-		return
+// guard asks the file's guard about edits that are meant for a harness.
+func guard(harness *config.Table, edits []diag.Edit) ([]diag.Edit, error) {
+	guarded, err := harness.File.Guard(edits, harness.Node.Start)
+	switch name := config.Show(harness.Name); {
+	case errors.Is(err, config.ErrInstalled):
+		return nil, fmt.Errorf("harness %s in %s is not changed, since %w; add its file to the copy, or leave it out",
+			name, config.Show(harness.File.Path), err)
+	case err != nil:
+		return nil, fmt.Errorf("harness %s is not changed, since %w; edit the file by hand", name, err)
 	}
-	if list, isList := value.([]string); isList {
-		if writes, removals, ok := tree.ChangeItems(field.Node, list); ok {
-			p.writes, p.removals = append(p.writes, writes...), append(p.removals, removals...)
-			return
+	return guarded, nil
+}
+
+func (p *plan) write(harness *config.Table, edits ...diag.Edit) error {
+	guarded, err := guard(harness, edits)
+	p.writes = append(p.writes, guarded...)
+	return err
+}
+
+func (p *plan) remove(harness *config.Table, nodes ...*syntax.Node) error {
+	for _, edit := range harness.File.Tree.Remove(nodes...) {
+		if _, err := guard(harness, []diag.Edit{edit}); err != nil {
+			return err
 		}
 	}
-	p.writes = append(p.writes, tree.Replace(field.Node, literal)...)
+	p.removals = append(p.removals, nodes...)
+	return nil
+}
+
+// change brings one written value to its target.
+func (p *plan) change(harness *config.Table, field *config.Field, t target) error {
+	tree := harness.File.Tree
+	literal, _ := literalOf(t.value)
+	current, _ := literalOf(ValueOf(field))
+	switch {
+	case t.value == nil:
+		return p.remove(harness, field.Node)
+	case field.Node.Form != syntax.Literal:
+		return cannotEdit(harness, t.key)
+	case current == literal:
+		return nil
+	}
+	switch value := t.value.(type) {
+	case string:
+		return p.write(harness, tree.ReplaceText(field.Node, value)...)
+	case []string:
+		if writes, removals, ok := tree.ChangeItems(field.Node, value); ok {
+			return cmp.Or(p.write(harness, writes...), p.remove(harness, removals...))
+		}
+	}
+	return p.write(harness, tree.Replace(field.Node, literal)...)
 }
 
 func (p *plan) appendKeys(harness, table *config.Table, entries []syntax.Entry) error {
@@ -197,8 +165,7 @@ func (p *plan) appendKeys(harness, table *config.Table, entries []syntax.Entry) 
 	if edits == nil {
 		return cannotEdit(harness, entries[0].Key)
 	}
-	p.writes = append(p.writes, edits...)
-	return nil
+	return p.write(harness, edits...)
 }
 
 // addPin writes a new pin below the harness's own keys, in the order of the schema.
@@ -206,19 +173,19 @@ func (p *plan) addPin(harness *config.Table, newKeys, pinKeys []syntax.Entry) er
 	if harness.Field(schema.Pin.Name) != nil || harness.Node.Form != syntax.Headed {
 		return cannotEdit(harness, schema.Pin.Name)
 	}
-	if err := p.appendKeys(harness, harness, newKeys); err != nil {
-		return err
-	}
 	order := schema.Pin.KeyNames()
 	slices.SortStableFunc(pinKeys, func(a, b syntax.Entry) int {
 		return slices.Index(order, a.Key) - slices.Index(order, b.Key)
 	})
-	// The daemon does not find a pin's header below the one-word header [NAME].
-	dotted := harness.Bare
-	edit := harness.File.Tree.AppendTable(harness.Node, schema.Pin.Name, pinKeys, dotted)
-	if !harness.IsInOwnBranch(edit.Range.Start) {
-		return fmt.Errorf("harness %s gets no pin, since %w", config.Show(harness.Name), gotemplate.ErrCrossesBranch)
+	pinTable, err := guard(harness, []diag.Edit{harness.File.Tree.AppendTable(harness.Node, schema.Pin.Name, pinKeys)})
+	// The daemon does not find a pin's header below the one-word header [NAME], and a template may have no place for it.
+	if harness.Bare || err != nil {
+		pinTable = nil
+		for _, entry := range pinKeys {
+			newKeys = append(newKeys, syntax.Entry{Key: pinPrefix + entry.Key, Literal: entry.Literal})
+		}
 	}
-	p.writes = append(p.writes, edit)
-	return nil
+	err = p.appendKeys(harness, harness, newKeys)
+	p.writes = append(p.writes, pinTable...)
+	return err
 }

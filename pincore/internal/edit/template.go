@@ -5,20 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
-
-// apply makes edits to a file's text, unless it is a template that does not allow them.
-func apply(file *config.File, edits []diag.Edit) (string, error) {
-	edits, err := file.Template.Guard(edits, syntax.Always)
-	if err != nil {
-		return "", fmt.Errorf("the change is not made, since %w; edit the file by hand", err)
-	}
-	return diag.Apply(file.Tree.Text, edits), nil
-}
 
 // decidingField is fieldOf, but for a key of a pin that a template decides as a whole, it is that pin's field.
 func decidingField(harness *config.Table, key string) *config.Field {
@@ -32,7 +22,7 @@ func decidingField(harness *config.Table, key string) *config.Field {
 // branch writes out can be given one value in all of them, and one that some branches write can be removed.
 func refuseTemplated(harness *config.Table, change Change) error {
 	field := decidingField(harness, change.Key)
-	if !field.IsTemplated() {
+	if !field.IsTemplated() && (change.Key != schema.Pin.Name || !mayHaveUnseenKeys(harness.Pin)) {
 		return nil
 	}
 	isUnclear := func(node *syntax.Node) bool { return node.Form != syntax.Literal || node.Kind <= syntax.Unknown }
@@ -44,15 +34,6 @@ func refuseTemplated(harness *config.Table, change Change) error {
 		change.Key, config.Show(harness.Name))
 }
 
-// addInBranches plans a target for a key that the branches of a template set.
-func (p *plan) addInBranches(tree *syntax.Tree, field *config.Field, value any) {
-	for i, node := range field.Choices() {
-		switch {
-		case i > 0 && node.Range == field.Choices()[i-1].Range:
-		case value == nil:
-			p.removals = append(p.removals, node)
-		default:
-			p.replace(tree, config.NewField(field.Key, node), value)
-		}
-	}
+func mayHaveUnseenKeys(table *config.Table) bool {
+	return table != nil && slices.ContainsFunc(slices.Collect(table.Node.Children()), (*syntax.Node).IsGap)
 }

@@ -124,35 +124,35 @@ func TestOneMistakeIsOneErrorAndHidesNothing(t *testing.T) {
 
 func TestGuard(t *testing.T) {
 	const text = "a = \"{{ .x }}\"\n{{ if .p }}\nb = 1\n{{ end }}\nc = {}\n"
-	_, template := Parse(text, syntax.Options{})
+	tree, template := Parse(text, syntax.Options{})
 	at := func(part string) diag.Range {
 		start := strings.Index(text, part)
 		return diag.Range{Start: start, End: start + len(part)}
 	}
-	inBlock := template.BranchAt(at("b =").Start)
+	inBlock := at("b =").Start
 	for name, c := range map[string]struct {
 		edits  []diag.Edit
-		within syntax.Branch
+		anchor int
 		want   error
 	}{
-		"a key beside an action": {[]diag.Edit{{Range: at("a"), Text: "z"}}, syntax.Always, nil},
+		"a key beside an action": {[]diag.Edit{{Range: at("a"), Text: "z"}}, 0, nil},
 		"in two branches": {
-			[]diag.Edit{{Range: at("b"), Text: "z"}, {Range: at("c"), Text: "z"}}, syntax.Always, nil,
+			[]diag.Edit{{Range: at("b"), Text: "z"}, {Range: at("c"), Text: "z"}}, 0, ErrCrossesBranch,
 		},
-		"over an action":         {[]diag.Edit{{Range: at(`"{{ .x }}"`)}}, syntax.Always, ErrTouchesAction},
-		"in an action":           {[]diag.Edit{syntax.Insert(at(".x").Start, "z")}, syntax.Always, ErrTouchesAction},
-		"a copy of an action":    {[]diag.Edit{syntax.Insert(0, "{{ .x }}")}, syntax.Always, ErrTouchesAction},
-		"a brace beside a brace": {[]diag.Edit{syntax.Insert(at("{}").Start, "{")}, syntax.Always, ErrTouchesAction},
+		"over an action":         {[]diag.Edit{{Range: at(`"{{ .x }}"`)}}, 0, ErrTouchesAction},
+		"in an action":           {[]diag.Edit{syntax.Insert(at(".x").Start, "z")}, 0, ErrTouchesAction},
+		"a copy of an action":    {[]diag.Edit{syntax.Insert(0, "{{ .x }}")}, 0, ErrTouchesAction},
+		"a brace beside a brace": {[]diag.Edit{syntax.Insert(at("{}").Start, "{")}, 0, ErrTouchesAction},
 		"outside its branch":     {[]diag.Edit{{Range: at("c"), Text: "z"}}, inBlock, ErrCrossesBranch},
 		"a move": {
-			[]diag.Edit{{Range: at("b = 1\n")}, syntax.Insert(len(text), "b = 1\n")}, syntax.Always, ErrCrossesBranch,
+			[]diag.Edit{{Range: at("b = 1\n")}, syntax.Insert(len(text), "b = 1\n")}, 0, ErrCrossesBranch,
 		},
 	} {
-		if _, err := template.Guard(c.edits, c.within); !errors.Is(err, c.want) {
+		if _, err := template.Guard(tree, c.edits, c.anchor); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}
-	edits, err := template.Guard([]diag.Edit{syntax.Insert(0, `d = "{{model}}"`)}, syntax.Always)
+	edits, err := template.Guard(tree, []diag.Edit{syntax.Insert(0, `d = "{{model}}"`)}, 0)
 	if err != nil || edits[0].Text != `d = "{{ "{{model}}" }}"` {
 		t.Errorf("a placeholder became %+v, %v", edits, err)
 	}

@@ -74,10 +74,6 @@ func checkFallbacks(_ *checker, table *config.Table, field *config.Field) {
 	}
 }
 
-func pinNamesModel(harness *config.Table, _ *config.Field) bool {
-	return harness.Pin.Field("model").Text() != ""
-}
-
 func isBlank(_ *config.Table, field *config.Field) bool { return field.Text() == "" }
 
 // listsOnlyAnthropic is false for a pin that names others, which was more likely meant for another route.

@@ -48,6 +48,11 @@ func (r relation) helped(help string) relation {
 	return r
 }
 
+func (r relation) costing(cost string) relation {
+	r.cost = cost
+	return r
+}
+
 func (r relation) needlessIf(isNeedless func(*config.Table, *config.Field) bool) relation {
 	r.isNeedless = isNeedless
 	return r

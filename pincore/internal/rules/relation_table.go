@@ -76,7 +76,7 @@ func harnessRelations() []relation {
 			helped("remove args, or the prompt"),
 
 		whenSet("model").excludes(present("model_pin"), "the pin supplies the model").coded(diag.PinModelConflict).
-			helped("remove model, and name the model in model_pin").needlessIf(pinNamesModel),
+			helped("remove model, and name the model in model_pin").costing(pin.NotAppliedYet),
 		both(isCommand, anyKey(isPresent, "model_pin")).
 			requires("a command's pin is attested only through the transcripts of the agent that it runs",
 				"transcripts").coded(diag.PinTranscripts),

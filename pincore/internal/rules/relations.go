@@ -32,6 +32,8 @@ type relation struct {
 	code  diag.Code
 	help  string
 	fixes func(c *checker, table *config.Table, key string) []diag.Fix
+	// cost says what is lost when an excluded key is removed.
+	cost string
 	// isNeedless says that removing an excluded key loses nothing. Otherwise either of two keys could go.
 	isNeedless func(*config.Table, *config.Field) bool
 }
@@ -168,6 +170,12 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 	}
 	d.Message = label + " cannot go with " + cause + ": " + r.reason
 	d.Fixes = fixes(removal(table, field, preferredIf(r.isNeedless != nil && r.isNeedless(table, field))))
+	if r.cost != "" {
+		d.Help += " (" + r.cost + ")"
+		for i := range d.Fixes {
+			d.Fixes[i].Title += " (" + r.cost + ")"
+		}
+	}
 	return d
 }
 

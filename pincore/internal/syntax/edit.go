@@ -13,7 +13,7 @@ func replace(start, end int, text string) diag.Edit {
 	return diag.Edit{Range: diag.Range{Start: start, End: end}, Text: text}
 }
 
-// Entry is a key with its value written as TOML.
+// Entry is a key, which needs no quotes and may be dotted, with its value written as TOML.
 type Entry struct{ Key, Literal string }
 
 // Replace gives a Literal node another value. Comments inside the old value move below the new one.
@@ -69,9 +69,10 @@ func (t *Tree) AppendIn(branch Branch, table *Node, entries ...Entry) []diag.Edi
 
 // lastEntries finds a table's last statement in a branch, and the last that sets a key of the table itself.
 func (t *Tree) lastEntries(branch Branch, table *Node) (last, sibling *Node) {
+	isInline := enclosing(table).Form == Literal
 	table.Walk(func(n *Node) bool {
-		isStatement := n.Form == Literal && n.Kind != Broken && !n.IsGap() && t.branchAt(n.Start) == branch
-		if isStatement && (last == nil || n.Start >= last.Start) {
+		isStatement := n.Form == Literal && n.Kind != Broken && !n.IsGap()
+		if isStatement && (last == nil || n.Start >= last.Start) && t.isIn(branch, n, isInline) {
 			last = n
 			if n.Parent == table && !t.hasAction(diag.Range{Start: n.Start, End: n.Range.Start}) {
 				sibling = n
@@ -80,6 +81,18 @@ func (t *Tree) lastEntries(branch Branch, table *Node) (last, sibling *Node) {
 		return n.Form == Dotted
 	})
 	return last, sibling
+}
+
+// isIn reports whether a statement starts in a branch, and the place for the next one is in that branch too.
+func (t *Tree) isIn(branch Branch, statement *Node, isInline bool) bool {
+	if t.Template == nil {
+		return true
+	}
+	next := statement.Range.End
+	if !isInline {
+		next = t.LineEnd(next)
+	}
+	return t.branchAt(statement.Start) == branch && t.branchAt(next) == branch
 }
 
 // enclosing is the table, from table upwards, whose header or braces hold its statements.
@@ -114,7 +127,7 @@ func (t *Tree) linesAfter(statement diag.Range, lines []string) diag.Edit {
 
 // statementLike writes an entry as its sibling is written: the same dotted prefix and spacing.
 func (t *Tree) statementLike(sibling *Node, entry Entry) string {
-	key := QuoteKey(entry.Key)
+	key := entry.Key
 	if sibling == nil {
 		return key + " = " + entry.Literal
 	}

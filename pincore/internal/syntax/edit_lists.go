@@ -56,48 +56,19 @@ func (t *Tree) appendItems(last *Node, texts []string) []diag.Edit {
 	return []diag.Edit{Insert(last.Range.End, ","), t.linesAfter(last.Range, items)}
 }
 
-// AppendTable adds a table below the statements of owner, which has a header. It gets a header of
-// its own, or is written with dotted keys.
-func (t *Tree) AppendTable(owner *Node, key string, entries []Entry, dotted bool) diag.Edit {
+// AppendTable adds a table with a header of its own, below the statements of owner, which has a header too.
+func (t *Tree) AppendTable(owner *Node, key string, entries []Entry) diag.Edit {
 	header := t.HeaderOf(owner)
 	indent := t.indentAt(header.Range.Start)
-	var lines []string
-	prefix := key + "."
-	if !dotted {
-		name := t.Text[header.Keys[0].Range.Start:header.Keys[len(header.Keys)-1].Range.End]
-		lines, prefix = []string{"", indent + "[" + name + "." + key + "]"}, ""
-	}
+	name := t.Text[header.Keys[0].Range.Start:header.Keys[len(header.Keys)-1].Range.End]
+	lines := []string{"", indent + "[" + name + "." + key + "]"}
 	if owner.First != nil {
 		indent = t.indentAt(owner.First.Start)
 	}
 	for _, entry := range entries {
-		lines = append(lines, indent+prefix+QuoteKey(entry.Key)+" = "+entry.Literal)
+		lines = append(lines, indent+entry.Key+" = "+entry.Literal)
 	}
 	return Insert(t.LineEnd(header.End), t.Newline()+strings.Join(lines, t.Newline()))
-}
-
-// RemoveWithSpacing is [Tree.Remove], and also removes the empty line above a section that goes,
-// if another empty line or the end of the text follows.
-func (t *Tree) RemoveWithSpacing(nodes ...*Node) []diag.Edit {
-	edits := t.Remove(nodes...)
-	newline, done := t.Newline(), 0
-	for i := range edits {
-		cut := &edits[i].Range
-		before, after := t.Text[done:cut.Start], t.Text[cut.End:]
-		done = cut.End
-		if edits[i].Text != "" || !strings.HasPrefix(strings.TrimSpace(t.Slice(*cut)), "[") {
-			continue
-		}
-		// Without a final line end, the cut already starts at the end of the empty line.
-		emptyLine := newline + newline
-		if after == "" && !strings.HasSuffix(t.Text, "\n") {
-			emptyLine = newline
-		}
-		if strings.HasSuffix(before, emptyLine) && (after == "" || strings.HasPrefix(after, newline)) {
-			cut.Start -= len(newline)
-		}
-	}
-	return edits
 }
 
 // EditTo returns the one edit that turns the document into text, or nil if they are the same.
@@ -107,15 +78,8 @@ func (t *Tree) EditTo(text string) []diag.Edit {
 	if old == text {
 		return nil
 	}
-	start := 0
-	for start < min(len(old), len(text)) && old[start] == text[start] {
-		start++
-	}
+	start, same := CommonEnds(old, text)
 	start = t.LineStart(start)
-	same := 0
-	for same < min(len(old), len(text))-start && old[len(old)-1-same] == text[len(text)-1-same] {
-		same++
-	}
 	end := t.NextLine(len(old) - same)
 	return []diag.Edit{{Range: diag.Range{Start: start, End: end}, Text: text[start : len(text)-(len(old)-end)]}}
 }
