@@ -104,6 +104,10 @@ func (r *fmtRun) formatConfig(e entry, options pincore.Options, isNamed bool) {
 		r.pending.allowConfig(config, options)
 	}
 	for _, file := range config.Files {
+		if file.Installed {
+			fmt.Fprintf(os.Stderr, "Left %s as it is: it is installed, and no part of this copy.\n", inert.Text(file.Path))
+			continue
+		}
 		r.formatFile(input{name: in.nameOf(file.Path), path: file.Path, text: file.Text, options: options})
 	}
 }

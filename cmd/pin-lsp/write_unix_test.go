@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -57,6 +58,19 @@ func TestEveryWriteNamesItsFiles(t *testing.T) {
 	for _, args := range commands {
 		w := newWorkspace(t, map[string]string{"harness.toml": lines("[server]", `harness_d = "d"`), "d/a.toml": untidy})
 		if got := w.run(args...); !strings.Contains(got.stdout+got.stderr, "d/a.toml") || w.read("d/a.toml") == untidy {
+			t.Errorf("%v: %+v", args, got)
+		}
+	}
+}
+
+func TestAnEditOfACopyLeavesTheInstalledFilesAlone(t *testing.T) {
+	const copied, installed = "repo/harness/harness.toml", ".config/harness/harness.d/a.toml"
+	main := lines("[server]", `harness_d = "~/.config/harness/harness.d"`, "[harness.own]", `harness = "pi"`)
+	for _, args := range slices.Concat(writingCommands("repo"), writingCommands(copied)[:2]) {
+		w := newWorkspace(t, map[string]string{copied: main, installed: untidy, "repo/.git/HEAD": ""})
+		got := w.run(args...)
+		isWhole := args[0] != "set" || got.status == 2 && w.read(copied) == main
+		if w.read(installed) != untidy || !strings.Contains(got.stdout+got.stderr, ".config/harness/harness.d") || !isWhole {
 			t.Errorf("%v: %+v", args, got)
 		}
 	}

@@ -3,6 +3,7 @@ package lsp
 import (
 	"math"
 	"slices"
+	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -157,6 +158,10 @@ func (v view) location(at diag.Location) protocol.Location {
 }
 
 func (v view) textEdit(edit diag.Edit) protocol.TextEdit {
+	// The editor hides a byte-order mark and saves it again, so an edit that covers it must not write a second one.
+	if firstLine, _ := v.index.LineRange(0); edit.Range.Start < firstLine {
+		edit.Text = strings.TrimPrefix(edit.Text, v.Text[:firstLine])
+	}
 	return protocol.TextEdit{Range: v.rangeOf(edit.Range), NewText: edit.Text}
 }
 

@@ -84,3 +84,12 @@ func TestNameTypedInFullStays(t *testing.T) {
 		})
 	}
 }
+
+func TestTheCursorEndsAfterACompletedHeader(t *testing.T) {
+	const before = "[harness.job]\nharness = 'pi'\n[harness.job.mo"
+	doc := lsptest.Start(t, lsptest.InProcess).Open("harness.toml", before+"]\n")
+	edit := doc.Complete(len(before))[0].TextEdit
+	if edit.NewText != "harness.job.model_pin]" || doc.Slice(edit.Range) != "harness.job.mo]" {
+		t.Errorf("got %+v", edit)
+	}
+}

@@ -23,7 +23,7 @@ type savedFile struct {
 // sameText compares texts apart from what editors change when they load a file.
 func sameText(a, b string) bool {
 	plain := func(text string) string {
-		text = strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), "\r\n", "\n")
+		text = strings.ReplaceAll(strings.TrimLeft(text, byteOrderMark), "\r\n", "\n")
 		return strings.TrimSuffix(text, "\n")
 	}
 	return a == b || plain(a) == plain(b)
@@ -45,11 +45,16 @@ func (d *Document) IsBehindItsFile() bool {
 // SetText replaces the document's text. Editors hide a file's byte-order mark but save it
 // again, and the daemon does not always pass over it, so it is put back, before the first line.
 func (d *Document) SetText(text string) {
-	if strings.HasPrefix(d.saved.text, byteOrderMark) && !strings.HasPrefix(text, byteOrderMark) {
+	if leadingMarks(d.saved.text) > leadingMarks(text) {
 		d.Index = position.NewFileIndex(byteOrderMark + text)
 	} else {
 		d.Index = position.NewIndex(text)
 	}
+}
+
+// leadingMarks counts the byte-order marks at the start of a text. An editor hides only the first.
+func leadingMarks(text string) int {
+	return (len(text) - len(strings.TrimLeft(text, byteOrderMark))) / len(byteOrderMark)
 }
 
 func (s *Session) readSavedFile(doc *Document) {
@@ -64,7 +69,7 @@ func (s *Session) readSavedFile(doc *Document) {
 	if !doc.saved.wasSeen || sameText(text, doc.Index.Text()) {
 		doc.saved.loaded = text
 	}
-	markChanged := strings.HasPrefix(text, byteOrderMark) != strings.HasPrefix(doc.saved.text, byteOrderMark)
+	markChanged := leadingMarks(text) != leadingMarks(doc.saved.text)
 	doc.saved.wasSeen, doc.saved.text = true, text
 	if markChanged {
 		firstLine, _ := doc.Index.LineRange(0)
