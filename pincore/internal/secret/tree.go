@@ -46,8 +46,38 @@ func (f *Finder) Find(tree *syntax.Tree, first, last int) Source {
 	for _, header := range tree.Headers[max(first-1, 0):last] {
 		w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
 	}
-	source.Spans = merge(w.spans)
+	source.Spans = merge(withoutCode(tree, merge(w.spans)))
 	return source
+}
+
+// withoutCode takes the code of a template's actions out of the spans. It says where a secret is, and is none.
+func withoutCode(tree *syntax.Tree, spans []diag.Range) []diag.Range {
+	if tree.Template == nil {
+		return spans
+	}
+	var kept []diag.Range
+	for _, span := range spans {
+		if !tree.Template.HasAction(span) {
+			kept = append(kept, span)
+			continue
+		}
+		texts, names := tree.Template.Parts(span)
+		for _, text := range texts {
+			written := strings.Trim(tree.Slice(text), `"'`)
+			if !tree.Template.HasAction(text) {
+				written += "{{}}" // A short label beside an action gives nothing away.
+			}
+			if IsLiteral(written) {
+				kept = append(kept, text)
+			}
+		}
+		for _, name := range names {
+			for _, token := range Find(tree.Slice(name)) {
+				kept = append(kept, shift(token, name.Start))
+			}
+		}
+	}
+	return kept
 }
 
 // namesHeaders reports whether a table's header, which may be broken, is that of HTTP headers.

@@ -1,0 +1,78 @@
+package gotemplate
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
+
+// lookups start the names of the functions whose strings say where a value is, and are not the value.
+var lookups = strings.Fields(`awsSecretsManager azureKeyVault bitwarden dashlane decrypt doppler ejson env eq get gopass
+	hasKey hcpVault include index joinPath keepassxc keeper keyring lastpass ne onepassword output pass promptString
+	protonPass rbw secret template vault`)
+
+// Parts divides a range, and leaves out the code of its actions. Texts are what a rendering may hold, and comments.
+// Names are the strings that an action only uses to look a value up.
+func (t *Template) Parts(r diag.Range) (texts, names []diag.Range) {
+	add := func(list *[]diag.Range, start, end int) {
+		if start, end = max(start, r.Start), min(end, r.End); start < end {
+			*list = append(*list, diag.Range{Start: start, End: end})
+		}
+	}
+	done := r.Start
+	for _, action := range t.actionsIn(r) {
+		add(&texts, done, action.Start)
+		done = action.End
+		for inside, function := range t.stringsOf(action) {
+			isFormat := function == "printf" && strings.Contains(t.text[inside.Start:inside.End], "%")
+			if isFormat || slices.ContainsFunc(lookups, func(name string) bool { return strings.HasPrefix(function, name) }) {
+				add(&names, inside.Start, inside.End)
+			} else {
+				add(&texts, inside.Start, inside.End)
+			}
+		}
+	}
+	add(&texts, done, r.End)
+	return texts, names
+}
+
+// stringsOf yields the inside of each string of an action, with the function that it is passed to, or "".
+// A comment, and an action that does not parse, count as one string.
+func (t *Template) stringsOf(action Action) iter.Seq2[diag.Range, string] {
+	return func(yield func(diag.Range, string) bool) {
+		start := min(action.Start+len(t.delimiters.left), action.End)
+		if action.Broken || strings.HasPrefix(strings.TrimLeft(t.text[start:action.End], "-"+space), "/*") {
+			yield(diag.Range{Start: start, End: action.End}, "")
+			return
+		}
+		// functions has the first word of the command at each level of parentheses.
+		functions := []string{""}
+		for at := start; at < action.End; {
+			rest, innermost := t.text[at:action.End], &functions[len(functions)-1]
+			length := 1
+			switch quoted, err := strconv.QuotedPrefix(rest); {
+			case err == nil:
+				length = len(quoted)
+				if !yield(diag.Range{Start: at + 1, End: at + length - 1}, *innermost) {
+					return
+				}
+			case rest[0] == '(':
+				functions = append(functions, "")
+			case rest[0] == ')' && len(functions) > 1:
+				functions = functions[:len(functions)-1]
+			case rest[0] == '|' || rest[0] == '=':
+				*innermost = ""
+			default:
+				length = max(1, strings.IndexAny(rest, "()|=\"`"+space))
+				word := strings.Trim(rest[:length], "-"+space)
+				if *innermost == "" && !slices.Contains([]string{"if", "else", "with", "range"}, word) {
+					*innermost = word
+				}
+			}
+			at += length
+		}
+	}
+}
