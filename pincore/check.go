@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/compliance"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gateways"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -103,7 +104,8 @@ func CheckWire(path, text string, options Options) *Config {
 // examine runs the stages of a check that follow binding.
 func examine(bound *config.Config) (*fleet.Fleet, compliance.Result) {
 	rules.Check(bound)
-	frozen := fleet.Build(bound, fleet.StandIn)
+	bound.LoadGateways()
+	frozen := fleet.Build(bound, fleet.StandIn, gateways.Inspector(bound))
 	findings := fleet.FindingsOf(bound)
 	advice.Check(frozen, findings)
 	return frozen, compliance.Check(frozen, findings)

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -45,6 +46,7 @@ func (f fixture) options() pincore.Options {
 		texts[fixtureRoot+name] = text
 	}
 	options := pincore.Options{Scope: f.Scope, Env: pincore.Env{Home: fixtureRoot + "home"}, Now: cmp.Or(f.now, fixtureNow)}
+	options.ReadYAML = yamlreader.New()
 	if !f.noFiles {
 		options.Files = files.Overlay{Texts: texts, Base: files.Empty}
 	}

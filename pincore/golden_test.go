@@ -47,12 +47,18 @@ func render(c *pincore.Config) string {
 		marked, _, _ := strings.Cut(file.Masked(at), "\n")
 		return fmt.Sprintf("%s:%d «%s»", strings.TrimPrefix(file.Path, fixtureRoot), lineOf(file.Text, at.Start), marked)
 	}
+	linked := func(at diag.Location) string {
+		if file := c.File(at.Path); file != nil {
+			return place(file, at.Range)
+		}
+		return fmt.Sprintf("%s:%d", strings.TrimPrefix(at.Path, fixtureRoot), lineOf(c.LinkedText(at.Path), at.Range.Start))
+	}
 	fmt.Fprintf(&out, "checked as %s because %s\n", c.Entry.Scope, c.Entry.ScopeReason)
 	for _, file := range c.Files {
 		for _, d := range file.Diagnostics {
 			fmt.Fprintf(&out, "\n%s %s %s\n  %s\n", place(file, d.Range), d.Severity, d.Code, d.Text())
 			for _, related := range d.Related {
-				fmt.Fprintf(&out, "  see %s: %s\n", place(c.File(related.Path), related.Range), related.Message)
+				fmt.Fprintf(&out, "  see %s: %s\n", linked(related.Location), related.Message)
 			}
 			for _, fix := range d.Fixes {
 				fmt.Fprintf(&out, "  %s fix: %s\n", [...]string{"optional", "preferred", "certain"}[fix.Confidence],

@@ -33,7 +33,9 @@ func TestAddedPinsComply(t *testing.T) {
 			if kind.Name == pin.Command {
 				text += "argv = [\"pi\"]\n"
 			}
-			c := underPolicy(policy, fixture{Scope: pincore.Global, Files: map[string]string{"harness.toml": text}})
+			// A new pin's gateway has no config yet.
+			reviewed := policy + "\nreviewed = [\"http://localhost:4000\"]"
+			c := underPolicy(reviewed, fixture{Scope: pincore.Global, Files: map[string]string{"harness.toml": text}})
 			for _, action := range c.check().Entry.Actions(diag.Range{Start: 1, End: 1}) {
 				offered++
 				c.Files["harness.toml"] = diag.Apply(text, action.Edits)

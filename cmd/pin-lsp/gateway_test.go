@@ -37,7 +37,7 @@ func TestGatewayAliases(t *testing.T) {
 	misspelt := withGateway(changed(goodGateway, "tidy", "tidyy"), diag.GatewayAliasMissing, "did you mean", `"tidyy"`)
 	misspelt.preferred = true
 	included := withGateway("include: [more/models.yaml]\nmodel_list: []\n", "", "")
-	included.files["litellm/more/models.yaml"] = "include: ../config.yaml\n" + goodGateway
+	included.files["litellm/more/models.yaml"] = "include: [config.yaml]\n" + goodGateway
 	wildcard := withGateway(changed(goodGateway, "tidy", `"or/*"`, "deepseek/deepseek-v3.2", "*"), "", "")
 	wildcard.config = changed(gatewayPin, `"tidy"`, `"or/deepseek/deepseek-v3.2"`)
 	testAdvice(t, map[string]advice{
@@ -63,9 +63,9 @@ func TestGatewayAliases(t *testing.T) {
 			"", ""),
 		"two keys": withGateway(goodGateway+changed(tidyEntry, plantedSecret, "other"), "", ""),
 		"two models": withGateway(goodGateway+changed(tidyEntry, "v3.2", "v3.1"), diag.GatewayEntriesDiffer,
-			"model"),
+			"v3.1.*several entries"),
 		"two routings": withGateway(goodGateway+changed(tidyEntry, "zdr: true", "zdr: false"),
-			diag.GatewayEntriesDiffer, "extra_body.provider"),
+			diag.GatewayEntriesDiffer, "zdr: true.*several entries"),
 	})
 }
 
@@ -102,8 +102,8 @@ func TestGatewayFallbacks(t *testing.T) {
 	cases := map[string]advice{
 		"OpenRouter's own": withGateway(changed(goodGateway, "{provider:", "{models: [a/b], provider:"),
 			diag.GatewayFallback, "extra_body.models"),
-		"of the group": withGateway(changed(goodGateway, "tidy", "g")+
-			"router_settings: {model_group_alias: {tidy: g}, fallbacks: [{g: [b]}]}", diag.GatewayFallback, ""),
+		"of a group's alias": withGateway(changed(goodGateway, "tidy", "g")+
+			"router_settings: {model_group_alias: {tidy: g}, fallbacks: [{tidy: [b]}]}", diag.GatewayFallback, ""),
 	}
 	for _, section := range []string{"router_settings", "litellm_settings"} {
 		for _, setting := range []string{
@@ -112,7 +112,7 @@ func TestGatewayFallbacks(t *testing.T) {
 		} {
 			key, _, _ := strings.Cut(setting, ":")
 			yaml := goodGateway + section + ": {" + setting + "}"
-			cases[section+" "+setting] = withGateway(yaml, diag.GatewayFallback, "gateway's "+key)
+			cases[section+" "+setting] = withGateway(yaml, diag.GatewayFallback, section+"."+key)
 		}
 	}
 	for _, harmless := range []string{

@@ -91,6 +91,7 @@ const (
 	ScheduleEveryMinute  Code = "schedule-every-minute"
 	ScheduleDayOrWeekday Code = "schedule-day-or-weekday"
 	GatewayAliasShared   Code = "gateway-alias-shared"
+	GatewayInvalid       Code = "gateway-invalid"
 	GatewayAliasMissing  Code = "gateway-alias-missing"
 	GatewayOtherModel    Code = "gateway-other-model"
 	GatewayEntriesDiffer Code = "gateway-entries-differ"
@@ -190,6 +191,7 @@ var codes = []declaredCode{
 	{ScheduleEveryMinute, Warning},
 	{ScheduleDayOrWeekday, Warning},
 	{GatewayAliasShared, Warning},
+	{GatewayInvalid, Warning},
 	{GatewayAliasMissing, Warning},
 	{GatewayOtherModel, Warning},
 	{GatewayEntriesDiffer, Warning},

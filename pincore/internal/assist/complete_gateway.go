@@ -2,6 +2,7 @@ package assist
 
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gateways"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -19,7 +20,7 @@ func (c *completion) gatewayAliases(offer offer) {
 		item := editor.Completion{Label: alias.Name, Kind: editor.CompleteName, Detail: shown(secret.Mask(alias.Model))}
 		switch {
 		case secret.Mask(alias.Name) != alias.Name:
-		case pinned.Model == "" || alias.IsFromEnvironment() || alias.Serves(pinned):
+		case pinned.Model == "" || gateways.MayServe(alias, pinned, c.file.Config.Catalog()):
 			offer(item)
 		default:
 			item.Detail += " (not the pinned model)"

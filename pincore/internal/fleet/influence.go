@@ -51,12 +51,27 @@ func (i *Influence) Label() string {
 	if i.Name == "" {
 		return i.Source
 	}
+	if i.Name == i.Gateway {
+		return "the config of the gateway " + phrase.Quote(i.Gateway) + " (see [gateways] in pin-lsp.toml)"
+	}
 	return phrase.Quote(i.Name)
 }
 
 // IsReviewedIn reports whether a policy's reviewed lets the influence pass. The policy may be nil.
 func (i *Influence) IsReviewedIn(p *policy.Policy) bool {
-	return p != nil && (p.HasReviewed(i.Name) || i.Verdict != Outranks && p.HasReviewed(i.Gateway))
+	switch {
+	case p == nil:
+		return false
+	case i.Gateway == "" || i.Verdict == Outranks:
+		return p.HasReviewed(i.Name)
+	}
+	// A review of a key in a gateway's config also covers the keys below it.
+	for end, r := range i.Name {
+		if r == '.' && i.Name != i.Gateway && p.HasReviewed(i.Name[:end]) {
+			return true
+		}
+	}
+	return p.HasReviewed(i.Name) || p.HasReviewed(i.Gateway)
 }
 
 // IsStoppedBy reports whether its verdict makes the influence a breach of a policy, which may be nil.

@@ -1,132 +1,132 @@
 package litellm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// OpenRouterPrefix starts the model of an entry whose calls go to OpenRouter.
-const OpenRouterPrefix = pin.OpenRouter + "/"
-
-// Deployment is one entry of model_list.
+// Deployment is one entry of model_list, with the router's default parameters in place.
 type Deployment struct {
-	Path string
+	// Params is litellm_params.
+	Params Key
 	// Model is litellm_params.model, with any wildcard filled in.
 	Model string
+	// Address is the api_base or base_url. Routing is the provider object for OpenRouter. Either may be empty.
+	Address, Routing Key
+	// ResponsesMode is set if the entry may use the Responses API, to which LiteLLM does not pass the routing object.
+	ResponsesMode Key
+	Concerns      []Concern
 
-	entry *gateway.Node
+	name, customProvider string
+	// mayBeOff says that the gateway's environment decides whether it uses the entry.
+	mayBeOff bool
 }
 
-func (d Deployment) params() *gateway.Node { return d.entry.Get("litellm_params") }
+func (c *Config) readDeployment(entry Key) Deployment {
+	params := entry.Child("litellm_params")
+	d := Deployment{
+		Params: params, Model: params.Get("model").Scalar(),
+		Concerns:       slices.Concat(entryKeys.check(entry), entryParams.check(params)),
+		name:           entry.Get("model_name").Scalar(),
+		customProvider: params.Get("custom_llm_provider").Scalar(),
+		mayBeOff:       !entry.Child("model_info", "supported_environments").IsEmpty(),
+	}
+	d.ResponsesMode = c.responsesModes[d.Model]
+	d.Address = d.oneOf(params.Child("api_base"), params.Child("base_url"))
 
-func (d Deployment) routing() *gateway.Node { return d.params().Get("extra_body", "provider") }
-
-// At locates the deepest of the keys below litellm_params that the entry has.
-func (d Deployment) At(keys ...string) diag.Location {
-	at, node := d.entry.Entry("model_name").Range, d.entry
-	for _, key := range slices.Concat([]string{"litellm_params"}, keys) {
-		entry := node.Entry(key)
-		if entry.Key == "" {
-			break
+	// A default of the router replaces the entry's own parameter, as a whole.
+	param := func(name string) Key {
+		if key := c.sections["router_settings"].Child("default_litellm_params", name); key.Node != nil {
+			return key
 		}
-		at, node = entry.Range, entry.Value
+		return params.Child(name)
 	}
-	return diag.Location{Path: d.Path, Range: at}
+	d.Routing = d.oneOf(param("extra_body").Child("provider"), param("provider"))
+
+	if credential := params.Child("litellm_credential_name"); !credential.IsEmpty() {
+		d.Concerns = append(d.Concerns, c.checkCredential(credential)...)
+	}
+	return d
 }
 
-// IsFromEnvironment reports whether the model is only known to the running gateway.
-func (d Deployment) IsFromEnvironment() bool { return strings.HasPrefix(d.Model, environmentPrefix) }
-
-// Serves reports whether the entry's model is one that the pin admits, behind any provider's prefix.
-func (d Deployment) Serves(p pin.Pin) bool {
-	if id, viaOpenRouter := strings.CutPrefix(d.Model, OpenRouterPrefix); viaOpenRouter {
-		return p.AdmitsModel(id) || p.AdmitsModel(d.Model)
-	}
-	for id, more := d.Model, true; more; _, id, more = strings.Cut(id, "/") {
-		if p.AdmitsModel(id) {
-			return true
-		}
-	}
-	return false
-}
-
-func (d Deployment) differenceFrom(other Deployment) string {
+// oneOf returns the key that is set, of two that mean the same.
+func (d *Deployment) oneOf(usual, other Key) Key {
 	switch {
-	case d.Model != other.Model:
-		return "model"
-	case d.params().Get("api_base").Scalar() != other.params().Get("api_base").Scalar():
-		return "api_base"
-	case !sameRouting(d.routing(), other.routing()):
-		return "extra_body.provider"
+	case other.IsEmpty():
+		return usual
+	case usual.IsEmpty():
+		return other
+	}
+	d.Concerns = append(d.Concerns, concern(other, Unknown, "is set beside "+usual.Name+", and either may win"))
+	return usual
+}
+
+// checkCredential looks at a named credential, which may hold any parameter of an entry.
+func (c *Config) checkCredential(name Key) []Concern {
+	found := concern(name, Unknown, "is not the name of a credential that only holds keys")
+	credential := c.credentials[name.Scalar()]
+	if credential.isHarmless {
+		return nil
+	}
+	found.Content = cmp.Or(credential.content, found.Content)
+	return []Concern{found}
+}
+
+// Provider returns LiteLLM's name for the provider that the entry calls, and the model that it asks for there.
+// The provider is "" if the config does not show it.
+func (d Deployment) Provider() (provider, model string) {
+	if isFromEnvironment(d.Model) || isFromEnvironment(d.customProvider) || strings.Contains(d.Model, "*") {
+		return "", d.Model
+	}
+	if d.customProvider != "" {
+		return d.customProvider, strings.TrimPrefix(d.Model, d.customProvider+"/")
+	}
+	if provider, model, hasPrefix := strings.Cut(withUsualProvider(d.Model), "/"); hasPrefix {
+		return provider, model
+	}
+	return "", d.Model
+}
+
+// Host returns where the entry's calls go, or "" if the config does not show it.
+func (d Deployment) Host() string {
+	if !d.Address.IsEmpty() {
+		if !strings.HasPrefix(strings.ToLower(d.Address.Scalar()), "http") {
+			return ""
+		}
+		return pin.Host(d.Address.Scalar())
+	}
+	name, _ := d.Provider()
+	provider := providerNamed(name)
+	if provider.regionKey == "" {
+		return provider.host
+	}
+	region := d.Params.Child(provider.regionKey)
+	if region.Scalar() == "" || region.IsFromEnvironment() {
+		return ""
+	}
+	// Google's global region has no prefix.
+	return strings.TrimPrefix(strings.Replace(provider.host, "REGION", region.Scalar(), 1), "global-")
+}
+
+// Slug returns OpenRouter's slug for the provider that the entry calls itself, or "".
+func (d Deployment) Slug() string {
+	name, _ := d.Provider()
+	provider := providerNamed(name)
+	host := d.Host()
+	isOwn := func(domain string) bool { return strings.HasSuffix(host, domain) }
+	if d.Address.IsEmpty() || host == provider.host || slices.ContainsFunc(provider.domains, isOwn) {
+		return provider.slug
 	}
 	return ""
 }
 
-// sameRouting compares the keys that decide who may serve a call.
-func sameRouting(a, b *gateway.Node) bool {
-	for _, key := range [...]string{"only", "order", "ignore", "allow_fallbacks", "data_collection", "zdr"} {
-		if !slices.EqualFunc(texts(a.Get(key)), texts(b.Get(key)), strings.EqualFold) {
-			return false
-		}
-	}
-	return true
-}
-
-// Weakness is one way in which an entry asks less of OpenRouter than a pin does.
-type Weakness struct {
-	diag.Location
-	// Reason has the entry as its subject, as in "does not set zdr: true".
-	Reason string
-	// Provider, if set, is the slug that the reason is about.
-	Provider string
-}
-
-// Weaknesses holds the entry against the routing object that a pin needs.
-func (d Deployment) Weaknesses(wanted *pin.Routing) []Weakness {
-	var found []Weakness
-	routing := d.routing()
-	add := func(key, reason, provider string) {
-		found = append(found, Weakness{d.At("extra_body", "provider", key), reason, provider})
-	}
-	hasOwnAddress := d.params().Get("api_base") != nil || d.params().Get("custom_llm_provider") != nil
-	switch {
-	case routing.Mapping() == nil:
-		add("", "has no extra_body.provider", "")
-		return found
-	case !strings.HasPrefix(d.Model, OpenRouterPrefix) && !hasOwnAddress && !d.IsFromEnvironment():
-		const reason = "has no " + OpenRouterPrefix + " before its model, so nothing reads its extra_body.provider"
-		return []Weakness{{Location: d.At("model"), Reason: reason}}
-	}
-	listKey, hasFallbacks := "only", !isFalse(routing.Get("allow_fallbacks"))
-	// With fallbacks off, OpenRouter tries no provider outside order.
-	if len(texts(routing.Get("only"))) == 0 && !hasFallbacks {
-		listKey = "order"
-	}
-	only := texts(routing.Get(listKey))
-	if len(only) == 0 {
-		add("only", "does not limit the providers with only", "")
-	}
-	// OpenRouter also takes a provider's name, such as "Amazon Bedrock".
-	isExtra := func(name string) bool {
-		return !pin.Covers(wanted.Only, strings.ToLower(strings.ReplaceAll(name, " ", "-")))
-	}
-	if i := slices.IndexFunc(only, isExtra); i >= 0 {
-		add(listKey, "also allows the provider", only[i])
-	}
-	if hasFallbacks {
-		add("allow_fallbacks", "does not set allow_fallbacks: false", "")
-	}
-	// Zero retention is stricter than denying collection.
-	hasZDR := isTrue(routing.Get("zdr"))
-	if wanted.DataCollection != "" && routing.Get("data_collection").Scalar() != "deny" && (wanted.ZDR || !hasZDR) {
-		add("data_collection", "does not set data_collection: deny", "")
-	}
-	if wanted.ZDR && !hasZDR {
-		add("zdr", "does not set zdr: true", "")
-	}
-	return found
+// HasOwnModelNames reports whether the model may be a name that the provider or the operator chose, and not its id.
+func (d Deployment) HasOwnModelNames() bool {
+	name, _ := d.Provider()
+	provider := providerNamed(name)
+	host := d.Host()
+	return host != OpenRouterHost && (provider.hasDeployments || host == "" || host != provider.host)
 }

@@ -3,93 +3,127 @@ package litellm
 import (
 	"slices"
 	"strings"
-
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 )
 
-const anyName = "*"
+const (
+	anyName   = "*"
+	fallsBack = "can send a failed call to another model"
+)
 
-// Fallback is a setting that sends a failed call to another model.
-type Fallback struct {
-	diag.Location
-	// Setting is the key that holds it, such as "context_window_fallbacks".
-	Setting string
+// fallbackList is one kind of fallback, such as context_window_fallbacks.
+type fallbackList struct {
+	// byName holds the first rule for each name. Its value lists the names to fall back to.
+	byName map[string]fallbackRule
+	// wildcards are the names with a "*", but for anyName.
+	wildcards []string
+	// others is the rule for the names that have none.
+	others fallbackRule
 }
 
 type fallbackRule struct {
-	Fallback
-	targets *gateway.Node
+	Concern
+	targets []string
 }
 
-// fallbackList maps a name, or anyName, to its rule. A name's own rule replaces the one for any name.
-type fallbackList map[string]fallbackRule
-
-func readFallbacks(settings section) []fallbackList {
-	var lists []fallbackList
-	for _, key := range []string{"fallbacks", "context_window_fallbacks", "content_policy_fallbacks"} {
-		list := fallbackList{}
-		add := func(name, setting string, at diag.Range, targets *gateway.Node) {
-			if _, isSet := list[name]; !isSet {
-				list[name] = fallbackRule{Fallback{diag.Location{Path: settings.path, Range: at}, setting}, targets}
-			}
-		}
-		value := settings.Value.Get(key)
-		for _, item := range append([]*gateway.Node{value}, value.Sequence()...) {
-			for _, entry := range item.Mapping() {
-				add(entry.Key, key, entry.Range, entry.Value)
-			}
-			if item.Scalar() != "" {
-				add(anyName, key, item.Range, value)
-			}
-		}
-		if defaults := settings.Value.Entry("default_fallbacks"); key == "fallbacks" && defaults.Value != nil {
-			add(anyName, defaults.Key, defaults.Range, defaults.Value)
-		}
-		lists = append(lists, list)
+func newFallbackRule(key Key) fallbackRule {
+	rule := fallbackRule{Concern: concern(key, FallsBack, fallsBack), targets: key.Texts()}
+	if key.Sequence() == nil && !key.IsEmpty() {
+		rule.Effect, rule.Reason, rule.targets = Unknown, "has a rule that is not a list of names", []string{""}
 	}
-	return lists
+	slices.Sort(rule.targets)
+	rule.targets = slices.Compact(rule.targets)
+	return rule
 }
 
-// Fallbacks returns the settings that could send a call for the group to a model outside it.
-func (c *Config) Fallbacks(g Group) []Fallback {
-	var found []Fallback
-	isOutside := func(target *gateway.Node) bool { return target != nil && !slices.Contains(g.Names, target.Text) }
-	leadsOutside := func(targets *gateway.Node) bool {
-		return slices.ContainsFunc(targets.Sequence(), isOutside) || targets.Scalar() != "" && isOutside(targets)
+// leaves reports whether the rule names a target that is not name itself.
+func (r fallbackRule) leaves(name string) bool {
+	return slices.ContainsFunc(r.targets, func(target string) bool { return target != name })
+}
+
+func (c *Config) readFallbacks(router, library Key) {
+	// A list under router_settings replaces the one under litellm_settings.
+	setting := func(name string) Key {
+		if key := router.Child(name); !key.IsEmpty() {
+			return key
+		}
+		return library.Child(name)
 	}
+	general := c.readFallbackList(setting("fallbacks"))
+	if defaults := setting("default_fallbacks"); !defaults.IsEmpty() {
+		general.others = newFallbackRule(defaults)
+	}
+	c.fallbacks = []fallbackList{
+		general,
+		c.readFallbackList(setting("context_window_fallbacks")),
+		c.readFallbackList(setting("content_policy_fallbacks")),
+	}
+}
+
+func (c *Config) readFallbackList(setting Key) fallbackList {
+	list := fallbackList{byName: map[string]fallbackRule{}}
+	isWellFormed := setting.IsEmpty() || setting.Sequence() != nil
+	for _, item := range setting.Sequence() {
+		if len(item.Mapping()) != 1 {
+			isWellFormed = false
+			continue
+		}
+		entry := item.Entries[0]
+		key := setting.child(entry)
+		key.Name = setting.Name
+		switch _, isRepeated := list.byName[entry.Key]; {
+		case entry.Key == anyName:
+			list.others = newFallbackRule(key)
+		case strings.Contains(entry.Key, "*") && len(list.wildcards) == maxPatterns:
+			c.concerns = append(c.concerns, concern(setting, Unknown, "has too many wildcards to be read"))
+			return list
+		case isRepeated || entry.Value == nil:
+		case strings.Contains(entry.Key, "*"):
+			list.wildcards = append(list.wildcards, entry.Key)
+			fallthrough
+		default:
+			list.byName[entry.Key] = newFallbackRule(key)
+		}
+	}
+	if !isWellFormed {
+		// LiteLLM does not check the form of context_window_fallbacks when it starts.
+		effect := StopsGateway
+		if setting.IsFromEnvironment() || strings.HasSuffix(setting.Name, ".context_window_fallbacks") {
+			effect = Unknown
+		}
+		c.concerns = append(c.concerns, concern(setting, effect, "is not a list of mappings with one key each"))
+	}
+	return list
+}
+
+// fallbacksOf returns the rules that may send a failed call for a name elsewhere. A name's own rule replaces all others.
+// Whether a rule for one of its other names applies depends on the release.
+func (c *Config) fallbacksOf(name string, otherNames []string) []Concern {
+	var found []Concern
 	for _, list := range c.fallbacks {
-		rules := list.rulesFor(g.Names)
-		if i := slices.IndexFunc(rules, func(rule fallbackRule) bool { return leadsOutside(rule.targets) }); i >= 0 {
-			found = append(found, rules[i].Fallback)
+		rule, hasOwn := list.byName[name]
+		if !hasOwn {
+			rule = list.others
 		}
-	}
-	// An entry may have fallbacks of its own, or ask OpenRouter for some.
-	for _, d := range g.Deployments {
-		if leadsOutside(d.params().Get("fallbacks")) {
-			found = append(found, Fallback{d.At("fallbacks"), "litellm_params.fallbacks"})
-		}
-		isOther := func(id string) bool { return OpenRouterPrefix+id != d.Model }
-		if slices.ContainsFunc(texts(d.params().Get("extra_body", "models")), isOther) {
-			found = append(found, Fallback{d.At("extra_body", "models"), "extra_body.models"})
+		if rule.leaves(name) {
+			found = append(found, rule.Concern)
+		} else if other, isFound := list.possibleRule(name, otherNames); isFound && !hasOwn {
+			other.Effect, other.Reason = Unknown, "has a rule that some releases may apply to this alias"
+			found = append(found, other.Concern)
 		}
 	}
 	return found
 }
 
-func (l fallbackList) rulesFor(names []string) []fallbackRule {
-	var rules []fallbackRule
-	for _, name := range names {
-		// LiteLLM also looks a name up without its provider.
-		_, withoutProvider, _ := strings.Cut(name, "/")
-		for _, key := range []string{name, withoutProvider} {
-			if rule, isSet := l[key]; isSet && key != "" {
-				rules = append(rules, rule)
-			}
+func (l fallbackList) possibleRule(name string, otherNames []string) (fallbackRule, bool) {
+	for _, other := range otherNames {
+		if l.byName[other].leaves(name) {
+			return l.byName[other], true
 		}
 	}
-	if rule, isSet := l[anyName]; isSet && rules == nil {
-		return []fallbackRule{rule}
+	for _, wildcard := range l.wildcards {
+		if matches(wildcard, name) && l.byName[wildcard].leaves(name) {
+			return l.byName[wildcard], true
+		}
 	}
-	return rules
+	return fallbackRule{}, false
 }

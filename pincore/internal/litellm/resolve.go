@@ -1,128 +1,170 @@
 package litellm
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
 
-// Group is what the gateway does with one name.
-type Group struct {
-	// Names holds the name that was asked for, then what it was renamed to, then the wildcard that matched.
-	Names []string
-	// Deployments are the entries among which the gateway chooses. It is empty for an unknown name.
+// maxDeployments is how many entries are read for one name.
+const maxDeployments = 100
+
+// Route is what the gateway does with one name.
+type Route struct {
+	// Deployments are the entries among which the gateway chooses. It is empty for a name that the files lack.
 	Deployments []Deployment
+	// IsUnsure says that the gateway may take other entries in place of those.
+	IsUnsure bool
+	// IsIncomplete says that it may have further entries.
+	IsIncomplete bool
+	// Concerns are those of the name itself. The config and each entry have their own.
+	Concerns []Concern
 }
 
-// Resolve finds the entries that serve a name.
-func (c *Config) Resolve(name string) Group {
-	group := Group{Names: []string{name}}
-	for _, renames := range c.renames {
-		if renames[name] != "" {
-			name = renames[name]
-			group.Names = append(group.Names, name)
+// Concerns lists what bears on every name.
+func (c *Config) Concerns() []Concern { return c.concerns }
+
+// Resolve finds all the entries that may serve a name.
+func (c *Config) Resolve(alias string) Route {
+	r := &Route{IsUnsure: c.isUnsure, IsIncomplete: c.isIncomplete}
+	if strings.Contains(alias, ",") {
+		r.doubt(c.listKey(), "is asked for several models at once by an alias with a comma")
+	}
+	asked := r.rename(alias, c.modelAliases)
+	group := r.rename(asked, c.groupAliases)
+
+	// Where a name leads to entries in several ways, the release decides which way is taken.
+	ways := slices.Concat(c.waysTo(r, group), [][]Deployment{deploymentsOf(c.byID[asked])})
+	if asked != group {
+		ways = append(ways, deploymentsOf(c.byName[asked]))
+	}
+	ways = slices.DeleteFunc(ways, func(way []Deployment) bool { return way == nil })
+	r.IsUnsure = r.IsUnsure || len(ways) > 1
+	r.Deployments = slices.Concat(ways...)
+	if len(r.Deployments) > maxDeployments {
+		r.Deployments = r.Deployments[:maxDeployments]
+		r.doubt(c.listKey(), "has over 100 entries for this alias, and the rest were not read")
+	}
+
+	otherNames := []string{group, withoutProvider(asked)}
+	for _, d := range r.Deployments {
+		otherNames = append(otherNames, d.name, d.Model)
+		r.IsUnsure = r.IsUnsure || d.mayBeOff
+	}
+	for _, name := range otherNames {
+		if again, isRenamed := c.modelAliases[name]; isRenamed && name != alias {
+			r.doubt(again, "may rename the model a second time")
+			break
 		}
 	}
-	if !strings.Contains(name, "*") && c.byName[name] != nil {
-		group.Deployments = c.byName[name]
-		return group
+	r.Concerns = append(r.Concerns, c.fallbacksOf(asked, otherNames)...)
+	return *r
+}
+
+func (c *Config) listKey() Key { return Key{Name: "model_list", At: c.ModelList} }
+
+func (r *Route) doubt(key Key, reason string) {
+	r.Concerns = append(r.Concerns, concern(key, Unknown, reason))
+	r.IsUnsure = true
+}
+
+// rename follows an alias, whose target may also stand under the key "model".
+func (r *Route) rename(name string, aliases map[string]Key) string {
+	alias := aliases[name]
+	target := cmp.Or(alias.Scalar(), alias.Get("model").Scalar(), name)
+	if isFromEnvironment(target) {
+		r.doubt(alias, fromEnvironment)
 	}
-	for _, asked := range slices.Compact([]string{name, WithUsualProvider(name)}) {
-		for _, pattern := range c.patterns {
-			parts, matches := match(pattern, asked)
-			if !matches {
-				continue
-			}
-			group.Names = append(group.Names, pattern)
-			for _, d := range c.byName[pattern] {
-				d.Model = fill(d.Model, parts, asked)
-				group.Deployments = append(group.Deployments, d)
-			}
-			return group
+	return target
+}
+
+// waysTo returns the entries of a name or, if it has none, those of each wildcard that may match it.
+func (c *Config) waysTo(r *Route, name string) [][]Deployment {
+	if c.byName[name] != nil && !strings.Contains(name, "*") {
+		return [][]Deployment{deploymentsOf(c.byName[name])}
+	}
+	for _, asked := range []string{name, withUsualProvider(name)} {
+		if ways := c.wildcardsOf(asked); ways != nil {
+			return ways
 		}
 	}
-	return group
-}
-
-// ownProviders are common prefixes of LiteLLM that are no author at OpenRouter.
-var ownProviders = []string{
-	"azure", "azure_ai", "bedrock", "cerebras", "fireworks_ai", "gemini", "groq", "hosted_vllm", "lm_studio",
-	"mistral", "ollama", "ollama_chat", "together_ai", "vertex_ai", "xai",
-}
-
-// HasOwnProvider reports whether a model already starts with one of LiteLLM's providers, as ollama/llama3 does.
-func HasOwnProvider(model string) bool {
-	provider, _, _ := strings.Cut(model, "/")
-	return slices.Contains(ownProviders, provider)
-}
-
-// WithUsualProvider puts in front of a well-known model the provider that LiteLLM assumes for it.
-func WithUsualProvider(model string) string {
-	switch {
-	case strings.HasPrefix(model, "claude-"):
-		return "anthropic/" + model
-	case strings.HasPrefix(model, "gpt-"):
-		return "openai/" + model
+	isProviders := func(pattern string) bool { return strings.Contains(pattern, "/") }
+	if c.byModel[name] == nil && slices.ContainsFunc(c.patterns, isProviders) && !strings.Contains(name, "/") {
+		// LiteLLM tries the wildcards again, with the provider that its own list of models gives.
+		r.IsIncomplete = true
 	}
-	return model
+	return [][]Deployment{deploymentsOf(c.byModel[name])}
 }
 
-// match returns the text that each "*" of a pattern stands for. As in LiteLLM, an earlier star takes as
-// much as it can, and the name may go on after the pattern ends.
-func match(pattern, name string) (parts []string, matches bool) {
-	prefix, _, _ := strings.Cut(pattern, "*")
-	rest, matches := strings.CutPrefix(name, prefix)
-	if !matches {
-		return nil, false
-	}
-	literals := strings.Split(pattern, "*")[1:]
-	parts = make([]string, len(literals))
-	for i, literal := range slices.Backward(literals) {
-		at := strings.LastIndex(rest, literal)
-		if at < 0 {
-			return nil, false
-		}
-		if i+1 < len(parts) {
-			parts[i+1] = rest[at+len(literal):]
-		}
-		rest = rest[:at]
-	}
-	parts[0] = rest
-	return parts, true
-}
-
-// fill puts the matched parts in place of the stars of an entry's model.
-func fill(model string, parts []string, asked string) string {
-	if stars := strings.Count(model, "*"); stars > 0 && stars < len(parts) {
-		return asked
-	}
-	for _, part := range parts {
-		model = strings.Replace(model, "*", part, 1)
-	}
-	return model
-}
-
-// Differing returns the first entry that would not serve a call as the group's first does, and how it differs.
-func (g Group) Differing() (other Deployment, how string) {
-	first := g.Deployments[0]
-	for _, d := range g.Deployments[1:] {
-		if how := first.differenceFrom(d); how != "" {
-			return d, how
+func (c *Config) wildcardsOf(name string) [][]Deployment {
+	var ways [][]Deployment
+	count := 0
+	for _, pattern := range c.patterns {
+		if pattern != anyName && count <= maxDeployments && matches(pattern, name) {
+			ways = append(ways, c.filled(pattern, name))
+			count += len(c.byName[pattern])
 		}
 	}
-	return Deployment{}, ""
+	// Every release tries a lone star last.
+	if ways == nil && c.byName[anyName] != nil {
+		ways = append(ways, c.filled(anyName, name))
+	}
+	return ways
 }
 
-// Offer is a name that a client may ask for, with the first entry that serves it.
-type Offer struct {
-	Name string
-	Deployment
+// matches reports whether a name fits a wildcard. As in LiteLLM, the name may go on after the wildcard ends.
+func matches(pattern, name string) bool {
+	prefix, literals, _ := strings.Cut(pattern, "*")
+	rest, fits := strings.CutPrefix(name, prefix)
+	for literal := range strings.SplitSeq(literals, "*") {
+		if !fits {
+			break
+		}
+		_, rest, fits = strings.Cut(rest, literal)
+	}
+	return fits
 }
+
+// filled returns a wildcard's entries. What a final star matched takes the place of the star in their models.
+func (c *Config) filled(pattern, name string) []Deployment {
+	deployments := deploymentsOf(c.byName[pattern])
+	prefix, suffix, _ := strings.Cut(pattern, "*")
+	if suffix != "" {
+		return deployments
+	}
+	for i, d := range deployments {
+		deployments[i].Model = strings.Replace(d.Model, "*", name[len(prefix):], 1)
+	}
+	return deployments
+}
+
+// deploymentsOf reads one entry more than a name may have, so that the excess is noticed.
+func deploymentsOf(entries []*entry) []Deployment {
+	var deployments []Deployment
+	for _, e := range entries[:min(len(entries), maxDeployments+1)] {
+		deployments = append(deployments, e.deployment())
+	}
+	return deployments
+}
+
+// Offer is a name that a client may ask for, with the model of its first entry.
+type Offer struct{ Name, Model string }
+
+// IsFromEnvironment reports whether only the running gateway knows the model.
+func (o Offer) IsFromEnvironment() bool { return isFromEnvironment(o.Model) }
 
 func (c *Config) listOffers() []Offer {
+	names := slices.Collect(maps.Keys(c.byName))
+	names = slices.AppendSeq(names, maps.Keys(c.modelAliases))
+	names = slices.AppendSeq(names, maps.Keys(c.groupAliases))
+	slices.Sort(names)
 	var offers []Offer
-	for _, name := range c.names() {
-		if group := c.Resolve(name); group.Deployments != nil {
-			offers = append(offers, Offer{name, group.Deployments[0]})
+	for _, name := range slices.Compact(names) {
+		var r Route
+		entries := c.byName[r.rename(r.rename(name, c.modelAliases), c.groupAliases)]
+		if entries != nil && name != "" && !strings.Contains(name, "*") && !isFromEnvironment(name) {
+			offers = append(offers, Offer{name, entries[0].Get("litellm_params", "model").Scalar()})
 		}
 	}
 	return offers

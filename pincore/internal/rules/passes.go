@@ -92,9 +92,6 @@ func stages() []stage {
 				eachOfferedPin(checkModelFlags),
 				eachOfferedPin(checkEnvOverrides),
 				eachOfferedPin(checkClientSettings),
-				checkGatewayFiles, // The two below use what it reads.
-				eachOfferedPin(checkAgainstGateway),
-				eachOfferedPin(checkSharedAlias),
 
 				eachField(schema.Package, "name", checkPackageName),
 				eachField(schema.Defaults, "schedule", checkFiring),

@@ -20,8 +20,6 @@ type checker struct {
 	*config.Config
 	// endpoints holds the channels on each endpoint. Only a template's branches give one several.
 	endpoints map[string][]*config.Table
-	// aliases holds the first pin on each alias of a gateway.
-	aliases map[gatewayAlias]*config.Table
 
 	// The rest only saves work. Large configs repeat their files, schedules and mistakes.
 	offeredPins    []*config.Table
@@ -32,9 +30,6 @@ type checker struct {
 	promptFiles    map[string]parsedText
 	verdicts       map[checkedText]*grammar.Error
 	surprises      map[string][]grammar.Surprise
-	gateways       map[string]string
-	aliasFacts     map[gatewayAlias]*aliasFacts
-	servingAliases map[gatewayModel]*spell.Index
 	siblings       map[string]*siblings
 	clientSettings map[settingsSearch][]settingsFile
 }
@@ -43,7 +38,6 @@ func newChecker(cfg *config.Config) *checker {
 	return &checker{
 		Config:         cfg,
 		endpoints:      map[string][]*config.Table{},
-		aliases:        map[gatewayAlias]*config.Table{},
 		writtenKeys:    map[*schema.Table][]bool{},
 		names:          map[*schema.Table]*spell.Index{},
 		values:         map[*schema.Key]*spell.Index{},
@@ -51,9 +45,6 @@ func newChecker(cfg *config.Config) *checker {
 		promptFiles:    map[string]parsedText{},
 		verdicts:       map[checkedText]*grammar.Error{},
 		surprises:      map[string][]grammar.Surprise{},
-		gateways:       map[string]string{},
-		aliasFacts:     map[gatewayAlias]*aliasFacts{},
-		servingAliases: map[gatewayModel]*spell.Index{},
 		siblings:       map[string]*siblings{},
 		clientSettings: map[settingsSearch][]settingsFile{},
 	}

@@ -1,0 +1,89 @@
+package litellm
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/gateway"
+)
+
+// Key is a key of a config, with its value. A key that is not there has no Node, and lies where its parent does.
+type Key struct {
+	// Name is dotted. It starts at the top of the file or, in an entry of model_list, at that entry.
+	Name string
+	At   diag.Location
+	*gateway.Node
+}
+
+// Child follows keys through mappings.
+func (k Key) Child(names ...string) Key {
+	for _, name := range names {
+		entry := k.Entry(name)
+		if entry.Key == "" {
+			entry = gateway.Entry{Key: name, Range: k.At.Range}
+		}
+		k = k.child(entry)
+	}
+	return k
+}
+
+func (k Key) child(entry gateway.Entry) Key {
+	name := entry.Key
+	if k.Name != "" {
+		name = k.Name + "." + name
+	}
+	return Key{Name: name, At: diag.Location{Path: k.At.Path, Range: entry.Range}, Node: entry.Value}
+}
+
+// IsEmpty reports whether the value is missing or null, or is a string, list or mapping with nothing in it.
+func (k Key) IsEmpty() bool {
+	return k.Scalar() == "" && len(k.Sequence()) == 0 && len(k.Mapping()) == 0
+}
+
+// IsFromEnvironment reports whether only the running gateway knows the value.
+func (k Key) IsFromEnvironment() bool { return isFromEnvironment(k.Scalar()) }
+
+func isFromEnvironment(text string) bool { return strings.HasPrefix(text, "os.environ/") }
+
+// IsTrue reports whether the value is true in YAML 1.1, which LiteLLM reads.
+func (k Key) IsTrue() bool {
+	return k.isWord("true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON")
+}
+
+// IsFalse reports whether the value is false in YAML 1.1.
+func (k Key) IsFalse() bool {
+	return k.isWord("false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF")
+}
+
+func (k Key) isWord(words ...string) bool { return slices.Contains(words, k.Scalar()) && !k.Quoted }
+
+// Texts returns the text of each item of a list.
+func (k Key) Texts() []string {
+	var texts []string
+	for _, item := range k.Sequence() {
+		texts = append(texts, item.Scalar())
+	}
+	return texts
+}
+
+// Content is the same for two values that differ only in layout, or in the order of their keys. It may hold secrets.
+func (k Key) Content() string {
+	var text strings.Builder
+	writeContent(&text, k.Node)
+	return text.String()
+}
+
+func writeContent(text *strings.Builder, node *gateway.Node) {
+	text.WriteString("(" + strconv.Quote(node.Scalar()))
+	for _, item := range node.Sequence() {
+		writeContent(text, item)
+	}
+	byKey := func(a, b gateway.Entry) int { return strings.Compare(a.Key, b.Key) }
+	for _, entry := range slices.SortedFunc(slices.Values(node.Mapping()), byKey) {
+		text.WriteString(strconv.Quote(entry.Key))
+		writeContent(text, entry.Value)
+	}
+	text.WriteString(")")
+}
