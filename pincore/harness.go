@@ -94,6 +94,19 @@ func (c *Config) Harnesses() []Harness {
 	return harnesses
 }
 
+// Select is [Config.Harnesses] for those that a selection chooses. It fails with [ErrNoMatch] if that leaves none.
+func (c *Config) Select(selection Selection) ([]Harness, error) {
+	if selection.IsAll() {
+		return c.Harnesses(), nil
+	}
+	tables, err := selection.From(c.loaded)
+	var harnesses []Harness
+	for _, table := range tables {
+		harnesses = append(harnesses, c.describe(c.fleet.IndexOf(table)))
+	}
+	return harnesses, errorWithoutSecrets(c.loaded, err)
+}
+
 // Harness finds a harness by name.
 func (c *Config) Harness(name string) (Harness, error) {
 	table, err := c.harnessTable(name)

@@ -9,29 +9,39 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/internal/report/inert"
+	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
 func newDescribeCommand() *cobra.Command {
 	var (
 		flags   inputFlags
+		chosen  selectionFlags
 		format  string
 		gateway string
 	)
 	command := &cobra.Command{
 		Use:   "describe [PATH|-]",
-		Short: "List a config's harnesses with their triggers, pins and evidence",
-		Long: `List the harnesses of a config and its drop-ins. The JSON form has each pin with
-its defaults filled in, and the routing object that its requests would carry.
+		Short: "List a config's harnesses with their triggers and pins",
+		Long: `List the harnesses of a config and its drop-ins. The table is a quick look. The JSON
+form has every key of each pin, the next firing, and why the policy is broken.
 The litellm form is the model_list that a gateway needs for the pins.
 
 If the config has errors, they go to standard error and the exit status is 1.`,
 		Example: `  pin-lsp describe
+  pin-lsp describe --harness 'review-*' --where model_pin.route=openrouter
   pin-lsp describe --format json harness.toml | jq '.[] | select(.model_pin == null) | .name'`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if gateway != "" && format != report.LiteLLM {
 				return errors.New("--gateway needs --format litellm")
+			}
+			selection, err := chosen.selection()
+			if err != nil {
+				return err
+			}
+			if format == report.LiteLLM && !selection.IsAll() {
+				return errors.New("--format litellm covers every pin of a gateway; choose with --gateway")
 			}
 			config, err := flags.load(args)
 			if err != nil {
@@ -40,7 +50,7 @@ If the config has errors, they go to standard error and the exit status is 1.`,
 			if format == report.LiteLLM {
 				err = printModelList(config, gateway)
 			} else {
-				err = report.Harnesses(os.Stdout, format, config, report.StyleOf(os.Stdout))
+				err = printHarnesses(config, selection, format)
 			}
 			if err != nil {
 				return err
@@ -53,9 +63,18 @@ If the config has errors, they go to standard error and the exit status is 1.`,
 		},
 	}
 	flags.addTo(command)
+	chosen.addSelectionTo(command, &flags)
 	addFormat(command, &format, report.Text, report.JSON, report.LiteLLM)
 	command.Flags().StringVar(&gateway, "gateway", "", "with --format litellm, only the gateway at `URL`")
 	return command
+}
+
+func printHarnesses(config report.Checked, selection pincore.Selection, format string) error {
+	harnesses, err := config.Select(selection)
+	if err != nil {
+		return err
+	}
+	return report.Harnesses(os.Stdout, format, config, harnesses, report.StyleOf(os.Stdout))
 }
 
 func printModelList(config report.Checked, gatewayURL string) error {

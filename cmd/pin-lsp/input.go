@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -93,24 +92,56 @@ func (f *inputFlags) read(argument string, options pincore.Options) (input, erro
 	return input{name: name, path: path, text: text, options: options, piped: true}, nil
 }
 
-// readOne is read for a command that is about one config. A directory stands for the only one below it.
-func (f *inputFlags) readOne(argument string, options pincore.Options) (input, error) {
+// readAll is read, but a directory stands for the configs below it.
+func (f *inputFlags) readAll(argument string, options pincore.Options) ([]input, error) {
 	if !isDirectory(argument) {
-		return f.read(argument, options)
+		in, err := f.read(argument, options)
+		return []input{in}, err
 	}
 	var failure error
 	entries, _ := discover(argument, options, func(err error) { failure = err })
-	configs := slices.DeleteFunc(entries, func(e entry) bool { return e.kind != pincore.ConfigFile })
-	switch {
-	case failure != nil:
-		return input{}, failure
-	case len(configs) == 0:
-		return input{}, pathError(argument, errNoConfigBelow)
-	case len(configs) > 1:
-		return input{}, pathError(argument, fmt.Errorf("holds %d configs; name the main file of one", len(configs)))
+	var inputs []input
+	for _, e := range entries {
+		if e.kind == pincore.ConfigFile {
+			options.Scope, options.Previous = e.scope, e.checked
+			in, err := readFile(e.name, options)
+			inputs, failure = append(inputs, in), cmp.Or(failure, err)
+		}
 	}
-	options.Scope, options.Previous = configs[0].scope, configs[0].checked
-	return readFile(configs[0].name, options)
+	if failure == nil && inputs == nil {
+		failure = pathError(argument, errNoConfigBelow)
+	}
+	return inputs, failure
+}
+
+// readOne is readAll for a command that is about one config.
+func (f *inputFlags) readOne(argument string, options pincore.Options) (input, error) {
+	inputs, err := f.readAll(argument, options)
+	switch {
+	case err != nil:
+		return input{}, err
+	case len(inputs) > 1:
+		return input{}, pathError(argument, fmt.Errorf("holds %d configs; name the main file of one", len(inputs)))
+	}
+	return inputs[0], nil
+}
+
+// loadAll checks the configs that the one path of a command leads to.
+func (f *inputFlags) loadAll(given []string) ([]report.Checked, error) {
+	options := f.options()
+	arguments, err := f.arguments(given, options)
+	if err != nil {
+		return nil, err
+	}
+	inputs, err := f.readAll(arguments[0], options)
+	if err != nil {
+		return nil, err
+	}
+	configs := make([]report.Checked, len(inputs))
+	for i, in := range inputs {
+		configs[i] = in.check()
+	}
+	return configs, nil
 }
 
 // load checks the one config that a command is about.

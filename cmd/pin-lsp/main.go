@@ -48,6 +48,7 @@ With no command it is a language server, on standard input and output.`,
   pin-lsp check --fix harness.toml   fix what has one right answer
   pin-lsp describe                   list the harnesses and their pins
   pin-lsp diff --base HEAD           show whether a pin became weaker
+  pin-lsp audit .                    write the record for a security team
   pin-lsp explain pin-fallbacks      say why a rule exists`,
 		Version:       version.String(),
 		SilenceUsage:  true,
@@ -70,6 +71,7 @@ With no command it is a language server, on standard input and output.`,
 		newCheckCommand(),
 		newFmtCommand(),
 		newDescribeCommand(),
+		newAuditCommand(),
 		newDiffCommand(),
 		newSetCommand(),
 		newSimulateCommand(),

@@ -87,7 +87,7 @@ func printedOutput(original report.Checked, in input) string {
 	}
 	call := pin.Call{Model: "acme/other", Provider: "Other"}
 	for _, format := range []string{report.Text, report.JSON} {
-		note(report.Harnesses(&out, format, checked, report.Style{}))
+		note(report.Harnesses(&out, format, checked, checked.Harnesses(), report.Style{}))
 		for _, harness := range checked.Harnesses() {
 			verdict, err := harness.Judge(call)
 			if err == nil {
@@ -95,6 +95,9 @@ func printedOutput(original report.Checked, in input) string {
 			}
 			note(err)
 		}
+	}
+	for _, format := range []string{report.Markdown, report.JSON} {
+		note(report.Audit(&out, format, pincore.Audit(checked.Config)))
 	}
 	entries, err := checked.GatewayEntries("")
 	note(err)

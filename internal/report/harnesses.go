@@ -2,18 +2,18 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
-// Harnesses prints a config's harnesses as a table, or as JSON.
-func Harnesses(out io.Writer, format string, c Checked, style Style) error {
-	harnesses := c.Harnesses()
+// Harnesses prints some of a config's harnesses as a table for a quick look, or in full as JSON.
+func Harnesses(out io.Writer, format string, c Checked, harnesses []pincore.Harness, style Style) error {
 	if format == JSON {
 		type record struct {
 			pincore.Harness
@@ -29,27 +29,23 @@ func Harnesses(out io.Writer, format string, c Checked, style Style) error {
 	if len(harnesses) == 0 {
 		return style.table(out, [][]cell{{{text: c.Name(c.Entry.Path) + " defines no harness."}}})
 	}
-	titles := []string{"NAME", "CLIENT", "TRIGGER", "ROUTE", "MODEL", "SERVED BY", "DATA POLICY", "ATTEST", "EVIDENCE"}
-	hasSchedules := slices.ContainsFunc(harnesses, func(h pincore.Harness) bool { return h.Schedule != "" })
-	if hasSchedules {
-		titles = append(titles, "RUNS/WEEK", "NEXT FIRING")
-	}
-	hasPolicy := harnesses[0].Policy != nil
-	if hasPolicy {
+	titles := []string{"NAME", "CLIENT", "TRIGGER", "MODEL", "SERVED BY", "DATA"}
+	if harnesses[0].Policy != nil {
 		titles = append(titles, "POLICY")
 	}
 	rows := [][]cell{heading(titles...)}
 	for _, h := range harnesses {
 		row := append([]cell{nameCell(h), {text: client(h)}, {text: trigger(h)}}, pinCells(h)...)
-		if hasSchedules {
-			row = append(row, firingCells(h)...)
-		}
-		if hasPolicy {
-			row = append(row, policyCell(h.Policy))
+		if h.Policy != nil {
+			row = append(row, cell{string(h.Policy.State), stateColours[h.Policy.State]})
 		}
 		rows = append(rows, row)
 	}
 	return style.table(out, rows)
+}
+
+var stateColours = map[policy.State]colourCode{
+	policy.NotAssessed: yellow, policy.Exempt: yellow, policy.Unknown: yellow, policy.Breach: red,
 }
 
 func nameCell(h pincore.Harness) cell {
@@ -73,9 +69,9 @@ func client(h pincore.Harness) string {
 func trigger(h pincore.Harness) string {
 	switch {
 	case h.Schedule != "":
-		return strings.Join(slices.Compact(append([]string{h.Schedule}, h.Triggers...)), ", ")
+		return firstOf(slices.Compact(append([]string{withoutZone(h.Schedule)}, h.Triggers...)))
 	case len(h.Triggers) > 0:
-		return strings.Join(h.Triggers, ", ")
+		return firstOf(h.Triggers)
 	case slices.Contains(h.Unknown, "enabled"):
 		return pincore.UnknownText
 	case h.Enabled:
@@ -84,49 +80,49 @@ func trigger(h pincore.Harness) string {
 	return "manual"
 }
 
+func withoutZone(schedule string) string {
+	if zone, rest, _ := strings.Cut(schedule, " "); strings.Contains(zone, "TZ=") {
+		return rest
+	}
+	return schedule
+}
+
+// firstOf names as many entries of a list as fit in a narrow column, at least one, and counts the rest.
+func firstOf(entries []string) string {
+	const width = 20
+	text := entries[0]
+	for i, entry := range entries[1:] {
+		if len(text)+len(", ")+len(entry) > width {
+			return fmt.Sprintf("%s +%d", text, len(entries)-1-i)
+		}
+		text += ", " + entry
+	}
+	return text
+}
+
 func pinCells(h pincore.Harness) []cell {
-	if h.Pin == nil && slices.Contains(h.Unknown, "model_pin") {
-		return []cell{{pincore.UnknownText, yellow}, {text: h.Model}, {}, {}, {}, {}}
-	}
-	if h.Pin == nil {
-		return []cell{{"unpinned", yellow}, {text: h.Model}, {}, {}, {}, {}}
-	}
-	servers := strings.Join(h.Pin.Providers, ", ")
 	switch {
-	case servers == "":
-		servers = h.Pin.GatewayURL
-	case h.Pin.GatewayURL != "" && h.Pin.Route != pincore.UnknownText:
-		servers += " via " + h.Pin.GatewayURL
+	case h.Pin == nil && slices.Contains(h.Unknown, "model_pin"):
+		return []cell{{text: h.Model}, {pincore.UnknownText, yellow}, {}}
+	case h.Pin == nil:
+		return []cell{{text: h.Model}, {"unpinned", yellow}, {}}
 	}
-	return []cell{
-		{text: h.Pin.Route},
-		{text: h.Pin.Model},
-		{text: servers},
-		{text: h.Pin.DataPolicy},
-		{text: h.Pin.Attest},
-		{text: h.Evidence},
+	data := cell{text: h.Pin.DataPolicy}
+	if data.text == pin.ProviderDefault {
+		data.text = "default"
 	}
+	return []cell{{text: h.Pin.Model}, {text: servedBy(h.Pin)}, data}
 }
 
-func firingCells(h pincore.Harness) []cell {
-	var runs, next cell
-	if h.RunsPerWeek != nil {
-		runs.text = strconv.FormatFloat(*h.RunsPerWeek, 'f', -1, 64)
-	}
-	if !h.NextFiring.IsZero() {
-		next.text = h.NextFiring.Format("Mon 2006-01-02 15:04 MST")
-	}
-	return []cell{runs, next}
-}
-
-func policyCell(compliance *policy.Compliance) cell {
+// servedBy also tells the route: only a pin on openrouter shows providers alone.
+func servedBy(p *pin.Pin) string {
 	switch {
-	case compliance == nil:
-		return cell{}
-	case compliance.State == policy.Exempt:
-		return cell{"exempt: " + compliance.Reason, yellow}
-	case compliance.State == policy.Breach:
-		return cell{"breach: " + strings.Join(compliance.Breaches, ", "), red}
+	case p.Route == pin.LiteLLM && len(p.Providers) > 0:
+		return "litellm: " + firstOf(p.Providers)
+	case p.Route == pin.OpenRouter && len(p.Providers) > 0:
+		return firstOf(p.Providers)
+	case p.Route == pin.Anthropic:
+		return "anthropic (direct)"
 	}
-	return cell{text: string(compliance.State)}
+	return p.Route
 }

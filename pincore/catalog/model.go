@@ -125,3 +125,15 @@ func baseSlug(tag string) string {
 }
 
 func lastSegment(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
+
+// LastDay is the end of life of a pin's model on a route. It is zero if none is known.
+func (c *Catalog) LastDay(route, id string) time.Time {
+	if route == pin.Anthropic {
+		model, _ := c.AnthropicModel(id)
+		return model.EndOfLife
+	}
+	if model, isListed := c.ResolveOn(route, id); isListed {
+		return model.Expires
+	}
+	return time.Time{}
+}

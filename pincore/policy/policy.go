@@ -13,20 +13,24 @@ import (
 // Policy limits the pins of a config. The zero value allows everything. It must not change once it is used.
 type Policy struct {
 	// Pinned asks for a pin on every harness that runs a model.
-	Pinned bool
+	Pinned bool `json:"pinned"`
 	// A nil list allows everything, and an empty one nothing. Models holds globs.
-	Routes, Models, Providers []string
+	Routes    []string `json:"routes,omitzero"`
+	Models    []string `json:"models,omitzero"`
+	Providers []string `json:"providers,omitzero"`
 	// These are the least strict values that are allowed, or "".
-	DataPolicy, Attest, OnMismatch string
+	DataPolicy string `json:"data_policy,omitempty"`
+	Attest     string `json:"attest,omitempty"`
+	OnMismatch string `json:"on_mismatch,omitempty"`
 	// Required lists keys that a harness must set where they are legal.
-	Required []string
+	Required []string `json:"required,omitempty"`
 	// Hosts holds globs of the hosts that calls may go to, besides OpenRouter, Anthropic and the Gateways.
-	Hosts []string
+	Hosts []string `json:"hosts,omitempty"`
 	// Gateways holds the URLs of the settings file's [gateways].
-	Gateways []string
+	Gateways []string `json:"gateways,omitempty"`
 	// Reviewed names what the team has checked itself.
-	Reviewed []string
-	Exempt   []Exemption
+	Reviewed []string    `json:"reviewed,omitempty"`
+	Exempt   []Exemption `json:"-"`
 
 	// Only an exemption sets these.
 	allowsAnyHost, needsNoReview bool

@@ -22,15 +22,13 @@ var (
 
 // Result is how a fleet stands with its policy.
 type Result struct {
-	// Harnesses is in the order of the fleet's. It is nil if there is no policy.
-	Harnesses []policy.Compliance
-	// Rest is how all that is no harness stands: the services, and what is out of sight.
-	Rest policy.Compliance
+	// Harnesses and Services are in the order of the fleet's. They are nil if there is no policy.
+	Harnesses, Services []policy.Compliance
 	// UsedExemptions holds each glob that may match a harness.
 	UsedExemptions map[string]bool
 }
 
-// judge holds one harness, or the rest of the fleet, against the rules that bind it.
+// judge holds one harness, or one service, against the rules that bind it.
 type judge struct {
 	policy.Terms
 	*check
@@ -57,7 +55,12 @@ func Check(f *fleet.Fleet, findings fleet.Findings) Result {
 	for i := range f.Harnesses {
 		result.Harnesses[i] = c.judgeHarness(&f.Harnesses[i])
 	}
-	result.Rest = c.judgeRest()
+	for i := range f.Services {
+		j := &judge{Terms: f.OtherTerms, check: c, form: &f.Services[i]}
+		checkInfluences(j)
+		result.Services = append(result.Services, j.conclude(j.form.IsFaulty()))
+	}
+	c.judgeUnseen()
 	result.UsedExemptions = c.checkExemptions()
 	if f.HasBrokenSettings && len(f.Harnesses) > 0 {
 		findings.Skip("The settings file has errors, so a part of its policy may have been skipped.")
@@ -85,22 +88,16 @@ func (c *check) judgeHarness(harness *fleet.Harness) policy.Compliance {
 	return j.conclude(harness.IsFaulty() && j.Policy != nil)
 }
 
-// judgeRest judges what has no name, and so is exempt only by "*".
-func (c *check) judgeRest() policy.Compliance {
+func (c *check) judgeUnseen() {
 	j := &judge{Terms: c.fleet.OtherTerms, check: c}
-	for i := range c.fleet.Services {
-		j.form = &c.fleet.Services[i]
-		checkInfluences(j)
-	}
-	j.form = nil
 	for i := range c.fleet.Unseen {
+		// Even a policy that only requires keys cannot be held against a harness that is out of sight.
 		if unseen := &c.fleet.Unseen[i]; j.LimitsAnything() && unseen.Verdict > fleet.NotRead {
 			j.reportStopped(unseen)
 		} else {
 			j.checkInfluence(unseen)
 		}
 	}
-	return j.conclude(false)
 }
 
 // conclude gives the worst state that applies.

@@ -31,6 +31,9 @@ type Condition struct {
 	Negated bool
 }
 
+// IsAll reports whether the selection is the zero value.
+func (s Selection) IsAll() bool { return s.Names == nil && s.Where == nil }
+
 // From returns the selected harnesses, in load order. Each glob must match some name, or it may be a mistake.
 func (s Selection) From(c *config.Config) ([]*config.Table, error) {
 	all := c.All(schema.Harness)

@@ -41,6 +41,7 @@ func Build(c *config.Config, inspectors ...Inspector) *Fleet {
 			f.ownerless = append(f.ownerless, Table{pinned})
 		}
 	}
+	f.Skipped = slices.Clip(c.Skipped)
 	f.byTable = sync.OnceValue(f.indexHarnesses)
 	return f
 }

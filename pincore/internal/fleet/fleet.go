@@ -23,6 +23,8 @@ type Fleet struct {
 	Services []Form
 	// Unseen holds the places that may declare further harnesses or services.
 	Unseen []Influence
+	// Skipped has a sentence for each kind of thing that could not be seen.
+	Skipped []string
 	// HasAllNames is false if a harness may be out of sight, or lost to a mistake.
 	HasAllNames bool
 

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -70,19 +69,15 @@ func Needs(table *config.Table) catalog.Needs {
 
 // Successor is the id to which a pin should move, if its model's last day has passed or is near.
 func Successor(pinned *config.Table) (string, bool) {
-	known, now, id := pinned.File.Config.Catalog(), pinned.File.Config.Now, pinned.Text("model")
-	var lastDay time.Time
-	switch pinned.Text("route") {
-	case pin.Anthropic:
-		model, _ := known.AnthropicModel(id)
-		lastDay = model.EndOfLife
-	case pin.OpenRouter:
-		if model, listed := known.Resolve(id); listed {
-			id, lastDay = model.ID, model.Expires
-		}
-	}
-	if !catalog.Ended(lastDay, now) && !catalog.EndsSoon(lastDay, now) {
+	known, now, route := pinned.File.Config.Catalog(), pinned.File.Config.Now, pinned.Text("route")
+	id := pinned.Text("model")
+	lastDay := known.LastDay(route, id)
+	// On litellm the gateway chooses the model.
+	if route == pin.LiteLLM || !catalog.Ended(lastDay, now) && !catalog.EndsSoon(lastDay, now) {
 		return "", false
+	}
+	if model, isListed := known.ResolveOn(route, id); isListed {
+		id = model.ID
 	}
 	return known.Successor(id, now)
 }

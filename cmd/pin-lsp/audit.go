@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pin-lsp/pin-lsp/internal/gittree"
+	"github.com/pin-lsp/pin-lsp/internal/host"
+	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/internal/version"
+	"github.com/pin-lsp/pin-lsp/pincore"
+)
+
+func newAuditCommand() *cobra.Command {
+	var (
+		flags  inputFlags
+		format string
+	)
+	command := &cobra.Command{
+		Use:   "audit [PATH|-]",
+		Short: "Write the record of where data can go, for a security team",
+		Long: `Write one page that says where the harnesses' data can go, on what terms and at what
+price, who is exempt from the policy, what was not looked at, and what would break.
+A directory stands for every config below it.
+
+The exit status is that of check, and errors go to standard error.`,
+		Example: `  pin-lsp audit --no-files . > audit.md
+  pin-lsp audit --format json | jq -r '.destinations[].name'`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			configs, err := flags.loadAll(args)
+			if err != nil {
+				return err
+			}
+			return audit(configs, format)
+		},
+	}
+	flags.addTo(command)
+	addFormat(command, &format, report.Markdown, report.JSON)
+	return command
+}
+
+func audit(configs []report.Checked, format string) error {
+	first := configs[0]
+	var others []*pincore.Config
+	for _, other := range configs[1:] {
+		if settingsPath(other) != settingsPath(first) {
+			return errors.New("these configs have different settings files, and a record has one policy; " +
+				"name one config, or give --settings")
+		}
+		others = append(others, other.Config)
+	}
+	record := pincore.Audit(first.Config, others...)
+	record.Version = version.String()
+	record.Commit, record.Dirty = gittree.Head(filepath.Dir(host.Native(first.Entry.Path)))
+	for i, harness := range record.Harnesses {
+		record.Harnesses[i].Path = first.Name(harness.Path)
+	}
+	if err := report.Audit(os.Stdout, format, record); err != nil {
+		return err
+	}
+	for _, config := range configs {
+		if !config.Passes() {
+			showErrors(config)
+		}
+	}
+	if !record.Passes {
+		return errFindings
+	}
+	return nil
+}
+
+func settingsPath(config report.Checked) string {
+	if settings := config.Settings(); settings != nil {
+		return settings.Path
+	}
+	return ""
+}

@@ -1,0 +1,32 @@
+package pincore
+
+import (
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/pincore/internal/audit"
+)
+
+// AuditRecord says where data can go, on what terms and at what price, who is exempt, what was not looked at, and what
+// would break. Its JSON form is that of "pin-lsp audit". The other types are its parts.
+type (
+	AuditRecord  = audit.Record
+	AuditHarness = audit.Harness
+	AuditOffer   = audit.Offer
+	AuditRisk    = audit.Risk
+)
+
+// Audit makes the record of a config, and of any others that have the same settings file.
+func Audit(first *Config, others ...*Config) AuditRecord {
+	configs := slices.Concat([]*Config{first}, others)
+	checked := make([]audit.Checked, len(configs))
+	for i, c := range configs {
+		checked[i] = audit.Checked{Fleet: c.fleet, Compliance: c.compliance}
+	}
+	record := audit.Of(checked)
+	record.Passes = true
+	for _, c := range configs {
+		record = withoutSecrets(c.loaded, record)
+		record.Passes = record.Passes && c.Passes()
+	}
+	return record
+}
