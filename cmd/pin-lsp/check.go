@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -24,6 +25,7 @@ type checkRun struct {
 	strict, wire, fix, diff bool
 
 	report *report.Report
+	tree   *ws.Tree
 	// covered holds the paths of the files that have been checked, as part of any config.
 	covered map[string]bool
 	// counted holds the real paths of the configs' first files, so that a link to one does not count again.
@@ -90,6 +92,7 @@ func (r *checkRun) execute(given []string) error {
 		out = os.Stderr
 	}
 	r.report = report.New(out, r.format, report.StyleOf(out))
+	r.tree = treeOf(arguments...)
 	if r.fix || r.diff {
 		if err := r.fixFiles(arguments, options); err != nil {
 			return err
@@ -176,11 +179,29 @@ func (r *checkRun) checkFile(argument string, options pincore.Options, checked *
 		result.Name = namesFor(r.format, result.Name)
 	}
 	r.addNewFindings(result, in.piped)
+	if !in.piped {
+		r.noteOutsideDropIns(result)
+	}
 	if _, hasNoDirectory := in.options.Files.(files.AbsoluteOnly); hasNoDirectory && !r.wire {
 		r.report.Skip("Relative paths were not followed; --stdin-path says where they start.")
 	}
 	for _, file := range result.Files {
 		r.covered[file.Path] = true
+	}
+}
+
+// noteOutsideDropIns names the directories outside the named tree from which drop-ins were read.
+// The check itself says so of installed ones.
+func (r *checkRun) noteOutsideDropIns(config report.Checked) {
+	var dirs []string
+	for _, file := range config.Files {
+		if file.Scope == pincore.DropIn && !file.Installed && !r.tree.Holds(file.Path) {
+			dirs = append(dirs, filepath.Dir(host.Native(host.RealPath(file.Path))))
+		}
+	}
+	slices.Sort(dirs)
+	for _, dir := range slices.Compact(dirs) {
+		r.report.Note("Read drop-ins in " + dir + ", outside the tree that was named.")
 	}
 }
 

@@ -35,11 +35,11 @@ func (r *checkRun) fixFiles(arguments []string, options pincore.Options) error {
 			in.options.Scope = e.scope
 			before := in.checkUnless(e.checked)
 			if e.name == argument {
-				pending.allowConfig(before.Config, options)
+				pending.tree.AddConfig(before.Config, in.path, options.Env)
 			}
 			r.planFixes(pending, before)
 			for _, file := range before.Files {
-				covered[file.Path] = pending.checkInside(file.Path) == nil
+				covered[file.Path] = pending.tree.Holds(file.Path)
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func (r *fmtRun) formatConfig(e entry, options pincore.Options, isNamed bool) {
 	}
 	config := r.remember(in.checkUnless(e.checked).Config)
 	if isNamed {
-		r.pending.allowConfig(config, options)
+		r.pending.tree.AddConfig(config, in.path, options.Env)
 	}
 	for _, file := range config.Files {
 		if file.Installed {

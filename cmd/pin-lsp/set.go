@@ -94,7 +94,7 @@ func (r *setRun) execute(args []string) error {
 	}
 	pending := newBatch(args[0])
 	if !isDirectory(args[0]) {
-		pending.allowConfig(result.Before, in.options)
+		pending.tree.AddConfig(result.Before, in.path, in.options.Env)
 	}
 	return r.finish(pending, result, after)
 }

@@ -8,20 +8,16 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
-	"slices"
 	"syscall"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report/inert"
-	"github.com/pin-lsp/pin-lsp/pincore"
-	"github.com/pin-lsp/pin-lsp/pincore/files"
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 )
 
 // batch gathers all that a command writes, so that it is written as a whole.
 type batch struct {
-	// roots are the real paths of the directories that the user named. Nothing outside them is written.
-	roots   []string
+	tree    *ws.Tree
 	changes []host.Change
 	// names says how the user would spell each change's path.
 	names map[string]string
@@ -29,42 +25,31 @@ type batch struct {
 	seen map[string]bool
 }
 
-// newBatch takes the command's paths. A file stands for its directory, and a link for that of its target too.
-func newBatch(arguments ...string) *batch {
-	b := &batch{names: map[string]string{}, seen: map[string]bool{}}
+// treeOf returns the tree that a command's paths name.
+func treeOf(arguments ...string) *ws.Tree {
+	tree := ws.NewTree(ws.NewLinks(host.Directories{}).RealPath)
 	for _, argument := range arguments {
 		switch {
 		case argument == stdinArgument:
 		case isDirectory(argument):
-			b.roots = append(b.roots, host.RealPath(argument))
+			tree.AddDirectory(host.Slash(argument))
 		default:
-			b.roots = append(b.roots, host.RealPath(filepath.Dir(argument)), files.Dir(host.RealPath(argument)))
+			tree.AddFile(host.Slash(argument))
 		}
 	}
-	return b
+	return tree
 }
 
-// allowConfig is for a config of which the user named one file. A drop-in stands for the main file above it, and
-// the daemon's own main file for all that the daemon reads through it.
-func (b *batch) allowConfig(config *pincore.Config, options pincore.Options) {
-	if mainDir := files.Dir(config.Files[0].Path); host.IsBelow(mainDir, config.Entry.Path) {
-		b.roots = append(b.roots, host.RealPath(mainDir))
-	}
-	if config.Entry.Path == options.Env.GlobalPath() {
-		for _, file := range config.ConfigFiles() {
-			b.roots = append(b.roots, files.Dir(host.RealPath(file.Path)))
-		}
-		b.roots = slices.Compact(b.roots)
-	}
+func newBatch(arguments ...string) *batch {
+	return &batch{tree: treeOf(arguments...), names: map[string]string{}, seen: map[string]bool{}}
 }
 
 // checkInside fails for a file outside the tree that the user named.
 func (b *batch) checkInside(path string) error {
-	realPath := host.RealPath(path)
-	if slices.ContainsFunc(b.roots, func(root string) bool { return host.IsBelow(root, realPath) }) {
+	if b.tree.Holds(path) {
 		return nil
 	}
-	if realPath != path {
+	if realPath := host.RealPath(path); realPath != path {
 		return fmt.Errorf("it leads to %s, outside the tree that was named", inert.Text(host.Native(realPath)))
 	}
 	return errors.New("it lies outside the tree that was named")

@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,8 +34,11 @@ func TestWritesStayInsideTheNamedTree(t *testing.T) {
 			}
 			got := w.run(args...)
 			isWhole := args[0] != "set" || got.status == 2 && w.read("repo/harness.toml") == main
-			if w.read("elsewhere/a.toml") != untidy || !strings.Contains(got.stderr, "a.toml") || !isWhole {
+			if w.read("elsewhere/a.toml") != untidy || !strings.Contains(got.stdout+got.stderr, "a.toml") || !isWhole {
 				t.Errorf("%s, %v: %+v", title, args, got)
+			}
+			if args[0] == "check" && !regexp.MustCompile("elsewhere(, outside| were read)").MatchString(got.stdout) {
+				t.Errorf("%s: check does not say what it read: %+v", title, got)
 			}
 		}
 	}

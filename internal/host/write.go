@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -192,10 +191,4 @@ func (w *write) discard() {
 	if w.draft != "" {
 		os.Remove(w.draft)
 	}
-}
-
-// IsBelow reports whether a path is dir, or lies below it. It follows no link.
-func IsBelow(dir, path string) bool {
-	relative, err := filepath.Rel(Native(dir), Native(path))
-	return err == nil && filepath.IsLocal(relative)
 }

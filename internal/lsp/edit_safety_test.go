@@ -16,7 +16,7 @@ func TestNoEditWritesASecondByteOrderMark(t *testing.T) {
 			c.Apply(doc.CodeActions(doc.Range(0, 0), "source.fixAll")[0].Edit)
 		},
 		"a quick fix": func(c *lsptest.Client, doc *lsptest.Document) {
-			c.Apply(doc.CodeActions(doc.Range(0, 0), "quickfix")[0].Edit)
+			c.Apply(doc.CodeActions(doc.Range(0, doc.Find("job")), "quickfix")[0].Edit)
 		},
 		"format": func(c *lsptest.Client, doc *lsptest.Document) {
 			doc.Edit(lsptest.Ask[[]lsptest.TextEdit](c, "textDocument/formatting", doc.Params(nil))...)
@@ -26,7 +26,7 @@ func TestNoEditWritesASecondByteOrderMark(t *testing.T) {
 			c.Apply(lsptest.Ask[lsptest.WorkspaceEdit](c, "textDocument/rename", params))
 		},
 		"a key": func(c *lsptest.Client, doc *lsptest.Document) {
-			params := doc.At(0, object{"key": "harness", "value": nil})
+			params := doc.At(doc.Find("job"), object{"key": "harness", "value": nil})
 			c.Apply(lsptest.Ask[lsptest.WorkspaceEdit](c, "pin/edit", params))
 		},
 		"the scope": func(c *lsptest.Client, doc *lsptest.Document) {
@@ -38,9 +38,6 @@ func TestNoEditWritesASecondByteOrderMark(t *testing.T) {
 			c := lsptest.Start(t, lsptest.InProcess)
 			c.Write("harness.toml", byteOrderMark+text)
 			doc := c.Open("harness.toml", sent+text)
-			if sent != "" && (title == "a quick fix" || title == "a key") {
-				continue // Their position would lie before the mark.
-			}
 			edit(c, doc)
 			rest, hasMark := strings.CutPrefix(doc.Text, sent)
 			if !hasMark || rest == text || strings.Contains(rest, byteOrderMark) {

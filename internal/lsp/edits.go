@@ -5,13 +5,12 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
 // workspaceEdit differs from glsp's in that an edit with no changes still has one of its members.
@@ -55,7 +54,7 @@ func (s *Server) editConfig(uri string, plan func(view) (map[string][]diag.Edit,
 
 // checkEditable refuses edits that the editor would apply to other text than they were made for.
 func (v view) checkEditable(editsByPath map[string][]diag.Edit) error {
-	names := map[string]int{}
+	names, tree := map[string]int{}, v.tree()
 	for _, realPath := range v.config.RealPaths {
 		names[realPath]++
 	}
@@ -73,7 +72,7 @@ func (v view) checkEditable(editsByPath map[string][]diag.Edit) error {
 		case len(editsByPath[file.Path]) == 0:
 		case names[realPath] > 1:
 			return fmt.Errorf("the config reads %s twice, through a link; remove the link first", name)
-		case !v.isInReach(file, realPath):
+		case file.Kind != pincore.SettingsFile && !tree.Holds(file.Path):
 			return fmt.Errorf("%s lies outside this config's directory and the open folders; "+
 				"open its folder too, or edit it by hand", realPath)
 		}
@@ -81,24 +80,15 @@ func (v view) checkEditable(editsByPath map[string][]diag.Edit) error {
 	return nil
 }
 
-// isInReach reports whether an edit that starts in the view's file may go on into another file of its config.
-// The daemon's own main file stands for all that the daemon reads through it.
-func (v view) isInReach(file *pincore.File, realPath string) bool {
-	main := v.config.Files[0].Path
-	if file.Kind == pincore.SettingsFile || v.Path == v.server.host.Env.GlobalPath() {
-		return true
-	}
-	roots := []string{v.root.RealPath(files.Dir(v.Path)), files.Dir(v.root.RealPath(v.Path))}
-	if isBelow(files.Dir(main), v.Path) {
-		roots = append(roots, v.root.RealPath(files.Dir(main)), files.Dir(v.root.RealPath(main)))
-	}
+// tree is how far an edit that starts in the view's file may reach.
+func (v view) tree() *workspace.Tree {
+	tree := workspace.NewTree(v.root.RealPath)
+	tree.AddConfig(v.config.Config, v.Path, v.server.host.Env)
 	for _, folder := range v.root.Folders() {
-		roots = append(roots, v.root.RealPath(folder.Path))
+		tree.AddDirectory(folder.Path)
 	}
-	return slices.ContainsFunc(roots, func(root string) bool { return isBelow(root, realPath) })
+	return tree
 }
-
-func isBelow(dir, name string) bool { return strings.HasPrefix(name, strings.TrimSuffix(dir, "/")+"/") }
 
 // workspaceEdit is for edits of this file that rest on its own text. Others go through [Server.editConfig].
 func (v view) workspaceEdit(edits []diag.Edit) *workspaceEdit {

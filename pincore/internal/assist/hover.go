@@ -76,15 +76,15 @@ func (h *hover) header() diag.Range {
 	return h.Section.Range
 }
 
-// mapHeader explains a header that names a key which holds a table of strings.
+// mapHeader explains a header that names a key which holds a table with names of the user's.
 func (h *hover) mapHeader() {
 	kind := h.file.Format.Root
-	for _, word := range h.Path {
+	for i, word := range h.Path {
 		key := kind.Key(word.Name)
 		if key == nil {
 			return
 		}
-		if key.Table == nil {
+		if key.Table == nil || i == len(h.Path)-1 {
 			h.paragraph("**{}** · {}", keyword(key.Name), prose(key.Type.String()))
 			h.paragraph("{}", prose(key.Doc))
 			return

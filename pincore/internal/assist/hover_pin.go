@@ -29,9 +29,9 @@ func (h *hover) pin(pinned *config.Table) {
 }
 
 // summary is a pin's one-line form. Its parts are masked and clipped already.
-func summary(pinned *config.Table) line {
+func summary(pinned *config.Table) keyword {
 	route, model := pinned.Field("route").Shown(), pinned.Field("model").Shown()
-	return line(pin.Pin{Route: shown(route), Model: shown(model)}.Summary())
+	return keyword(pin.Pin{Route: shown(route), Model: shown(model)}.Summary())
 }
 
 func isKnown(client pin.Client) bool { return schema.Harness.Key("harness").Value(client.Kind) != nil }

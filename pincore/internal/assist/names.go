@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -130,10 +129,7 @@ func mentions(target *config.Table) []mention {
 // onceEach sorts items by their offsets, and drops the repeats that the variants of a template's tables give.
 func onceEach[T any](items []T, offsetOf func(T) int) []T {
 	byOffset := func(a, b T) int { return offsetOf(a) - offsetOf(b) }
-	if !slices.IsSortedFunc(items, byOffset) {
-		// Unlike slices.SortFunc, this is not compiled again for each type, which keeps the wasm module small.
-		sort.Slice(items, func(i, j int) bool { return byOffset(items[i], items[j]) < 0 })
-	}
+	slices.SortFunc(items, byOffset)
 	return slices.CompactFunc(items, func(a, b T) bool { return byOffset(a, b) == 0 })
 }
 

@@ -23,10 +23,8 @@ type (
 	prose string
 	// name is foreign text that reads best as part of the sentence.
 	name string
-	// keyword is a name from the schema, which needs no masking.
+	// keyword is shown as code just as it is: a name from the schema, or text that has passed through [shown].
 	keyword string
-	// line is a user's text that has passed through [shown] already.
-	line string
 )
 
 // paragraph adds a paragraph.
@@ -79,8 +77,6 @@ func (p *page) argument(arg any) {
 			p.code(text)
 		}
 	case keyword:
-		p.code(string(arg))
-	case line:
 		p.code(string(arg))
 	case []string:
 		const maxListed = 40
