@@ -45,7 +45,7 @@ tasks:
 
   test:web:
     desc: Test the worker, and the playground in Chromium
-    deps: [wasm, npm]
+    deps: [build, wasm, npm]
     cmd: npm test --workspace web/worker --workspace web/playground
 
   test:other-browsers:

@@ -15,6 +15,8 @@ type ProviderOffer struct {
 	catalog.Offer
 	// Order is its place in the pin's providers, from 1. It is 0 if the pin does not list it.
 	Order int
+	// Forbidden says that the policy does not let the pin list it.
+	Forbidden bool
 }
 
 // ProvidersAt lists the providers for the pin of the harness at offset: those that serve its
@@ -35,19 +37,26 @@ func (f *File) ProvidersAt(offset int) ([]ProviderOffer, error) {
 
 	known, needs := f.loaded.Config.Catalog(), rules.Needs(table)
 	listed := table.Field("providers").ShownList()
+	allows := func(slug string) bool { return rules.Complies(table, "providers", slug) }
 	var offers []ProviderOffer
-	for _, offer := range known.Offers(model, needs) {
-		offers = append(offers, ProviderOffer{offer, slices.Index(listed, offer.Slug) + 1})
-	}
 	shown := map[string]bool{}
-	for _, offer := range offers {
-		shown[offer.Slug] = true
-	}
-	for i, slug := range listed {
-		if !shown[slug] {
-			shown[slug] = true
-			offers = append(offers, ProviderOffer{known.Offer(model, slug, needs), i + 1})
+	show := func(offer catalog.Offer) {
+		if !shown[offer.Slug] {
+			shown[offer.Slug] = true
+			offers = append(offers, ProviderOffer{offer, slices.Index(listed, offer.Slug) + 1, !allows(offer.Slug)})
 		}
+	}
+	for _, offer := range known.Offers(model, needs) {
+		show(offer)
+	}
+	// A policy may allow only a variant that the shorter list leaves out.
+	for _, offer := range known.AllOffers(model, needs) {
+		if allows(offer.Slug) && !allows(offer.Provider.Slug) {
+			show(offer)
+		}
+	}
+	for _, slug := range listed {
+		show(known.Offer(model, slug, needs))
 	}
 	return withoutSecrets(f.loaded.Config, offers), nil
 }

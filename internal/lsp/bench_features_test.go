@@ -52,8 +52,9 @@ func BenchmarkFormatting(b *testing.B) {
 
 func BenchmarkPinChanges(b *testing.B) {
 	eachSize(b, sample.Config, func(s *session) {
-		before := object{"main": strings.ReplaceAll(s.Text, sample.Model, "z-ai/glm-5.3")}
-		s.ask("pin/diff", s.Params(object{"before": before}), "changed")
+		const before = "file:///before/harness/harness.toml"
+		s.exchange(openMessage(s, before, strings.ReplaceAll(s.Text, sample.Model, "z-ai/glm-5.3")))
+		s.ask("pin/diff", s.Params(object{"before": object{"uri": before}}), "changed")
 	})
 }
 

@@ -14,6 +14,9 @@ type listedConfig struct {
 	DropIns  []string `json:"dropIns"`
 	Settings string   `json:"settings,omitempty"`
 	Inputs   []string `json:"inputs"`
+	// DropInDirectory need not exist.
+	DropInDirectory string `json:"dropInDirectory,omitempty"`
+	IsPartial       bool   `json:"partial,omitempty"`
 }
 
 func (s *Server) listConfigs(*noParams) (object, error) {
@@ -31,6 +34,10 @@ func (v view) listConfig() listedConfig {
 	if settings := a.Settings(); settings != nil {
 		listed.Settings = uriOf(settings.Path)
 	}
+	if dir := a.DropInDir(); files.IsAbs(dir) {
+		listed.DropInDirectory = uriOf(dir)
+	}
+	listed.IsPartial = a.Partial()
 	isElsewhere := func(name string) bool { return !files.IsAbs(name) || a.File(name) != nil }
 	inputs := slices.DeleteFunc(slices.Sorted(slices.Values(a.Inputs())), isElsewhere)
 	listed.Inputs = convert(slices.Compact(inputs), uriOf)

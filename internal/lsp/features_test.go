@@ -124,7 +124,7 @@ func TestWeakeningFixIsNotPreferred(t *testing.T) {
 func TestNavigationCrossesFiles(t *testing.T) {
 	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
 		c := lsptest.Start(t, backend)
-		configure(c, object{"allDropInsOpen": true})
+		c.Notify("pin/folder", object{"uri": c.URI("extra")})
 		main, extra := c.Open("harness.toml", mainFile+pinned), c.Open("extra/pair.toml", dropIn)
 		use := main.Find("pair")
 		used := lsptest.Location{URI: main.URI, Range: main.Range(use, use+len("pair"))}

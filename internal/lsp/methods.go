@@ -44,7 +44,6 @@ var methods = map[string]handler{
 	"pin/describe":     request((*Server).describe),
 	"pin/simulate":     request((*Server).simulate),
 	"pin/edit":         request((*Server).edit),
-	"pin/layout":       request((*Server).layout),
 	"pin/diff":         request((*Server).diff),
 	"pin/providers":    request((*Server).providers),
 	"pin/timetable":    request((*Server).timetable),

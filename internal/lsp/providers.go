@@ -12,12 +12,15 @@ type providerRow struct {
 	// Price is in dollars for a million tokens.
 	Price         catalog.Price `json:"price,omitzero"`
 	Context       int           `json:"context,omitempty"`
+	PriceText     string        `json:"priceText"`
+	ContextText   string        `json:"contextText"`
 	Tools         catalog.Fact  `json:"tools"`
 	ZeroRetention string        `json:"zeroRetention"`
 	// RetentionRank is higher where less is kept.
 	RetentionRank int    `json:"retentionRank"`
 	Caveat        string `json:"caveat,omitempty"`
 	Problem       string `json:"problem,omitempty"`
+	Forbidden     bool   `json:"forbidden,omitempty"`
 }
 
 func (s *Server) providers(params *harnessParams) (any, error) {
@@ -37,7 +40,8 @@ func providerRowOf(offer pincore.ProviderOffer) providerRow {
 		Slug: offer.Slug, Name: offer.Provider.Name, Order: offer.Order,
 		Price: offer.Price, Context: offer.Context, Tools: offer.Tools,
 		ZeroRetention: offer.Retention.String(), RetentionRank: int(offer.Retention), Caveat: offer.Retention.Caveat(),
-		Problem: offer.Problem.String(),
+		PriceText: offer.Price.String(), ContextText: catalog.ShortContext(offer.Context),
+		Problem: offer.Problem.String(), Forbidden: offer.Forbidden,
 	}
 	if offer.Problem == catalog.NotServed {
 		row.ZeroRetention = catalog.Unknown.String()

@@ -39,13 +39,12 @@ func (s *Server) rootNamed(name string) *root {
 	}
 	r := &root{published: map[string][]publication{}, drawn: map[*session.Document]*pincore.File{}}
 	r.Session = session.New(session.Host{
-		Options:        func() pincore.Options { return s.checkOptions(env) },
-		ScopeOf:        func(path string) pincore.Scope { return s.scopeGlobOf(r, path).scope },
-		AllDropInsOpen: func() bool { return s.settings.allDropInsOpen },
-		Now:            s.host.Now,
-		Warn:           s.warn,
-		Log:            func(message string) { s.log(protocol.MessageTypeWarning, message) },
-		Guard:          s.guard,
+		Options: func() pincore.Options { return s.checkOptions(env) },
+		ScopeOf: func(path string) pincore.Scope { return s.scopeGlobOf(r, path).scope },
+		Now:     s.host.Now,
+		Warn:    s.warn,
+		Log:     func(message string) { s.log(protocol.MessageTypeWarning, message) },
+		Guard:   s.guard,
 	}, disk)
 	s.roots[name] = r
 	return r

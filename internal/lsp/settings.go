@@ -23,8 +23,6 @@ type settings struct {
 	scopes  []scopeGlob
 	ignore  []diag.Code
 	noFiles bool
-	// allDropInsOpen is for a client with no disk, which opens whole configs.
-	allDropInsOpen bool
 }
 
 type scopeGlob struct {
@@ -43,11 +41,10 @@ type settingsState struct {
 }
 
 type writtenSettings struct {
-	Scopes         map[string]string `json:"scopes"`
-	Ignore         []diag.Code       `json:"ignore"`
-	CheckFiles     *bool             `json:"checkFiles"`
-	AllDropInsOpen *bool             `json:"allDropInsOpen"`
-	TimeZone       string            `json:"timeZone"`
+	Scopes     map[string]string `json:"scopes"`
+	Ignore     []diag.Code       `json:"ignore"`
+	CheckFiles *bool             `json:"checkFiles"`
+	TimeZone   string            `json:"timeZone"`
 }
 
 // scopeGlobOf returns the setting that gives a path its scope, or the zero value.
@@ -79,9 +76,6 @@ func globMatches(glob string, folders []session.Folder, path string) bool {
 func (s settings) with(written writtenSettings) (_ settings, faults []string) {
 	if written.CheckFiles != nil {
 		s.noFiles = !*written.CheckFiles
-	}
-	if written.AllDropInsOpen != nil {
-		s.allDropInsOpen = *written.AllDropInsOpen
 	}
 	if written.Ignore != nil {
 		s.ignore = slices.DeleteFunc(written.Ignore, func(code diag.Code) bool {
@@ -149,8 +143,7 @@ func (s *Server) applySettings(data rawJSON) {
 	}
 	old := s.settings.settings
 	read, _ := s.readSettings(data)
-	seesOtherFiles := read.noFiles != old.noFiles || read.allDropInsOpen != old.allDropInsOpen
-	if seesOtherFiles || !slices.Equal(read.ignore, old.ignore) || !slices.Equal(read.scopes, old.scopes) {
+	if read.noFiles != old.noFiles || !slices.Equal(read.ignore, old.ignore) || !slices.Equal(read.scopes, old.scopes) {
 		s.settings.settings = read
 		s.invalidateAll()
 	}

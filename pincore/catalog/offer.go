@@ -96,7 +96,7 @@ func (c *Catalog) Offer(model *Model, slug string, needs Needs) Offer {
 	offer := Offer{Slug: slug, Problem: model.Problem(slug, needs)}
 	provider, isListed := c.Provider(baseSlug(slug))
 	offer.Provider = provider
-	endpoints, reach := model.usedEndpoints(slug, needs, offer.Problem)
+	endpoints, reach := model.usedEndpoints(slug, needs)
 	for _, e := range endpoints {
 		offer.add(e)
 	}
@@ -112,17 +112,20 @@ func (c *Catalog) Offer(model *Model, slug string, needs Needs) Offer {
 	return offer
 }
 
-// usedEndpoints lists a slug's best endpoints: those that it surely reaches or, failing that, those that it may.
-func (m *Model) usedEndpoints(slug string, needs Needs, least Problem) ([]Endpoint, Fact) {
+// usedEndpoints lists the best of the endpoints that a slug surely reaches or, if there are none, of those that it may.
+// A tier that the slug only may reach must not lend it its figures.
+func (m *Model) usedEndpoints(slug string, needs Needs) ([]Endpoint, Fact) {
 	for _, reach := range [...]Fact{Yes, Unknown} {
-		var found []Endpoint
+		var reached []Endpoint
+		least := NotServed
 		for _, e := range m.Endpoints {
-			if e.ReachedBy(slug) == reach && e.problem(needs) == least {
-				found = append(found, e)
+			if e.ReachedBy(slug) == reach {
+				reached = append(reached, e)
+				least = min(least, e.problem(needs))
 			}
 		}
-		if found != nil {
-			return found, reach
+		if len(reached) > 0 {
+			return slices.DeleteFunc(reached, func(e Endpoint) bool { return e.problem(needs) != least }), reach
 		}
 	}
 	return nil, No

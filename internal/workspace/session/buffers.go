@@ -1,7 +1,6 @@
 package session
 
 import (
-	"errors"
 	"io/fs"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -13,8 +12,6 @@ type buffers struct {
 	disk *snapshot
 	// texts holds the open documents' texts by real path.
 	texts map[string]string
-	// allOpen says that a directory which cannot be seen holds only its open documents, if it has any.
-	allOpen bool
 	// allSaved says that each open document has a file on disk.
 	allSaved bool
 
@@ -24,7 +21,7 @@ type buffers struct {
 
 // newBuffers takes over the snapshot of an earlier check, which may be nil, if that can be trusted.
 func (s *Session) newBuffers(earlier *Analysis) *buffers {
-	b := &buffers{texts: s.texts, allOpen: s.host.AllDropInsOpen(), allSaved: true}
+	b := &buffers{texts: s.texts, allSaved: true}
 	for _, doc := range s.open {
 		b.allSaved = b.allSaved && !doc.saved.isMissing
 	}
@@ -94,11 +91,7 @@ func (b *buffers) Mode(name string) (fs.FileMode, error) {
 func (b *buffers) List(dir string) ([]string, error) {
 	b.listed = append(b.listed, dir)
 	overlay, realPath := b.overlay(dir)
-	names, err := overlay.List(realPath)
-	if b.allOpen && len(names) > 0 && errors.Is(err, files.ErrUnknowable) {
-		return names, nil
-	}
-	return names, err
+	return overlay.List(realPath)
 }
 
 func (b *buffers) Subdirectories(dir string) ([]string, error) {

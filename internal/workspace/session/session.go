@@ -19,9 +19,7 @@ type Host struct {
 	Options func() pincore.Options
 	// ScopeOf returns the scope that the editor's settings give a path, or "".
 	ScopeOf func(path string) pincore.Scope
-	// AllDropInsOpen reports whether a directory that cannot be seen holds only its open documents.
-	AllDropInsOpen func() bool
-	Now            func() time.Time
+	Now     func() time.Time
 	// Warn interrupts the user, and Log does not.
 	Warn, Log func(message string)
 	// Guard runs work, and recovers from a panic in it.

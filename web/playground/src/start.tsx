@@ -5,6 +5,7 @@ import { connect } from "./server/connection";
 import type { Launched } from "./server/launch";
 import { checkContinuously } from "./state/checks";
 import { resumeSession } from "./state/session";
+import { renamePastedTemplates } from "./state/templates";
 import { App } from "./ui/App";
 import { ignoreSecondClicks } from "./ui/clicks";
 import { bindKeys } from "./ui/keys";
@@ -12,8 +13,9 @@ import { bindKeys } from "./ui/keys";
 export async function start(server: Launched): Promise<void> {
   bindKeys();
   ignoreSecondClicks();
-  await resumeSession();
+  renamePastedTemplates();
   void connect(server);
+  await resumeSession();
   checkContinuously();
   const root = document.getElementById("app") as HTMLElement;
   root.replaceChildren();

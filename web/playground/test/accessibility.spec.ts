@@ -118,6 +118,7 @@ test("the keyboard alone reads a hover, takes a fix and changes tabs", async ({
   await expect(playground.tooltip).toHaveCount(0);
 
   await page.keyboard.press("ControlOrMeta+.");
+  await expect(playground.problems.locator(".offers button").first()).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(playground.verdict).toHaveText("No problems");
   await expect(playground.editor).toBeFocused();

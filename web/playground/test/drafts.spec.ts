@@ -68,7 +68,7 @@ test("a version 1 draft still opens, and a later version's is left alone", async
   const draft = fixture("draft-v1.json");
   await page.addInitScript((stored) => {
     localStorage.setItem("pin-lsp.draft.1", stored);
-    localStorage.setItem("pin-lsp.draft.2", JSON.stringify({ ...JSON.parse(stored), version: 3 }));
+    localStorage.setItem("pin-lsp.draft.2", JSON.stringify({ ...JSON.parse(stored), version: 4 }));
     localStorage.setItem("pin-lsp.draft.3", "{");
   }, draft);
   await playground.visit();
@@ -180,4 +180,41 @@ test("a version 2 draft and link still open", async ({ playground, page }) => {
     await expect(playground.menu).toHaveValue(address ? "current" : "draft:1");
     expect(await playground.downloadedFiles()).toEqual(laidOut);
   }
+});
+
+test("a version 3 draft and link open", async ({ playground, page }) => {
+  const draft = fixture("draft-v3.json");
+  const files: { path: string; text: string }[] = JSON.parse(draft).files;
+  const tabs = Object.fromEntries(files.map(({ path, text }) => [path, text]));
+  await page.addInitScript((stored) => localStorage.setItem("pin-lsp.draft.1", stored), draft);
+  await playground.visit();
+  const others = { "agents/notes.md": "# Notes\n", "agents/empty/": "" };
+  expect(await playground.downloadedFiles()).toEqual({ ...tabs, ...others });
+  await expect(page.getByText("The archive lacks")).toContainText("agents/film.mp4");
+  await playground.visit(fixture("link-v3.txt").trim());
+  await expect(playground.menu).toHaveValue("current");
+  expect(await playground.downloadedFiles()).toEqual(tabs);
+});
+
+test("a tab that has not typed follows the draft, and deletes only what it shows", async ({
+  playground,
+  context,
+}) => {
+  await playground.visit();
+  await playground.append("# first");
+  const idle = new Playground(await context.newPage());
+  await idle.visit();
+  await idle.button("Delete this draft").click();
+  await playground.append(" and more");
+  await playground.reload();
+  await expect(idle.editor).toContainText("# first and more");
+  await expect(idle.dialog).toHaveCount(0);
+
+  await playground.button("Delete this draft").click();
+  await idle.append(", and newer");
+  await idle.reload();
+  await playground.button("Delete").click();
+  await expect(playground.page.getByText("it was not deleted")).toBeVisible();
+  await idle.reload();
+  await expect(idle.editor).toContainText("and newer");
 });

@@ -104,11 +104,7 @@ test("a snippet's fields are filled in with Tab, from an empty config", async ({
 
 test("drop-ins are checked together with the main file", async ({ playground, page }) => {
   await playground.visit("#example=drop-ins");
-  await expect(page.getByRole("tablist", { name: "Files" }).getByRole("tab")).toHaveText([
-    "harness.toml",
-    "fixer.toml",
-    "pair.toml",
-  ]);
+  await expect(playground.fileTabs).toHaveText(["harness.toml", "fixer.toml", "pair.toml"]);
 
   await playground.button("Add a drop-in").click();
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("pair.toml");
@@ -134,16 +130,21 @@ test("drop-ins are checked together with the main file", async ({ playground, pa
   await expect(playground.verdict).toHaveText("No problems");
 });
 
-test("drop-ins follow the folder that the main file names", async ({ playground, page }) => {
+test("a file is a drop-in only in the folder that the main file names", async ({
+  playground,
+  page,
+}) => {
   const harness = '[harness.a]\nharness = "codex"\n';
   await playground.visit(linkTo({ "harness.toml": harness, "twin.toml": harness }));
+  await playground.append('[server]\nharness_d = "~/my agents/"');
   await playground.tab("twin.toml").click();
-  await expect(page.getByText("Checked alone")).toBeVisible();
+  await expect(page.getByText("apart from harness.toml")).toBeVisible();
   await expect(playground.verdict).toHaveText("No problems");
 
-  await playground.tab("harness.toml").click();
-  await playground.append('[server]\nharness_d = "~/my agents/"');
+  await playground.button("Rename").click();
+  await page.keyboard.type("../my agents/twin.toml\n");
   await expect(playground.problems).toContainText("twin.toml:1");
+  expect(Object.keys(await playground.downloadedFiles())).toContain("my agents/twin.toml");
 });
 
 test("a tab keeps its place", async ({ playground }) => {

@@ -38,26 +38,25 @@ test("the checker sees the bytes, not the editor's tidied lines", async ({ playg
   await expect(playground.problems).toContainText("toml-syntax");
 });
 
-test("dropped files open as a config with its drop-ins", async ({ playground, page }) => {
+test("a dropped file opens, and takes drop-ins from disk", async ({ playground, page }) => {
   await playground.visit();
-  const files = {
-    "pair.toml": example("drop-ins/harness.d/pair.toml"),
-    "harness.toml": example("drop-ins/harness.toml"),
-  };
-  const dataTransfer = await page.evaluateHandle((dropped) => {
+  const main = example("drop-ins/harness.toml");
+  const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
-    for (const [name, text] of Object.entries(dropped)) transfer.items.add(new File([text], name));
+    transfer.items.add(new File([text], "work.toml"));
     return transfer;
-  }, files);
+  }, main);
   await playground.editor.dispatchEvent("dragenter", { dataTransfer });
   await expect(page.getByText("Drop to open")).toBeVisible();
   await playground.editor.dispatchEvent("drop", { dataTransfer });
-  await expect(playground.inspector.getByRole("button", { name: "pair" })).toBeVisible();
-  expect(await playground.downloaded()).toBe(files["harness.toml"]);
+  await expect(playground.tab("work.toml")).toBeVisible();
+  expect(await playground.downloaded()).toBe(main);
 
   await playground.button("Add a drop-in").click();
-  await playground.open({ "fixer.toml": example("drop-ins/harness.d/fixer.toml") }, "From disk");
+  const dropIn = (name: string) => ({ [name]: example(`drop-ins/harness.d/${name}`) });
+  await playground.open({ ...dropIn("fixer.toml"), ...dropIn("pair.toml") }, "From disk");
   await expect(playground.inspector.getByRole("heading", { name: "fixer" })).toBeVisible();
+  await expect(page.getByText("Checked as drop-in · in harness.d")).toBeVisible();
   await expect(playground.verdict).toHaveText("No problems");
 });
 

@@ -1,4 +1,4 @@
-import { example, expect, linkTo, test } from "./playground";
+import { example, expect, linkTo, pinLsp, test } from "./playground";
 
 test("a click adds or removes a provider, and the table sorts", async ({ playground, page }) => {
   await playground.visit();
@@ -15,7 +15,7 @@ test("a click adds or removes a provider, and the table sorts", async ({ playgro
   const prices = async () =>
     (await table.locator("td:nth-of-type(1)").allTextContents())
       .filter((text) => text !== "?")
-      .map((text) => text.split("/").reduce((sum, part) => sum + Number(part), 0));
+      .map((text) => text.split("/").reduce((sum, part) => sum + Number(part.replace("$", "")), 0));
   await playground.button("Price").click();
   await expect(table.locator("[aria-sort=ascending]")).toHaveText("Price");
   const rising = await prices();
@@ -29,6 +29,46 @@ test("a click adds or removes a provider, and the table sorts", async ({ playgro
 
   await playground.menu.selectOption("example:anthropic");
   await expect(playground.inspector).toContainText("takes no providers");
+});
+
+test("Providers has the catalog's figures, and marks what the policy forbids", async ({
+  playground,
+}) => {
+  const row = (name: string) =>
+    playground.inspector.getByRole("row").filter({
+      has: playground.page.getByRole("checkbox", { name, exact: true }),
+    });
+  await playground.visit();
+  await playground.open({ "pin-lsp.toml": '[policy]\nproviders = ["deepinfra", "together"]\n' });
+  await playground.tab("harness.toml").click();
+  await playground.tab("Providers").click();
+  await expect(row("digitalocean")).toContainText(/forbids.*\$0.1125 \/ \$0.375/);
+  await expect(row("deepinfra")).not.toContainText("forbids");
+
+  const model = "meta-llama/llama-4-scout";
+  await playground.editor.fill(
+    example("openrouter/harness.toml").replace("z-ai/glm-5.3-flash", model),
+  );
+  const [{ tools }] = pinLsp(["catalog", model]).providers;
+  await expect(row("deepinfra").getByRole("cell")).toHaveText([
+    "$0.10 / $0.30",
+    "328k",
+    tools ? "yes" : "no",
+    "yes",
+  ]);
+});
+
+test("Fleet counts the states, and shows a breach however late it comes", async ({
+  playground,
+}) => {
+  const names = [...Array.from({ length: 210 }, (_, n) => `old-${n}`), "late"];
+  await playground.visitText(names.map((name) => `[harness.${name}]\nharness = "pi"\n`).join(""));
+  await playground.open({
+    "pin-lsp.toml": '[policy]\npinned = true\nexempt."old-*" = "they are going"\n',
+  });
+  const tally = playground.inspector.getByRole("list", { name: "Under the policy" });
+  await expect(tally.getByRole("listitem")).toHaveText(["breach: 1", "exempt: 210"]);
+  await expect(playground.inspector.locator("tbody tr").first()).toContainText(/late.*breach/);
 });
 
 test("the fleet shows each pin and its state under the policy", async ({ playground }) => {
@@ -103,6 +143,49 @@ test("Changes says what the edits did to the pins", async ({ playground }) => {
   const changes = (name: string) => playground.inspector.getByRole("region", { name });
   await expect(changes("Weaker")).toContainText("attest: full → model");
   await expect(changes("Stronger")).toContainText("data_policy: deny-collection → zdr");
+});
+
+test("Changes keeps its starting point, which the user can move", async ({ playground, page }) => {
+  const showChanges = async () => {
+    await playground.button("All harnesses").click();
+    await playground.tab("Changes").click();
+  };
+  const weaker = playground.inspector.getByRole("region", { name: "Weaker" });
+  await playground.visit();
+  await playground.append('attest = "model"\n');
+  await playground.menu.selectOption("example:anthropic");
+  await page.goBack();
+  await expect(playground.line("attest")).toBeVisible();
+  await showChanges();
+  await expect(weaker).toContainText("full → model");
+  await playground.reload();
+  await showChanges();
+  await expect(weaker).toContainText("full → model");
+
+  const text = example("openrouter/harness.toml");
+  await playground.visitText(`${text}attest = \n`);
+  await playground.editor.fill(text);
+  await showChanges();
+  await expect(playground.inspector).toContainText("cannot be compared");
+  await playground.button("Compare from here on").click();
+  await expect(playground.inspector).toContainText("No pin has changed since");
+});
+
+test("Changes covers a drop-in that is checked alone, and says what it leaves out", async ({
+  playground,
+}) => {
+  const text = example("drop-ins/harness.d/fixer.toml");
+  await playground.visit(
+    linkTo({ "harness.toml": '[harness.a]\nharness = "pi"\n', "fixer.toml": text }),
+  );
+  await playground.tab("fixer.toml").click();
+  await playground.append('attest = "model"\n');
+  await playground.button("All harnesses").click();
+  await playground.tab("Changes").click();
+  await expect(playground.inspector).toContainText("full → model");
+  await playground.tab("harness.toml").click();
+  await playground.button("All harnesses").click();
+  await expect(playground.inspector).toContainText("covers harness.toml, but not fixer.toml");
 });
 
 test("what is out of sight is named", async ({ playground }) => {

@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import type { Route } from "@playwright/test";
+import { randomBytes } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { inflateSync } from "node:zlib";
 import { zipSync } from "fflate";
-import { example, expect, linkTo, type Playground, test } from "./playground";
+import { example, expect, type Files, linkTo, type Playground, test, write } from "./playground";
 
 const dropInsExample = {
   "harness.toml": example("drop-ins/harness.toml"),
@@ -10,22 +11,10 @@ const dropInsExample = {
   "harness.d/pair.toml": example("drop-ins/harness.d/pair.toml"),
 };
 
-/** Writes the files into a folder, and returns the paths of its entries. */
-function write(files: Record<string, string>): string[] {
-  const folder = test.info().outputPath("given");
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  return readdirSync(folder).map((name) => join(folder, name));
-}
-
-/** Drops real files and folders, which a script in the page cannot make. */
-async function drop({ page }: Playground, files: Record<string, string>) {
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: write(files), dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"] as const)
-    await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+/** Drops the files and folders together, without the folder that holds them. */
+function drop(playground: Playground, files: Files) {
+  const folder = write(files);
+  return playground.drop(...readdirSync(folder).map((name) => join(folder, name)));
 }
 
 test("a main file dropped with its folder opens whole, and downloads as it came", async ({
@@ -38,40 +27,92 @@ test("a main file dropped with its folder opens whole, and downloads as it came"
   expect(await playground.downloadedFiles()).toEqual(dropInsExample);
 });
 
-test("a repository gives its config and settings, and the rest is named", async ({
+test("a repository comes back whole, and its link holds only the tabs", async ({
   playground,
   page,
 }) => {
   const config = {
-    "dots/pin-lsp.toml": "# ours\r\n",
-    "dots/agents/work.toml": '[server]\nharness_d = "~/.config/harness/jobs"\n',
-    "dots/agents/jobs/zwölf.toml": '[harness.a]\nharness = "codex"',
+    "pin-lsp.toml": "# ours\r\n",
+    "agents/work.toml": '[server]\nharness_d = "~/.config/harness/jobs"\n',
+    "agents/jobs/zwölf.toml": '[harness.a]\nharness = "codex"',
   };
-  const others = { "dots/Cargo.toml": "[package]\n", "dots/.git/x.toml": "", "dots/a.md": "" };
+  const kept = { ...config, "Cargo.toml": "[package]\n", ".env": "A=b\n" };
+  const below = (top: string, files: Files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`${top}/${path}`, text]));
   await playground.visit();
-  await drop(playground, { ...config, ...others });
-  await expect(page.getByText("Left out 1 file")).toContainText("dots/Cargo.toml");
-  expect(await playground.downloadedFiles()).toEqual(config);
+  await playground.drop(write({ ...kept, ".git/x.toml": "" }, "acme-dots"));
+  await expect(page.getByText("No config reads 1 TOML file")).toContainText("acme-dots/Cargo.toml");
   await playground.reload();
-  expect(await playground.downloadedFiles()).toEqual(config);
+  expect(await playground.downloadedFiles()).toEqual(below("acme-dots", kept));
+  await expect(page.getByText("The archive lacks")).toContainText("acme-dots/.git/");
+
   const link = await playground.sharedLink();
-  expect(link).toContain("#v2.");
+  const held = inflateSync(Buffer.from(link.replace(/.*#v3\./, ""), "base64url")).toString();
+  expect(held).not.toMatch(/acme|\.env/);
   await playground.visit(link);
   await expect(playground.menu).toHaveValue("current");
-  expect(await playground.downloadedFiles()).toEqual(config);
+  expect(await playground.downloadedFiles()).toEqual(below("config", config));
 });
 
-test("a main file of another name is the main file", async ({ playground, page }) => {
+test("a file beside the main file is no drop-in, and stays where it is", async ({ playground }) => {
+  const harness = '[harness.a]\nharness = "codex"\n';
+  const main = `[server]\nharness_d = "harness.d"\n${harness}`;
   await playground.visit();
-  await playground.open({
-    "pair.toml": dropInsExample["harness.d/pair.toml"],
-    "work.toml": dropInsExample["harness.toml"],
-  });
-  await expect(page.getByRole("tablist", { name: "Files" }).getByRole("tab")).toHaveText([
-    "work.toml",
-    "pair.toml",
-  ]);
+  await playground.drop(
+    write({ "harness.toml": main, "archived.toml": harness, "harness.d/": "" }),
+  );
+  await expect(playground.fileTabs).toHaveText(["harness.toml", "archived.toml"]);
   await expect(playground.verdict).toHaveText("No problems");
+  await playground.editor.fill(main.replace('.d"', '.dd"'));
+  await expect(playground.problems).toContainText("does not exist");
+  expect(Object.keys(await playground.downloadedFiles()).sort()).toEqual([
+    "given/archived.toml",
+    "given/harness.d/",
+    "given/harness.toml",
+  ]);
+});
+
+test("a gateway's config is a tab, from the moment that the settings name it", async ({
+  playground,
+  page,
+}) => {
+  const gateway = "model_list: []\n";
+  await playground.visit();
+  await playground.drop(
+    write({
+      "harness.toml": example("litellm/harness.toml"),
+      "pin-lsp.toml": "",
+      "gateway/litellm.yaml": gateway,
+    }),
+  );
+  await playground.tab("pin-lsp.toml").click();
+  const [, url] = /gateway_url += (".*")/.exec(example("litellm/harness.toml")) ?? [];
+  await playground.append(`[gateways]\n${url} = "gateway/litellm.yaml"\n`);
+  await playground.problems.getByRole("button", { name: /^litellm.yaml:1/ }).click();
+  await expect(playground.editor).toHaveText(gateway);
+
+  await playground.editor.fill(
+    "general_settings:\n  master_key: sk-Zx81kQ0pLm3VbN7cR5tYw2Ae\nmodel_list: [\n",
+  );
+  await expect(playground.problems).toContainText("gateway-unreadable");
+  await playground.button("Share").click();
+  await expect(page.getByText("a credential in litellm.yaml")).toBeVisible();
+});
+
+test("a draft has room for the edits of a large folder, and says what it lacks", async ({
+  playground,
+  page,
+}) => {
+  const film = randomBytes(5 << 20);
+  await playground.visit();
+  await playground.drop(write({ ...dropInsExample, "film.mp4": film }));
+  await expect(playground.tab("pair.toml")).toBeVisible();
+  await playground.append("# mine");
+  const downloaded = await playground.downloadedFiles("latin1");
+  expect(downloaded["given/film.mp4"] === film.toString("latin1")).toBe(true);
+  await playground.reload();
+  expect(await playground.downloaded()).toContain("# mine");
+  await expect(page.getByText("The archive lacks")).toContainText("given/film.mp4");
 });
 
 test("a picked folder and an archive open too", async ({ playground, page }) => {
@@ -79,7 +120,7 @@ test("a picked folder and an archive open too", async ({ playground, page }) => 
   const chooser = page.waitForEvent("filechooser");
   await playground.menu.focus();
   await page.keyboard.press("End");
-  await (await chooser).setFiles(dirname(write(dropInsExample)[0] ?? ""));
+  await (await chooser).setFiles(write(dropInsExample));
   await expect(playground.tab("pair.toml")).toBeVisible();
 
   const archived = {
@@ -95,20 +136,13 @@ test("a picked folder and an archive open too", async ({ playground, page }) => 
   await expect(playground.alert).toContainText("config.zip is not a zip archive");
 });
 
-test("a download waits for the checker to find the drop-ins' folder", async ({
-  playground,
-  page,
-  context,
-}) => {
-  const loading = new Promise<Route>((resolve) => void context.route("**/*.wasm", resolve));
+test("an old link's drop-ins go where its main file has them", async ({ playground }) => {
   const [main, dropIn] = ['[server]\nharness_d = "a/b"\n', '[harness.c]\nharness = "pi"\n'];
-  await page.goto(linkTo({ "harness.toml": main, "c.toml": dropIn }));
-  await expect(playground.tab("c.toml")).toBeVisible();
-  const downloaded = playground.downloadedFiles();
-  await expect(page.getByText("The download will start")).toBeVisible();
-  await (await loading).continue();
-  expect(await downloaded).toEqual({ "harness.toml": main, "a/b/c.toml": dropIn });
-  await expect(page.getByText("The download will start")).toBeHidden();
+  await playground.visit(linkTo({ "harness.toml": main, "c.toml": dropIn }));
+  expect(await playground.downloadedFiles()).toEqual({
+    "harness.toml": main,
+    "a/b/c.toml": dropIn,
+  });
 });
 
 test("with no checker, drop-ins are downloaded where they came from", async ({
@@ -158,7 +192,8 @@ test("a chezmoi repository keeps its prefixes", async ({ playground }) => {
   );
   const other = "dot_config/starship.toml.tmpl";
   await playground.visit();
-  await drop(playground, { ...config, [other]: example(`chezmoi/${other}`) });
+  config[other] = example(`chezmoi/${other}`);
+  await drop(playground, config);
   await expect(playground.tab("notes.toml.tmpl")).toBeVisible();
   await expect(playground.verdict).toHaveText("No problems");
   expect(await playground.downloadedFiles()).toEqual(config);

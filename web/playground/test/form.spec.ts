@@ -139,3 +139,35 @@ test("a tried call is kept, and a mismatch differs from missing evidence", async
   await expect(outcome).toContainText("when it exits");
   await expect(outcome).not.toContainText("left failed");
 });
+
+test("Download and Share ask about unsaved text", async ({ playground, page }) => {
+  await playground.visit();
+  await playground.tab("Form").click();
+  await page.getByLabel("Description").fill("mine");
+  for (const action of ["Download", "Share"]) {
+    await playground.button(action).click();
+    await expect(playground.dialog).toContainText(
+      "The form of reviewer has text that is not saved",
+    );
+    await playground.button("Cancel").click();
+  }
+});
+
+test("a prompt of several lines stays so", async ({ playground, page }) => {
+  const text = plain("a", 'prompt = """\nSay "hi".\nThen stop\n"""\n');
+  await playground.visitText(text);
+  await playground.tab("Form").click();
+  await page.getByLabel("Prompt").fill('Say "hi".\nThen stop!\n');
+  await playground.button("Save").click();
+  await expect(playground.inspector).toContainText("Saved");
+  expect(await playground.downloaded()).toBe(text.replace("stop", "stop!"));
+});
+
+test("on a low screen, the result of a save comes into sight", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 1536, height: 657 });
+  await playground.visit();
+  await playground.tab("Form").click();
+  await playground.inspector.getByLabel("Model").fill("other");
+  await page.keyboard.press("Enter");
+  await expect(playground.alert).toBeInViewport({ ratio: 0.95 });
+});

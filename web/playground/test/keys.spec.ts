@@ -18,6 +18,8 @@ test("Enter takes no proposal that was neither asked for nor begun", async ({
   await expect(page.getByRole("option", { name: /deepinfra/ }).first()).toBeVisible();
   await page.keyboard.press("Enter");
   await expect(playground.line("providers")).toHaveText("providers = [");
+  await page.keyboard.type("\n]");
+  await page.keyboard.press("ArrowUp");
 
   await page.keyboard.press("Control+Space");
   await expect(playground.proposal).toBeVisible();
@@ -53,7 +55,7 @@ test("a snippet's closing quote and bracket are typed over", async ({ playground
   }
   await page.keyboard.type('"] # "a\\"b"');
   await expect(playground.line("providers")).toHaveText(
-    /^providers += \["deepinfra", "together"\] # "a\\"b"+$/,
+    /^providers += \["deepinfra", "together"\] # "a\\"b"$/,
   );
   await expect(playground.verdict).toHaveText("No problems");
 });
@@ -154,6 +156,16 @@ test("the list of problems grows with them, and can be resized", async ({ playgr
   const dragged = await height();
   await page.getByRole("separator").press("ArrowDown");
   await expect.poll(height).toBeLessThan(dragged);
+
+  await page.setViewportSize({ width: 1366, height: 657 });
+  for (let presses = 0; presses < 8; presses++) await page.keyboard.press("ArrowUp");
+  expect((await page.locator(".cm-editor").boundingBox())?.height).toBeGreaterThan(80);
+});
+
+test("Ctrl+. says so if the line has no fix", async ({ playground, page }) => {
+  await playground.visit();
+  await playground.editor.press("ControlOrMeta+.");
+  await expect(page.getByText("There is no fix for this line")).toBeVisible();
 });
 
 test("a string ends with its line, and a literal one has no escapes", async ({ playground }) => {

@@ -14,7 +14,7 @@ test("a link carries every file and the scope to another browser", async ({
   await playground.tab("pair.toml").click();
   await playground.append("# shared 🙂");
   const link = await playground.sharedLink();
-  expect(new URL(link).hash).toMatch(/^#v1\.[\w-]+$/);
+  expect(new URL(link).hash).toMatch(/^#v3\.[\w-]+$/);
 
   const other = new Playground(await browser.newPage());
   await other.visit(link);
@@ -48,9 +48,10 @@ test("a link that cannot be opened says why, and the draft stays on show", async
       pack("null"),
       pack('{"scope":"auto","files":[]}'),
       linkTo({ "../up.toml": "" }),
+      pack('{"scope":"auto","files":[{"path":"a/../../up.toml","text":""}]}', 3),
     ],
     "too large": [linkTo({ "harness.toml": "#".repeat(40 << 20) }), `#v1.${"A".repeat(100_001)}`],
-    "newer playground": [good.replace("v1", "v3")],
+    "newer playground": [good.replace("v1", "v4")],
   };
   for (const [reason, links] of Object.entries(refusals)) {
     for (const link of links) {
@@ -94,7 +95,7 @@ for (const [place, files] of Object.entries<Record<string, string>>({
 
     await playground.button("Share").click();
     await playground.button("Share anyway").click();
-    await expect(playground.dialog.getByLabel("Link")).toHaveValue(/#v1\./);
+    await expect(playground.dialog.getByLabel("Link")).toHaveValue(/#v3\./);
   });
 }
 

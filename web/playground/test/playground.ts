@@ -1,4 +1,7 @@
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { unzipSync } from "fflate";
@@ -13,18 +16,58 @@ export function fixture(name: string): string {
   return readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 }
 
+/** What the command line prints as JSON. `task build` makes the program. */
+export function pinLsp(args: string[], cwd?: string) {
+  const program = fileURLToPath(new URL("../../../bin/pin-lsp", import.meta.url));
+  // With no home, it finds neither an installed config nor a downloaded catalog.
+  const env = { HOME: "/nonexistent" };
+  const { stdout, stderr, error } = spawnSync(program, [...args, "--format=json"], {
+    cwd,
+    env,
+    encoding: "utf8",
+  });
+  if (error || !stdout) throw error ?? new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+/** Seeded choices, by the Park-Miller generator. */
+export function random(seed: number) {
+  let state = seed;
+  /** A number from 0 to below `limit`. */
+  const below = (limit: number) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+  return { below, choose: <T>(choices: readonly T[]) => choices[below(choices.length)] as T };
+}
+
 /** Packs a link as docs/playground.md describes it, without the page's own code. */
 export function pack(json: string, version = 1): string {
   return `#v${version}.${deflateSync(json).toString("base64url")}`;
 }
 
-export function linkTo(files: Record<string, string>): string {
+export function linkTo(files: Record<string, string>, scope = "auto"): string {
   return pack(
     JSON.stringify({
-      scope: "auto",
+      scope,
       files: Object.entries(files).map(([name, text]) => ({ name, text })),
     }),
   );
+}
+
+/** Files by path. A path that ends in "/" is an empty folder. */
+export type Files = Record<string, string | Buffer>;
+
+/** Writes the files into a new folder, and returns its path. */
+export function write(files: Files, name = "given"): string {
+  const folder = test.info().outputPath(name);
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(path.endsWith("/") ? join(folder, path) : dirname(join(folder, path)), {
+      recursive: true,
+    });
+    if (!path.endsWith("/")) writeFileSync(join(folder, path), content);
+  }
+  return folder;
 }
 
 /** The page, in the terms of someone who uses it. */
@@ -51,6 +94,9 @@ export class Playground {
   }
   get alert() {
     return this.page.getByRole("alert");
+  }
+  get fileTabs() {
+    return this.page.getByRole("tablist", { name: "Files" }).getByRole("tab");
   }
   get tooltip() {
     return this.page.locator(".cm-tooltip-hover");
@@ -107,7 +153,7 @@ export class Playground {
     await this.page.mouse.up({ clickCount: 2 });
   }
 
-  async open(files: Record<string, string | Buffer>, button = "Open") {
+  async open(files: Files, button = "Open") {
     const chooser = this.page.waitForEvent("filechooser");
     await this.button(button).click();
     const picked = Object.entries(files).map(([name, bytes]) => ({
@@ -118,15 +164,26 @@ export class Playground {
     await (await chooser).setFiles(picked);
   }
 
-  /** The files that Download gives, by path. */
-  async downloadedFiles(): Promise<Record<string, string>> {
+  /** Drops real files and folders, which a script in the page cannot make. */
+  async drop(...paths: string[]) {
+    const browser = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: paths, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const)
+      await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+  }
+
+  /** The files that Download gives, by path. In latin1, each letter is one byte. */
+  async downloadedFiles(encoding: "utf8" | "latin1" = "utf8"): Promise<Record<string, string>> {
     const started = this.page.waitForEvent("download");
     await this.button("Download").click();
     const download = await started;
     const [name, bytes] = [download.suggestedFilename(), readFileSync(await download.path())];
     const files = name.endsWith(".zip") ? unzipSync(bytes) : { [name]: bytes };
     return Object.fromEntries(
-      Object.entries(files).map(([path, content]) => [path, Buffer.from(content).toString()]),
+      Object.entries(files).map(([path, content]) => [
+        path,
+        Buffer.from(content).toString(encoding),
+      ]),
     );
   }
 

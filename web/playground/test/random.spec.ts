@@ -1,6 +1,6 @@
 // A careless user. RANDOM_SEED chooses another run of actions.
 import type { Locator } from "@playwright/test";
-import { example, expect, linkTo, Playground, test } from "./playground";
+import { example, expect, linkTo, Playground, random, test } from "./playground";
 
 const seed = Number(process.env.RANDOM_SEED ?? 1);
 const rounds = 5;
@@ -23,18 +23,10 @@ const lines = [
 ];
 
 class User {
-  private state = seed;
+  private readonly choices = random(seed);
+  readonly below = this.choices.below;
+  readonly choose = this.choices.choose;
   constructor(readonly playground: Playground) {}
-
-  /** A number from 0 to below `limit`, by the Park-Miller generator. */
-  below(limit: number): number {
-    this.state = (this.state * 48271) % 2147483647;
-    return this.state % limit;
-  }
-
-  choose<T>(choices: readonly T[]): T {
-    return choices[this.below(choices.length)] as T;
-  }
 
   /** Clicks one of the elements, and reports whether there was any. */
   async clickOne(elements: Locator, position?: { x: number; y: number }): Promise<boolean> {
@@ -109,18 +101,14 @@ const actions: Record<string, (user: User, playground: Playground) => Promise<un
   },
   undo: (user) => user.press("ControlOrMeta+z"),
   redo: (user) => user.press("ControlOrMeta+y"),
-  switchFile: (user, playground) => user.clickOne(fileTabs(playground)),
+  switchFile: (user, playground) => user.clickOne(playground.fileTabs),
 };
 const weighted = [...Object.keys(actions), "undo", "undo", "fix", "switchFile"];
-
-function fileTabs({ page }: Playground) {
-  return page.getByRole("tablist", { name: "Files" }).getByRole("tab");
-}
 
 /** Undoes or redoes until no file has a step left. */
 async function exhaust(playground: Playground, name: "Undo" | "Redo") {
   const button = playground.button(name).and(playground.page.locator(":not([aria-disabled])"));
-  for (const tab of await fileTabs(playground).all()) {
+  for (const tab of await playground.fileTabs.all()) {
     await tab.click();
     while (await button.isVisible()) {
       await playground.page.keyboard.press(name === "Undo" ? "ControlOrMeta+z" : "ControlOrMeta+y");

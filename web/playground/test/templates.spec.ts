@@ -29,7 +29,6 @@ test("a drop-in becomes a template by its name", async ({ playground, page }) =>
   await page.keyboard.type("a.toml.tmpl\n");
   await expect(playground.verdict).toHaveText("No problems");
   await expect(playground.editor.locator(".tok-macroName")).toHaveCount(1);
-  expect(await playground.sharedLink()).toContain("#v2.");
 });
 
 test("the form leaves a template's actions alone", async ({ playground, page }) => {
@@ -45,4 +44,24 @@ test("the form leaves a template's actions alone", async ({ playground, page }) 
   await playground.button("Save").click();
   await expect(playground.line("workdir")).toContainText("/srv");
   expect((await playground.downloaded()).replace(/workdir.*\n/, "")).toBe(text);
+});
+
+test("a template that is pasted over the main file renames it", async ({ playground, page }) => {
+  const text = "[harness.a]\nharness = {{ .client | quote }}\n";
+  await playground.visit();
+  await playground.editor.press("ControlOrMeta+a");
+  await playground.editor.evaluate((content, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+  await expect(playground.fileTabs).toHaveText(["harness.toml.tmpl"]);
+  await expect(playground.verdict).toHaveText("No problems");
+
+  await playground.button("Rename").click();
+  await page.keyboard.type("work.toml\n");
+  await expect(playground.verdict).toContainText("error");
+  await playground.button("Rename to work.toml.tmpl").click();
+  await expect(playground.verdict).toHaveText("No problems");
+  expect(await playground.downloadedFiles()).toEqual({ "work.toml.tmpl": text });
 });

@@ -1,61 +1,68 @@
-import { unzipSync, zipSync } from "fflate";
-import { type Config, isTomlName, settingsFileName } from "./config";
-import type { Given } from "./disk";
-import { folderOf, join, nameOf } from "./paths";
+import { type UnzipFileInfo, unzipSync, zipSync } from "fflate";
+import { fromBase64, toText } from "./bytes";
+import type { Tree } from "./config";
+import { isFolderEntry, isLeftOut } from "./entries";
+import type { Listing } from "./listing";
+import { foldersAbove, resolve } from "./paths";
 
 const maxArchiveBytes = 64 << 20;
 
-interface DropInFolder {
-  /** The folder that the main file names, relative to that file. */
-  path: string;
-  /** False if the checker has not read the main file as it now stands. */
-  isCurrent: boolean;
-}
-
-export function pack({ files, settings, folders }: Config, named: DropInFolder) {
-  const dropInFolder = named.path;
-  // A dotfiles manager may keep the folder under its name with a prefix.
-  const isWhereItWas =
-    folders && (!named.isCurrent || nameOf(folders.dropIns).endsWith(nameOf(dropInFolder)));
-  // An archive holds nothing above its top, so the main file may need a folder of its own.
-  const mainFolder = folders?.main || (dropInFolder.startsWith("../") ? "harness" : "");
-  const dropIns = isWhereItWas ? folders.dropIns : resolve(mainFolder, dropInFolder);
-
-  const entries = files.map(({ name, text }, index) => ({
-    path: join(index === 0 ? mainFolder : dropIns, name),
-    text,
-  }));
-  if (settings !== undefined)
-    entries.push({ path: join(folders?.settings ?? "", settingsFileName), text: settings });
+export function pack({ files, others }: Tree) {
   const encoder = new TextEncoder();
-  // Some tools unpack a backslash as a separator.
-  const bytes = entries.map(({ path, text }) => [path.replaceAll("\\", "_"), encoder.encode(text)]);
-  return zipSync(Object.fromEntries(bytes)) as Uint8Array<ArrayBuffer>;
+  const kept = others.filter((entry) => !isLeftOut(entry));
+  // A folder needs an entry of its own only if it is empty.
+  const parents = new Set(
+    [...files, ...kept].flatMap(({ path }) => foldersAbove(path.slice(0, -1))),
+  );
+  const needed = kept.filter(
+    (entry) => !isFolderEntry(entry) || !parents.has(entry.path.slice(0, -1)),
+  );
+  const entries = [
+    ...files.map(({ path, text }) => [safeName(path), encoder.encode(text)]),
+    ...needed.map(({ path, base64 = "" }) => [safeName(path), fromBase64(base64)]),
+  ];
+  return zipSync(Object.fromEntries(entries)) as Uint8Array<ArrayBuffer>;
 }
 
-function resolve(folder: string, path: string): string {
-  return path.startsWith("../")
-    ? join(folderOf(folder), path.slice("../".length))
-    : join(folder, path);
+/** Some tools unpack a backslash as a separator, and must not be led out of their folder. */
+function safeName(path: string): string {
+  return /^\\|\.\.\\|\\\.\./.test(path) ? path.replaceAll("\\", "_") : path;
 }
 
-/** Lists an archive's TOML files. Each is unpacked only when it is read, and to its stated size. */
-export async function unpack(archive: Given): Promise<Given[]> {
-  if (archive.size > maxArchiveBytes)
-    throw new Error(`${archive.path} is over the limit of 64 MiB an archive.`);
-  const bytes = await archive.read();
-  const given: Given[] = [];
-  const note = ({ name: path, originalSize: size }: { name: string; originalSize: number }) => {
-    const read = async () =>
-      unzipSync(bytes, { filter: ({ name }) => name === path })[path] as Uint8Array;
-    // macOS adds a binary file "._NAME" for each file.
-    if (isTomlName(path) && !nameOf(path).startsWith("._")) given.push({ path, size, read });
-    return false;
+/** Lists what the one file of `given` holds. An entry is unpacked only to its stated size. */
+export async function unpack(given: Listing): Promise<Listing> {
+  const [{ path: archive, size } = { path: "", size: 0 }] = given.items;
+  if (size > maxArchiveBytes) throw new Error(`${archive} is over the limit of 64 MiB an archive.`);
+  const bytes = (await given.read(new Set([archive]))).get(archive) ?? new Uint8Array();
+  const unzip = (filter: (file: UnzipFileInfo) => boolean) => {
+    try {
+      return Object.entries(unzipSync(bytes, { filter }));
+    } catch {
+      throw new Error(`${archive} is not a zip archive that can be read.`);
+    }
   };
-  try {
-    unzipSync(bytes, { filter: note });
-  } catch {
-    throw new Error(`${archive.path} is not a zip archive that can be read.`);
-  }
-  return given;
+
+  const items: Listing["items"] = [];
+  unzip(({ name, originalSize }) => {
+    if (pathOf(name)) items.push({ path: pathOf(name), size: originalSize });
+    return false;
+  });
+  const read = async (paths: Set<string>) => {
+    const chosen = unzip(({ name }) => paths.has(pathOf(name)));
+    return new Map(chosen.map(([name, content]) => [pathOf(name), content]));
+  };
+  return { items, complete: true, read };
+}
+
+/** The path at which an entry is unpacked. bsdtar starts it with "./", and Windows may use "\". */
+function pathOf(name: string): string {
+  const written = inUtf8(name).replaceAll("\\", "/");
+  const path = resolve("", written);
+  return path && written.endsWith("/") ? `${path}/` : path;
+}
+
+/** Some tools write UTF-8 without saying so, and each byte is then read as a letter. */
+function inUtf8(name: string): string {
+  const codes = Array.from(name, (letter) => letter.charCodeAt(0));
+  return (codes.every((code) => code < 256) && toText(Uint8Array.from(codes))) || name;
 }

@@ -1,84 +1,83 @@
+import { type Entry, isFolderEntry } from "./entries";
+import { foldersAbove, isPath } from "./paths";
+
 /** How the main file is checked. With "auto" the server decides. */
 export const scopes = ["auto", "global", "project", "drop-in"] as const;
 export type Scope = (typeof scopes)[number];
 
-export interface ConfigFile {
-  name: string;
+export interface TextFile {
+  path: string;
   text: string;
 }
 
-/** Where the files lay in the folder that was opened. The top of that folder is "". */
-export interface Folders {
-  main: string;
-  dropIns: string;
-  settings: string;
+/** A tree of files. Which of them make up a config is for the server to say. */
+export interface Tree {
+  /** The files that have a tab. The first is called the main file. */
+  files: TextFile[];
+  /** All other files, and the folders. */
+  others: Entry[];
+  /** It is all of a folder or an archive, so a file that it lacks does not exist. */
+  complete: boolean;
+}
+
+/** The tabs as they were at a time, in milliseconds since 1970. */
+export interface Start {
+  at: number;
+  files: TextFile[];
 }
 
 /** What a link or a draft holds. */
-export interface Config {
+export interface Config extends Tree {
   scope: Scope;
-  /** The main file, then the drop-ins. */
-  files: ConfigFile[];
-  /** The text of pin-lsp.toml. */
-  settings?: string;
-  folders?: Folders;
+  /** What Changes compares with. Without it, that is the config itself. */
+  start?: Start;
 }
 
+/** The format in which links and drafts are written. */
+export const formatVersion = 3;
 export const mainFileName = "harness.toml";
 export const settingsFileName = "pin-lsp.toml";
-export const maxFiles = 100;
-const maxNameLength = 255;
+/** Where a new drop-in goes while the main file names no folder for them. */
+export const spareFolderName = "harness.d";
+export const maxTabs = 100;
 
-/** The formats of links and drafts. Version 2 only adds to version 1, so one reader takes both. */
-export const formatVersions = [1, 2];
-
-/** The oldest format that holds all of the config, and so the one that most copies of the page open. */
-export function formatVersionOf({ files, settings, folders }: Config): number {
-  const hasTemplate = files.slice(1).some(({ name }) => isTemplateName(name));
-  return settings !== undefined || folders || hasTemplate ? 2 : 1;
+export function configOfFiles(files: TextFile[], scope: Scope = "auto"): Config {
+  return { scope, files, others: [], complete: false };
 }
 
-export function isTemplateName(name: string): boolean {
-  return name.endsWith(".toml.tmpl");
-}
-
-export function isTomlName(name: string): boolean {
-  return name.endsWith(".toml") || isTemplateName(name);
-}
-
-/** Says what is wrong with the names of a main file and its drop-ins, if anything. */
-export function namesFault(names: readonly string[]): string | undefined {
-  if (names.length > maxFiles) return `A config here holds at most ${maxFiles} files.`;
-  for (const [index, name] of names.entries()) {
-    if (name.length > maxNameLength) return `A name has at most ${maxNameLength} characters.`;
-    if (!isFileName(name))
-      return `“${name}” is not a file name. A name has no “/”, and is more than dots.`;
-    if (index > 0 && !isTomlName(name))
-      return `${name} cannot be a drop-in: its name must end in .toml or .toml.tmpl.`;
-    if (names.indexOf(name) < index) return `There is already a file named ${name}.`;
+/** Says why no disk could hold the tree, or why this page cannot, if that is so. */
+export function treeFault({ files, others }: Pick<Tree, "files" | "others">): string | undefined {
+  if (files.length > maxTabs) return `The configs here may have at most ${maxTabs} files.`;
+  const paths = [...files, ...others].map(({ path }) => path);
+  const folders = new Set(paths.flatMap(foldersAbove));
+  const seen = new Set<string>();
+  for (const path of paths) {
+    if (!isPath(path.replace(/\/$/, ""))) return `“${path}” is not a path inside the folder.`;
+    if (seen.has(path)) return `There is already a file named ${path}.`;
+    if (folders.has(path)) return `${path} cannot be both a file and a folder.`;
+    seen.add(path);
   }
-  return undefined;
-}
-
-function isFileName(name: string): boolean {
-  return name.isWellFormed() && !/^\.*$|\//.test(name);
+  const folder = files.find(isFolderEntry);
+  return folder && `${folder.path} names a folder. Add the name of a file.`;
 }
 
 /** Reads a config from parsed JSON that may have any shape. */
 export function asConfig(value: unknown): Config | undefined {
-  const { scope, files, settings, folders } = (value ?? {}) as Partial<Config>;
-  if (!scope || !scopes.includes(scope) || !Array.isArray(files) || files.length === 0)
-    return undefined;
-  if (!files.every((file) => typeof file?.name === "string" && typeof file.text === "string"))
-    return undefined;
-  if (namesFault(files.map((file) => file.name))) return undefined;
-  if (settings !== undefined && typeof settings !== "string") return undefined;
-  if (settings !== undefined && files[0]?.name === settingsFileName) return undefined;
-  if (folders && ![folders.main, folders.dropIns, folders.settings].every(isFolder))
-    return undefined;
-  return { scope, files: files.map(({ name, text }) => ({ name, text })), settings, folders };
+  const { scope, files, others = [], complete, start } = (value ?? {}) as Partial<Config>;
+  if (!scope || !scopes.includes(scope) || !areTextFiles(files)) return undefined;
+  if (!Array.isArray(others) || !others.every(isEntry)) return undefined;
+  if (start && !(Number.isFinite(start.at) && areTextFiles(start.files))) return undefined;
+  const config = { scope, files, others, complete: complete === true, start };
+  return treeFault(config) ? undefined : config;
 }
 
-function isFolder(value: unknown): boolean {
-  return value === "" || (typeof value === "string" && value.split("/").every(isFileName));
+function areTextFiles(files: TextFile[] | undefined): files is TextFile[] {
+  const isTextFile = (file?: TextFile) => isPath(file?.path) && typeof file?.text === "string";
+  return Array.isArray(files) && files.length > 0 && files.every(isTextFile);
+}
+
+function isEntry(entry?: Entry): boolean {
+  const base64 = entry?.base64 ?? "";
+  const isBase64 = typeof base64 === "string" && /^[A-Za-z\d+/]*={0,2}$/.test(base64);
+  return typeof entry?.path === "string" && isBase64 && base64.length % 4 === 0;
 }

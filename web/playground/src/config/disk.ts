@@ -1,57 +1,68 @@
-import { isTomlName } from "./config";
+import { type Listing, maxEntries, tooManyEntries, unreadFolders } from "./listing";
 
-const maxFileBytes = 8 << 20;
-const maxEntries = 10_000;
-/** Large folders that hold no config. */
-const skippedFolders = [".git", "node_modules"];
+/** A folder has no file, and its path ends in "/". */
+type Given = { path: string; file?: File };
 
-/** A file that the user handed over, with its path below what was dropped or picked. */
-export interface Given {
-  path: string;
-  size: number;
-  read(): Promise<Uint8Array>;
-}
-
-export function givenFile(file: File, path = file.webkitRelativePath || file.name): Given {
-  return { path, size: file.size, read: async () => new Uint8Array(await file.arrayBuffer()) };
-}
-
-export function isInSkippedFolder(path: string): boolean {
-  return path.split("/").some((name) => skippedFolders.includes(name));
+function listingOf(given: Given[], complete: boolean): Listing {
+  const read = async (paths: Set<string>) => {
+    const contents = new Map<string, Uint8Array>();
+    for (const { path, file } of given) {
+      if (!file || !paths.has(path)) continue;
+      // A file that cannot be read is named among those that were left out.
+      const bytes = await file.arrayBuffer().catch(() => undefined);
+      if (bytes) contents.set(path, new Uint8Array(bytes));
+    }
+    return contents;
+  };
+  return {
+    items: given.map(({ path, file }) => ({ path, size: file?.size ?? 0 })),
+    complete,
+    read,
+  };
 }
 
 /** Shows the browser's file dialog. `onPick` is not called if it is cancelled. */
-export function pick(what: "files" | "folder", onPick: (given: Given[]) => unknown): void {
+export function pick(what: "files" | "folder", onPick: (listing: Listing) => unknown): void {
   const input = document.createElement("input");
   input.type = "file";
   input.multiple = true;
   input.webkitdirectory = what === "folder";
-  input.onchange = () => onPick([...(input.files ?? [])].map((file) => givenFile(file)));
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    const given = files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+    onPick(listingOf(given, what === "folder"));
+  };
   input.click();
 }
 
-/** Lists the dropped files, and the TOML files in dropped folders. Call it during the drop event. */
-export async function listDropped({ items }: DataTransfer): Promise<Given[]> {
+/** Lists the dropped files, and all that dropped folders hold. Call it during the drop event. */
+export async function listDropped({ items }: DataTransfer): Promise<Listing> {
   const given: Given[] = [];
   const entries: FileSystemEntry[] = [];
   for (const item of items) {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
     if (entry?.isDirectory) entries.push(entry);
-    else if (file) given.push(givenFile(file));
+    else if (file) given.push({ path: file.name, file });
   }
+  // Beside several things that are dropped together, there may be more that were not.
+  const isOneFolder = given.length === 0 && entries.length === 1;
   // The list grows as folders are read.
   for (const entry of entries) {
-    if (entry.isDirectory && !skippedFolders.includes(entry.name)) {
-      await readFolder(entry as FileSystemDirectoryEntry, entries);
-    } else if (entry.isFile && isTomlName(entry.name)) {
-      const file = await new Promise<File>((resolve, reject) =>
-        (entry as FileSystemFileEntry).file(resolve, reject),
-      );
-      given.push(givenFile(file, entry.fullPath.slice("/".length)));
+    const path = entry.fullPath.slice("/".length);
+    if (entry.isFile) {
+      given.push({ path, file: await fileOf(entry as FileSystemFileEntry) });
+      continue;
     }
+    given.push({ path: `${path}/` });
+    if (!unreadFolders.includes(entry.name))
+      await readFolder(entry as FileSystemDirectoryEntry, entries);
   }
-  return given;
+  return listingOf(given, isOneFolder);
+}
+
+function fileOf(entry: FileSystemFileEntry): Promise<File | undefined> {
+  return new Promise((resolve) => entry.file(resolve, () => resolve(undefined)));
 }
 
 async function readFolder(folder: FileSystemDirectoryEntry, into: FileSystemEntry[]) {
@@ -63,23 +74,7 @@ async function readFolder(folder: FileSystemDirectoryEntry, into: FileSystemEntr
     );
     if (some.length === 0) return;
     into.push(...some);
-    if (into.length > maxEntries)
-      throw new Error("This folder has over 10,000 entries. Drop the one that holds the config.");
-  }
-}
-
-export async function readText({ path, size, read }: Given): Promise<string> {
-  if (size > maxFileBytes) throw new Error(`${path} is over the limit of 8 MiB a file.`);
-  const bytes = await read().catch(() => {
-    throw new Error(`${path} cannot be read.`);
-  });
-  const notUtf8 = new Error(`${path} is not UTF-8 text. Save it as UTF-8 and open it again.`);
-  // UTF-16 without a byte-order mark can pass for UTF-8, but for its zero bytes.
-  if (bytes.subarray(0, 2).includes(0)) throw notUtf8;
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    throw notUtf8;
+    if (into.length > maxEntries) throw new Error(tooManyEntries);
   }
 }
 

@@ -1,5 +1,5 @@
-import { type Config, settingsFileName } from "./config";
-import { folderOf, join, nameOf } from "./paths";
+import { type Config, configOfFiles, settingsFileName } from "./config";
+import { folderOf, join } from "./paths";
 
 const folder = "../../../../testdata/examples/";
 const texts = import.meta.glob<string>("../../../../testdata/examples/**/*.toml{,.tmpl}", {
@@ -27,16 +27,12 @@ const configFolders: Record<string, string> = { chezmoi: "dot_config/private_har
 
 export function exampleConfig(name: string): Config {
   const prefix = `${folder}${join(name, configFolders[name] ?? "")}/`;
-  const all = Object.entries(texts)
+  const files = Object.entries(texts)
     .filter(([path]) => path.startsWith(prefix))
-    .map(([path, text]) => ({ path: path.slice(prefix.length), name: nameOf(path), text }));
-  const settings = all.find((file) => file.name === settingsFileName);
-  // The main file lies above its drop-ins.
-  const files = all
-    .filter((file) => file !== settings)
-    .sort((a, b) => folderOf(a.path).length - folderOf(b.path).length)
-    .map(({ name, text }) => ({ name, text }));
-  return { scope: "auto", files, settings: settings?.text };
+    .map(([path, text]) => ({ path: path.slice(prefix.length), text }));
+  // The main file lies above its drop-ins, and the settings come last.
+  const rank = (path: string) => (path === settingsFileName ? 2 : folderOf(path) ? 1 : 0);
+  return configOfFiles(files.toSorted((a, b) => rank(a.path) - rank(b.path)));
 }
 
 export const examplePolicy = `# Your team's rules. A breach is an error, although the daemon would load it.

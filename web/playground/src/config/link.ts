@@ -1,4 +1,6 @@
-import { asConfig, type Config, formatVersionOf, formatVersions } from "./config";
+import { fromBase64, toBase64 } from "./bytes";
+import { type Config, formatVersion } from "./config";
+import { readers, type Stored } from "./formats";
 
 const maxPayloadLength = 100_000;
 const maxUnpackedBytes = 2 << 20;
@@ -22,18 +24,17 @@ export async function encodeLink(config: Config): Promise<string> {
   ).arrayBuffer();
   const payload = toBase64Url(new Uint8Array(packed));
   if (payload.length > maxPayloadLength) throw tooLarge;
-  return `v${formatVersionOf(config)}.${payload}`;
+  return `v${formatVersion}.${payload}`;
 }
 
-export async function decodeLink(fragment: string): Promise<Config> {
-  const prefix = formatVersions
-    .map((version) => `v${version}.`)
-    .find((known) => fragment.startsWith(known));
-  if (!prefix) {
+export async function decodeLink(fragment: string): Promise<Stored> {
+  const dot = fragment.indexOf(".");
+  const read = readers.get(Number(fragment.slice("v".length, dot)));
+  if (!read) {
     throw new LinkError("This link was made by a newer playground, and cannot be opened here.");
   }
   try {
-    const config = asConfig(JSON.parse(await unpack(fragment.slice(prefix.length))));
+    const config = read(JSON.parse(await unpack(fragment.slice(dot + 1))));
     if (config) return config;
   } catch (error) {
     if (error instanceof LinkError) throw error;
@@ -74,12 +75,9 @@ function inSlices(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> 
 }
 
 function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) =>
-    char.charCodeAt(0),
-  );
+  return fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
 }

@@ -1,6 +1,5 @@
-import { insertNewline } from "@codemirror/commands";
-import { EditorState, type Extension, Prec } from "@codemirror/state";
-import { highlightSpecialChars, keymap } from "@codemirror/view";
+import { EditorState, type Extension } from "@codemirror/state";
+import { highlightSpecialChars } from "@codemirror/view";
 
 // The mark stays in the document, since the checker may have something to say about it.
 const mark = "\ufeff";
@@ -23,18 +22,8 @@ const cursorAfterMark = EditorState.transactionFilter.of((transaction) =>
     : transaction,
 );
 
-// The usual Enter takes the mark for indentation, and copies or removes it.
-const enterWithoutIndent = keymap.of([
-  {
-    key: "Enter",
-    run: (view) =>
-      view.state.doc.lineAt(view.state.selection.main.from).text.startsWith(mark) &&
-      insertNewline(view),
-  },
-]);
-
 export function keepByteOrderMark(): Extension {
-  return [labelled, cursorAfterMark, Prec.high(enterWithoutIndent)];
+  return [labelled, cursorAfterMark];
 }
 
 export function startOfText(text: string): number {

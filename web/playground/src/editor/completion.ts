@@ -20,7 +20,8 @@ import { client, request } from "../server/connection";
 import { headerKind } from "../server/protocol";
 import { asOneStep } from "./history";
 import { toChanges, toPosition, toSpan } from "./positions";
-import { insertSnippet } from "./snippets";
+import { insertSnippet, snippetKeys } from "./snippets";
+import { adoptClosers } from "./typing";
 
 const snippetFormat = 2;
 
@@ -51,6 +52,7 @@ export function serverCompletion(): Extension {
       activateOnCompletion: ({ type }) => type === "choice",
     }),
     selectWanted,
+    snippetKeys,
     // This lets a test wait until it is known that there are no proposals.
     EditorView.editorAttributes.of(({ state }) =>
       completionStatus(state) === "pending" ? { "data-completing": "" } : null,
@@ -80,9 +82,11 @@ async function complete({
   // Selected text is a snippet's placeholder, which the user did not type.
   const typedOf = (item: lsp.CompletionItem) =>
     doc.sliceString(replaced(doc, item, pos).from, state.selection.main.from);
-  const isTyped = (item: lsp.CompletionItem) => item.textEdit?.newText === typedOf(item);
-  // An open list would take the Enter that ends a finished line.
-  if (!explicit && pos === doc.lineAt(pos).to && items.some(isTyped)) return null;
+  const isTyped = (item: lsp.CompletionItem) =>
+    item.textEdit?.newText.replace(/["'\]]+$/, "") === typedOf(item);
+  // What is typed in full stays, so no proposal may take the Enter or Tab that follows it.
+  const isFinished = items.some(isTyped);
+  if (!explicit && isFinished && pos === doc.lineAt(pos).to) return null;
   const from = Math.min(pos, ...items.map((item) => replaced(doc, item, pos).from));
   const options = items.map((item): Completion => {
     const { documentation } = item;
@@ -93,9 +97,13 @@ async function complete({
       type: item.textEdit?.newText.includes("${1|") ? "choice" : undefined,
       sortText: item.sortText,
       info: documentation ? () => renderDocumentation(plugin.docToHTML(documentation)) : undefined,
-      apply: (target, completion) => asOneStep(() => insert(target, completion, item, pos)),
+      apply(target, completion) {
+        // The list stays on show until the answer for a newer text comes, but its ranges are old.
+        if (target.state.doc === doc) asOneStep(() => insert(target, completion, item, pos));
+      },
     };
-    if (explicit || /[^\s"'[{]/.test(typedOf(item))) wanted.add(option);
+    const isBegun = !isFinished && /[^\s"'[{]/.test(typedOf(item));
+    if (explicit || isBegun) wanted.add(option);
     return option;
   });
   return { from, options, getMatch: matchInDisplayLabel };
@@ -122,16 +130,22 @@ function insert(
   const elsewhere = view.state.changes(toChanges(view.state.doc, item.additionalTextEdits ?? []));
   if (!elsewhere.empty) view.dispatch({ changes: elsewhere, userEvent: "input.complete" });
   const from = elsewhere.mapPos(span.from, -1);
-  const to = from + span.to - span.from;
-  const text = item.textEdit?.newText ?? item.label;
+  let to = from + span.to - span.from;
+  let text = item.textEdit?.newText ?? item.label;
+  // The cursor belongs after a header, also where its bracket was there already.
+  while (item.kind === headerKind && view.state.sliceDoc(to, to + 1) === "]") {
+    text += "]";
+    to++;
+  }
   if (item.insertTextFormat === snippetFormat) {
-    insertSnippet(view, completion, text, from, to);
+    insertSnippet(view, completion, text, { from, to });
   } else {
     view.dispatch({
       ...insertCompletionText(view.state, text, from, to),
       annotations: pickedCompletion.of(completion),
     });
   }
+  adoptClosers(view);
 }
 
 function matchInDisplayLabel(

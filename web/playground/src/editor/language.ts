@@ -1,4 +1,4 @@
-// Colours only. Whether the text is right is the server's business.
+// Colours, and where a quote may be closed. Whether the text is right is the server's business.
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 
@@ -25,10 +25,7 @@ function define(hasActions: boolean) {
     startState: () => ({ quote: "", rest: "", inAction: false, brackets: "", inValue: false }),
     token: (stream, state) => token(stream, state, hasActions),
     tokenTable: { action: tags.macroName },
-    languageData: {
-      commentTokens: { line: "#" },
-      closeBrackets: { brackets: ["[", "{", "(", '"', "'", '"""', "'''"] },
-    },
+    languageData: { commentTokens: { line: "#" } },
   });
 }
 

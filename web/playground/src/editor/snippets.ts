@@ -1,22 +1,35 @@
-import { type Completion, snippet } from "@codemirror/autocomplete";
+import {
+  type Completion,
+  clearSnippet,
+  nextSnippetField,
+  prevSnippetField,
+  snippet,
+  snippetKeymap,
+} from "@codemirror/autocomplete";
 import type { EditorView } from "@codemirror/view";
+import { adoptClosers } from "./typing";
 
-/**
- * The protocol implies a last stop at a snippet's end, without which Tab would leave the editor.
- * CodeMirror merges a stop with a field that it touches, so there it goes after the next bracket.
- */
+function toNextField(view: EditorView): boolean {
+  const moved = nextSnippetField(view);
+  if (moved) adoptClosers(view);
+  return moved;
+}
+
+export const snippetKeys = snippetKeymap.of([
+  { key: "Tab", run: toNextField, shift: prevSnippetField },
+  { key: "Escape", run: clearSnippet },
+]);
+
+/** The protocol implies a last stop at a snippet's end. CodeMirror would merge it with a field there. */
 export function insertSnippet(
   view: EditorView,
   completion: Completion,
   text: string,
-  from: number,
-  to: number,
+  span: { from: number; to: number },
 ): void {
   const template = toTemplate(text);
-  const endsInField = /\$\{[^{}]*\}$/.test(template);
-  const closer = endsInField && view.state.sliceDoc(to, to + 1) === "]" ? "]" : "";
-  const lastStop = /\$\{0/.test(template) || (endsInField && !closer) ? "" : `\${0}`;
-  snippet(template + closer + lastStop)(view, completion, from, to + closer.length);
+  const hasLastStop = /\$\{0|\$\{[^{}]*\}$/.test(template);
+  snippet(hasLastStop ? template : `${template}\${0}`)(view, completion, span.from, span.to);
 }
 
 /** Turns the protocol's snippet syntax into CodeMirror's, which has no choices and escapes only braces. */

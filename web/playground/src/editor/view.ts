@@ -1,4 +1,3 @@
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { linter, lintGutter } from "@codemirror/lint";
@@ -16,15 +15,15 @@ import {
   tooltips,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { isTemplateName } from "../config/config";
+import { isTemplateName, isYamlName } from "../config/paths";
 import { keepByteOrderMark, startOfText } from "./byte-order-mark";
-import { typeOverClosers } from "./closers";
 import { serverCompletion } from "./completion";
 import { keepCursorInView } from "./cursor-in-view";
 import { recordEdits } from "./history";
 import { toml, tomlTemplate } from "./language";
 import { keepLineEndings } from "./line-endings";
 import { trackPlaces } from "./places";
+import { literalTyping } from "./typing";
 
 function hoverAtCursor(view: EditorView): boolean {
   activateHover(view, view.state.selection.main.head, 1, {
@@ -39,13 +38,7 @@ function insetWindow() {
   return { top: margin, left: margin, right: clientWidth - margin, bottom: clientHeight - margin };
 }
 
-// Tab is left to move the focus, so that the editor is no keyboard trap.
-const keys = keymap.of([
-  { key: "Mod-i", run: hoverAtCursor },
-  ...closeBracketsKeymap,
-  ...defaultKeymap,
-  ...searchKeymap,
-]);
+const keys = keymap.of([{ key: "Mod-i", run: hoverAtCursor }, ...defaultKeymap, ...searchKeymap]);
 
 // Dictation and a phone's keyboard can insert several lines at once. If Chromium does that in a
 // scrolled editor, the first line break in view is lost.
@@ -82,8 +75,7 @@ const common = [
   recordEdits(),
   trackPlaces(),
   bracketMatching(),
-  closeBrackets(),
-  typeOverClosers(),
+  literalTyping(),
   insertLines,
   keepByteOrderMark(),
   serverCompletion(),
@@ -105,8 +97,9 @@ export function createView(text: string, extensions: Extension): EditorView {
 
 /** What an editor takes from the name of its file. */
 export function named(name: string): Extension {
+  const language = isTemplateName(name) ? tomlTemplate : toml;
   return [
-    isTemplateName(name) ? tomlTemplate : toml,
+    isYamlName(name) ? [] : language,
     EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
   ];
 }

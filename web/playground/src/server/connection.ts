@@ -102,10 +102,10 @@ function restart(reason: string): void {
 }
 
 function receiveDiagnostics(_: LSPClient, params: lsp.PublishDiagnosticsParams): boolean {
+  if (params.diagnostics.length > 0) workspace.diagnostics.set(params.uri, params.diagnostics);
+  else workspace.diagnostics.delete(params.uri);
   const file = workspace.getFile(params.uri);
-  if (!file) return true;
-  file.diagnostics = params.diagnostics;
-  if (params.version === file.version && file.doc === file.view.state.doc) {
+  if (file && params.version === file.version && file.doc === file.view.state.doc) {
     showDiagnostics(
       file.view,
       params.diagnostics.map((diagnostic) => ({ diagnostic, fixes: [] })),

@@ -9,7 +9,6 @@ export interface Status {
   scopeReason: string;
   ownership: "ours" | "undecided" | "foreign";
   hasSecrets: boolean;
-  dropInDirectory?: string;
   /** What could not be checked, because it is out of sight. */
   skipped?: string[];
   catalogDate: string;
@@ -79,12 +78,15 @@ export interface ProviderRow {
   name: string;
   order?: number;
   price?: { input: number; output: number };
+  priceText: string;
   context?: number;
+  contextText: string;
   tools: boolean | null;
   zeroRetention: string;
   retentionRank: number;
   caveat?: string;
   problem?: string;
+  forbidden?: boolean;
 }
 
 /** A start and an end, in minutes since the start of the week. */
@@ -121,16 +123,20 @@ export interface PinChange {
   location?: lsp.Location;
 }
 
-interface EarlierConfig {
-  main: string;
-  dropIns: { name: string; text: string }[];
-  settings?: string;
+export interface Folder {
+  uri: string;
+  complete: boolean;
+  files: { uri: string; text?: string; base64?: string }[];
+  directories: string[];
 }
 
-export interface Layout {
+export interface ListedConfig {
   main?: string;
   dropIns: string[];
   settings?: string;
+  inputs: string[];
+  dropInDirectory?: string;
+  partial?: boolean;
 }
 
 export interface KeyChange {
@@ -151,8 +157,8 @@ export interface Requests {
   "pin/edit": [HarnessTarget & { changes: KeyChange[] }, lsp.WorkspaceEdit];
   "pin/providers": [HarnessTarget, { providers: ProviderRow[] }];
   "pin/timetable": [Target, Week];
-  "pin/diff": [Target & { before: EarlierConfig }, { changes: PinChange[] }];
-  "pin/layout": [{ files: Record<string, string> }, Layout];
+  "pin/diff": [Target & { before?: lsp.TextDocumentIdentifier }, { changes: PinChange[] }];
+  "pin/configs": [object, { configs: ListedConfig[] }];
   "textDocument/formatting": [lsp.DocumentFormattingParams, lsp.TextEdit[] | null];
   "textDocument/definition": [lsp.DefinitionParams, lsp.Location | null];
   "textDocument/prepareRename": [lsp.PrepareRenameParams, { placeholder: string } | null];

@@ -2,10 +2,10 @@ import { LSPPlugin, Workspace, type WorkspaceFile } from "@codemirror/lsp-client
 import type { EditorView } from "@codemirror/view";
 import type * as lsp from "vscode-languageserver-protocol";
 import { exactText } from "../editor/line-endings";
+import type { Folder } from "./protocol";
 
 export interface OpenFile extends WorkspaceFile {
   view: EditorView;
-  diagnostics: lsp.Diagnostic[];
 }
 
 /**
@@ -14,6 +14,9 @@ export interface OpenFile extends WorkspaceFile {
  */
 export class ExactWorkspace extends Workspace {
   files: OpenFile[] = [];
+  /** The latest diagnostics of each file that has any, open or not. */
+  readonly diagnostics = new Map<string, lsp.Diagnostic[]>();
+  private readonly folders = new Map<string, Folder>();
   private online = false;
   private settings: object = {};
   // One counter for all files, so that late diagnostics for a closed file never fit its successor.
@@ -28,6 +31,21 @@ export class ExactWorkspace extends Workspace {
     this.notify("workspace/didChangeConfiguration", { settings: { "pin-lsp": settings } });
   }
 
+  /** Gives the server a folder, in place of the one that was given under the same name. */
+  supply(name: string, folder: Folder): void {
+    if (this.folders.get(name)?.uri !== folder.uri) this.withdraw(name);
+    this.folders.set(name, folder);
+    this.notify("pin/folder", folder);
+  }
+
+  withdraw(name: string): void {
+    const uri = this.folders.get(name)?.uri;
+    if (!uri) return;
+    this.folders.delete(name);
+    const event = { added: [], removed: [{ uri, name }] };
+    this.notify("workspace/didChangeWorkspaceFolders", { event });
+  }
+
   openFile(uri: string, languageId: string, view: EditorView): void {
     const file = {
       uri,
@@ -35,7 +53,6 @@ export class ExactWorkspace extends Workspace {
       view,
       version: 0,
       doc: view.state.doc,
-      diagnostics: [],
       getView: () => view,
     };
     this.files.push(file);
@@ -62,7 +79,9 @@ export class ExactWorkspace extends Workspace {
 
   override connected(): void {
     this.online = true;
+    this.diagnostics.clear();
     this.configure(this.settings);
+    for (const folder of this.folders.values()) this.notify("pin/folder", folder);
     for (const file of this.files) {
       LSPPlugin.get(file.view)?.clear();
       this.sendOpen(file);

@@ -1,21 +1,25 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type * as lsp from "vscode-languageserver-protocol";
+import { isTomlName, isYamlName } from "../config/paths";
 import { type Offer, type Problem, showDiagnostics } from "../editor/diagnostics";
 import { toPosition, toRange } from "../editor/positions";
 import { connection, markHealthy, request, workspace } from "../server/connection";
 import type { Harness, RouteTable, Status } from "../server/protocol";
+import { configsBelow, type Found, pathOf } from "../server/trees";
 import {
   active,
   applyEdit,
   cursorMoves,
   type Document,
+  documentAt,
   documents,
   focusEditor,
+  giveTabs,
   mainDocument,
-  moveDropIns,
-  opened,
+  openings,
   reveal,
   revision,
+  root,
 } from "./documents";
 import { remark, reportError } from "./notice";
 import { type Subject, subjectOf } from "./typed";
@@ -35,8 +39,17 @@ export interface HarnessInspection {
 
 export type Inspection = HarnessInspection | { harness?: undefined; all: Harness[] };
 
-/** The latest finished check: a report for each file. */
-export const checked = signal<{ revision: number; reports: Report[] } | undefined>(undefined);
+interface Check {
+  revision: number;
+  configs: Found[];
+  /** There is one for each tab. */
+  reports: Report[];
+  /** The problems of files that can have no tab. */
+  elsewhere: { uri: string; problem: Problem }[];
+}
+
+/** The latest finished check. */
+export const checked = signal<Check | undefined>(undefined);
 /** The harness under the cursor or, outside any, all of them. */
 export const inspection = signal<Inspection | undefined>(undefined);
 export const routeTable = signal<RouteTable | undefined>(undefined);
@@ -51,14 +64,36 @@ export const fleetWanted = signal(false);
 let running = false;
 let outdated = false;
 /** The config whose first harness has been shown. */
-let greeted: unknown;
+let greeted = 0;
 
 export function reportOn(file: Document): Report | undefined {
   return checked.value?.reports.find((report) => report.file.view === file.view);
 }
 
+/** The config that a file is a part of, or else the first tab's that reads it. */
+export function configOf({ path }: Document): Found | undefined {
+  const holding = (wanted: string) =>
+    checked.value?.configs.find(({ files }) => files.includes(wanted));
+  const ofTabs = () => documents.value.map((file) => holding(file.path));
+  return holding(path) ?? ofTabs().find((config) => config?.inputs.includes(path));
+}
+
+/** The first file of the config that the inspector shows. */
+export const configOnShow = computed(() => {
+  const files = configOf(active.value)?.files ?? [];
+  const tabs = files.map((path) => documents.value.find((file) => file.path === path));
+  return tabs.find(Boolean) ?? mainDocument();
+});
+
+/** The files that a user may want to edit: those of the configs, and the settings that they read. */
+export function worthATab(configs: Found[]): string[] {
+  return configs.flatMap(({ files, settings, inputs }) =>
+    files.concat(settings ?? [], inputs.filter(isYamlName)),
+  );
+}
+
 /** Waits until the text as it now stands is checked, or the checker has failed. */
-export async function checkEnded(): Promise<void> {
+async function checkEnded(): Promise<void> {
   await until(() => isChecked.value || connection.value.phase === "failed");
 }
 
@@ -102,15 +137,8 @@ async function refresh(): Promise<void> {
 
 async function checkAndInspect(): Promise<void> {
   const asked = revision.peek();
-  const last = checked.peek();
-  const fresh =
-    last?.revision === asked ? undefined : await Promise.all(documents.peek().map(check));
-  if (fresh && asked === revision.peek()) moveDropIns(fresh[0]?.status.dropInDirectory);
+  if (checked.peek()?.revision !== asked) await checkAll(asked);
   if (asked !== revision.peek()) return;
-  if (fresh) {
-    for (const { file, problems } of fresh) showDiagnostics(file.view, problems);
-    checked.value = { revision: asked, reports: fresh };
-  }
   const [inspected, routes] = await Promise.all([
     inspect(active.peek()),
     routeTable.peek() ?? request("pin/routes", {}),
@@ -123,10 +151,29 @@ async function checkAndInspect(): Promise<void> {
   });
 }
 
+async function checkAll(asked: number): Promise<void> {
+  const top = root.peek();
+  const [configs, ...reports] = await Promise.all([
+    configsBelow(top),
+    ...documents.peek().map(check),
+  ]);
+  if (asked !== revision.peek()) return;
+  const elsewhere = [...workspace.diagnostics]
+    .filter(([uri]) => uri.startsWith(`${top}/`) && !documentAt(uri))
+    .flatMap(([uri, all]) =>
+      all.map((diagnostic) => ({ uri, problem: { diagnostic, fixes: [] } })),
+    );
+  const faulty = elsewhere.map(({ uri }) => pathOf(top, uri)).filter(isTomlName);
+  giveTabs(new Set([...worthATab(configs), ...faulty]));
+  if (asked !== revision.peek()) return;
+  for (const { file, problems } of reports) showDiagnostics(file.view, problems);
+  checked.value = { revision: asked, configs, reports, elsewhere };
+}
+
 async function check(file: Document): Promise<Report> {
   // The server answers in order, so by this reply it has published the file's diagnostics.
   const status = await request("pin/status", { textDocument: { uri: file.uri } });
-  const diagnostics = workspace.getFile(file.uri)?.diagnostics ?? [];
+  const diagnostics = workspace.diagnostics.get(file.uri) ?? [];
   const actions =
     diagnostics.length > 0
       ? await codeActions(file, "quickfix", 0, file.view.state.doc.length)
@@ -152,8 +199,8 @@ async function inspect(file: Document): Promise<Inspection> {
   const textDocument = { uri: file.uri };
   const { doc, selection } = file.view.state;
   const { head } = selection.main;
-  const firstSight = greeted !== opened.peek();
-  greeted = opened.peek();
+  const firstSight = greeted !== openings.peek();
+  greeted = openings.peek();
 
   const [here, actions] = await Promise.all([
     request("pin/describe", { textDocument, position: toPosition(doc, head) }),
@@ -163,7 +210,7 @@ async function inspect(file: Document): Promise<Inspection> {
   if (harness && !fleetWanted.peek())
     return { harness, subject: subjectOf(harness, file.view), offers: actions.map(toOffer) };
 
-  const all = await harnessesBeside(file.role === "settings" ? mainDocument() : file);
+  const all = await harnessesBeside(configOnShow.peek());
   // A config that was just opened shows its first harness, unless its reader is already at work.
   const first = all.find(({ uri }) => uri === file.uri);
   if (first && firstSight && !outdated && !file.view.hasFocus) reveal(first.uri, first.range.start);

@@ -1,6 +1,13 @@
 // Keeps the open config in a draft.
 import { signal } from "@preact/signals";
-import { type Draft, listDrafts, newDraftId, readDraft, writeDraft } from "../config/drafts";
+import {
+  type Draft,
+  listDrafts,
+  newDraftId,
+  readDraft,
+  retitleDraft,
+  writeDraft,
+} from "../config/drafts";
 import { currentConfig, edits } from "./documents";
 import { inform } from "./notice";
 import { origin, setOrigin } from "./origin";
@@ -59,13 +66,13 @@ export function renameDraft(title: string): void {
   if (!stored) throw new Error("Another tab has changed this draft. Reload the page first.");
   if (drafts.value.some((other) => other.title === title && other.id !== stored.id))
     throw new Error(`There is already a draft named ${title}.`);
-  if (!writeDraft({ ...stored, title })) throw new Error("The browser’s storage is full.");
+  if (!retitleDraft(stored.id, title)) throw new Error("The browser’s storage is full.");
   refreshDrafts();
   origin.value = { ...origin.value, title };
 }
 
 /** The open draft, if it is still stored as this tab last saw it. */
-function storedDraft(): Draft | undefined {
+export function storedDraft(): Draft | undefined {
   const { draft } = origin.value;
   const stored = draft && readDraft(draft.id);
   return stored?.savedAt === draft?.savedAt ? stored : undefined;

@@ -1,15 +1,28 @@
 // Which config is open, and the address that leads back to it.
 import { batch, effect, untracked } from "@preact/signals";
-import { type Config, mainFileName } from "../config/config";
+import { type Config, configOfFiles, mainFileName } from "../config/config";
 import { type Draft, readDraft, removeDraft } from "../config/drafts";
 import { exampleConfig, exampleTitles, firstExample } from "../config/examples";
+import type { Stored } from "../config/formats";
 import { decodeLink, isLink } from "../config/link";
+import { migrate } from "../config/old-format";
+import { nameOf } from "../config/paths";
+import { configsIn } from "../server/trees";
 import { closeDialogs, confirm } from "../ui/dialog";
 import { edits, loadConfig } from "./documents";
 import { inform, notice, reportError } from "./notice";
 import { type Entry, type Origin, origin, setOrigin } from "./origin";
-import { drafts, markSaved, refreshDrafts, save, store, unsaved, writtenHere } from "./saving";
-import { forgetTyped, unsavedForms } from "./typed";
+import {
+  drafts,
+  markSaved,
+  refreshDrafts,
+  save,
+  store,
+  storedDraft,
+  unsaved,
+  writtenHere,
+} from "./saving";
+import { forgetTyped, unsavedFormsNote } from "./typed";
 
 const saveDelayMs = 250;
 const examplePrefix = "example=";
@@ -25,7 +38,7 @@ export async function resumeSession(): Promise<void> {
   try {
     show(await addressed());
   } catch (error) {
-    show(latest());
+    show(await latest());
     reportError(error);
   }
 
@@ -40,6 +53,7 @@ export async function resumeSession(): Promise<void> {
   addEventListener("storage", () => {
     refreshDrafts();
     save();
+    void followOtherTab();
   });
   document.addEventListener("visibilitychange", save);
   addEventListener("beforeunload", (event) => {
@@ -54,7 +68,7 @@ export function openExample(name: string): Promise<boolean> {
 
 export async function openDraft(id: string): Promise<void> {
   const draft = readDraft(id);
-  if (draft) await open(fromDraft(draft));
+  if (draft) await open(await fromDraft(draft));
 }
 
 export function openBlank(): Promise<boolean> {
@@ -68,10 +82,25 @@ export async function openAsDraft(config: Config, title: string): Promise<boolea
   return isOpen;
 }
 
-export function deleteDraft(id: string): void {
+/** It refuses a draft whose text this tab has not shown. */
+export async function deleteDraft(id: string): Promise<void> {
+  if (storedDraft()?.id !== id)
+    return inform("Another tab has changed this draft, so it was not deleted.");
   removeDraft(id);
   refreshDrafts();
-  show(latest());
+  show(await latest());
+}
+
+/** A tab that holds nothing of its own shows what another tab has made of its draft. */
+async function followOtherTab(): Promise<void> {
+  const { draft } = origin.value;
+  const newer = draft && !draft.writtenHere && !storedDraft() && readDraft(draft.id);
+  if (!newer || riskOfLeaving()) return;
+  const before = edits.peek();
+  const opening = await fromDraft(newer);
+  if (edits.peek() !== before) return;
+  show(opening);
+  inform("Another tab has changed this draft. This is its newer text.");
 }
 
 /** Opens a config as a new entry of the tab's history, unless the user decides to stay. */
@@ -103,8 +132,10 @@ function currentAddress() {
 }
 
 async function addressed({ fragment, entry } = currentAddress()): Promise<Opening> {
-  if (isLink(fragment))
-    return { config: await decodeLink(fragment), from: { title: "Shared link", fragment } };
+  if (isLink(fragment)) {
+    const config = await inNewestFormat(await decodeLink(fragment));
+    return { config, from: { title: "Shared link", fragment } };
+  }
   if (fragment.startsWith(examplePrefix)) return example(fragment.slice(examplePrefix.length));
   if (fragment) throw new Error("The part of this address after # names no example or config.");
   if (entry?.example) return example(entry.example);
@@ -113,7 +144,7 @@ async function addressed({ fragment, entry } = currentAddress()): Promise<Openin
   return draft ? fromDraft(draft) : latest();
 }
 
-function latest(): Opening {
+async function latest(): Promise<Opening> {
   const [draft] = drafts.value;
   return draft ? fromDraft(draft) : example(firstExample);
 }
@@ -127,13 +158,25 @@ function example(name: string): Opening {
   return { config: exampleConfig(name), from: { title, example: name, fragment } };
 }
 
-function fromDraft({ id, savedAt, title, config }: Draft): Opening {
-  return { config, from: { title, draft: { id, savedAt, writtenHere: writtenHere.has(id) } } };
+async function fromDraft({ id, savedAt, title, config }: Draft): Promise<Opening> {
+  const draft = { id, savedAt, writtenHere: writtenHere.has(id) };
+  return { config: await inNewestFormat(config), from: { title, draft } };
+}
+
+/** Only the checker can read where the main file of an old config has its drop-ins. */
+async function inNewestFormat(stored: Stored): Promise<Config> {
+  if (!("main" in stored)) return stored;
+  if (stored.dropIns.length === 0) return migrate(stored);
+  const { name: path, text } = stored.main;
+  const [found] = await configsIn(configOfFiles([{ path, text }])).catch(() => []);
+  const named = found?.dropInFolder;
+  // A folder that lies far away is stood in for by one of its name beside the main file.
+  return migrate(stored, named?.startsWith("../../") ? nameOf(named) : named);
 }
 
 function blank(): Opening {
   // With "auto", the server could not tell the first few lines from another tool's file.
-  const config: Config = { scope: "global", files: [{ name: mainFileName, text: "" }] };
+  const config = configOfFiles([{ path: mainFileName, text: "" }], "global");
   return { config, from: { title: "New config", blank: true } };
 }
 
@@ -143,7 +186,7 @@ function show({ config, from }: Opening): void {
   // Back works while a dialog is open, and its answer must not act on another config.
   closeDialogs();
   batch(() => {
-    loadConfig(config);
+    loadConfig(config, from.draft?.savedAt ?? Date.now());
     forgetTyped();
     markSaved();
     setOrigin(from);
@@ -156,8 +199,7 @@ function show({ config, from }: Opening): void {
 function riskOfLeaving(): string | undefined {
   if (unsaved.value)
     return "The browser could not store it, so your changes will be lost unless you download them first.";
-  const [form] = unsavedForms.entries.value;
-  return form && `The form of ${form.subject.name} has text that is not saved to the file.`;
+  return unsavedFormsNote();
 }
 
 async function mayLeave(): Promise<boolean> {

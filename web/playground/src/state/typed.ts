@@ -41,6 +41,12 @@ class TypedByHarness<Typed> {
 export const unsavedForms = new TypedByHarness<{ values: Written; replaces: Written }>();
 export const triedCalls = new TypedByHarness<{ servedModel?: string; servedProvider?: string }>();
 
+/** Says which form has text that its file lacks, if any has. */
+export function unsavedFormsNote(): string | undefined {
+  const [form] = unsavedForms.entries.value;
+  return form && `The form of ${form.subject.name} has text that is not saved to the file.`;
+}
+
 export function forgetTyped(): void {
   unsavedForms.entries.value = [];
   triedCalls.entries.value = [];

@@ -1,21 +1,13 @@
 import { Pencil, Trash2 } from "lucide";
 import { pick } from "../config/disk";
 import { exampleTitles } from "../config/examples";
-import { openFromDisk } from "../state/files";
+import { openPickedFolder } from "../state/opening";
 import { origin } from "../state/origin";
 import { drafts, renameDraft } from "../state/saving";
 import { deleteDraft, openBlank, openDraft, openExample } from "../state/session";
 import { Button } from "./controls";
 import { askText, confirm } from "./dialog";
-
-const when = (time: number) =>
-  new Date(time).toLocaleString("en", {
-    month: "short",
-    day: "numeric",
-    hour: "2-digit",
-    minute: "2-digit",
-    hour12: false,
-  });
+import { moment } from "./words";
 
 export function ConfigMenu() {
   const { title, example, draft } = origin.value;
@@ -28,7 +20,7 @@ export function ConfigMenu() {
     currentTarget.value = selected;
     if (kind === "example") void openExample(name);
     else if (kind === "draft") void openDraft(name);
-    else if (kind === "folder") pick("folder", openFromDisk);
+    else if (kind === "folder") pick("folder", openPickedFolder);
     else void openBlank();
   };
 
@@ -44,7 +36,7 @@ export function ConfigMenu() {
                 <option
                   key={id}
                   value={`draft:${id}`}
-                >{`Draft: ${title} (${when(savedAt)})`}</option>
+                >{`Draft: ${title} (${moment(savedAt)})`}</option>
               ))}
             </optgroup>
           )}
@@ -95,5 +87,5 @@ async function askToDelete(id: string): Promise<void> {
     text: "Its files will be removed from this browser.",
     action: "Delete",
   };
-  if (await confirm(question)) deleteDraft(id);
+  if (await confirm(question)) await deleteDraft(id);
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { listDropped } from "../config/disk";
-import { openFromDisk } from "../state/files";
+import { openFromDisk } from "../state/opening";
 
 /** Opens files and folders dropped anywhere on the page. */
 export function DropZone() {

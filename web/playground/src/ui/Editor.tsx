@@ -3,7 +3,7 @@ import { Plus } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { severities, severityOf } from "../editor/diagnostics";
 import { reportOn } from "../state/checks";
-import { activate, active, type Document, documents } from "../state/documents";
+import { activate, active, type Document, documents, labelOf } from "../state/documents";
 import { Button } from "./controls";
 import { FileBar } from "./FileBar";
 import { askToAddDropIn } from "./file-dialogs";
@@ -70,7 +70,7 @@ function FileLabel({ file }: { file: Document }) {
   const worst = severities.find((severity) => found.includes(severity));
   return (
     <>
-      {file.name}
+      <span title={file.path}>{labelOf(file.uri)}</span>
       {worst && (
         <span class={`count count-${worst}`}>
           {found.length}

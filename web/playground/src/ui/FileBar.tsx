@@ -1,10 +1,18 @@
 import { Download, Pencil, Redo2, TextAlignStart, Trash2, Undo2 } from "lucide";
-import { type Scope, scopes } from "../config/config";
+import { type Scope, scopes, settingsFileName } from "../config/config";
+import { folderOf, isYamlName } from "../config/paths";
 import { canReplay } from "../editor/history";
-import { checked, reportOn } from "../state/checks";
+import { configOf, reportOn } from "../state/checks";
 import { formatFile } from "../state/commands";
-import { type Document, documents, scope, setScope, undoOrRedo } from "../state/documents";
-import { downloadFile } from "../state/files";
+import {
+  type Document,
+  documents,
+  mainDocument,
+  scope,
+  setScope,
+  undoOrRedo,
+} from "../state/documents";
+import { downloadFile } from "../state/downloads";
 import { remark } from "../state/notice";
 import { Button } from "./controls";
 import { askToRemove, askToRename } from "./file-dialogs";
@@ -16,7 +24,8 @@ const iconOnly = "quiet small icon-only";
 export function FileBar({ file }: { file: Document }) {
   return (
     <div class="file-bar">
-      {file.role === "main" ? <ScopeMenu /> : <FileActions file={file} />}
+      <FileActions file={file} />
+      {file === mainDocument() && <ScopeMenu />}
       <p aria-live="polite">
         {remark.value ? <strong>{remark.value}</strong> : <HowChecked file={file} />}
       </p>
@@ -57,29 +66,38 @@ function ScopeMenu() {
   );
 }
 
+/** They come first, so that a letter after a stray Tab lands on a button and not in a menu. */
 function FileActions({ file }: { file: Document }) {
-  const look = "quiet small collapsible";
+  const isMain = file === mainDocument();
+  const look = isMain ? iconOnly : "quiet small collapsible";
   return (
     <div class="file-actions">
-      {file.role === "drop-in" && (
-        <Button icon={Pencil} label="Rename" look={look} onClick={() => askToRename(file)} />
+      <Button icon={Pencil} label="Rename" look={look} onClick={() => askToRename(file)} />
+      {!isMain && (
+        <Button icon={Trash2} label="Remove" look={look} onClick={() => askToRemove(file)} />
       )}
-      <Button icon={Trash2} label="Remove" look={look} onClick={() => askToRemove(file)} />
     </div>
   );
 }
 
 function HowChecked({ file }: { file: Document }) {
-  if (file.role === "settings") return "Only pin-lsp reads this file";
   const status = reportOn(file)?.status;
+  const config = configOf(file);
+  if (!status) return null;
+  if (file.name === settingsFileName) return "Only pin-lsp reads this file";
+  if (isYamlName(file.name))
+    return config ? "The check reads this file" : "No config reads this file";
+  if (status.ownership === "foreign") return "Not checked";
   // A package's manifest has no scope.
-  if (status?.ownership !== "ours" || !status.scope) return null;
-  const alone = file.role === "drop-in" && !checked.value?.reports[0]?.status.dropInDirectory;
+  if (status.ownership !== "ours" || !status.scope) return null;
+  const main = mainDocument();
+  const isApart = file !== main && config !== configOf(main);
+  const folder = folderOf(file.path);
   return (
     <span title={`Because ${status.scopeReason}`}>
-      {alone
-        ? "Checked alone, because the main file names no folder for drop-ins"
-        : `Checked as ${status.scope}`}
+      Checked as {status.scope}
+      {isApart && `, apart from ${main.name}`}
+      {file !== main && folder && ` · in ${folder}`}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import { Download, FolderOpen, Link } from "lucide";
 import { pick } from "../config/disk";
-import { downloadConfig, openFromDisk } from "../state/files";
+import { downloadConfig } from "../state/downloads";
+import { openFromDisk } from "../state/opening";
 import { ConfigMenu } from "./ConfigMenu";
 import { Button } from "./controls";
 import { share } from "./share";

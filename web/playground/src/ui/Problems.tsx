@@ -3,15 +3,10 @@ import { EyeOff } from "lucide";
 import { messageOf, type Problem, severities, severityOf } from "../editor/diagnostics";
 import { toPosition } from "../editor/positions";
 import { connection } from "../server/connection";
-import { checked, isChecked, type Report } from "../state/checks";
-import {
-  active,
-  cursorMoves,
-  type Document,
-  documentAt,
-  jumpTo,
-  setScope,
-} from "../state/documents";
+import { checked, isChecked, type Report, settled } from "../state/checks";
+import { active, cursorMoves, jumpTo, labelOf, setScope } from "../state/documents";
+import { remark } from "../state/notice";
+import { looksLikeTemplate, makeTemplate } from "../state/templates";
 import { Button, Offers } from "./controls";
 import { Divider } from "./Divider";
 import { Icon, ToneIcon } from "./Icon";
@@ -23,8 +18,11 @@ const maxRows = 100;
 export function Problems() {
   const { phase } = connection.value;
   const reports = phase === "ready" ? checked.value?.reports : undefined;
-  const rows =
-    reports?.flatMap(({ file, problems }) => problems.map((problem) => ({ file, problem }))) ?? [];
+  const inTabs = reports?.flatMap(({ file: { uri }, problems }) =>
+    problems.map((problem) => ({ uri, problem })),
+  );
+  const rows = inTabs ? [...inTabs, ...(checked.value?.elsewhere ?? [])] : [];
+  const template = reports?.find(looksLikeTemplate)?.file;
   rows.sort((a, b) => (a.problem.diagnostic.severity ?? 1) - (b.problem.diagnostic.severity ?? 1));
   const unchecked = reports?.[0]?.status.ownership !== "ours";
   const share = useSignal<number | undefined>(undefined);
@@ -52,7 +50,7 @@ export function Problems() {
           ) : unchecked ? (
             "Not checked"
           ) : (
-            <Tally reports={reports} />
+            <Tally problems={rows.map(({ problem }) => problem)} />
           )}
         </p>
       </div>
@@ -64,6 +62,16 @@ export function Problems() {
               the same.
             </p>
             <Button label="Check as global" look="small" onClick={() => setScope("global")} />
+          </div>
+        )}
+        {template && (
+          <div class="empty">
+            <p>{template.name} looks like a template, but by its name it is plain TOML.</p>
+            <Button
+              label={`Rename to ${template.name}.tmpl`}
+              look="small"
+              onClick={() => makeTemplate(template)}
+            />
           </div>
         )}
         {reports && !unchecked && rows.length === 0 && (
@@ -86,8 +94,13 @@ export function Problems() {
 }
 
 /** Moves the focus to the first fix of a problem on the cursor's line. */
-export function focusFixes(): void {
-  document.querySelector<HTMLElement>(`${rowsAtCursor()} .offers button`)?.focus();
+export async function focusFixes(): Promise<void> {
+  await settled();
+  // The list is drawn after the check has ended.
+  await new Promise(requestAnimationFrame);
+  const fix = document.querySelector<HTMLElement>(`${rowsAtCursor()} .offers button`);
+  if (fix) fix.focus();
+  else remark.value = "There is no fix for this line.";
 }
 
 /** Scrolls the list, and not the page, to a problem on the cursor's line. */
@@ -114,7 +127,8 @@ function placeOf(uri: string, line: number): string {
 
 /** Unknown is not clean, so the page says what it could not check. */
 function Skipped({ reports }: { reports: Report[] }) {
-  const skipped = [...new Set(reports.flatMap(({ status }) => status.skipped ?? []))];
+  const ours = reports.filter(({ status }) => status.ownership === "ours");
+  const skipped = [...new Set(ours.flatMap(({ status }) => status.skipped ?? []))];
   if (skipped.length === 0) return null;
   return (
     <ul class="empty skipped" aria-label="Skipped">
@@ -136,10 +150,8 @@ function Starting() {
   );
 }
 
-function Tally({ reports }: { reports: Report[] }) {
-  const found = reports.flatMap(({ problems }) =>
-    problems.map(({ diagnostic }) => severityOf(diagnostic)),
-  );
+function Tally({ problems }: { problems: Problem[] }) {
+  const found = problems.map(({ diagnostic }) => severityOf(diagnostic));
   if (found.length === 0) {
     return (
       <span>
@@ -160,22 +172,22 @@ function Tally({ reports }: { reports: Report[] }) {
   });
 }
 
-function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem: Problem }) {
+function Row({ uri, problem: { diagnostic, fixes } }: { uri: string; problem: Problem }) {
   const { start } = diagnostic.range;
   const severity = severityOf(diagnostic);
 
   return (
-    <li class="problem" data-place={placeOf(file.uri, start.line)}>
+    <li class="problem" data-place={placeOf(uri, start.line)}>
       <button
         type="button"
         class="problem-link"
-        onClick={() => jumpTo({ uri: file.uri, range: diagnostic.range })}
+        onClick={() => jumpTo({ uri, range: diagnostic.range })}
       >
         <ToneIcon tone={severity} />
         <span class="visually-hidden">{severity}: </span>
         <span class="problem-message">{messageOf(diagnostic)}</span>
         <span class="problem-place">
-          <span>{`${file.name}:${start.line + 1}:${start.character + 1}`}</span>
+          <span>{`${labelOf(uri)}:${start.line + 1}:${start.character + 1}`}</span>
           <span>{diagnostic.code}</span>
         </span>
       </button>
@@ -185,7 +197,7 @@ function Row({ file, problem: { diagnostic, fixes } }: { file: Document; problem
           type="button"
           class="problem-related"
           onClick={() => jumpTo(location)}
-        >{`${documentAt(location.uri)?.name}:${location.range.start.line + 1}: ${message}`}</button>
+        >{`${labelOf(location.uri)}:${location.range.start.line + 1}: ${message}`}</button>
       ))}
       <Offers offers={fixes} />
     </li>

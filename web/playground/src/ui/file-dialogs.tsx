@@ -1,15 +1,16 @@
 import { FolderOpen } from "lucide";
-import { isTomlName } from "../config/config";
 import { pick } from "../config/disk";
+import { isTomlName, isYamlName } from "../config/paths";
 import { type Document, focusEditor } from "../state/documents";
-import { addDropInsFromDisk, addFiles, removeFile, renameFile } from "../state/files";
+import { addFiles, pathForNew, removeFile, renameFile } from "../state/files";
+import { addFromDisk } from "../state/opening";
 import { Button } from "./controls";
 import { askText, confirm } from "./dialog";
 
 const nameField = { label: "Name", placeholder: "nightly.toml" };
 
 function withEnding(name: string): string {
-  return isTomlName(name) ? name : `${name}.toml`;
+  return isTomlName(name) || isYamlName(name) ? name : `${name}.toml`;
 }
 
 export async function askToAddDropIn(): Promise<void> {
@@ -18,13 +19,13 @@ export async function askToAddDropIn(): Promise<void> {
     title: "Add a drop-in",
     value: "",
     action: "Add",
-    submit: (name) => addFiles([{ name: withEnding(name), text: "" }]),
+    submit: (name) => addFiles([{ path: pathForNew(withEnding(name)), text: "" }]),
     aside: (attempt) => (
       <Button
         icon={FolderOpen}
         label="From disk"
         look="quiet aside collapsible"
-        onClick={() => pick("files", (given) => attempt(() => addDropInsFromDisk(given)))}
+        onClick={() => pick("files", (given) => attempt(() => addFromDisk(given)))}
       />
     ),
   });
@@ -34,7 +35,7 @@ export async function askToAddDropIn(): Promise<void> {
 export async function askToRename(file: Document): Promise<void> {
   const renamed = await askText({
     ...nameField,
-    title: "Rename this drop-in",
+    title: "Rename or move this file",
     value: file.name,
     action: "Rename",
     submit: (name) => renameFile(file, withEnding(name)),

@@ -1,14 +1,18 @@
+import { isFolderEntry } from "../config/entries";
 import { encodeLink } from "../config/link";
 import { request } from "../server/connection";
-import { currentConfig, documents } from "../state/documents";
+import { documents, rest } from "../state/documents";
+import { mayLeaveOutForms } from "../state/downloads";
 import { reportError } from "../state/notice";
+import { configToShare } from "../state/sharing";
 import { Button, CopyButton } from "./controls";
 import { confirm, showDialog } from "./dialog";
 
 export async function share(): Promise<void> {
+  if (!(await mayLeaveOutForms("Share"))) return;
   try {
     const [fragment, warning] = await Promise.all([
-      encodeLink(currentConfig()),
+      configToShare().then(encodeLink),
       credentialWarning(),
     ]);
     if (warning && !(await confirm({ ...warning, action: "Share anyway" }))) return;
@@ -47,6 +51,7 @@ function showLink(link: string) {
       <p>
         The link holds the files themselves, so anyone who has it can read them. Nothing is
         uploaded, and later edits do not change it.
+        {!rest.value.others.every(isFolderEntry) && " Files that have no tab are left out."}
       </p>
       <label class="field">
         <span>Link</span>

@@ -1,6 +1,7 @@
 import { ScrollText } from "lucide";
 import type { Compliance, Harness } from "../../server/protocol";
-import { documentAt, documents, jumpTo, settingsDocument } from "../../state/documents";
+import { configOf, configOnShow } from "../../state/checks";
+import { documentAt, jumpTo } from "../../state/documents";
 import { addExamplePolicy } from "../../state/files";
 import { Button } from "../controls";
 import { type Tone, ToneIcon } from "../Icon";
@@ -8,24 +9,34 @@ import { count } from "../words";
 
 const maxRows = 200;
 
+/** The most urgent first. */
 const policyTones: Record<Compliance["state"], Tone> = {
-  complies: "ok",
-  exempt: "info",
   breach: "error",
   unknown: "warning",
+  exempt: "info",
+  complies: "ok",
 };
+
+function urgency({ policy, faulty }: Harness): number {
+  const rank = Object.keys(policyTones).indexOf(policy?.state ?? "complies");
+  return faulty ? Math.min(rank, 1) : rank;
+}
 
 export function Fleet({ all }: { all: Harness[] }) {
   if (all.length === 0)
     return <p class="muted">The harness under the cursor shows here, with its pin.</p>;
   const hasPolicy = all.some(({ policy }) => policy);
   const pinned = all.filter(({ model_pin }) => model_pin).length;
+  const config = configOf(configOnShow.value);
+  // If not all fit, those that need a look go first.
+  const rows = all.length > maxRows ? all.toSorted((a, b) => urgency(a) - urgency(b)) : all;
   return (
     <>
       <p class="muted">
         {count(all.length, "harness", "harnesses")}, {pinned} pinned. Choose one, or put the cursor
         in it.
       </p>
+      {hasPolicy && <PolicyTally all={all} />}
       <table class="data-table fleet" aria-label="Fleet">
         <thead>
           <tr>
@@ -35,13 +46,17 @@ export function Fleet({ all }: { all: Harness[] }) {
           </tr>
         </thead>
         <tbody>
-          {all.slice(0, maxRows).map((harness, index) => (
+          {rows.slice(0, maxRows).map((harness, index) => (
             <Row key={index} harness={harness} hasPolicy={hasPolicy} />
           ))}
         </tbody>
       </table>
-      {all.length > maxRows && <p class="muted">And {all.length - maxRows} more.</p>}
-      {!settingsDocument() && (
+      {all.length > maxRows && (
+        <p class="muted">
+          And {all.length - maxRows} more. Those that need a look are listed first.
+        </p>
+      )}
+      {!config?.settings && (
         <div class="offers">
           <Button icon={ScrollText} label="Add a policy" look="small" onClick={addExamplePolicy} />
         </div>
@@ -50,9 +65,23 @@ export function Fleet({ all }: { all: Harness[] }) {
   );
 }
 
+function PolicyTally({ all }: { all: Harness[] }) {
+  const byState = Map.groupBy(all, ({ policy }) => policy?.state as string);
+  const found = Object.entries(policyTones).filter(([state]) => byState.has(state));
+  return (
+    <ul class="tally" aria-label="Under the policy">
+      {found.map(([state, tone]) => (
+        <li key={state}>
+          <ToneIcon tone={tone} /> {state}: {byState.get(state)?.length}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function Row({ harness, hasPolicy }: { harness: Harness; hasPolicy: boolean }) {
   const { name, model_pin: pin, policy } = harness;
-  const hasDropIns = documents.value.some(({ role }) => role === "drop-in");
+  const hasDropIns = configOf(configOnShow.value)?.files.length !== 1;
   const file = hasDropIns ? documentAt(harness.uri) : undefined;
   return (
     <tr>

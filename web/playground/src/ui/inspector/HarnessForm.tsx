@@ -87,9 +87,18 @@ export function HarnessForm({ harness, subject }: HarnessInspection) {
         {unsaved && <Button label="Revert" look="quiet" onClick={revert} />}
         <Button label="Save" look="primary" submits />
       </div>
-      {shownResult && <Callout tone={shownResult.tone}>{shownResult.text}</Callout>}
+      {shownResult && (
+        <div key={shownResult.text} ref={bringIntoView}>
+          <Callout tone={shownResult.tone}>{shownResult.text}</Callout>
+        </div>
+      )}
     </form>
   );
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  // The element is not on the page yet.
+  queueMicrotask(() => element?.scrollIntoView({ block: "nearest" }));
 }
 
 function PinnedNote({ summary }: { summary: string }) {

@@ -6,6 +6,7 @@ import type { Harness } from "../../server/protocol";
 import { fleetWanted, type HarnessInspection, inspecting, inspection } from "../../state/checks";
 import { Button, Callout, Offers } from "../controls";
 import { Tabs } from "../Tabs";
+import { Coverage } from "./Coverage";
 import { Fleet } from "./Fleet";
 import { HarnessForm } from "./HarnessForm";
 import { PinChanges } from "./PinChanges";
@@ -99,6 +100,7 @@ function Overview({ all }: { all: Harness[] }) {
         <h2>Harnesses</h2>
       </div>
       <Views names={fleetTabs} selected={fleetTab}>
+        <Coverage />
         {fleetTab.value === "Fleet" && <Fleet all={all} />}
         {fleetTab.value === "Week" && <Timetable all={all} />}
         {fleetTab.value === "Changes" && <PinChanges all={all} />}

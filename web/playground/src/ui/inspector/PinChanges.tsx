@@ -1,10 +1,13 @@
+import { Flag } from "lucide";
+import type { Start } from "../../config/config";
 import { request } from "../../server/connection";
 import type { Harness, PinChange, PinValue } from "../../server/protocol";
-import { reportOn } from "../../state/checks";
-import { jumpTo, mainDocument, opened } from "../../state/documents";
-import { Callout } from "../controls";
+import { rootOf, supply, uriOf } from "../../server/trees";
+import { configOf, configOnShow, reportOn } from "../../state/checks";
+import { jumpTo, mainDocument, rest, start, startFromHere } from "../../state/documents";
+import { Button, Callout } from "../controls";
 import { type Tone, ToneIcon } from "../Icon";
-import { sentence } from "../words";
+import { moment, sentence } from "../words";
 import { useAnswer } from "./answer";
 
 const maxRows = 200;
@@ -14,27 +17,52 @@ const effects: [PinChange["effect"], string, Tone][] = [
   ["stronger", "Stronger", "ok"],
 ];
 
-/** What the edits since the config was opened did to its pins. */
-export function PinChanges({ all }: { all: Harness[] }) {
-  const answer = useAnswer(() => {
-    const { files, settings } = opened.value;
-    const [main, ...dropIns] = files;
-    const before = { main: main?.text ?? "", dropIns, settings };
-    return request("pin/diff", { textDocument: { uri: mainDocument().uri }, before });
-  }, [all]);
-  if (reportOn(mainDocument())?.status.ownership !== "ours")
-    return <p class="muted">The main file is not a harness config, so no pins are compared.</p>;
-  if (typeof answer === "string")
-    return <Callout tone="info">{sentence(`the pins cannot be compared: ${answer}`)}</Callout>;
-  if (!answer) return null;
-  if (answer.changes.length === 0)
-    return <p class="muted">No pin has changed since you opened this config.</p>;
+/** The starting point that the server holds. */
+let supplied: Start | undefined;
 
+/** Compares the config on show with the one that had any of its files at the starting point. */
+function compare() {
+  if (supplied !== start.value) supply("start", rest.value, start.value.files);
+  supplied = start.value;
+  const file = configOnShow.value;
+  const earlier = start.value.files.map(({ path }) => path);
+  // The main file may have been renamed.
+  const path =
+    file === mainDocument()
+      ? earlier[0]
+      : configOf(file)?.files.find((each) => earlier.includes(each));
+  const before = path ? { uri: uriOf(rootOf("start", rest.value), path) } : undefined;
+  return request("pin/diff", { textDocument: { uri: file.uri }, before });
+}
+
+/** What the edits since the starting point did to the pins. */
+export function PinChanges({ all }: { all: Harness[] }) {
+  const answer = useAnswer(compare, [all]);
+  if (reportOn(configOnShow.value)?.status.ownership !== "ours")
+    return <p class="muted">The main file is not a harness config, so no pins are compared.</p>;
+  if (!answer) return null;
   return (
     <>
-      <p class="muted">What your edits did to the pins, since you opened this config.</p>
+      {typeof answer === "string" ? (
+        <Callout tone="info">{sentence(`the pins cannot be compared: ${answer}`)}</Callout>
+      ) : (
+        <Changes all={answer.changes} />
+      )}
+      <div class="offers">
+        <Button icon={Flag} label="Compare from here on" look="small" onClick={startFromHere} />
+      </div>
+    </>
+  );
+}
+
+function Changes({ all }: { all: PinChange[] }) {
+  const since = moment(start.value.at);
+  if (all.length === 0) return <p class="muted">No pin has changed since {since}.</p>;
+  return (
+    <>
+      <p class="muted">What your edits did to the pins, since {since}.</p>
       {effects.map(([effect, title, tone]) => {
-        const changes = answer.changes.filter((change) => change.effect === effect);
+        const changes = all.filter((change) => change.effect === effect);
         return (
           changes.length > 0 && (
             <section key={effect} aria-label={title}>

@@ -33,9 +33,6 @@ const columns: Column[] = [
 /** Without one, the order is the server's: what would work first, and then the cheapest. */
 const sorting = signal<{ column: Column; reversed: boolean } | undefined>(undefined);
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const dollars = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 3 });
-
 export function Providers({ harness, subject, pin }: HarnessInspection & { pin: Pin }) {
   const answer = useAnswer(() => request("pin/providers", targetOf(subject)), [harness]);
   const refusal = useSignal("");
@@ -107,7 +104,7 @@ function Heading({ column }: { column: Column }) {
 }
 
 function Row({ row, toggle }: { row: ProviderRow; toggle(): void }) {
-  const { slug, order, price, context, tools, problem } = row;
+  const { slug, order, tools, problem, forbidden } = row;
   // The box changes only when the file does.
   const click = (event: MouseEvent) => {
     event.preventDefault();
@@ -125,14 +122,13 @@ function Row({ row, toggle }: { row: ProviderRow; toggle(): void }) {
               </span>
             ))}
             {order && <span class="badge">{order}</span>}
+            {forbidden && <small class="tone-error">the policy forbids it</small>}
             {problem && <small class="tone-warning">{problem}</small>}
           </div>
         </div>
       </th>
-      <td class="price">
-        {price ? `${dollars.format(price.input)}\u00a0/ ${dollars.format(price.output)}` : "?"}
-      </td>
-      <td>{context ? compact.format(context) : "?"}</td>
+      <td class="price">{row.price ? row.priceText : "?"}</td>
+      <td>{row.context ? row.contextText : "?"}</td>
       <td>{tools === null ? "?" : tools ? "yes" : "no"}</td>
       <td title={row.caveat}>{row.zeroRetention}</td>
     </tr>

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { request } from "../../server/connection";
 import type { Harness, Span, TimetableRow, Week } from "../../server/protocol";
-import { jumpTo, mainDocument } from "../../state/documents";
+import { configOnShow } from "../../state/checks";
+import { jumpTo } from "../../state/documents";
 import { Callout } from "../controls";
 import { ToneIcon } from "../Icon";
 import { count, sentence } from "../words";
@@ -16,7 +17,7 @@ const clock = new Intl.DateTimeFormat("en", {
 
 export function Timetable({ all }: { all: Harness[] }) {
   const week = useAnswer(
-    () => request("pin/timetable", { textDocument: { uri: mainDocument().uri } }),
+    () => request("pin/timetable", { textDocument: { uri: configOnShow.value.uri } }),
     [all],
   );
   const day = useSignal<number | undefined>(undefined);
