@@ -49,6 +49,31 @@ func TestTimetable(t *testing.T) {
 	wantEqual(t, "collisions", table.Collisions, want)
 }
 
+func TestTimetableLooksPastTheWeek(t *testing.T) {
+	table := checkGlobal(
+		timed("a", "schedule", "0 0 1 * *") + timed("b", "schedule", "@monthly") +
+			timed("c", "schedule", "@every 1h") + timed("d", "schedule", "@every 60m") +
+			timed("e", "schedule", "@every 7m") + timed("f", "schedule", "5 5 * * *"),
+	).Timetable(mondayNoon)
+	wantEqual(t, "collisions", table.Collisions, []timetable.Collision{
+		{Names: []string{"a", "b"}, Size: 2, First: 28 * 24 * 60, Times: 1},
+		{Names: []string{"c", "d"}, Size: 2, Interval: "@every 1h"},
+	})
+	wantEqual(t, "uncompared", table.Uncompared, []string{"a", "b", "c", "d", "e"})
+}
+
+func TestTimetableOfBranches(t *testing.T) {
+	week := func(text string) pincore.Timetable {
+		return pincore.Check("harness.toml.tmpl", text, pincore.Options{Scope: pincore.Global}).Timetable(mondayNoon)
+	}
+	either := "{{ if .x }}\n" + timed("a", "schedule", "@daily") + "{{ else }}\n" + timed("a", "schedule", "@hourly") +
+		"{{ end }}\n"
+	wantEqual(t, "with itself", week(either).Collisions, []timetable.Collision{})
+	wantEqual(t, "with another", week(either+timed("b", "schedule", "0 1 * * mon")).Collisions,
+		[]timetable.Collision{{Names: []string{"a", "b"}, Size: 2, First: 60, Times: 1, Uncertain: true}})
+	wantEqual(t, "unknown", week(timed("a", "schedule", "{{ .when }}")).Uncompared, []string{"a"})
+}
+
 // busyFleet has 1,000 different schedules, each of which fires in most minutes.
 func busyFleet() *pincore.Config {
 	var text strings.Builder

@@ -2,7 +2,7 @@
 package timetable
 
 import (
-	"cmp"
+	"slices"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -31,6 +31,11 @@ type Week struct {
 	// Collisions has the largest first. It covers all harnesses, also those beyond Rows.
 	Collisions     []Collision `json:"collisions"`
 	MoreCollisions int         `json:"moreCollisions"`
+	// Uncompared names the harnesses whose firings the week does not show: their schedule is an interval,
+	// is not known, or fires only later. They may collide with any other.
+	Uncompared []string `json:"uncompared"`
+	// Partial says that there may be further harnesses, which are out of sight or lost to a mistake.
+	Partial bool `json:"partial"`
 }
 
 // Span is a start and an exclusive end. Spans that are less than half an hour apart are joined.
@@ -52,15 +57,6 @@ type Row struct {
 	Unplaced string `json:"unplaced,omitempty"`
 }
 
-// Collision is a set of harnesses that fire in the same minute, one or more times.
-type Collision struct {
-	// Names holds the first few of the Size harnesses.
-	Names []string `json:"names"`
-	Size  int      `json:"size"`
-	First int      `json:"first"`
-	Times int      `json:"times"`
-}
-
 // WeekOf lays out the seven days that begin with now's, in now's zone, which is taken for the daemon's.
 func WeekOf(f *fleet.Fleet, now time.Time) Week {
 	start := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
@@ -76,21 +72,39 @@ func WeekOf(f *fleet.Fleet, now time.Time) Week {
 		}
 	}
 	load := newWeekLoad(start, t.length(), timed)
-	t.Collisions = load.collisions()
-	t.MoreCollisions = max(0, len(t.Collisions)-maxCollisions)
-	t.Collisions = t.Collisions[:len(t.Collisions)-t.MoreCollisions]
-	for i := range t.Collisions {
-		t.Collisions[i].Names = load.namesAt(t.Collisions[i].First)
-	}
+	t.Collisions, t.MoreCollisions = load.collisions()
+	t.Uncompared = t.uncompared(f.Harnesses)
+	t.Partial = !f.HasAllNames || len(f.Unseen) > 0
 
 	t.MoreRows = max(0, len(timed)-maxRows)
 	if t.MoreRows > 0 {
-		timed = load.collidingFirst()[:maxRows]
+		timed = load.collidingFirst(timed)[:maxRows]
 	}
 	for _, harness := range timed {
 		t.Rows = append(t.Rows, t.row(harness, load))
 	}
 	return t
+}
+
+func (t *Week) uncompared(harnesses []fleet.Harness) []string {
+	isHidden := func(text string) bool {
+		schedule, fault := grammar.ParseSchedule(text)
+		if fault == nil {
+			for range schedule.Firings(t.Start, t.length()) {
+				return false
+			}
+		}
+		return true
+	}
+	names := []string{}
+	for i := range harnesses {
+		schedule := harnesses[i].Get("schedule")
+		if schedule.Unknown || schedule.Reported || slices.ContainsFunc(schedule.Texts(), isHidden) {
+			names = append(names, harnesses[i].Name())
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func (t *Week) length() int { return t.Days[len(t.Days)-1] }
@@ -112,12 +126,12 @@ func (t *Week) row(harness *fleet.Harness, load *weekLoad) Row {
 	value, _ := timeValue(harness)
 	row := Row{Name: harness.Name(), Header: harness.Place().Location(), Written: value.WrittenText()}
 	hours, hoursFault := grammar.ParseHours(row.Written)
-	firer := load.firerOf[harness]
+	schedule, scheduleFault := grammar.ParseSchedule(harness.Text("schedule"))
 	switch {
-	case firer != nil && firer.schedule.IsInterval:
+	case scheduleFault == nil && schedule.IsInterval:
 		row.Unplaced = "its times depend on when the daemon starts"
-	case firer != nil:
-		for minute := range firer.schedule.Firings(t.Start, t.length()) {
+	case scheduleFault == nil:
+		for minute := range schedule.Firings(t.Start, t.length()) {
 			row.Count++
 			row.Firings = withSpan(row.Firings, minute, minute+1)
 			if load.minutes[minute].harnesses > 1 {
@@ -158,5 +172,3 @@ func withSpan(spans []Span, start, end int) []Span {
 	spans[len(spans)-1][1] = end
 	return spans
 }
-
-func largestFirst(a, b Collision) int { return cmp.Or(b.Size-a.Size, b.Times-a.Times, a.First-b.First) }

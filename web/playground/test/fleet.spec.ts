@@ -132,6 +132,30 @@ test.describe("in Berlin", () => {
   });
 });
 
+test("Week gives its tick only if it has compared every schedule", async ({ playground }) => {
+  const { inspector } = playground;
+  const fired = (...schedules: string[]) =>
+    schedules
+      .map(
+        (schedule, n) =>
+          `[harness.h${n}]\nharness = "pi"\nprompt = "go"\nschedule = "${schedule}"\n`,
+      )
+      .join("");
+  await playground.visitText(fired("0 1 * * *", "0 2 * * *"));
+  await playground.button("All harnesses").click();
+  await playground.tab("Week").click();
+  await expect(inspector).toContainText("No two harnesses");
+  for (const [schedules, said] of [
+    [["0 0 1 * *", "@monthly"], "h0, h1 fire together"],
+    [["@every 1h", "@every 1h"], "h0, h1 fire together each time"],
+    [["@every 1h", "@daily"], "do not show the firings of h0."],
+  ] as const) {
+    await playground.editor.fill(`${fired(...schedules)}[server]`);
+    await expect(inspector).toContainText(said);
+    await expect(inspector).not.toContainText("No two harnesses");
+  }
+});
+
 test("Changes says what the edits did to the pins", async ({ playground }) => {
   await playground.visit("#example=drop-ins");
   await playground.tab("Changes").click();

@@ -59,16 +59,16 @@ test("a file beside the main file is no drop-in, and stays where it is", async (
   const main = `[server]\nharness_d = "harness.d"\n${harness}`;
   await playground.visit();
   await playground.drop(
-    write({ "harness.toml": main, "archived.toml": harness, "harness.d/": "" }),
+    write({ "harness.toml": main, "archived.toml": harness, "harness.d/": "" }, "harness"),
   );
   await expect(playground.fileTabs).toHaveText(["harness.toml", "archived.toml"]);
   await expect(playground.verdict).toHaveText("No problems");
   await playground.editor.fill(main.replace('.d"', '.dd"'));
   await expect(playground.problems).toContainText("does not exist");
   expect(Object.keys(await playground.downloadedFiles()).sort()).toEqual([
-    "given/archived.toml",
-    "given/harness.d/",
-    "given/harness.toml",
+    "harness/archived.toml",
+    "harness/harness.d/",
+    "harness/harness.toml",
   ]);
 });
 

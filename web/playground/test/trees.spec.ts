@@ -57,7 +57,8 @@ function randomTree(): Files {
   for (const [path, content] of some(extras)) files[`${folder}/${path}`] = content;
   // A folder that holds something is not listed.
   const dropIns = `${folder}/harness.d/`;
-  if (Object.keys(files).some((path) => path !== dropIns && path.startsWith(dropIns))) delete files[dropIns];
+  if (Object.keys(files).some((path) => path !== dropIns && path.startsWith(dropIns)))
+    delete files[dropIns];
   return files;
 }
 

@@ -102,13 +102,24 @@ export interface TimetableRow extends lsp.Location {
   unplaced?: string;
 }
 
+export interface Collision {
+  names: string[];
+  size: number;
+  first: number;
+  times: number;
+  interval?: string;
+  uncertain?: boolean;
+}
+
 export interface Week {
   start: string;
   days: number[];
   rows: TimetableRow[];
   moreRows: number;
-  collisions: { names: string[]; size: number; first: number; times: number }[];
+  collisions: Collision[];
   moreCollisions: number;
+  uncompared: string[];
+  partial: boolean;
 }
 
 export type PinValue = string | boolean | string[] | Pin | null;

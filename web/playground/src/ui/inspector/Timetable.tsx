@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { request } from "../../server/connection";
-import type { Harness, Span, TimetableRow, Week } from "../../server/protocol";
+import type { Collision, Harness, Span, TimetableRow, Week } from "../../server/protocol";
 import { configOnShow } from "../../state/checks";
 import { jumpTo } from "../../state/documents";
 import { Callout } from "../controls";
 import { ToneIcon } from "../Icon";
-import { count, sentence } from "../words";
+import { count, moment, sentence, someOf } from "../words";
 import { useAnswer } from "./answer";
 
 const weekday = new Intl.DateTimeFormat("en", { weekday: "short" });
@@ -21,15 +21,17 @@ export function Timetable({ all }: { all: Harness[] }) {
     [all],
   );
   const day = useSignal<number | undefined>(undefined);
-  if (all.length === 0 || (typeof week === "object" && week.rows.length === 0))
-    return <p class="muted">No harness has a schedule or operating hours.</p>;
+  if (all.length === 0) return <p class="muted">There is no harness to show.</p>;
   if (typeof week === "string") return <Callout tone="info">{sentence(week)}</Callout>;
   if (!week) return null;
+  if (week.rows.length === 0 && coversAll(week))
+    return <p class="muted">No harness has a schedule or operating hours.</p>;
 
   const lines = day.value === undefined ? week.days : quartersOf(week, day.value);
   return (
     <>
       <Collisions week={week} />
+      {!coversAll(week) && <Uncompared week={week} />}
       <div class="timetable">
         <div class="timetable-head">
           <div class="scale">
@@ -85,25 +87,39 @@ function quartersOf({ days }: Week, day: number): number[] {
   return [0, 1, 2, 3, 4].map((quarter) => start + (quarter * (end - start)) / 4);
 }
 
+function coversAll({ uncompared, partial }: Week): boolean {
+  return uncompared.length === 0 && !partial;
+}
+
+function Uncompared({ week: { uncompared, partial } }: { week: Week }) {
+  const unseen = partial ? ["any harness that is out of sight or cannot be read"] : [];
+  const all = [someOf(uncompared), ...unseen].filter(Boolean).join(", or of ");
+  return (
+    <p class="muted">
+      These days do not show the firings of {all}. Those may collide with any other.
+    </p>
+  );
+}
+
 function Collisions({ week }: { week: Week }) {
   if (week.collisions.length === 0) {
+    if (!coversAll(week)) return null;
     return (
       <p class="muted">
-        <ToneIcon tone="ok" /> No two harnesses below fire in the same minute.
+        <ToneIcon tone="ok" /> No two harnesses fire in the same minute in these seven days.
       </p>
     );
   }
   return (
     <Callout tone="warning">
       <ul class="collisions" aria-label="Collisions">
-        {week.collisions.map(({ names, size, first, times }) => {
-          const moment = momentOf(week, first);
+        {week.collisions.map((collision, index) => {
+          const { names, size, uncertain } = collision;
           const more = size > names.length ? ` and ${size - names.length} more` : "";
           return (
-            <li key={first}>
-              <strong>{names.join(", ") + more}</strong> fire together on {weekday.format(moment)}{" "}
-              {clock.format(moment)}
-              {times > 1 && `, and ${count(times - 1, "more time")}`}
+            <li key={index}>
+              <strong>{names.join(", ") + more}</strong> {uncertain && "may "}fire together{" "}
+              {when(collision, week)}
             </li>
           );
         })}
@@ -111,6 +127,14 @@ function Collisions({ week }: { week: Week }) {
       </ul>
     </Callout>
   );
+}
+
+function when({ first, times, interval }: Collision, week: Week): string {
+  if (interval) return `each time, by ${interval}`;
+  const time = momentOf(week, first);
+  if (first >= (week.days.at(-1) ?? 0)) return `after this week, on ${moment(time)}`;
+  const again = times > 1 ? `, and ${count(times - 1, "more time")}` : "";
+  return `on ${weekday.format(time)} ${clock.format(time)}${again}`;
 }
 
 /** `lines` are the minutes of the grid's lines, from the left edge to the right. */
