@@ -120,6 +120,7 @@ test("the form refuses a model beside a pin with the checker's message", async (
   await model.fill("other");
   await playground.button("Save").click();
   const refusal = await playground.alert.textContent();
+  await playground.button("Revert").click();
   expect(await playground.downloaded()).toBe(example("openrouter/harness.toml"));
 
   await playground.line("workdir").click();
