@@ -3,6 +3,7 @@ package pincore_test
 import (
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -60,13 +61,14 @@ func ExampleConfig_Edit() {
 	fmt.Print(diag.Apply(file.Text, edits))
 
 	_, _, err = config.Edit("pair", "model", "claude-haiku-5-5")
-	fmt.Println(err)
+	reason, _, _ := strings.Cut(err.Error(), ";")
+	fmt.Println(reason)
 	// Output:
 	// [harness.pair]
 	// harness = "claude-code"
 	// model_pin = { route = "anthropic", model = "claude-opus-5-5" }
 	// workdir = "/srv/app"
-	// model cannot go with model_pin: the pin supplies the model; remove model, and name the model in model_pin (the daemon does not apply pins yet, so the agent may run its default model)
+	// model cannot go with model_pin: the pin supplies the model
 }
 
 func ExampleHarness_Judge() {

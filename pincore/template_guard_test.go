@@ -224,7 +224,8 @@ func TestAnEditHoldsInEveryRendering(t *testing.T) {
 					got, _ = fixing("harness.toml", got) // Some fixes are refused, and those must still be possible.
 				}
 				if !reflect.DeepEqual(valuesOf(got), valuesOf(want)) && !isOwnMistake(before[i], want) {
-					t.Errorf("%s turned\n%s\ninto\n%s\nwhich renders as\n%s\nand not as\n%s", title, text, edited, got, want)
+					const format = "%s turned\n%s\ninto\n%s\nwhich renders as\n%s\nand not as\n%s"
+					t.Errorf(format, title, text, edited, got, want)
 					made[title] = -1 // One example is enough.
 					break
 				}

@@ -74,7 +74,8 @@ func TestAnEditOfACopyLeavesTheInstalledFilesAlone(t *testing.T) {
 		w := newWorkspace(t, map[string]string{copied: main, installed: untidy, "repo/.git/HEAD": ""})
 		got := w.run(args...)
 		isWhole := args[0] != "set" || got.status == 2 && w.read(copied) == main
-		if w.read(installed) != untidy || !strings.Contains(got.stdout+got.stderr, ".config/harness/harness.d") || !isWhole {
+		isNamed := strings.Contains(got.stdout+got.stderr, ".config/harness/harness.d")
+		if w.read(installed) != untidy || !isNamed || !isWhole {
 			t.Errorf("%v: %+v", args, got)
 		}
 	}

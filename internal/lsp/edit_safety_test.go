@@ -87,7 +87,8 @@ func TestAHarnessThatGetsNoPinIsToldWhy(t *testing.T) {
 		c.Initialize(object{"capabilities": object{"textDocument": object{"codeAction": actions}}})
 		c.Write("pin-lsp.toml", test.settings)
 		doc := c.Open(test.name, "[harness.job]\nprompt = 'go'\n"+test.keys+"\n")
-		params := doc.Params(object{"range": doc.Range(0, 0), "context": object{"only": []string{"refactor.rewrite.add-pin"}}})
+		context := object{"only": []string{"refactor.rewrite.add-pin"}}
+		params := doc.Params(object{"range": doc.Range(0, 0), "context": context})
 		offered := lsptest.Ask[[]struct{ Disabled struct{ Reason string } }](c, "textDocument/codeAction", params)
 		equal(t, len(offered), 1)
 		contains(t, offered[0].Disabled.Reason, test.want)

@@ -28,7 +28,8 @@ func (t *Template) Parts(r diag.Range) (texts, names []diag.Range) {
 		done = action.End
 		for inside, function := range t.stringsOf(action) {
 			isFormat := function == "printf" && strings.Contains(t.text[inside.Start:inside.End], "%")
-			if isFormat || slices.ContainsFunc(lookups, func(name string) bool { return strings.HasPrefix(function, name) }) {
+			startsFunction := func(name string) bool { return strings.HasPrefix(function, name) }
+			if isFormat || slices.ContainsFunc(lookups, startsFunction) {
 				add(&names, inside.Start, inside.End)
 			} else {
 				add(&texts, inside.Start, inside.End)
