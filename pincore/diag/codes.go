@@ -89,6 +89,8 @@ const (
 	DroppedKey           Code = "dropped-key"
 	ToolsUnrestricted    Code = "tools-unrestricted"
 	ScheduleEveryMinute  Code = "schedule-every-minute"
+	ScheduleStep         Code = "schedule-step"
+	PathEscape           Code = "path-escape"
 	ScheduleDayOrWeekday Code = "schedule-day-or-weekday"
 	GatewayAliasShared   Code = "gateway-alias-shared"
 	GatewayInvalid       Code = "gateway-invalid"
@@ -189,6 +191,8 @@ var codes = []declaredCode{
 	{DroppedKey, Warning},
 	{ToolsUnrestricted, Warning},
 	{ScheduleEveryMinute, Warning},
+	{ScheduleStep, Warning},
+	{PathEscape, Warning},
 	{ScheduleDayOrWeekday, Warning},
 	{GatewayAliasShared, Warning},
 	{GatewayInvalid, Warning},

@@ -9,6 +9,9 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 )
 
+// harnessRules run on each form of a harness.
+var harnessRules = []func(*adviser, fleet.Table){checkPlainModel}
+
 // pinRules run on each pin whose client offers its route. Advice on any other would be noise.
 var pinRules = []func(*adviser, fleet.Table){
 	checkRepeatedEntries,
@@ -32,6 +35,13 @@ type adviser struct {
 func Check(f *fleet.Fleet, findings fleet.Findings) {
 	a := &adviser{f, findings, map[slugQuestion]slugFacts{}}
 	a.checkInfluences()
+	for i := range f.Harnesses {
+		for _, form := range f.Harnesses[i].Forms {
+			for _, rule := range harnessRules {
+				rule(a, form.Table)
+			}
+		}
+	}
 	for pinned := range f.Pins() {
 		if pinned.LacksRoute() {
 			continue

@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -19,32 +20,40 @@ const catalogHelp = "check the spelling; if it is new, run pin-lsp catalog updat
 type modelCheck struct {
 	*adviser
 	table fleet.Table
-	id    fleet.Item
-	route string
+	item  fleet.Item
+	// A pin's model has no Prefix and no Suffix.
+	pin.PlainModel
 }
 
 func checkAgainstCatalog(a *adviser, pinned fleet.Table) {
 	id, isSet := pinned.Get("model").Sure()
-	m := modelCheck{a, pinned, id, pinned.Text("route")}
+	m := modelCheck{a, pinned, id, pin.PlainModel{Route: pinned.Text("route"), ID: id.Text}}
 	switch hasID := isSet && !id.IsExample(); {
-	case m.route == pin.OpenRouter && !hasID:
+	case m.Route == pin.OpenRouter && !hasID:
 		a.checkProviders(pinned, nil)
-	case m.route == pin.OpenRouter:
+	case m.Route == pin.OpenRouter:
 		a.checkProviders(pinned, m.checkOpenRouterID())
 	case !hasID:
-	case m.route == pin.Anthropic:
+	case m.Route == pin.Anthropic:
 		m.checkAnthropicID()
-	case m.route == pin.LiteLLM:
+	case m.Route == pin.LiteLLM:
 		m.checkGatewayModel()
 	}
 }
 
-func (m modelCheck) report(d diag.Diagnostic) { m.Add(m.id.Place(), d) }
+func (m modelCheck) report(d diag.Diagnostic) { m.Add(m.item.Place(), d) }
+
+func (m modelCheck) verb() string {
+	if m.table.Schema() == schema.Pin {
+		return "pin"
+	}
+	return "use"
+}
 
 // checkGatewayModel gives a gateway's pin the advice for OpenRouter, if its model is OpenRouter's.
 // Any other name is the gateway's own.
 func (m modelCheck) checkGatewayModel() {
-	model, listed := m.Catalog().ResolveOn(pin.LiteLLM, m.id.Text)
+	model, listed := m.Catalog().ResolveOn(pin.LiteLLM, m.ID)
 	if !listed {
 		return
 	}
@@ -60,7 +69,7 @@ func (m modelCheck) checkGatewayModel() {
 
 // checkOpenRouterID returns the model against which the pin's providers should be checked, or nil.
 func (m modelCheck) checkOpenRouterID() *catalog.Model {
-	known, id := m.Catalog(), m.id.Text
+	known, id := m.Catalog(), m.ID
 	if reason, moves := known.Moves(id); moves {
 		m.reportMoving(reason, "")
 		return nil
@@ -85,7 +94,7 @@ func (m modelCheck) checkUsable(model *catalog.Model) *catalog.Model {
 			Code: diag.NoToolCalling,
 			Message: model.ID + " cannot call tools at any provider, so every call of an agent fails, says " +
 				m.catalogName(),
-			Help: "pin a model that can: pin-lsp catalog search --tools lists them",
+			Help: m.verb() + " a model that can: pin-lsp catalog search --tools lists them",
 		}))
 		return nil
 	}
@@ -99,7 +108,7 @@ func (m modelCheck) checkUsable(model *catalog.Model) *catalog.Model {
 }
 
 func (m modelCheck) checkAnthropicID() {
-	known, id := m.Catalog(), m.id.Text
+	known, id := m.Catalog(), m.ID
 	if model, listed := known.AnthropicModel(id); listed {
 		if d, ok := m.endOfLife(model.ID, model.EndOfLife); ok {
 			m.report(d)
@@ -137,7 +146,7 @@ func hasVersionFirst(id string) bool {
 
 // endOfLife is the finding about a model whose last day has passed, or is near.
 func (m modelCheck) endOfLife(id string, lastDay time.Time) (diag.Diagnostic, bool) {
-	d := diag.Diagnostic{Help: "pin a current model"}
+	d := diag.Diagnostic{Help: m.verb() + " a current model"}
 	switch {
 	case catalog.Ended(lastDay, m.Now):
 		d.Code, d.Message = diag.ModelRetired, id+" reached"
@@ -148,11 +157,11 @@ func (m modelCheck) endOfLife(id string, lastDay time.Time) (diag.Diagnostic, bo
 	}
 	d.Message += " its end of life on " + day(lastDay) + ", says " + m.catalogName()
 	if successor, ok := m.Catalog().Successor(id, m.Now); ok {
-		d.Help = "pin its successor, " + successor
+		d.Help = m.verb() + " its successor, " + successor
 		// On litellm the gateway chooses the model, so changing only the pin would make every call a mismatch.
-		if m.route != pin.LiteLLM {
+		if m.Route != pin.LiteLLM {
 			const note = ", its successor (changes what is served and billed)"
-			d.Fixes = []diag.Fix{m.table.Choice("model", successor, note)}
+			d.Fixes = []diag.Fix{m.table.Choice("model", m.With(successor), note)}
 		}
 	}
 	return d, true
@@ -162,11 +171,11 @@ func (m modelCheck) endOfLife(id string, lastDay time.Time) (diag.Diagnostic, bo
 func (m modelCheck) reportMoving(reason, newest string) {
 	d := diag.Diagnostic{
 		Code:    diag.PinMovingModel,
-		Message: phrase.Quote(m.id.Text) + " pins nothing: it " + reason,
+		Message: phrase.Quote(m.ID) + " pins nothing: it " + reason,
 		Help:    "name one model by its own id",
 	}
-	if model, _, isPreset := strings.Cut(m.id.Text, "@preset/"); isPreset && model != "" {
-		d.Fixes = fixes("Remove the preset (drops its settings)", diag.Optional, m.id.Replace(syntax.Quote(model)))
+	if model, _, isPreset := strings.Cut(m.ID, "@preset/"); isPreset && model != "" {
+		d.Fixes = fixes("Remove the preset (drops its settings)", diag.Optional, m.item.Replace(syntax.Quote(model)))
 	} else if newest != "" {
 		d.Help += ", such as " + syntax.Quote(newest)
 		d.Fixes = []diag.Fix{m.table.Choice("model", newest, ", the newest of that family in the catalog")}
@@ -177,7 +186,7 @@ func (m modelCheck) reportMoving(reason, newest string) {
 func (m modelCheck) unknownModel(service, help string) diag.Diagnostic {
 	return diag.Diagnostic{
 		Code: diag.ModelUnknown, Help: help,
-		Message: service + " has no model " + phrase.Quote(m.id.Text) + " in " + m.catalogName(),
+		Message: service + " has no model " + phrase.Quote(m.ID) + " in " + m.catalogName(),
 	}
 }
 
@@ -192,9 +201,9 @@ func firstGuess(id string, guessers ...func(string) (string, bool)) (string, boo
 
 // suggest turns a finding about an unknown model into one about a misspelt one.
 func (m modelCheck) suggest(d *diag.Diagnostic, meant string) {
-	literal := syntax.Quote(meant)
+	literal := syntax.Quote(m.With(meant))
 	d.Code, d.Help = diag.ModelMisspelt, phrase.DidYouMean(literal)
 	if m.table.Complies("model", meant) {
-		d.Fixes = fixes("Change to "+literal, diag.Preferred, m.id.Replace(literal))
+		d.Fixes = fixes("Change to "+literal, diag.Preferred, m.item.Replace(literal))
 	}
 }

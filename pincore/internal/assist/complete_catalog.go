@@ -13,7 +13,7 @@ import (
 // failureMark starts the detail of a proposal that would not work.
 const failureMark = "✗ "
 
-// models offers the route's ids, with those that would fail at the end.
+// models offers the ids for a pin.
 func (c *completion) models(offer offer) {
 	routes := []string{c.table.Field("route").Text()}
 	if routes[0] == "" {
@@ -23,6 +23,29 @@ func (c *completion) models(offer offer) {
 	if c.key.Name != "model" {
 		approved = c.table.Field("model").Text()
 	}
+	c.modelsOn(routes, approved, offer)
+}
+
+// plainModels offers the ids for a harness's own model. They appear only while the typed text may start one,
+// so that they never take the place of an alias or of another service's id.
+func (c *completion) plainModels(write offer) {
+	kind, typed := c.table.Field("harness").Text(), c.typed()
+	if kind != pin.ClaudeCode && strings.HasPrefix(pin.OpenRouter, typed) {
+		typed = pin.OpenRouter + "/"
+	}
+	plain, isKnown := pin.ParsePlainModel(kind, typed)
+	mayBeClaude := strings.HasPrefix(plain.ID, "claude") || strings.HasPrefix("claude", plain.ID)
+	if !isKnown || plain.Route == pin.Anthropic && !mayBeClaude {
+		return
+	}
+	c.modelsOn([]string{plain.Route}, "", func(item editor.Completion) {
+		item.Label = plain.Prefix + item.Label
+		write(item)
+	})
+}
+
+// modelsOn offers the ids of some routes but for one, with those that would fail at the end.
+func (c *completion) modelsOn(routes []string, approved string, offer offer) {
 	var failing []editor.Completion
 	for _, route := range routes {
 		choices := modelChoices(c.file.Config, route)

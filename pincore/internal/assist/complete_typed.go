@@ -6,6 +6,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // What the user typed in full stays. Editors match loosely and give Enter to their best match, so a whole
@@ -32,6 +33,9 @@ func (c *completion) keepTyped(offer offer) {
 func (c *completion) isWholeName(text string) bool {
 	switch config := c.file.Config; c.key.Name {
 	case "model", "accept_served", "gateway_model":
+		if plain, isKnown := pin.ParsePlainModel(c.table.Field("harness").Text(), text); isKnown {
+			text = plain.ID
+		}
 		_, onOpenRouter := config.Catalog().Resolve(text)
 		_, onAnthropic := config.Catalog().AnthropicModel(text)
 		return onOpenRouter || onAnthropic

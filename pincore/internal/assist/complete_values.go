@@ -111,6 +111,8 @@ func (c *completion) strings(offer offer) {
 		}
 	case c.is(schema.Pin, "model", "accept_served"):
 		c.models(offer)
+	case c.is(schema.Harness, "model"):
+		c.plainModels(offer)
 	case c.is(schema.Pin, "gateway_model"):
 		c.gatewayAliases(offer)
 	case c.is(schema.Pin, "providers"):

@@ -107,7 +107,8 @@ func (h *hover) value() diag.Range {
 	case target != nil:
 		h.declared(target)
 	case h.is(schema.Pin, "providers") && h.provider(text):
-	case h.is(schema.Pin, "model", "accept_served") && h.model(text):
+	case h.is(schema.Pin, "model", "accept_served") && h.model(h.table.Field("route").Text(), text):
+	case h.is(schema.Harness, "model") && h.plainModel(text):
 	default:
 		h.declaration()
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -15,8 +16,8 @@ import (
 const maxProviderRows = 6
 
 // model says what the catalog knows of an id. It reports false where the catalog does not apply.
-func (h *hover) model(id string) bool {
-	known, route := h.file.Config.Catalog(), h.table.Field("route").Text()
+func (h *hover) model(route, id string) bool {
+	known := h.file.Config.Catalog()
 	switch model, listed := known.ResolveOn(route, id); {
 	case route == pin.Anthropic:
 		h.anthropicModel(known, id)
@@ -33,6 +34,13 @@ func (h *hover) model(id string) bool {
 	}
 	h.catalogDate(known)
 	return true
+}
+
+// plainModel is model for a harness's own key. It reports false for an alias, and for another service's id.
+func (h *hover) plainModel(text string) bool {
+	plain, isKnown := pin.ParsePlainModel(h.table.Field("harness").Text(), text)
+	_, isAnthropics := h.file.Config.Catalog().AnthropicModel(plain.ID)
+	return isKnown && (plain.Route == pin.OpenRouter || isAnthropics) && h.model(plain.Route, plain.ID)
 }
 
 func (h *hover) movingModel(known *catalog.Catalog, id string) bool {
@@ -149,7 +157,10 @@ func (h *hover) servedAt(model *catalog.Model, offer catalog.Offer) {
 // providerTable compares a model's providers for the pin at the cursor: the marked slugs, and then the best slug of
 // each provider.
 func (h *hover) providerTable(known *catalog.Catalog, model *catalog.Model, marked []string) {
-	needs := rules.Needs(h.table)
+	needs := catalog.Needs{Tools: true}
+	if h.table.Schema == schema.Pin {
+		needs = rules.Needs(h.table)
+	}
 	var offers []catalog.Offer
 	shownSlugs, shownProviders := map[string]bool{}, map[string]bool{}
 	for _, slug := range marked {

@@ -14,6 +14,7 @@ const (
 	NeverFires SurpriseKind = iota
 	FiresEveryMinute
 	DayOrWeekday
+	UnevenStep
 )
 
 // Surprise locates and explains one such difference.
@@ -45,6 +46,9 @@ func ScheduleSurprises(text string) []Surprise {
 	var surprises []Surprise
 	if reason := everyMinute(spec, body, fields); reason != nil {
 		surprises = append(surprises, Surprise{FiresEveryMinute, reason})
+	}
+	if reason := unevenStep(body, fields); reason != nil {
+		surprises = append(surprises, Surprise{UnevenStep, reason})
 	}
 	if (spec.Dom|spec.Dow)&starBit == 0 {
 		surprises = append(surprises, Surprise{DayOrWeekday, dayOrWeekday(body, fields)})

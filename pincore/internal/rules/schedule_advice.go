@@ -25,6 +25,7 @@ func checkFiring(c *checker, harness *config.Table, field *config.Field) {
 var surpriseCodes = [...]diag.Code{
 	grammar.NeverFires:       diag.NeverFires,
 	grammar.FiresEveryMinute: diag.ScheduleEveryMinute,
+	grammar.UnevenStep:       diag.ScheduleStep,
 	grammar.DayOrWeekday:     diag.ScheduleDayOrWeekday,
 }
 

@@ -97,6 +97,7 @@ type checkedText struct {
 
 func (c *checker) checkText(table *config.Table, field *config.Field, node *syntax.Node, text string) {
 	key := field.Key
+	checkPathEscapes(table, field, node)
 	if key.Check != nil {
 		fault, known := c.verdicts[checkedText{key, text}]
 		if !known {
