@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [chezmoi, editors, hooks, packages]
+  build-tags: [chezmoi, editors, hooks, litellm, packages]
   allow-parallel-runners: true
 
 linters:

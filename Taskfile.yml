@@ -95,6 +95,17 @@ tasks:
     desc: Compare how templates are read with what chezmoi installs (needs chezmoi)
     cmd: go test -count=1 -tags chezmoi -run Chezmoi ./cmd/pin-lsp
 
+  test:litellm:
+    desc: Hold the verdicts on gateways against LiteLLM's proxy, with no network (needs Linux and micromamba)
+    cmds:
+      - >-
+        test -d bin/litellm || micromamba create --yes --quiet --prefix "$PWD/bin/litellm" --channel conda-forge
+        python=3.12 litellm=1.82.6 apscheduler backoff boto3 cryptography email-validator fastapi orjson polars pyjwt
+        python-multipart rich uvicorn uvloop websockets
+      - >-
+        LITELLM_PYTHON="$PWD/bin/litellm/bin/python" unshare --map-root-user --net sh -c
+        'ip link set lo up && go test -count=1 -tags litellm -run LiteLLM {{.CLI_ARGS}} ./pincore'
+
   test:packages:
     desc: Install from dist/ and from a clone, outside the checkout (run "task package" first)
     cmd: go test -count=1 -tags packages ./internal/release

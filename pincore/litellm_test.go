@@ -51,7 +51,9 @@ func TestLiteLLM(t *testing.T) {
 	}
 }
 
-func leavesMachine(i net.Interface) bool { return i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0 }
+func leavesMachine(i net.Interface) bool {
+	return i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0
+}
 
 // hasFinding takes a harness's text to reach up to the next header.
 func hasFinding(checked *pincore.Config, name string) bool {
@@ -167,7 +169,7 @@ func (s *standIn) faultOf(harness pincore.Harness) string {
 			return fmt.Sprint("a call asked for ", call.Model, call.Models)
 		case !strings.EqualFold(fmt.Sprint(list), fmt.Sprint(harness.Pin.Providers)),
 			call.Provider["allow_fallbacks"] != false, call.Provider["data_collection"] != "deny", call.Provider["zdr"] != true:
-			return fmt.Sprintf("a call had the routing %#v", call.Provider)
+			return fmt.Sprint("a call had the routing ", call.Provider)
 		}
 	}
 	return ""

@@ -190,3 +190,56 @@ func TestGatewayInAnEditor(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatIsNotUnderstoodIsSkippedOrStopped(t *testing.T) {
+	var entries, keys strings.Builder
+	for i := range 60 {
+		entries.WriteString(changed(tidyEntry, plantedSecret, fmt.Sprint(i)))
+		fmt.Fprintf(&keys, "k%d: 1, ", i)
+	}
+	renamed := changed(goodGateway, "tidy", "g")
+	for yaml, name := range map[string]string{
+		goodGateway + "litellm_settings: {callbacks: [otel]}":                              "litellm_settings.callbacks",
+		goodGateway + "general_settings: {completion_model: other}":                        "completion_model",
+		goodGateway + "litellm_settings: {" + keys.String() + "}":                          `"litellm_settings"`,
+		goodGateway + "  - {model_name: os.environ/NAME}":                                  "model_name",
+		"model_list:\n" + entries.String():                                                 "model_list",
+		changed(goodGateway, "tidy", `"openai/*"`):                                         "model_list",
+		changed(goodGateway, "zdr: true", "zdr: os.environ/ZDR"):                           "extra_body.provider",
+		changed(goodGateway, "api_key:", "api_base: 'http://localhost:4000/v1', api_key:"): "api_base",
+		renamed + "router_settings: {model_group_alias: {tidy: g}, fallbacks: [{g: [b]}]}": "router_settings.fallbacks",
+	} {
+		texts := map[string]string{"harness.toml": gatewayPin, "pin-lsp.toml": gatewaySettings, gatewayFile: yaml}
+		plain := newWorkspace(t, texts).run("check", "--strict", "harness.toml")
+		_, skipped, _ := strings.Cut(plain.stdout, "skipped")
+		if plain.status != 0 || !strings.Contains(skipped, name) {
+			t.Errorf("%s must be skipped, but got:\n%s", name, plain.stdout)
+		}
+		texts["pin-lsp.toml"] += "[policy]\npinned = true\n"
+		if status, found := newWorkspace(t, texts).findings("harness.toml"); status != 1 {
+			t.Errorf("%s must be stopped, but got %+v", name, found)
+		}
+		texts["pin-lsp.toml"] += `reviewed = ["http://localhost:4000"]`
+		if status, found := newWorkspace(t, texts).findings("harness.toml"); status != 0 {
+			t.Errorf("%s is reviewed, but got %+v", name, found)
+		}
+	}
+}
+
+func TestEachAliasOfATemplateIsInspected(t *testing.T) {
+	yaml := goodGateway + changed(tidyEntry, "tidy", "loose", "zdr: true", "zdr: false")
+	for alias, status := range map[string]int{
+		`{{ if .a }}"tidy"{{ else }}"tidy"{{ end }}`:  0,
+		`{{ if .a }}"tidy"{{ else }}"loose"{{ end }}`: 1,
+		`"{{ if .a }}tidy{{ else }}loose{{ end }}"`:   1,
+		`"{{ .alias }}"`: 1,
+	} {
+		w := newWorkspace(t, map[string]string{
+			"harness.toml.tmpl": changed(gatewayPin, `"tidy"`, alias), gatewayFile: yaml,
+			"pin-lsp.toml": gatewaySettings + "[policy]\npinned = true\n",
+		})
+		if got, found := w.findings("harness.toml.tmpl"); got != status {
+			t.Errorf("%s: exit status %d with %+v", alias, got, found)
+		}
+	}
+}

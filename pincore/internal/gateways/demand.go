@@ -1,6 +1,7 @@
 package gateways
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
@@ -57,6 +58,11 @@ func demandOf(pinned fleet.Table) demand {
 	client := harness.Client()
 	d.mayUseMessages = client.Kind == "" || client.Kind == pin.ClaudeCode || client.Kind == pin.Command
 	return d
+}
+
+// key is the same for demands that give the same verdicts.
+func (d demand) key() string {
+	return fmt.Sprintf("%q %q %q %s %t %t", d.models, d.accepted, d.providerLists, d.dataPolicy, d.mayUseMessages, d.isUnsure)
 }
 
 // limitsRouting reports whether the pin asks for more than a model.

@@ -117,7 +117,11 @@ func unseenConfig(url fleet.Item, listed *config.Gateway) fleet.Influence {
 func (in *inspector) inspectAlias(pinned fleet.Table, alias fleet.Item, r *route) []fleet.Influence {
 	j := judge{demand: demandOf(pinned), alias: phrase.Quote(alias.Text), config: in.config}
 	j.isUnsure = j.isUnsure || r.IsUnsure
-	found := slices.Concat(j.judgeEntries(r.Deployments), r.concerns)
+	key := j.demand.key()
+	if r.judged[key] == nil {
+		r.judged[key] = j.judgeEntries(r.Deployments)
+	}
+	found := slices.Concat(r.judged[key], r.concerns)
 	if r.Deployments == nil {
 		found = append(found, missingAlias(j.alias, r))
 	}

@@ -27,6 +27,10 @@ func (j judge) judgeEntries(entries []litellm.Deployment) []fleet.Influence {
 	var found []fleet.Influence
 	var keeps *litellm.Deployment
 	for i, d := range entries {
+		if len(found) > maxFindings {
+			found = append(found, tooMany(len(entries)-i))
+			break
+		}
 		own := j.judgeEntry(d)
 		if keeps == nil && !slices.ContainsFunc(own, outranks) {
 			keeps = &entries[i]
@@ -135,12 +139,12 @@ func (j judge) destination(d litellm.Deployment) fleet.Influence {
 		influence.Finding.Related = link(d.Params.Child("model").At, "the provider is set here")
 	case host == "":
 		influence = notUnderstood(address.Name, address.At, "does not show the host", "write the URL out")
-	case j.config.Gateway(pin.Gateway(address.Scalar())) != nil:
+	case j.config.Gateway(pin.Gateway(address.Word())) != nil:
 		influence = notUnderstood(address.Name, address.At, "leads to a gateway again", "call the provider itself")
 	default:
 		influence.Name, influence.Finding.Related = address.Name, link(address.At, "the host is set here")
 	}
-	influence.Host, influence.Value = host, provider+" "+address.Scalar()
+	influence.Host, influence.Value = host, provider+" "+address.Word()
 	if slug := d.Slug(); slug != "" {
 		influence.Providers = []string{slug}
 	} else if passesRouting(d) {

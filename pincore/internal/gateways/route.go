@@ -10,8 +10,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 )
 
-// maxConcerns is how many keys are named for one alias.
-const maxConcerns = 30
+// maxFindings is how many keys, and how many facts of the entries, are listed for one alias.
+const maxFindings = 20
 
 // route is what a gateway does with an alias, whichever pin asks for it.
 type route struct {
@@ -19,10 +19,12 @@ type route struct {
 	config *litellm.Config
 	// concerns have no Source, Gateway or Place yet.
 	concerns []fleet.Influence
+	// judged holds what its entries are found to be, by the demand that they were held against.
+	judged map[string][]fleet.Influence
 }
 
 func resolve(c *litellm.Config, alias string) *route {
-	r := &route{Route: c.Resolve(alias), config: c}
+	r := &route{Route: c.Resolve(alias), config: c, judged: map[string][]fleet.Influence{}}
 	lists := [][]litellm.Concern{r.Concerns, c.Concerns()}
 	for _, d := range r.Deployments {
 		lists = append(lists, d.Concerns)
@@ -30,7 +32,7 @@ func resolve(c *litellm.Config, alias string) *route {
 	left := 0
 	for _, concerns := range lists {
 		for i, concern := range concerns {
-			if len(r.concerns) == maxConcerns {
+			if len(r.concerns) == maxFindings {
 				left += len(concerns) - i
 				break
 			}
@@ -41,15 +43,19 @@ func resolve(c *litellm.Config, alias string) *route {
 		}
 	}
 	if left > 0 {
-		r.concerns = append(r.concerns, fleet.Influence{
-			Value: strconv.Itoa(left), Verdict: fleet.NotUnderstood,
-			Finding: diag.Diagnostic{
-				Message: "the gateway's config has more keys that are not known to be harmless than can be named",
-				Help:    "remove some",
-			},
-		})
+		r.concerns = append(r.concerns, tooMany(left))
 	}
 	return r
+}
+
+func tooMany(left int) fleet.Influence {
+	return fleet.Influence{
+		Value: strconv.Itoa(left), Verdict: fleet.NotUnderstood,
+		Finding: diag.Diagnostic{
+			Message: "the gateway's config has more that bears on this alias than can be listed",
+			Help:    "remove some of its keys or entries",
+		},
+	}
 }
 
 func (r *route) influenceOf(concern litellm.Concern) fleet.Influence {

@@ -96,6 +96,8 @@ func checkHeaders(key Key) []Concern {
 		"has a header that "+notKnown)
 }
 
+func checkWord(key Key) []Concern { return unless(key.Word() != "", key, "is not a name") }
+
 func checkDroppedParams(key Key) []Concern {
 	isRouting := func(name string) bool { return fitsAny([]string{"extra_body*", "provider*", "model"}, name) }
 	return unless(key.Sequence() != nil && !slices.ContainsFunc(key.Texts(), isRouting), key,

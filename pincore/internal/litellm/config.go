@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// MaxName is the longest name of a model, in bytes. It and the next two limit the work for each pin.
-	MaxName     = 512
+	// maxName is the longest name of a model, in bytes. It and the next two limit the work for each pin.
+	maxName     = 512
 	maxPerName  = 500
 	maxPatterns = 500
 )
@@ -107,8 +107,8 @@ func (c *Config) addEntry(key Key) (limit string) {
 	name, model := key.Get("model_name").Scalar(), key.Get("litellm_params", "model").Scalar()
 	isNewPattern := strings.Contains(name, "*") && c.byName[name] == nil
 	switch {
-	case len(name) > MaxName || len(model) > MaxName:
-		return strconv.Itoa(MaxName) + " bytes for a model's name"
+	case len(name) > maxName || len(model) > maxName:
+		return strconv.Itoa(maxName) + " bytes for a model's name"
 	case len(c.byName[name]) == maxPerName:
 		return strconv.Itoa(maxPerName) + " entries of one name"
 	case isNewPattern && len(c.patterns) == maxPatterns:

@@ -31,7 +31,7 @@ func (c *Config) readDeployment(entry Key) Deployment {
 		Params: params, Model: params.Get("model").Scalar(),
 		Concerns:       slices.Concat(entryKeys.check(entry), entryParams.check(params)),
 		name:           entry.Get("model_name").Scalar(),
-		customProvider: params.Get("custom_llm_provider").Scalar(),
+		customProvider: params.Child("custom_llm_provider").Word(),
 		mayBeOff:       !entry.Child("model_info", "supported_environments").IsEmpty(),
 	}
 	d.ResponsesMode = c.responsesModes[d.Model]
@@ -93,10 +93,10 @@ func (d Deployment) Provider() (provider, model string) {
 // Host returns where the entry's calls go, or "" if the config does not show it.
 func (d Deployment) Host() string {
 	if !d.Address.IsEmpty() {
-		if !strings.HasPrefix(strings.ToLower(d.Address.Scalar()), "http") {
+		if !strings.HasPrefix(strings.ToLower(d.Address.Word()), "http") {
 			return ""
 		}
-		return pin.Host(d.Address.Scalar())
+		return pin.Host(d.Address.Word())
 	}
 	name, _ := d.Provider()
 	provider := providerNamed(name)
@@ -104,11 +104,11 @@ func (d Deployment) Host() string {
 		return provider.host
 	}
 	region := d.Params.Child(provider.regionKey)
-	if region.Scalar() == "" || region.IsFromEnvironment() {
+	if region.Word() == "" || region.IsFromEnvironment() {
 		return ""
 	}
 	// Google's global region has no prefix.
-	return strings.TrimPrefix(strings.Replace(provider.host, "REGION", region.Scalar(), 1), "global-")
+	return strings.TrimPrefix(strings.Replace(provider.host, "REGION", region.Word(), 1), "global-")
 }
 
 // Slug returns OpenRouter's slug for the provider that the entry calls itself, or "".

@@ -180,12 +180,13 @@ var entryKeys = mapping{harmless: [][]string{limits, bookkeeping, {"model_name",
 var entryParams = mapping{
 	harmless: [][]string{limits, sampling, bookkeeping, keys, {
 		// A Deployment holds these.
-		"model", "custom_llm_provider", "api_base", "base_url", "aws_region_name", "vertex_location",
+		"model", "api_base", "base_url", "aws_region_name", "vertex_location",
 		"litellm_credential_name",
 	}},
 	rules: map[string]rule{
 		"extra_body": extraBody.check, "provider": routing.check,
-		"extra_headers": checkHeaders, "headers": checkHeaders,
+		"custom_llm_provider": checkWord,
+		"extra_headers":       checkHeaders, "headers": checkHeaders,
 		"additional_drop_params": checkDroppedParams,
 		"ssl_verify":             checkCertificates,
 		"fallbacks":              always(FallsBack, fallsBack),

@@ -59,11 +59,19 @@ func (k Key) IsFalse() bool {
 
 func (k Key) isWord(words ...string) bool { return slices.Contains(words, k.Scalar()) && !k.Quoted }
 
-// Texts returns the text of each item of a list.
+// Word returns the text of a scalar that is short enough to be a name or a URL, and else "".
+func (k Key) Word() string {
+	if len(k.Scalar()) > maxName {
+		return ""
+	}
+	return k.Scalar()
+}
+
+// Texts returns the Word of each item of a list.
 func (k Key) Texts() []string {
 	var texts []string
 	for _, item := range k.Sequence() {
-		texts = append(texts, item.Scalar())
+		texts = append(texts, Key{Node: item}.Word())
 	}
 	return texts
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // maxDeployments is how many entries are read for one name.
-const maxDeployments = 100
+const maxDeployments = 50
 
 // Route is what the gateway does with one name.
 type Route struct {
@@ -44,7 +44,7 @@ func (c *Config) Resolve(alias string) Route {
 	r.Deployments = slices.Concat(ways...)
 	if len(r.Deployments) > maxDeployments {
 		r.Deployments = r.Deployments[:maxDeployments]
-		r.doubt(c.listKey(), "has over 100 entries for this alias, and the rest were not read")
+		r.doubt(c.listKey(), "has over 50 entries for this alias, and the rest were not read")
 	}
 
 	otherNames := []string{group, withoutProvider(asked)}
@@ -72,11 +72,11 @@ func (r *Route) doubt(key Key, reason string) {
 // rename follows an alias, whose target may also stand under the key "model".
 func (r *Route) rename(name string, aliases map[string]Key) string {
 	alias := aliases[name]
-	target := cmp.Or(alias.Scalar(), alias.Get("model").Scalar(), name)
-	if isFromEnvironment(target) {
-		r.doubt(alias, fromEnvironment)
+	target := cmp.Or(alias.Word(), alias.Child("model").Word())
+	if isFromEnvironment(target) || target == "" && !alias.IsEmpty() {
+		r.doubt(alias, "does not show the name that the alias leads to")
 	}
-	return target
+	return cmp.Or(target, name)
 }
 
 // waysTo returns the entries of a name or, if it has none, those of each wildcard that may match it.
@@ -84,7 +84,7 @@ func (c *Config) waysTo(r *Route, name string) [][]Deployment {
 	if c.byName[name] != nil && !strings.Contains(name, "*") {
 		return [][]Deployment{deploymentsOf(c.byName[name])}
 	}
-	for _, asked := range []string{name, withUsualProvider(name)} {
+	for _, asked := range slices.Compact([]string{name, withUsualProvider(name)}) {
 		if ways := c.wildcardsOf(asked); ways != nil {
 			return ways
 		}
