@@ -1,139 +1,83 @@
 package pincore
 
 import (
-	"slices"
-
-	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/policy"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/diff"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 )
 
 // Effect says what a difference does to the guarantees of a config.
-type Effect string
+type Effect = diff.Effect
 
 // The effects.
 const (
-	Weaker   Effect = "weaker"
-	Changed  Effect = "changed"
-	Stronger Effect = "stronger"
+	Weaker   = diff.Weaker
+	Changed  = diff.Changed
+	Stronger = diff.Stronger
 )
 
 // Status says what happened to a harness as a whole.
-type Status string
+type Status = diff.Status
 
 // The statuses.
 const (
-	Added   Status = "added"
-	Removed Status = "removed"
-	Kept    Status = "kept"
+	Added   = diff.Added
+	Removed = diff.Removed
+	Kept    = diff.Kept
 )
 
-// Difference is one change to an effective pin, or to the policy. A key that both gains and loses,
-// such as providers with one entry replaced, has two: a weaker one and a stronger one.
-type Difference struct {
-	// Harness is empty for a change to the policy, and for the keys "template" and "newer_keys".
-	Harness string `json:"harness"`
-	// Key is a pin's key, "model_pin" for a whole pin, "harness" for the client, "args" for flags that
-	// outrank the pin, "policy" for the rules that bind one harness, "policy." and a policy's key, "template"
-	// for an action that may write anything, or "newer_keys" for a skipped table that may be a harness.
-	Key string `json:"key"`
-	// Old and New have defaults filled in and secrets masked. Each is a string, a bool, a []string,
-	// a *pin.Pin for a whole pin, or nil for none. Of the exemptions, they hold only those that differ.
-	Old    any    `json:"old"`
-	New    any    `json:"new"`
-	Effect Effect `json:"effect"`
-	// Reason says in a few words what changed.
-	Reason string `json:"reason"`
-	Status Status `json:"status"`
-	// At is the place in the new config, or in the old one if InOld is set.
-	At    diag.Location `json:"-"`
-	InOld bool          `json:"-"`
+// Difference is one change to where data goes, or to what is checked, with its secrets masked. It has the members of a
+// record of `pin-lsp diff --format json`: Harness, Key, Old, New, Effect, Reason and Status. At is its place in the
+// new config, or in the old one if InOld is set.
+type Difference = diff.Difference
+
+// Pair is two states of one config. Nil stands for an empty one.
+type Pair struct{ Before, After *Config }
+
+// Compare lists the differences between two configs: first those of the whole, then by harness in load order.
+// Nil stands for an empty config. It fails with an [*UnreadableError] if a pin or the policy may be hidden or cannot
+// be read. Other errors of the configs do not matter.
+func Compare(before, after *Config) ([]Difference, error) {
+	all, err := CompareAll([]Pair{{before, after}})
+	if err != nil {
+		return nil, err
+	}
+	return all[0], nil
 }
 
-// Compare lists how the effective pins and the policy differ between two configs, by harness in load
-// order. Nil stands for an empty config. It fails with an [*UnreadableError] if a pin or the policy
-// may be hidden or cannot be read. Other errors of the configs do not matter.
-func Compare(before, after *Config) ([]Difference, error) {
-	for _, side := range []*Config{before, after} {
-		if err := side.checkPinsReadable(); err != nil {
+// CompareAll is [Compare] for each pair. It also follows a harness that has left one config and joined another.
+func CompareAll(pairs []Pair) ([][]Difference, error) {
+	fleets := make([]diff.Pair, len(pairs))
+	for i, pair := range pairs {
+		var err error
+		if fleets[i].Before, err = pair.Before.comparableFleet(); err != nil {
+			return nil, err
+		}
+		if fleets[i].After, err = pair.After.comparableFleet(); err != nil {
 			return nil, err
 		}
 	}
-	differences := append(comparePolicies(before, after), compareUnknownLines(before, after)...)
-	old, current := byName(before.harnessTables()), byName(after.harnessTables())
-	done := map[string]bool{}
-	for _, harness := range slices.Concat(after.harnessTables(), before.harnessTables()) {
-		if name := harness.Name; !done[name] {
-			differences = append(differences, compareHarness(old[name], current[name])...)
-			done[name] = true
+	all := make([][]Difference, len(pairs))
+	for i, findings := range diff.Compare(fleets) {
+		for _, found := range findings {
+			d := found.Difference
+			for _, quoted := range [...]*Config{pairs[found.From].Before, pairs[i].After} {
+				if quoted != nil {
+					d = withoutSecrets(quoted.loaded, d)
+				}
+			}
+			all[i] = append(all[i], d)
 		}
 	}
-	differences = withFurther(differences, compareRenamed(before, after))
-	for _, side := range []*Config{before, after} {
-		if side != nil && len(differences) > 0 {
-			differences = withoutSecrets(side.loaded, differences)
-		}
-	}
-	return differences, nil
+	return all, nil
 }
 
-func (c *Config) harnessTables() []*config.Table {
+// comparableFleet returns nil for no config.
+func (c *Config) comparableFleet() (*fleet.Fleet, error) {
 	if c == nil {
-		return nil
+		return nil, nil
 	}
-	return c.loaded.All(schema.Harness)
+	return c.fleet, c.checkPinsReadable()
 }
 
-func byName(tables []*config.Table) map[string][]*config.Table {
-	named := make(map[string][]*config.Table, len(tables))
-	for _, table := range tables {
-		named[table.Name] = append(named[table.Name], table)
-	}
-	return named
-}
-
-// comparePolicies finds nothing for a config that is new or gone, since its policy binds no other.
-func comparePolicies(before, after *Config) []Difference {
-	if before == nil || after == nil {
-		return nil
-	}
-	var differences []Difference
-	for _, change := range policy.Compare(before.loaded.Policy, after.loaded.Policy) {
-		d := Difference{Key: "policy." + change.Key, Old: change.Old, New: change.New, Status: Kept}
-		table := after.loaded.PolicyTable()
-		if table == nil {
-			table, d.InOld = before.loaded.PolicyTable(), true
-		}
-		d.At = placeOf(table, change.Key)
-		reasons := map[Effect]string{Weaker: "the policy is loosened", Stronger: "the policy is tightened"}
-		if change.Key == "exempt" {
-			reasons = map[Effect]string{Weaker: "an exemption is added", Stronger: "an exemption is removed"}
-			old, current := listOf(change.Old), listOf(change.New)
-			d.Old, d.New = notCovered(old, current, isListed), notCovered(current, old, isListed)
-		}
-		if change.Loosened {
-			differences = append(differences, d.with(Weaker, reasons[Weaker]))
-		}
-		if change.Tightened {
-			differences = append(differences, d.with(Stronger, reasons[Stronger]))
-		}
-		if !change.Loosened && !change.Tightened {
-			differences = append(differences, d.with(Changed, "the same harnesses are exempt, in other words"))
-		}
-	}
-	return differences
-}
-
-func (d Difference) with(effect Effect, reason string) Difference {
-	d.Effect, d.Reason = effect, reason
-	return d
-}
-
-// placeOf is where a key is written, or else where its table is.
-func placeOf(table *config.Table, key string) diag.Location {
-	if field := table.Field(key); field != nil && field.Node != nil && !field.Packaged {
-		return table.File.Locate(field.Node.Range)
-	}
-	return table.File.Locate(table.Anchor())
-}
+// HasTemplates reports whether any file of the config is a template.
+func (c *Config) HasTemplates() bool { return c.loaded.HasTemplates() }

@@ -27,47 +27,63 @@ func TestChangesToATemplate(t *testing.T) {
 	const (
 		variable = "data_policy = \"{{ $p }}\"\n"
 		within   = "{{ with .fleet }}\n" + start
-		bothWays = "a data_policy stronger, a data_policy weaker"
+		action   = " template weaker"
+		lax      = "a data_policy weaker"
+		strict   = "a data_policy stronger"
+		backup   = "[harness.z]\nharness = \"command\"\nargv = [\"vacuumdb\"]\n"
+		included = "{{ template \"policy\" }}\n"
 	)
+	define := func(text string) string { return "{{ define \"policy\" }}\n" + text + "{{ end }}\n" }
+	described := func(text string) string { return harness + "description = \"" + text + "\"\n" + pin }
+	other := strings.ReplaceAll(start, "harness.a", "harness.b")
 	for _, c := range []struct{ before, after, forwards, backwards string }{
-		{start + zdr, start + unknown, "a data_policy weaker", "a data_policy stronger"},
-		{start + deny, start + unknown, "a data_policy weaker", "a data_policy weaker"},
-		{start + unknown, start + "data_policy = \"{{.policy}}\"\n", "", ""},
-		{start + unknown, start + "data_policy = \"{{ .other }}\"\n", "a data_policy weaker", "a data_policy weaker"},
-		{start, harness + header + "model = {{ .model | quote }}\n", "a model weaker", "a model stronger"},
-		{start, harness + header + "model = \"{{ \"acme/big\" }}\"\n", "", ""},
-		{start, strings.Replace(start, `"x"`, `"x", "{{ .more }}"`, 1), "a providers weaker", "a providers stronger"},
-		{start + zdr, start + either(zdr, zdr), "", ""},
-		{start + zdr, start + either(zdr, ""), "a data_policy weaker", "a data_policy stronger"},
-		{start + either(zdr, deny), start + either(zdr, ""), "a data_policy weaker", "a data_policy stronger"},
-		{harness + pin, harness + either(pin, ""), "a model_pin weaker", "a model_pin stronger"},
-		{
-			harness + either(pin, pin), harness + either(pin, header+model),
-			"a data_policy weaker", "a data_policy stronger",
-		},
-		{
-			either(start+zdr, start+deny), either(start+zdr, start),
-			"a data_policy weaker", "a data_policy stronger",
-		},
-		{start + unknown, start + "data_policy = \"{{- .policy -}}\"\n", "", ""},
+		// An action that can bear on a pin is one change.
+		{start + zdr, start + unknown, action, strict},
+		{start + deny, start + unknown, action, lax},
+		{start + unknown, start + "data_policy = \"{{ .other }}\"\n", action, action},
+		{start, harness + header + "model = {{ .model | quote }}\n", action, "a model changed"},
+		{start, strings.Replace(start, `"x"`, `"x", "{{ .more }}"`, 1), action, "a providers weaker"},
+		{start + zdr, start + either(zdr, zdr), action, ""},
 		{
 			"{{ $a := .x }}{{ $p := $a }}\n" + start + variable, "{{ $a := .y }}{{ $p := $a }}\n" + start + variable,
-			"a data_policy weaker", "a data_policy weaker",
+			action, action,
 		},
+		{start + when(".work", zdr), start + when("not .work", zdr), action, action},
+		{"{{ $w := .x }}\n" + start + when("$w", zdr), "{{ $w := false }}\n" + start + when("$w", zdr), action, action},
+		{harness + when(".work", pin), harness + when(".home", pin), action, action},
+		{harness + "model_pin = {{ .pin }}\n", harness, "a model_pin weaker", action},
+		{start, strings.Replace(start, "omp", "{{ .client }}", 1), action, "a harness changed"},
+		{start, "{{ template \"more\" . }}\n" + start, action, action},
+		{define(zdr) + start + included, define(deny) + start + included, action, action},
+		{start + unknown, "{{ $_ := set . \"policy\" \"\" }}\n" + start + unknown, action, action},
+
+		// So is text that moves, or changes around an action.
+		{start + included + other, start + other + included, action, action},
+		{start + included + zdr, start + included + deny, action + ", " + lax, action + ", " + strict},
+		{start + either(zdr, deny), start + either(deny, zdr), lax, lax},
+		{start + zdr + when(".work", ""), start + when(".work", zdr), action + ", " + lax, strict},
+		{start + unknown, start + "data_policy = \"z{{ .policy }}\"\n", lax, lax},
+
+		// Values are compared as in a plain file.
+		{start + zdr, start + either(zdr, ""), action + ", " + lax, strict},
+		{start + either(zdr, deny), start + either(zdr, ""), lax, strict},
+		{harness + pin, harness + either(pin, ""), action + ", a model_pin weaker", "a model_pin stronger"},
+		{harness + either(pin, pin), harness + either(pin, header+model), lax, strict},
+		{either(start+zdr, start+deny), either(start+zdr, start), lax, strict},
+		{when(".work", start), when(".work", strings.Replace(start, "big", "new", 1)), "a model changed", "a model changed"},
+
+		// Nothing else counts.
+		{start + unknown, start + "data_policy = \"{{.policy}}\"\n", "", ""},
+		{start + unknown, start + "data_policy = \"{{- .policy -}}\"\n", "", ""},
+		{start, harness + header + "model = \"{{ \"acme/big\" }}\"\n", "", ""},
 		{"{{ $q := .x }}{{ $p := .p }}\n" + start + variable, "{{ $q := .y }}{{$p:=.p}}\n" + start + variable, "", ""},
-		{start + when(".work", zdr), start + when("not .work", zdr), bothWays, bothWays},
-		{
-			"{{ $w := .x }}\n" + start + when("$w", zdr), "{{ $w := false }}\n" + start + when("$w", zdr),
-			bothWays, bothWays,
-		},
-		{
-			harness + when(".work", pin), harness + when(".home", pin),
-			"a model_pin stronger, a model_pin weaker", "a model_pin stronger, a model_pin weaker",
-		},
 		{within + either(zdr, deny) + "{{ end }}", "# Moved.\n" + within + either(zdr, deny) + "{{ end }}", "", ""},
-		{harness + "model_pin = {{ .pin }}\n", harness, "a model_pin weaker", "a model_pin stronger"},
-		{start, strings.Replace(start, "omp", "{{ .client }}", 1), "a harness weaker", "a harness stronger"},
-		{start, "{{ template \"more\" . }}\n" + start, " template weaker", " template stronger"},
+		{described("{{ .a }}"), "{{/* why */}}\n" + described("{{ .b | upper }}"), "", ""},
+		{define("a") + described(`{{ template "policy" }}`), define("b") + described(`{{ template "policy" }}`), "", ""},
+		{harness + pin, harness + when(".work", "prompt = 'p'\n") + pin, "", ""},
+		{start + when(".work", backup), start + when(".home", backup), "", ""},
+		{start, start + when(".work", other), "b model_pin changed", "b model_pin changed"},
+		{define(zdr) + start + included, strings.ReplaceAll(define(zdr)+start+included, "\n", "\r\n"), "", ""},
 	} {
 		before, after := checkTemplateText(c.before), checkTemplateText(c.after)
 		forwards := strings.Join(effects(t, before, after, nil), ", ")

@@ -110,6 +110,21 @@ func effects(t *testing.T, before, after *pincore.Config, rename map[pincore.Eff
 	return found
 }
 
+// isReversibleTo is false if data may go somewhere new in both directions: by another route, or under another name.
+func (f fleet) isReversibleTo(other fleet) bool {
+	isAnyAdded, isAnyRemoved := false, false
+	for _, name := range []string{"a", "b", "c"} {
+		old, wasThere := f[name]
+		current, isThere := other[name]
+		usesGateway := old["gateway_url"]+current["gateway_url"] != ""
+		if old["route"] != current["route"] && (old != nil && current != nil || usesGateway && wasThere != isThere) {
+			return false
+		}
+		isAnyAdded, isAnyRemoved = isAnyAdded || isThere && !wasThere, isAnyRemoved || wasThere && !isThere
+	}
+	return !isAnyAdded || !isAnyRemoved
+}
+
 func TestARespellingIsNoDifferenceAndWeakerIsStrongerBackwards(t *testing.T) {
 	opposite := map[pincore.Effect]pincore.Effect{pincore.Weaker: pincore.Stronger, pincore.Stronger: pincore.Weaker}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -120,7 +135,7 @@ func TestARespellingIsNoDifferenceAndWeakerIsStrongerBackwards(t *testing.T) {
 			t.Fatalf("%v differs from itself: %q", first, found)
 		}
 		forwards, backwards := effects(t, a, b, nil), effects(t, b, a, opposite)
-		if !slices.Equal(forwards, backwards) {
+		if first.isReversibleTo(second) && !slices.Equal(forwards, backwards) {
 			t.Fatalf("from %v to %v: %q, but the reverse implies %q", first, second, forwards, backwards)
 		}
 		if fmt.Sprint(first) != fmt.Sprint(second) && forwards == nil {
@@ -158,7 +173,7 @@ func TestEachChangeHasItsEffect(t *testing.T) {
 		{
 			"route = \"openrouter\"\nmodel = \"acme/big\"\nproviders = [\"x/fp8\", \"y\"]",
 			gateway + "\nmodel = \"acme/big\"",
-			"a gateway_model changed, a gateway_url changed, a providers weaker, a route changed",
+			"a gateway_model changed, a gateway_url changed, a gateway_url weaker, a providers weaker, a route weaker",
 		},
 		{reviewed, "[harness.a]\nharness = \"omp\"", "a model_pin weaker"},
 		{reviewed, "", "a model_pin changed"},

@@ -39,7 +39,7 @@ func (c *Config) checkHarnessesVisible() error {
 		name := config.Show(path.Base(file.Path))
 		hides := func(d diag.Diagnostic) bool { return isError(d) && slices.Contains(hidingCodes, d.Code) }
 		switch {
-		case file.Off && len(c.harnessTables()) == 0:
+		case file.Off && len(c.loaded.All(schema.Harness)) == 0:
 			return c.unreadable("%s is marked as another tool's file", name)
 		case slices.ContainsFunc(file.loaded.Diagnostics, hides), len(file.loaded.Tree.Errors) > 0:
 			return c.unreadable("%s has errors in its syntax or its headers", name)
@@ -56,13 +56,10 @@ func (c *Config) checkHarnessesVisible() error {
 }
 
 func (c *Config) checkPinsReadable() error {
-	if c == nil {
-		return nil
-	}
 	if err := c.checkHarnessesVisible(); err != nil {
 		return err
 	}
-	for _, harness := range c.harnessTables() {
+	for _, harness := range c.loaded.All(schema.Harness) {
 		if err := checkPinReadable(harness); err != nil {
 			return c.unreadable("harness %s %v", config.Show(harness.Name), err)
 		}
@@ -112,7 +109,7 @@ func isReadable(field *config.Field) bool {
 	if field.Node == nil || field.State == config.Unset {
 		return !field.Key.Required
 	}
-	switch value := valueOf(field).(type) {
+	switch value := edit.ValueOf(field).(type) {
 	case string:
 		return field.Key.Type == schema.String && (field.Key.Values == nil || field.Key.Value(field.Text()) != nil)
 	case bool:
@@ -138,7 +135,3 @@ func (c *Config) checkWhole() error {
 }
 
 const pinPrefix = "model_pin."
-
-func valueOf(field *config.Field) any { return edit.ValueOf(field) }
-
-func listOf(value any) []string { return edit.ListOf(value) }

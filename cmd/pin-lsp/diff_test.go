@@ -101,7 +101,7 @@ func TestDiffWithABase(t *testing.T) {
 		"a new name is exempt": {
 			texts{"f/harness.toml": strictJob, "pin-lsp.toml": policy + "exempt = { 'try-*' = 'no data' }\n"},
 			texts{"f/harness.toml": strings.ReplaceAll(laxJob, "harness.job", "harness.try-job")},
-			1, "try-job model_pin changed, try-job policy weaker, job model_pin changed",
+			1, "try-job model_pin changed, try-job data_policy weaker, try-job policy weaker, job model_pin changed",
 		},
 		"an exemption comes": {
 			withPolicy, texts{"pin-lsp.toml": policy + "[policy.exempt]\njob = \"why\"\n"}, 1, "policy.exempt weaker",

@@ -112,14 +112,18 @@ func listDifferences(out io.Writer, records []placedDifference, notes []string, 
 			fmt.Fprintln(out)
 		}
 	}
-	for _, line := range append(notes, differenceSummary(records)) {
+	for _, line := range append(notes, differenceSummary(records), whatWasCompared) {
 		fmt.Fprintln(out, style.wrap("", line, ""))
 	}
 }
 
+const whatWasCompared = "Compared: pins, gateways, clients' flags and settings, programs, hosts, the policy and the checks."
+
 // otherSubjects names, for the summary, what can differ besides a harness. The key is how a difference's key starts.
 var otherSubjects = map[string]string{
-	"policy": "the policy", "template": "template actions", "newer_keys": "skipped tables",
+	"policy": "the policy", "template": "template actions", "harness_d": "the drop-ins",
+	"model_api": "[model_api]", "notify": "[notify]",
+	"ignore": "the checks", "comment": "the checks", "newer_keys": "the checks", "gateways": "the checks",
 }
 
 // otherSubject is a key of otherSubjects, or "" for a difference of a harness.
@@ -145,6 +149,7 @@ func (d placedDifference) sameSubject(other placedDifference) bool {
 // sentence gives the key, its two values and the reason.
 func (d placedDifference) sentence() string {
 	switch {
+	case d.Old == nil && d.New == nil:
 	case d.Key != "model_pin":
 		return fmt.Sprintf("%s: %s -> %s (%s)", d.Key, valueText(d.Old), valueText(d.New), d.Reason)
 	case d.New != nil:
@@ -176,7 +181,7 @@ func valueText(value any) string {
 
 func differenceSummary(records []placedDifference) string {
 	if len(records) == 0 {
-		return "No changes to any pin."
+		return "No changes."
 	}
 	effects, harnesses := map[pincore.Effect]int{}, 0
 	var subjects []string

@@ -50,6 +50,7 @@ func tabulateDifferences(out io.Writer, records []placedDifference, notes []stri
 	for _, note := range notes {
 		fmt.Fprintf(out, "\n%s\n", markdownText(note))
 	}
+	fmt.Fprintf(out, "\n%s\n", whatWasCompared)
 }
 
 func markdownValue(value any) string {

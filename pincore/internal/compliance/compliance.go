@@ -43,6 +43,8 @@ type check struct {
 	// written is the [policy] table.
 	written     fleet.Table
 	notAssessed phrase.Names
+	// isTrial says that nothing is reported.
+	isTrial bool
 }
 
 // Check adds the breaches of a fleet to the findings.
@@ -70,6 +72,13 @@ func Check(f *fleet.Fleet, findings fleet.Findings) Result {
 			"Add what you have checked yourself to its reviewed list.")
 	}
 	return result
+}
+
+// Breaches lists the codes of the rules that a harness would break under a policy, were it not exempt.
+func Breaches(f *fleet.Fleet, harness fleet.Harness, p *policy.Policy) []string {
+	harness.Terms = policy.Terms{Policy: p}
+	c := &check{fleet: f, written: harness.Table, isTrial: true}
+	return c.judgeHarness(&harness).Breaches
 }
 
 func (c *check) judgeHarness(harness *fleet.Harness) policy.Compliance {
@@ -138,7 +147,9 @@ func (j *judge) report(rule string, at fleet.Place, d diag.Diagnostic) {
 			break
 		}
 	}
-	j.findings.Add(at, d)
+	if !j.isTrial {
+		j.findings.Add(at, d)
+	}
 	if code := string(d.Code); !slices.Contains(j.result.Breaches, code) {
 		j.result.Breaches = append(j.result.Breaches, code)
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
@@ -27,6 +28,10 @@ func Build(c *config.Config, inspectors ...Inspector) *Fleet {
 		HasBrokenSettings: c.Settings != nil && c.Settings.HasErrors(),
 		Catalog:           c.Catalog,
 		Now:               c.Now,
+
+		config:   c,
+		outlines: sync.OnceValue(func() map[*config.File]*gotemplate.Outline { return outlinesOf(c) }),
+		parts:    readParts(c),
 	}
 	for i, table := range tables {
 		f.Harnesses[i] = Harness{

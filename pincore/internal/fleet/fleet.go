@@ -11,6 +11,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
@@ -43,6 +44,11 @@ type Fleet struct {
 	// ownerless holds the pins whose harness has no header.
 	ownerless []Table
 	byTable   func() map[*config.Table]int
+
+	// These serve only a comparison. parts holds the files that the templates include, by name.
+	config   *config.Config
+	outlines func() map[*config.File]*gotemplate.Outline
+	parts    map[string]part
 }
 
 // Harness is one harness. Its own Table has all that each key may be, in any of its forms.

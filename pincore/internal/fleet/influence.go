@@ -39,6 +39,8 @@ type Influence struct {
 	Host string
 	// Providers are the slugs to which it limits a gateway's calls, or the one provider that the gateway calls itself.
 	Providers []string
+	// DataPolicy is what a gateway's entry asks of them, in the words of a pin.
+	DataPolicy string
 
 	Place Place
 	// Finding's Message names the thing and the reason, and its Help the way out; the policy adds its own ways out.

@@ -149,7 +149,8 @@ func (j judge) destination(d litellm.Deployment) fleet.Influence {
 		influence.Providers = []string{slug}
 	} else if passesRouting(d) {
 		_, influence.Providers = j.allowedProviders(d.Routing)
-		influence.Value += " " + strings.Join(influence.Providers, ",") + " " + dataPolicyOf(d.Routing)
+		influence.DataPolicy = dataPolicyOf(d.Routing)
+		influence.Value += " " + strings.Join(influence.Providers, ",") + " " + influence.DataPolicy
 	}
 	return influence
 }

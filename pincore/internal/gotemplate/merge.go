@@ -198,7 +198,7 @@ func (m *merger) finish() {
 			limit = header.Range.Start
 		}
 	}
-	tree.Comments, tree.Multiline = withoutOverlap(tree.Comments), withoutOverlap(tree.Multiline)
+	tree.Comments, tree.Multiline = WithoutOverlap(tree.Comments), WithoutOverlap(tree.Multiline)
 }
 
 // dropUnplacedKeys leaves out what follows a gap above the first header, since the gap may hold their header.
@@ -264,8 +264,8 @@ func (m *merger) findEnd(header *syntax.Header, limit int) {
 	}
 }
 
-// withoutOverlap sorts ranges, and joins those that overlap.
-func withoutOverlap(ranges []diag.Range) []diag.Range {
+// WithoutOverlap sorts ranges, and joins those that overlap.
+func WithoutOverlap(ranges []diag.Range) []diag.Range {
 	slices.SortStableFunc(ranges, func(a, b diag.Range) int { return a.Start - b.Start })
 	joined := ranges[:0]
 	for _, r := range ranges {
