@@ -50,3 +50,16 @@ func TestProviders(t *testing.T) {
 		wantError(t, c.Request("pin/providers", doc.At(0, nil)), -32803, "takes no providers")
 	})
 }
+
+func TestAudit(t *testing.T) {
+	lsptest.Each(t, func(t *testing.T, backend lsptest.Backend) {
+		c := lsptest.Start(t, backend)
+		doc := c.Open("harness.toml", pinned)
+		reply := lsptest.Ask[struct {
+			Markdown string
+			Record   struct{ Destinations []struct{ Name string } }
+		}](c, "pin/audit", doc.Params(nil))
+		equal(t, reply.Record.Destinations[0].Name, "deepinfra")
+		equal(t, strings.Contains(reply.Markdown, "```mermaid"), true)
+	})
+}

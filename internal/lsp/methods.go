@@ -47,6 +47,7 @@ var methods = map[string]handler{
 	"pin/diff":         request((*Server).diff),
 	"pin/providers":    request((*Server).providers),
 	"pin/timetable":    request((*Server).timetable),
+	"pin/audit":        request((*Server).audit),
 	"pin/declareScope": request((*Server).declareScope),
 }
 
