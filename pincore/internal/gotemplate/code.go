@@ -14,30 +14,28 @@ var lookups = strings.Fields(`awsSecretsManager azureKeyVault bitwarden dashlane
 	hasKey hcpVault include index joinPath keepassxc keeper keyring lastpass ne onepassword output pass promptString
 	protonPass rbw secret template vault`)
 
-// Parts divides a range, and leaves out the code of its actions. Texts are what a rendering may hold, and comments.
-// Names are the strings that an action only uses to look a value up.
-func (t *Template) Parts(r diag.Range) (texts, names []diag.Range) {
-	add := func(list *[]diag.Range, start, end int) {
+// WithoutCode returns the parts of a range that a rendering may hold, and its comments. It leaves out the code of
+// actions, with the strings by which they look values up.
+func (t *Template) WithoutCode(r diag.Range) (texts []diag.Range) {
+	add := func(start, end int) {
 		if start, end = max(start, r.Start), min(end, r.End); start < end {
-			*list = append(*list, diag.Range{Start: start, End: end})
+			texts = append(texts, diag.Range{Start: start, End: end})
 		}
 	}
 	done := r.Start
 	for _, action := range t.actionsIn(r) {
-		add(&texts, done, action.Start)
+		add(done, action.Start)
 		done = action.End
 		for inside, function := range t.stringsOf(action) {
 			isFormat := function == "printf" && strings.Contains(t.text[inside.Start:inside.End], "%")
 			startsFunction := func(name string) bool { return strings.HasPrefix(function, name) }
-			if isFormat || slices.ContainsFunc(lookups, startsFunction) {
-				add(&names, inside.Start, inside.End)
-			} else {
-				add(&texts, inside.Start, inside.End)
+			if !isFormat && !slices.ContainsFunc(lookups, startsFunction) {
+				add(inside.Start, inside.End)
 			}
 		}
 	}
-	add(&texts, done, r.End)
-	return texts, names
+	add(done, r.End)
+	return texts
 }
 
 // stringsOf yields the inside of each string of an action, with the function that it is passed to, or "".

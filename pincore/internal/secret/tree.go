@@ -61,8 +61,7 @@ func withoutCode(tree *syntax.Tree, spans []diag.Range) []diag.Range {
 			kept = append(kept, span)
 			continue
 		}
-		texts, names := tree.Template.Parts(span)
-		for _, text := range texts {
+		for _, text := range tree.Template.WithoutCode(span) {
 			written := strings.Trim(tree.Slice(text), `"'`)
 			if !tree.Template.HasAction(text) {
 				written += "{{}}" // A short label beside an action gives nothing away.
@@ -71,10 +70,13 @@ func withoutCode(tree *syntax.Tree, spans []diag.Range) []diag.Range {
 				kept = append(kept, text)
 			}
 		}
-		for _, name := range names {
-			for _, token := range Find(tree.Slice(name)) {
-				kept = append(kept, shift(token, name.Start))
+		// A token is known by its look, also in code.
+		start := span.Start
+		for word := range strings.SplitSeq(tree.Slice(span), " ") {
+			for _, token := range Find(word) {
+				kept = append(kept, shift(token, start))
 			}
+			start += len(word) + len(" ")
 		}
 	}
 	return kept

@@ -16,8 +16,8 @@ type Template interface {
 	// Together reports whether some rendering surely holds both branches.
 	Together(a, b Branch) bool
 	HasAction(r diag.Range) bool
-	// Parts divides a range into what a rendering may hold, and the names by which actions look values up.
-	Parts(r diag.Range) (texts, names []diag.Range)
+	// WithoutCode returns the parts of a range that a rendering may hold, and its comments.
+	WithoutCode(r diag.Range) []diag.Range
 	// AsTOML returns the text up to the end of a statement, which is made readable for a cursor at offset.
 	AsTOML(statement diag.Range, offset int) string
 	Locator(node *Node) (Locator, bool)
