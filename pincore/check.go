@@ -5,11 +5,13 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/advice"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/clients"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/compliance"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gateways"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/programs"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -105,7 +107,8 @@ func CheckWire(path, text string, options Options) *Config {
 func examine(bound *config.Config) (*fleet.Fleet, compliance.Result) {
 	rules.Check(bound)
 	bound.LoadGateways()
-	frozen := fleet.Build(bound, fleet.StandIn, gateways.Inspector(bound))
+	lines := programs.NewLines()
+	frozen := fleet.Build(bound, lines.Inspect, clients.Inspector(bound, lines), gateways.Inspector(bound))
 	findings := fleet.FindingsOf(bound)
 	advice.Check(frozen, findings)
 	return frozen, compliance.Check(frozen, findings)

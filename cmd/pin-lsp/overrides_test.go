@@ -49,7 +49,7 @@ func TestVariablesThatOutrankAPin(t *testing.T) {
 	gateway := strings.Replace(claude, sonnet, lines(viaGateway, `gateway_url = "http://localhost:4000"`), 1)
 	proxy := "export ANTHROPIC_BASE_URL='https://proxy.example/" + plantedSecret + "'\r\n"
 	testAdvice(t, map[string]advice{
-		"base URL":          with(claude, proxy, "", `"a.env" sets ANTHROPIC_BASE_URL`),
+		"base URL":          with(claude, proxy, "", `ANTHROPIC_BASE_URL in env_file "a.env"`),
 		"emptied later":     with(claude, proxy, "ANTHROPIC_BASE_URL=", ""),
 		"commented out":     with(claude, "#"+proxy, "ANTHROPIC_MODEL=opus", ""),
 		"a cloud":           with(claude, "", "CLAUDE_CODE_USE_BEDROCK=1", "b.env.*cloud"),
@@ -83,8 +83,8 @@ func TestClientFilesThatOutrankAPin(t *testing.T) {
 		many.config = strings.ReplaceAll(other, ".job", fmt.Sprint(".job", i)) + many.config
 	}
 	testAdvice(t, map[string]advice{
-		"models":          with("crush", "repo/src/crush.json", "\ufeff"+models, "crush.json.*models"),
-		"at the root":     with("crush", "repo/.crush.json", withKey, `\.\./\.crush.json.*providers.openrouter`),
+		"models":          with("crush", "repo/src/crush.json", "\ufeff"+models, "models.*crush.json"),
+		"at the root":     with("crush", "repo/.crush.json", withKey, `providers.openrouter.* \.\./\.crush.json`),
 		"above the root":  with("crush", "crush.json", models, ""),
 		"other settings":  with("crush", "repo/src/crush.json", `{"lsp": {"go": {}}, "models": {}}`, ""),
 		"not JSON":        with("crush", "repo/src/crush.json", `{"models`, ""),
@@ -93,12 +93,13 @@ func TestClientFilesThatOutrankAPin(t *testing.T) {
 		"pi":              with("pi", "repo/src/.pi/settings.json", `{"defaultModel": "x"}`, "defaultModel"),
 		"pi's look":       with("pi", "repo/src/.pi/settings.json", `{"theme": "dark"}`, ""),
 		"omp":             with("omp", "repo/src/.omp/config.yml", "modelRoles:\n  smol: a/b\n", "modelRoles"),
-		"omp's fallbacks": with("omp", "repo/src/.omp/config.yml", "retry:\n  fallbackChains:\n", "fallbackChains"),
+		"omp's fallbacks": with("omp", "repo/src/.omp/config.yml", "retry: {fallbackChains: {a: [b]}}", "fallbackChains"),
+		"an agent":        with("claude-code", "repo/.claude/agents/a/b.md", "---\nmodel: haiku\n---\n", "agents/a/b.md"),
 		"opencode":        with("opencode", "repo/opencode.jsonc", "{// c\n\"model\": \"a/b\",}", `"model"`),
 		"opencode in accord": with("opencode", "repo/opencode.json", `{"model": "openrouter/deepseek/deepseek-v3.2"}`,
 			""),
 		"claude-code": with("claude-code", "repo/src/.claude/settings.json",
-			`{"model": "opus", "env": {"ANTHROPIC_BASE_URL": "https://x"}}`, "env.ANTHROPIC_BASE_URL"),
+			`{"model": "opus", "env": {"ANTHROPIC_BASE_URL": "https://x"}}`, "ANTHROPIC_BASE_URL in .claude/settings.json"),
 		"among many": many,
 	})
 }
@@ -106,7 +107,7 @@ func TestClientFilesThatOutrankAPin(t *testing.T) {
 func TestAClientFileIsNoticedWhenItAppears(t *testing.T) {
 	client := lsptest.Start(t, lsptest.InProcess)
 	doc := client.Open("harness.toml", "[project]\n"+resident("crush"))
-	client.Write("crush.json", `{"models": {"large": {}}}`)
+	client.Write("crush.json", `{"models": {"large": {"model": "x"}}}`)
 	client.Changed("crush.json")
 	if found := doc.Diagnostics(); len(found) != 1 || found[0].Code != string(diag.PinOverridden) {
 		t.Errorf("got %+v", found)
@@ -138,6 +139,59 @@ func TestOneAliasInExclusiveBranches(t *testing.T) {
 		_, found := newWorkspace(t, map[string]string{"harness.toml.tmpl": text}).findings("harness.toml.tmpl")
 		if len(found) != want {
 			t.Errorf("with %q between the pins, got %+v", between, found)
+		}
+	}
+}
+
+func TestCrushsSecondModelIsInThePinsHover(t *testing.T) {
+	client := lsptest.Start(t, lsptest.InProcess)
+	for kind, want := range map[string]bool{"crush": true, "pi": false} {
+		doc := client.Open(kind+"/harness.toml", resident(kind))
+		if got := fmt.Sprint(doc.Hover(doc.Find("model_pin"))); strings.Contains(got, "small model") != want {
+			t.Errorf("%s: got %s", kind, got)
+		}
+	}
+}
+
+func TestWhatATemplateHidesAroundAPin(t *testing.T) {
+	for keys, wantBreach := range map[string]bool{
+		`args = ["--name", "{{ .name }}", "--add-dir", {{ .dir | quote }}]`: false,
+		`args = [{{ if .a }}"--verbose"{{ end }}]`:                          false,
+		`health_cmd = "curl -fsS http://{{ .host }}/up"`:                    false,
+		`health_cmd = "./up.sh {{ .chezmoi.hostname }}"`:                    false,
+		`workdir = "{{ .src }}/api"`:                                        false,
+		`args = ["--verbose", "{{ .flag }}"]`:                               true,
+		`args = ["--name", {{ .words }}]`:                                   true,
+		"args = [\n{{ .words }}\n]":                                         true,
+		`env_file = "{{ .file }}"`:                                          true,
+		`health_cmd = "timeout 5 {{ .program }}"`:                           true,
+		`health_cmd = {{ if .a }}"true"{{ else }}"llm {{ .x }}"{{ end }}`:   true,
+	} {
+		files := map[string]string{"harness.toml.tmpl": resident("claude-code", keys), "pin-lsp.toml": pinnedPolicy}
+		if _, found := newWorkspace(t, files).findings("harness.toml.tmpl"); (len(found) > 0) != wantBreach {
+			t.Errorf("%s: got %+v", keys, found)
+		}
+	}
+}
+
+const pinnedPolicy = "[policy]\npinned = true\n"
+
+func TestClientsSettingsPastALimitAreABreach(t *testing.T) {
+	const aliases = "---\ntools: &a [x,x,x,x,x,x,x,x]\ncolor: &b [*a,*a,*a,*a,*a,*a,*a,*a]\n" +
+		"tags: &c [*b,*b,*b,*b,*b,*b,*b,*b]\nskills: [*c,*c,*c,*c,*c,*c,*c,*c]\n---\n"
+	for _, c := range []struct{ keys, name, text, says string }{
+		{"", ".claude/settings.json", strings.Repeat("[", 100_000), "nested too deeply"},
+		{"", ".claude/settings.json", strings.Repeat(" ", 1<<20) + "{}", "1 MiB"},
+		{"", ".claude/agents/a.md", "---\nname: " + strings.Repeat("a", 20_000) + "\n---\n", "16 KiB"},
+		{"", ".claude/agents/a.md", aliases, "aliases expanded"},
+		{"", ".claude/agents/1/2/3/4/5/6/7/8/a.md", "", "8 levels"},
+		{"args = [" + strings.Repeat(`"--settings=a.json",`, 2000) + "]", "a.json", "{}", "limit of 1,000"},
+	} {
+		config := "[project]\n" + resident("claude-code", c.keys)
+		files := map[string]string{"harness.toml": config, "pin-lsp.toml": pinnedPolicy, c.name: c.text}
+		_, found := newWorkspace(t, files).findings("harness.toml")
+		if len(found) != 1 || found[0].Code != diag.PolicyUnverifiable || !strings.Contains(found[0].Message, c.says) {
+			t.Errorf("%s: got %+v", c.says, found)
 		}
 	}
 }

@@ -57,6 +57,7 @@ const (
 // The codes of severity [Warning].
 const (
 	PinOverridden        Code = "pin-overridden"
+	KeyBilled            Code = "key-billed"
 	PinUnverifiable      Code = "pin-unverifiable"
 	PinNoEffect          Code = "pin-no-effect"
 	PinGatewayPath       Code = "pin-gateway-path"
@@ -104,9 +105,10 @@ const (
 
 // The codes of severity [Info].
 const (
-	ModelExpiring   Code = "model-expiring"
-	ModelUnknown    Code = "model-unknown"
-	ProviderUnknown Code = "provider-unknown"
+	VariablesRemoved Code = "variables-removed"
+	ModelExpiring    Code = "model-expiring"
+	ModelUnknown     Code = "model-unknown"
+	ProviderUnknown  Code = "provider-unknown"
 )
 
 var codes = []declaredCode{
@@ -159,6 +161,7 @@ var codes = []declaredCode{
 	{PolicyRequired, Error},
 	{PolicyUnverifiable, Error},
 	{PinOverridden, Warning},
+	{KeyBilled, Warning},
 	{PinUnverifiable, Warning},
 	{PinNoEffect, Warning},
 	{PinGatewayPath, Warning},
@@ -202,6 +205,7 @@ var codes = []declaredCode{
 	{GatewayWeakerRouting, Warning},
 	{GatewayFallback, Warning},
 	{ExemptionUnused, Warning},
+	{VariablesRemoved, Info},
 	{ModelExpiring, Info},
 	{ModelUnknown, Info},
 	{ProviderUnknown, Info},

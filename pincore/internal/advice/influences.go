@@ -14,7 +14,7 @@ func (a *adviser) checkInfluences() {
 			case influence.IsStoppedBy(terms.Policy), influence.IsReviewedIn(a.Policy):
 			case influence.Finding.Code != "":
 				a.Add(influence.Place, influence.Finding)
-			case influence.Verdict == fleet.NotUnderstood:
+			case influence.Verdict == fleet.NotUnderstood && form.Pin().Exists():
 				notUnderstood.Add(influence.Label())
 			}
 		}

@@ -5,8 +5,9 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/clients"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -27,11 +28,11 @@ type plainModel struct {
 	// id is empty if it asks for none. source is how it asks, for a title.
 	id, source string
 	// flag has the words of args that the pin replaces.
-	flag []*syntax.Node
+	flag []fleet.Item
 }
 
 func plainModelOf(harness *config.Table) plainModel {
-	id, words := rules.ModelInArgs(harness)
+	id, words := clients.ModelInArgs(fleet.View(harness))
 	switch {
 	case id == "":
 		return plainModel{id: harness.Field("model").Text(), source: "model"}
@@ -133,7 +134,7 @@ func (d draft) flagRemoval() []diag.Edit {
 	if len(d.plain.flag) == len(args.List()) {
 		return tree.Remove(args.Node)
 	}
-	return tree.Remove(d.plain.flag...)
+	return fleet.View(d.harness).Remove(d.plain.flag...)
 }
 
 // harnessEdits remove the plain model and add a command's transcripts.

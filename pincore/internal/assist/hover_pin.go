@@ -3,6 +3,7 @@ package assist
 import (
 	"slices"
 
+	"github.com/pin-lsp/pin-lsp/pincore/internal/clients"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -26,6 +27,9 @@ func (h *hover) pin(pinned *config.Table) {
 	h.paragraph("{}", summary(pinned))
 	h.settings(pinned, schema.Pin.KeyNames())
 	h.paragraph("A pin is validated when the config loads, but not yet enforced: " + pin.NotAppliedYet + ".")
+	if pinned.Owner.Client().Witness() == pin.Crush {
+		h.paragraph(clients.CrushTitles)
+	}
 }
 
 // summary is a pin's one-line form. Its parts are masked and clipped already.

@@ -117,3 +117,6 @@ func (f *File) keepEntries(object *syntax.Node, names []string, keepOthers bool)
 	}
 	*link = nil
 }
+
+// IsRecord reports whether a harness comes from JSON, of which only the keys of its pin are read.
+func (t *Table) IsRecord() bool { return t.Schema == schema.Harness && t.File.records != nil }

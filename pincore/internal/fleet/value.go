@@ -17,7 +17,7 @@ type Value struct {
 	Absent bool
 	// Unknown says that it may have a value, or a list may have an entry, that cannot be seen.
 	Unknown bool
-	// Unread says that it is Unknown only because a file of the daemon's machine was not read.
+	// Unread says that it is Unknown only because a file of the daemon's machine, or a record's field, was not read.
 	Unread bool
 	// Reported says that it may have a value which is not known because of an error. Nothing more should be said of it.
 	Reported bool
@@ -42,7 +42,7 @@ func (t Table) Get(key string) Value {
 	case field.State == config.Invalid, t.bound.File.IsRefusedByDaemon():
 		v.Reported = true
 	default:
-		v.Absent, v.Unknown, v.Unread = true, true, t.bound.HasUnreadPackage()
+		v.Absent, v.Unknown, v.Unread = true, true, t.bound.HasUnreadPackage() || t.bound.IsRecord()
 	}
 	return v
 }
@@ -60,6 +60,24 @@ func (v Value) IsAbsent() bool { return v.field == nil || v.field.State == confi
 
 // IsSettled reports whether the key is surely left out, or surely has one known value.
 func (v Value) IsSettled() bool { return v.IsAbsent() || v.field.State == config.Valid }
+
+// IsWithinKnown reports whether all that is Unknown of the key lies in the entries of its [Value.Known] lists.
+func (v Value) IsWithinKnown() bool {
+	if !v.Unknown {
+		return true
+	}
+	isUnknown := func(node *syntax.Node) bool { return node.Kind == syntax.Unknown }
+	return len(v.field.KnownChoices()) > 0 && !slices.ContainsFunc(v.field.Choices(), isUnknown)
+}
+
+// Partial returns the key's one value if that is Unknown, so that the text around its actions can be read.
+func (v Value) Partial() (Item, bool) {
+	isOnly := v.field.IsTemplated() && v.field.Choices() == nil && v.field.Node != nil
+	if !isOnly || v.field.Node.Kind != syntax.Unknown || v.field.Node.Text == "" {
+		return Item{}, false
+	}
+	return v.item(v.field.Node), true
+}
 
 // Known yields the known values that the key may have. A list among them may have Unknown entries.
 func (v Value) Known() iter.Seq[Item] {

@@ -1,10 +1,11 @@
 package programs
 
 import (
-	"net/url"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // agents maps the names of programs and packages that call a model to the usual name of each.
@@ -88,6 +89,23 @@ func agentNamed(word string) string {
 	return agents[name]
 }
 
+// mayHideAgent reports whether a template can make a word name an agent. Of "backup-{{ .day }}.tgz" it cannot.
+func mayHideAgent(word string) bool {
+	name := baseName(word)
+	first, last := strings.Index(name, Hidden), strings.LastIndex(name, Hidden)
+	if first < 0 || isURL(word) {
+		return false
+	}
+	front, end := name[:first], name[last+len(Hidden):]
+	front, _, _ = strings.Cut(front, "@")
+	for agent := range agents {
+		if strings.HasPrefix(agent, front) && strings.HasSuffix(agent, end) {
+			return true
+		}
+	}
+	return false
+}
+
 // isVersion tells what follows the name of a package or an image from what follows a user's, as in pi@10.0.0.2.
 func isVersion(suffix string) bool {
 	version := strings.TrimLeft(suffix[1:], "v^~")
@@ -121,25 +139,23 @@ var (
 	`)
 )
 
-// modelAPI returns the host of a word that is the URL of a model's API, and whether that URL calls a model.
-func modelAPI(word string) (host string, isCall bool) {
-	if !strings.Contains(word, "/") {
-		return "", false
+// modelHost returns the host of a word that is the URL of a model's API, and else "".
+func modelHost(word string) string {
+	if !strings.Contains(word, "/") || strings.IndexAny(word, "/~.") == 0 {
+		return ""
 	}
 	if !strings.Contains(word, "://") {
 		word = "http://" + word // curl adds the scheme.
 	}
-	parsed, err := url.Parse(word)
-	if err != nil {
-		return "", false
-	}
-	host = strings.ToLower(parsed.Hostname())
-	isCall = slices.ContainsFunc(callPaths, func(end string) bool { return strings.HasSuffix(parsed.Path, end) })
+	host := pin.Host(word)
+	address, _, _ := strings.Cut(word, "?")
+	isCall := slices.ContainsFunc(callPaths, func(end string) bool { return strings.HasSuffix(address, end) })
 	isKnown := slices.ContainsFunc(modelHosts, func(known string) bool {
-		return host == known || strings.HasSuffix(host, "."+known) || strings.HasSuffix(host, "-"+known)
+		front, found := strings.CutSuffix(host, known)
+		return found && (front == "" || strings.HasSuffix(front, ".") || strings.HasSuffix(front, "-"))
 	})
 	if !isCall && !isKnown && !strings.HasPrefix(host, "bedrock-runtime.") {
-		return "", false
+		return ""
 	}
-	return host, isCall
+	return host
 }

@@ -16,11 +16,14 @@ func (r *reader) arguments(program string, words []string) {
 		key, value, hasValue := strings.Cut(word, "=")
 		hasValue = hasValue && !strings.ContainsFunc(key, unicode.IsSpace) && !strings.HasPrefix(value, "=")
 		switch {
-		case takesName(name, word):
+		case takesName(name, words[i:]):
 			i++
 			continue
 		case wantsName && !strings.HasPrefix(word, "-") && !hasValue:
 			wantsName = false
+			continue
+		case isFirst && hasOwnOptions(word):
+			name, wantsName = word, nameFirst[word]
 			continue
 		case isFirst && takesData(word) && word != "test":
 			// A wrapper runs a program that takes data: sudo pkill claude.
@@ -32,7 +35,7 @@ func (r *reader) arguments(program string, words []string) {
 			if !strings.HasPrefix(key, "-") {
 				r.Assignments = append(r.Assignments, word)
 			}
-			if !nameOptions[key] && !isNameVariable(key) {
+			if !nameOptions[key] && !isNameVariable(key) && value != Hidden {
 				r.argument(program, value, nil)
 			}
 			continue
@@ -67,7 +70,7 @@ func (r *reader) argument(program, word string, rest []string) bool {
 		r.add(Use{Kind: Agent, Name: word, Agent: agent, Arguments: rest})
 		return true
 	}
-	if strings.Contains(baseName(word), Hidden) && !isURL(word) {
+	if mayHideAgent(word) {
 		r.add(Use{Kind: HiddenProgram, Name: program})
 	}
 	r.urls([]string{word})
@@ -75,5 +78,6 @@ func (r *reader) argument(program, word string, rest []string) bool {
 }
 
 func isURL(word string) bool {
-	return strings.HasPrefix(word, "http") && strings.Contains(word, "://") && !strings.ContainsAny(word, " \n")
+	scheme, _, isURL := strings.Cut(word, "://")
+	return isURL && !strings.ContainsAny(scheme, ";|&(`") && !strings.ContainsAny(word, " \n")
 }

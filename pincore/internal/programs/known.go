@@ -24,7 +24,7 @@ var fetchers = strings.Fields("curl wget http https xh")
 // plain programs run nothing else.
 var plain = set(`
 	: true false echo printf test [ cd pwd exit return set unset shift read wait sleep umask ulimit break continue
-	cat head tail tee wc cut tr uniq sort grep egrep fgrep jq yq diff cmp comm paste seq expr date stat file
+	cat head tail tee wc cut tr uniq grep egrep fgrep jq yq diff cmp comm paste seq expr date stat file
 	ls du df cp mv rm rmdir mkdir mktemp touch ln chmod chown chgrp truncate sync basename dirname realpath readlink
 	gzip gunzip zstd xz unzip sha256sum md5sum base64 which type hash id whoami hostname uname uptime free printenv
 	ps pgrep pkill pidof kill killall lsof ss ping dig logger notify-send say afplay paplay curl wget http https xh
@@ -40,6 +40,7 @@ var dataPrograms = map[string][]string{
 	"tar":        {"-I", "--to-command", "--use-compress-program", "--checkpoint-action"},
 	"rsync":      {"-e", "--rsh", "--rsync-path"},
 	"restic":     {"--stdin-from-command", "--password-command"},
+	"sort":       {"--compress-program"},
 	"rg":         {"--pre"},
 	"journalctl": nil, "systemctl": nil, "launchctl": nil, "sed": nil, "scp": nil, "zip": nil, "rclone": nil,
 	"borg": nil, "mail": nil, "ntfy": nil, "terminal-notifier": nil, "psql": nil, "sqlite3": nil, "redis-cli": nil,
@@ -69,9 +70,24 @@ func set(names string) map[string]bool {
 	return members
 }
 
-func takesName(program, option string) bool {
-	isShort := len(option) == 2 && option[0] == '-'
-	return nameOptions[option] || isShort && strings.Contains(shortNameOptions[program], option[1:])
+// switchesOnly programs have options such as --user that take no value.
+var switchesOnly = set("systemd-run unshare nsenter flatpak flatpak-spawn parallel")
+
+// agentArguments are what an agent is most often given first.
+var agentArguments = set("-p --print --prompt --model --yolo --dangerously-skip-permissions exec run")
+
+// hasOwnOptions reports whether something is known of a program's options.
+func hasOwnOptions(name string) bool {
+	return shortNameOptions[name] != "" || nameFirst[name] || switchesOnly[name]
+}
+
+// takesName reports whether the first word is an option of the program, and the second a name that it takes.
+func takesName(program string, words []string) bool {
+	if option := words[0]; len(option) == 2 && option[0] == '-' {
+		return strings.Contains(shortNameOptions[program], option[1:])
+	}
+	mayBeSwitch := switchesOnly[program] || len(words) > 2 && agentArguments[words[2]]
+	return nameOptions[words[0]] && !mayBeSwitch
 }
 
 // takesData reports whether a program is known to take its arguments as data.

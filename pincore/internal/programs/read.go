@@ -9,8 +9,12 @@ import (
 	"unicode"
 )
 
-// Hidden stands in a word for what a template writes.
-const Hidden = "\uFFFC"
+const (
+	// Hidden stands in a word for what a template writes.
+	Hidden = "\uFFFC"
+	// HiddenWords is an entry of a list in whose place a template may write several.
+	HiddenWords = Hidden + Hidden
+)
 
 const (
 	// maxLevels is how often a shell text may hold another, as `ssh host "sh -c '…'"` does twice.
@@ -33,9 +37,8 @@ const (
 	Agent
 	// HiddenProgram is a word that a template writes, where a program may stand.
 	HiddenProgram
-	// ModelHost is the URL of a model's API, and ModelCall one that calls a model there.
+	// ModelHost is the URL of a model's API.
 	ModelHost
-	ModelCall
 )
 
 // Use is one thing that a command line runs or calls.
@@ -56,16 +59,6 @@ type Reading struct {
 	// Err says why some of it was not read. Its text follows the line's name.
 	Err error
 }
-
-// Read reads a program and its arguments, which no shell sees.
-func Read(words []string) Reading {
-	var r reader
-	r.command(words)
-	return r.Reading
-}
-
-// ReadLine reads a line for a shell.
-func ReadLine(line string) Reading { return Read([]string{"sh", "-c", line}) }
 
 type reader struct {
 	Reading
@@ -229,7 +222,7 @@ func (r *reader) code(text string) {
 	for _, word := range words {
 		if agent := agentNamed(word); agent != "" && !slices.Contains(everydayWords, word) {
 			r.add(Use{Kind: Agent, Name: word, Agent: agent})
-		} else if strings.Contains(baseName(word), Hidden) {
+		} else if mayHideAgent(word) {
 			r.add(Use{Kind: HiddenProgram, Name: word})
 		}
 	}
@@ -238,9 +231,7 @@ func (r *reader) code(text string) {
 
 func (r *reader) urls(words []string) {
 	for _, word := range words {
-		if host, isCall := modelAPI(strings.TrimPrefix(word, "--url=")); isCall {
-			r.add(Use{Kind: ModelCall, Name: host})
-		} else if host != "" {
+		if host := modelHost(strings.TrimPrefix(word, "--url=")); host != "" {
 			r.add(Use{Kind: ModelHost, Name: host})
 		}
 	}

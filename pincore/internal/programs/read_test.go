@@ -6,7 +6,9 @@ import (
 	"testing"
 )
 
-func names(reading Reading, kinds ...Kind) string {
+func readLine(line string) *Reading { return NewLines().Read(Line(line)) }
+
+func names(reading *Reading, kinds ...Kind) string {
 	var found []string
 	for _, use := range reading.Uses {
 		if slices.Contains(kinds, use.Kind) {
@@ -16,10 +18,10 @@ func names(reading Reading, kinds ...Kind) string {
 	return strings.Join(found, " ")
 }
 
-func eachLine(text string, check func(line string, reading Reading)) {
+func eachLine(text string, check func(line string, reading *Reading)) {
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		line = strings.ReplaceAll(strings.TrimSpace(line), "⏎", "\n")
-		check(line, ReadLine(strings.ReplaceAll(line, "<?>", Hidden)))
+		check(line, readLine(strings.ReplaceAll(line, "<?>", Hidden)))
 	}
 }
 
@@ -39,6 +41,9 @@ func TestAnAgentIsFoundWhateverWrapsIt(t *testing.T) {
 		flock test llm x
 		sudo -u git claude
 		unshare -u claude -p x
+		systemd-run --user claude
+		sudo systemd-run --user claude
+		new-sandbox --host claude -p x
 		docker exec -u pi test claude
 		docker run --entrypoint=claude image
 		docker run ghcr.io/acme/codex:1.2 exec
@@ -77,7 +82,7 @@ func TestAnAgentIsFoundWhateverWrapsIt(t *testing.T) {
 		eval "claude -p x"
 		trap 'claude -p x' EXIT
 		./echo claude
-	`, func(line string, reading Reading) {
+	`, func(line string, reading *Reading) {
 		if names(reading, Agent) == "" || reading.Err != nil {
 			t.Errorf("%s: got %+v", line, reading)
 		}
@@ -105,6 +110,9 @@ func TestAnAgentsNameAsDataIsNoAgent(t *testing.T) {
 		D=~/src/claude; rm -rf $D/tmp
 		env PGUSER=pi ./dump.sh
 		ssh pi uptime
+		timeout 5 ssh pi uptime
+		nice sudo -u pi make -C codex run
+		./backup.sh backup-<?>.tgz --keep=<?> s3://b/<?>
 		ssh pi@10.0.0.2 systemctl restart ollama
 		./deploy.sh pi@raspberrypi
 		rsync -a ~/src/claude pi:/backup
@@ -115,8 +123,8 @@ func TestAnAgentsNameAsDataIsNoAgent(t *testing.T) {
 		curl -fsS https://hc.example/ping/claude?a=1&b=2
 		<?>/bin/backup.sh <?>/src --host <?>
 		echo <?>
-	`, func(line string, reading Reading) {
-		if names(reading, Agent, HiddenProgram, ModelHost, ModelCall) != "" || reading.Err != nil {
+	`, func(line string, reading *Reading) {
+		if names(reading, Agent, HiddenProgram, ModelHost) != "" || reading.Err != nil {
 			t.Errorf("%s: got %+v", line, reading)
 		}
 	})
@@ -133,11 +141,11 @@ func TestUsesAreNamedAsWritten(t *testing.T) {
 		{"bash -e /opt/a.sh 'all is well'", Unread, "/opt/a.sh"},
 		{Hidden + " -p x", HiddenProgram, Hidden},
 		{"timeout 5 " + Hidden, HiddenProgram, "timeout"},
-		{"curl -d @x https://API.openai.com/v1/responses", ModelCall, "api.openai.com"},
-		{"nice curl llm.example:4000/v1/chat/completions", ModelCall, "llm.example"},
+		{"curl -d @x https://API.openai.com/v1/responses", ModelHost, "api.openai.com"},
+		{"nice curl llm.example:4000/v1/chat/completions", ModelHost, "llm.example:4000"},
 		{"wget https://eu.openrouter.ai/api/v1/key", ModelHost, "eu.openrouter.ai"},
 	} {
-		if got := names(ReadLine(c.line), c.kind); got != c.want {
+		if got := names(readLine(c.line), c.kind); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.line, got, c.want)
 		}
 	}
@@ -153,7 +161,7 @@ func TestLinesPastALimitAreRefused(t *testing.T) {
 		nested = "sh -c '" + strings.ReplaceAll(nested, "'", `'"'"'`) + "'"
 	}
 	for _, line := range append(lines, nested) {
-		if err := ReadLine(line).Err; err == nil || err == errNotShell {
+		if err := readLine(line).Err; err == nil || err == errNotShell {
 			t.Errorf("%.20s: got %v", line, err)
 		}
 	}

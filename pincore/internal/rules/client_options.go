@@ -13,10 +13,20 @@ import (
 
 // The rules here warn of options that load on any agent, but do not reach this one, or mean something else to it.
 
+// droppedKeys has the keys of a harness that the daemon does not pass on to each agent.
+var droppedKeys = map[string][]string{
+	pin.ClaudeCode: {"quiet"},
+	pin.Crush:      {"max_turns"},
+	"codex":        {"max_turns", "quiet"},
+	"opencode":     {"max_turns", "quiet"},
+	"pi":           {"max_turns", "quiet", "auto_accept"},
+	"omp":          {"max_turns", "quiet", "auto_accept"},
+}
+
 func checkDroppedKey(_ *checker, harness *config.Table, field *config.Field) {
 	kind, key := harness.Text("harness"), field.Key.Name
 	// No value of quiet has an effect, so the user of a package that sets it could do nothing about it.
-	if !slices.Contains(agentOf(kind).dropped, key) || field.Packaged && key == "quiet" {
+	if !slices.Contains(droppedKeys[kind], key) || field.Packaged && key == "quiet" {
 		return
 	}
 	d := diag.Diagnostic{
@@ -65,8 +75,12 @@ func checkAllowedTools(_ *checker, harness *config.Table, field *config.Field) {
 	reportField(harness, field, d)
 }
 
-// thinkingLevels may follow a model and a colon in pi and omp.
-var thinkingLevels = []string{"off", "minimal", "low", "medium", "high", "xhigh", "max"}
+const picksByLikeness = "takes the most similar name among all the providers that it has keys for"
+
+// withoutProvider says what the agents that want provider/id do with any other model.
+var withoutProvider = map[string]string{
+	"pi": picksByLikeness, "omp": picksByLikeness, "opencode": "finds no such model",
+}
 
 // makers gives the provider that these clients list a family of models under.
 var makers = [][2]string{{"claude-", "anthropic"}, {"gpt-", "openai"}, {"gemini-", "google"}, {"grok-", "xai"}}
@@ -80,7 +94,7 @@ func checkModelForm(_ *checker, harness *config.Table, field *config.Field) {
 	}
 	d := diag.Diagnostic{Range: field.Node.Range, Help: "put the provider and a / in front"}
 	meant, hasColon := withSlashForColon(model)
-	switch effect := agentOf(kind).withoutProvider; {
+	switch effect := withoutProvider[kind]; {
 	case kind == pin.Crush && hasColon:
 		d.Code, d.Message = diag.CrushModel, "crush names a model as provider/model, not with a colon"
 	case effect != "":
@@ -114,7 +128,7 @@ func isProviderAndModel(written string) bool {
 func withSlashForColon(written string) (string, bool) {
 	provider, model, _ := strings.Cut(written, ":")
 	switch isSizeTag := strings.Trim(model, "0123456789.") == "b"; {
-	case provider == "" || model == "" || slices.Contains(thinkingLevels, model):
+	case provider == "" || model == "" || pin.IsThinkingLevel(model):
 		return "", false
 	case isSizeTag || model == "latest":
 		return "ollama/" + written, true

@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -23,29 +24,6 @@ type envFile struct {
 	opened bool
 }
 
-const maxEnvLine = 1 << 20
-
-var errLongLine = errors.New("it has a line of 1 MiB or more")
-
-func parseEnv(text string) (map[string]string, error) {
-	values := map[string]string{}
-	for line := range strings.Lines(text) {
-		if len(strings.TrimSuffix(line, "\n")) >= maxEnvLine {
-			return nil, errLongLine
-		}
-		name, value, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
-		if !assigns || strings.HasPrefix(name, "#") {
-			continue
-		}
-		value = strings.TrimSpace(value)
-		if last := len(value) - 1; last > 0 && value[0] == value[last] && strings.ContainsAny(value[:1], `"'`) {
-			value = value[1:last]
-		}
-		values[strings.TrimSpace(name)] = value
-	}
-	return values, nil
-}
-
 // readEnvFile reads and parses a file once for each check.
 func (c *checker) readEnvFile(name string) *envFile {
 	env := c.envFiles[name]
@@ -53,7 +31,7 @@ func (c *checker) readEnvFile(name string) *envFile {
 		text, err := c.Read(name)
 		env = &envFile{err: err}
 		if err == nil {
-			env.values, env.err = parseEnv(text)
+			env.values, env.err = grammar.ParseEnv(text)
 		}
 		c.envFiles[name] = env
 	}
@@ -68,7 +46,7 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 	}
 	name := table.File.Resolve(field.Text())
 	env := c.readEnvFile(name)
-	if !env.opened && (env.err == nil || errors.Is(env.err, errLongLine)) {
+	if !env.opened && (env.err == nil || errors.Is(env.err, grammar.ErrLongLine)) {
 		c.checkExposure(table, field, name)
 	}
 	env.opened = true

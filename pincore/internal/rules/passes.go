@@ -89,10 +89,6 @@ func stages() []stage {
 				eachField(schema.MergeTrain, "forge_token_env", checkTokenVariable),
 				eachField(schema.MergeTrain, "github_token_env", checkTokenVariable),
 
-				eachOfferedPin(checkModelFlags),
-				eachOfferedPin(checkEnvOverrides),
-				eachOfferedPin(checkClientSettings),
-
 				eachField(schema.Package, "name", checkPackageName),
 				eachField(schema.Defaults, "schedule", checkFiring),
 

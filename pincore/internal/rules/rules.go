@@ -22,31 +22,26 @@ type checker struct {
 	endpoints map[string][]*config.Table
 
 	// The rest only saves work. Large configs repeat their files, schedules and mistakes.
-	offeredPins    []*config.Table
-	writtenKeys    map[*schema.Table][]bool
-	names          map[*schema.Table]*spell.Index
-	values         map[*schema.Key]*spell.Index
-	envFiles       map[string]*envFile
-	promptFiles    map[string]parsedText
-	verdicts       map[checkedText]*grammar.Error
-	surprises      map[string][]grammar.Surprise
-	siblings       map[string]*siblings
-	clientSettings map[settingsSearch][]settingsFile
+	writtenKeys map[*schema.Table][]bool
+	names       map[*schema.Table]*spell.Index
+	values      map[*schema.Key]*spell.Index
+	envFiles    map[string]*envFile
+	promptFiles map[string]parsedText
+	verdicts    map[checkedText]*grammar.Error
+	surprises   map[string][]grammar.Surprise
 }
 
 func newChecker(cfg *config.Config) *checker {
 	return &checker{
-		Config:         cfg,
-		endpoints:      map[string][]*config.Table{},
-		writtenKeys:    map[*schema.Table][]bool{},
-		names:          map[*schema.Table]*spell.Index{},
-		values:         map[*schema.Key]*spell.Index{},
-		envFiles:       map[string]*envFile{},
-		promptFiles:    map[string]parsedText{},
-		verdicts:       map[checkedText]*grammar.Error{},
-		surprises:      map[string][]grammar.Surprise{},
-		siblings:       map[string]*siblings{},
-		clientSettings: map[settingsSearch][]settingsFile{},
+		Config:      cfg,
+		endpoints:   map[string][]*config.Table{},
+		writtenKeys: map[*schema.Table][]bool{},
+		names:       map[*schema.Table]*spell.Index{},
+		values:      map[*schema.Key]*spell.Index{},
+		envFiles:    map[string]*envFile{},
+		promptFiles: map[string]parsedText{},
+		verdicts:    map[checkedText]*grammar.Error{},
+		surprises:   map[string][]grammar.Surprise{},
 	}
 }
 

@@ -124,16 +124,6 @@ func eachFieldWithRole(role schema.Role, rule fieldRule) pass {
 	})
 }
 
-// eachOfferedPin leaves out the pins whose client does not offer their route. Advice on those would be noise.
-func eachOfferedPin(rule tableRule) pass {
-	return func(c *checker) {
-		if c.offeredPins == nil {
-			c.offeredPins = slices.DeleteFunc(slices.Concat(c.All(schema.Pin), c.Variants(schema.Pin)), LacksRoute)
-		}
-		c.runOn(c.offeredPins, rule)
-	}
-}
-
 func (c *checker) runOn(tables []*config.Table, rule tableRule) {
 	for _, table := range tables {
 		if !table.Skipped && (table.Owner == nil || !table.Owner.Skipped) {
