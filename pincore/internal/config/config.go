@@ -81,6 +81,8 @@ type File struct {
 	Variants []*Table
 	// BadHeaders are the header lines that the daemon refuses or misreads.
 	BadHeaders []BadHeader
+	// Unread are the headers that have keys below them, but declare no table because of a mistake.
+	Unread []*syntax.Header
 
 	// Diagnostics is complete, and in text order, once Finish has run.
 	Diagnostics []diag.Diagnostic

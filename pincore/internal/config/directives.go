@@ -18,6 +18,13 @@ func (f *File) DeclareScope(scope schema.Scope) []diag.Edit {
 			return edits
 		}
 	}
+	return f.addComment(text)
+}
+
+// SwitchOff returns the edits that add the comment which marks the file as another tool's.
+func (f *File) SwitchOff() []diag.Edit { return f.addComment(load.DirectiveMark + " " + load.OffVerb) }
+
+func (f *File) addComment(text string) []diag.Edit {
 	start := len(f.Tree.Text) - len(strings.TrimPrefix(f.Tree.Text, syntax.BOM))
 	line := "# " + text + f.Tree.Newline()
 	edits, err := f.GuardEach(syntax.Insert(start, line))

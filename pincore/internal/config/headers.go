@@ -60,6 +60,7 @@ func (d *declarer) headerlessTable(kind *schema.Table) {
 func (d *declarer) realHeader(header *syntax.Header) {
 	if header.Broken {
 		d.markWordsUncertain(header.Range)
+		d.noteUnread(header)
 		return
 	}
 	meaning := d.Classify(header.Keys, header.Array)
@@ -129,6 +130,7 @@ func (d *declarer) refuse(header *syntax.Header, fault Fault) {
 		d.BadHeaders = append(d.BadHeaders, BadHeader{fault, header.Range, header})
 	}
 	d.refused = with(d.refused, header.Table)
+	d.noteUnread(header)
 	d.markWordsUncertain(header.Range)
 	for _, key := range header.Keys {
 		d.Config.MarkNameUncertain(key.Name)
@@ -238,7 +240,8 @@ func (d *declarer) tablesWithoutParent() {
 			headed = with(headed, parent)
 			continue
 		}
-		if !d.Config.UncertainNames[parent.Key] && !reported[parent] {
+		mayBeWritten := d.Config.UncertainNames[parent.Key] || d.Template != nil && d.Template.MayAddTables
+		if !mayBeWritten && !reported[parent] {
 			d.BadHeaders = append(d.BadHeaders, BadHeader{ParentMissing, header.Range, header})
 		}
 		reported = with(reported, parent)

@@ -156,3 +156,21 @@ func rewriting(
 func renaming(file *config.File, header *syntax.Header, name string, confidence diag.Confidence) []diag.Fix {
 	return rewriting(file, header, len(header.Keys)-1, len(header.Keys), syntax.QuoteKey(name), confidence)
 }
+
+// checkUnreadTables reports the mistakes below the headers that declare no table. It offers no fix on a guess.
+func checkUnreadTables(file *config.File) {
+	if file.Unread == nil {
+		return
+	}
+	file.Config.Skip("The keys below a header with a mistake were checked only in part.")
+	guessed := file.AsGuessed()
+	runPasses(guessed)
+	for _, d := range guessed.Entry.Diagnostics {
+		header := file.Tree.HeaderAt(d.Range.Start)
+		isBelow := header != nil && guessed.Entry.TableOf(header.Table) != nil && d.Range.Start >= header.Range.End
+		if isBelow && d.Code != diag.InvalidDirective {
+			d.Fixes = nil
+			file.Report(d)
+		}
+	}
+}

@@ -55,6 +55,14 @@ func Check(cfg *config.Config) {
 			p.Manifest.Finish()
 		}
 	}
+	runPasses(cfg)
+	for _, file := range cfg.Files {
+		checkUnreadTables(file)
+		offerOff(file)
+	}
+}
+
+func runPasses(cfg *config.Config) {
 	c := newChecker(cfg)
 	for _, stage := range builtStages() {
 		for _, run := range stage.passes {

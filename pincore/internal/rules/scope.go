@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -117,5 +118,27 @@ func checkDirectives(_ *checker, file *config.File) {
 			continue
 		}
 		file.Report(d)
+	}
+}
+
+// offerOff adds the way out for another tool's file that is taken for ours, to each error with no likely fix.
+func offerOff(file *config.File) {
+	if !file.HasErrors() || !file.MayBeForeign() {
+		return
+	}
+	const comment = "# " + load.DirectiveMark + " " + load.OffVerb
+	off := fix("Mark this file as another tool's, with "+comment, diag.Optional, file.SwitchOff()...)
+	hint := `if this is another tool's file, add the comment "` + comment + `"`
+	for i := range file.Diagnostics {
+		d := &file.Diagnostics[i]
+		if d.Severity != diag.Error || len(d.Fixes) > 0 && d.Fixes[0].Confidence != diag.Optional {
+			continue
+		}
+		if off.Edits != nil {
+			d.Fixes = append(slices.Clip(d.Fixes), off)
+		}
+		if hint != "" && d.Code != diag.TOMLSyntax {
+			d.Help, hint = strings.TrimPrefix(d.Help+"; "+hint, "; "), ""
+		}
 	}
 }
