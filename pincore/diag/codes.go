@@ -41,6 +41,7 @@ const (
 	TemplateSyntax       Code = "template-syntax"
 	UnescapedPlaceholder Code = "unescaped-placeholder"
 	SourceConflict       Code = "source-conflict"
+	TemplateQuotes       Code = "template-quotes"
 	GatewayUnreadable    Code = "gateway-unreadable"
 	PolicyUnpinned       Code = "policy-unpinned"
 	PolicyRoute          Code = "policy-route"
@@ -93,6 +94,7 @@ const (
 	ScheduleStep         Code = "schedule-step"
 	PathEscape           Code = "path-escape"
 	ScheduleDayOrWeekday Code = "schedule-day-or-weekday"
+	TrimmedIntoComment   Code = "trimmed-into-comment"
 	GatewayAliasShared   Code = "gateway-alias-shared"
 	GatewayInvalid       Code = "gateway-invalid"
 	GatewayAliasMissing  Code = "gateway-alias-missing"
@@ -149,6 +151,7 @@ var codes = []declaredCode{
 	{TemplateSyntax, Error},
 	{UnescapedPlaceholder, Error},
 	{SourceConflict, Error},
+	{TemplateQuotes, Error},
 	{GatewayUnreadable, Error},
 	{PolicyUnpinned, Error},
 	{PolicyRoute, Error},
@@ -197,6 +200,7 @@ var codes = []declaredCode{
 	{ScheduleStep, Warning},
 	{PathEscape, Warning},
 	{ScheduleDayOrWeekday, Warning},
+	{TrimmedIntoComment, Warning},
 	{GatewayAliasShared, Warning},
 	{GatewayInvalid, Warning},
 	{GatewayAliasMissing, Warning},

@@ -26,6 +26,9 @@ func (f *File) bindTables() {
 	if f.Template != nil {
 		f.bindVariants()
 		f.noteUnknownText()
+		for _, advice := range f.Template.Advice {
+			f.Report(advice)
+		}
 	}
 }
 

@@ -24,8 +24,7 @@ func (t *Table) bindTemplateEntries(node *syntax.Node) {
 		}
 	}
 	for _, field := range t.Fields {
-		if field.Node != nil && t.hasUnknownPart(field.Key, field.Node) {
-			field.text = textOf(field.Key, field.Node) // The node may no longer be a string.
+		if field.Node != nil && hasUnknownPart(field.Key, field.Node) {
 			field.State, field.Present, field.templated = Uncertain, true, true
 			t.File.Config.Skip(unknownValues)
 		}
@@ -64,6 +63,11 @@ func (t *Table) addBranchedKey(branched branchedKey, sure []*syntax.Node) {
 func (t *Table) addUnknownKeys() {
 	t.isOpen = true
 	written := t.Fields
+	for _, field := range written {
+		if field.branched != nil {
+			field.branched.isOpen = field.MayBeAbsent
+		}
+	}
 	t.Fields = slices.Grow(slices.Clip(t.Fields), len(t.Schema.Keys))
 	for _, unknown := range t.File.unknownFields(t.Schema) {
 		if !slices.ContainsFunc(written, func(field *Field) bool { return field.Key == unknown.Key }) {
@@ -114,23 +118,14 @@ func (t *Table) withoutOtherTable(entries []*syntax.Node) []*syntax.Node {
 	return entries
 }
 
-// hasUnknownPart reports whether an action writes some of a key's value. The home directory is known
-// only in a path, where ~ means the same.
-func (t *Table) hasUnknownPart(key *schema.Key, node *syntax.Node) bool {
-	if t.File.Template.IsHomePath(node) && !t.expandsHome(key, node.Text) {
-		node.Kind, node.Text = syntax.Unknown, t.File.Tree.Slice(node.Range)
-	}
+// hasUnknownPart reports whether an action writes some of a key's value.
+func hasUnknownPart(key *schema.Key, node *syntax.Node) bool {
 	if key.Table != nil {
 		return node.Kind == syntax.Unknown
 	}
 	found := node.Kind == syntax.Unknown
 	for child := range node.Children() {
-		found = t.hasUnknownPart(key, child) || found
+		found = hasUnknownPart(key, child) || found
 	}
 	return found
-}
-
-func (t *Table) expandsHome(key *schema.Key, text string) bool {
-	isPath := key.Role == schema.FilePath || key.Role == schema.ContentFile
-	return isPath && t.File.Scope != schema.Project && (key.Check == nil || key.Check(text) == nil)
 }

@@ -27,6 +27,8 @@ type branchedKey struct {
 	nodes       []*syntax.Node
 	branches    []syntax.Branch
 	mayBeAbsent bool
+	// isOpen says that unknown lines may set the key where none of the nodes does.
+	isOpen bool
 }
 
 // maxBranchedKeys is more keys than any table has. Past it, every key is Uncertain.

@@ -68,7 +68,7 @@ func (f *Field) MayBeLeftOut() bool {
 // HasUnknownPart reports whether an action may write the value of a templated field, or an entry of it.
 func (f *Field) HasUnknownPart() bool {
 	isUnknown := func(node *syntax.Node) bool { return node.Kind == syntax.Unknown }
-	return f.Choices() == nil || slices.ContainsFunc(f.Choices(), func(node *syntax.Node) bool {
+	return f.Choices() == nil || f.branched.isOpen || slices.ContainsFunc(f.Choices(), func(node *syntax.Node) bool {
 		return isUnknown(node) || f.Key.Table == nil && slices.ContainsFunc(slices.Collect(node.Children()), isUnknown)
 	})
 }

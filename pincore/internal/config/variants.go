@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -25,8 +26,7 @@ func (f *File) bindVariants() {
 		}
 		for _, branch := range table.branches() {
 			if f.variantWork > gotemplate.MaxWork {
-				gotemplate.RefuseWork(f.Tree, table.Anchor())
-				f.Tables = nil
+				f.refuseWork(table.Anchor())
 				return
 			}
 			variant := f.newTable(table.Schema, table.Node, nil)
@@ -44,6 +44,14 @@ func (f *File) bindVariants() {
 			variant.VariantOf = variant.Owner.VariantOf
 		}
 	}
+}
+
+// refuseWork gives the file a refused tree of its own, since other checks may share the one that it has.
+func (f *File) refuseWork(at diag.Range) {
+	refused := *f.File
+	refused.Tree = syntax.NewTree(f.Tree.Text)
+	gotemplate.RefuseWork(refused.Tree, at)
+	f.File, f.Tables = &refused, nil
 }
 
 // branches lists the branches that add to the table, or to a table inside it.

@@ -19,6 +19,9 @@ type meaning struct {
 	// negated says that the block is entered when its condition is false.
 	negated bool
 	isHome  bool
+	form    form
+	// leaves says that the action skips the rest of a loop's body.
+	leaves bool
 	// fails says that the action ends the rendering, so that no file is written.
 	fails bool
 	// mistake says why the code does not parse.
@@ -55,6 +58,9 @@ func understand(code string) meaning {
 		m.kind, before = End, "{{if 0}}"
 	case word == "break", word == "continue":
 		m.kind, before, after = Silent, "{{range 0}}", "{{end}}"
+		m.leaves = true
+	case word == "template":
+		m.form = wholePart
 	}
 	tree := parse.New("")
 	tree.Mode = parse.SkipFuncCheck
@@ -152,6 +158,7 @@ func (m *meaning) readOutput(pipe *parse.PipeNode) {
 	}
 	m.text = pipe.String()
 	m.isHome = strings.TrimPrefix(m.text, "$") == ".chezmoi.homeDir"
+	m.form = formOf(pipe.Cmds[len(pipe.Cmds)-1])
 	last := pipe.Cmds[len(pipe.Cmds)-1].Args[0]
 	m.fails = isFunction(last, "fail")
 	if isFunction(last, "warnf") || isFunction(last, "debugf") {

@@ -2,6 +2,7 @@ package gotemplate
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -28,8 +29,10 @@ type arm struct {
 	isDead bool
 	// isLeftOut marks the else that a chain of "else if" does not have. Its author takes the chain to cover every case.
 	isLeftOut bool
-	isRead    bool
-	unread    int
+	// leaves says that a break or continue in the arm may skip the rest of the loop around it.
+	leaves bool
+	isRead bool
+	unread int
 }
 
 type outcome uint8
@@ -58,6 +61,8 @@ type openBlock struct {
 	restIsDead bool
 	dot        int
 	hasElse    bool
+	// isImplied marks a block that is not written. It ends with the arm around it.
+	isImplied bool
 	// settled and variables are undone at the end.
 	settled   []int
 	variables []string
@@ -88,16 +93,46 @@ func (r *reader) apply(s scanned, m meaning) {
 		r.addOutput(s, m)
 	case Open:
 		r.openBlock(s, m)
+	case Silent:
+		if m.leaves {
+			r.makeRestConditional(s)
+		}
 	case Else:
+		r.closeImpliedBlocks()
 		r.nextArm(s, m)
 	case End:
+		r.closeImpliedBlocks()
 		if len(r.open) == 0 {
 			r.reportUnmatched(s.Range, "this end closes no block", "remove it, or add the if, with or range above")
 			return
 		}
-		r.closeBlock()
+		if r.closeBlock() {
+			r.makeRestConditional(s)
+		}
 	}
 	r.trackVariables(s)
+}
+
+// makeRestConditional follows text that may break or continue a loop. It puts the rest of the arm under a condition
+// that is like no other.
+func (r *reader) makeRestConditional(s scanned) {
+	if !slices.ContainsFunc(r.open, (*openBlock).isInLoopBody) {
+		return
+	}
+	r.current().leaves = true
+	r.openBlock(s, meaning{keyword: "if"})
+	if !r.tree.Refused {
+		implied := r.open[len(r.open)-1]
+		implied.isImplied, implied.start = true, diag.Range{}
+	}
+}
+
+func (b *openBlock) isInLoopBody() bool { return b.isLoop && len(b.arms) == 1 }
+
+func (r *reader) closeImpliedBlocks() {
+	for len(r.open) > 0 && r.open[len(r.open)-1].isImplied {
+		r.closeBlock()
+	}
 }
 
 func (r *reader) openBlock(s scanned, m meaning) {
@@ -116,7 +151,7 @@ func (r *reader) openBlock(s scanned, m meaning) {
 		identity, m.negated = alwaysTrue, true
 	case "block":
 		// Another file may define the block's text anew.
-		r.add(item{source: s.Range, origin: fromOutput, text: "0"})
+		r.add(item{source: s.Range, origin: fromOutput, form: wholePart, text: "0"})
 	}
 	r.add(item{block: open.block})
 	r.open = append(r.open, open)
@@ -139,7 +174,7 @@ func (r *reader) addArm(s scanned, m meaning, identity string) {
 		a.branch, open.restIsDead = open.rest, true
 	case unsettled:
 		a.branch = r.branchOf(open.rest, identity, a.outcome)
-		open.rest = r.branches[a.branch].opposite
+		open.rest, r.branches[a.branch].repeats = r.branches[a.branch].opposite, m.keyword == "range"
 		r.outcomes[a.condition] = a.outcome
 		open.settled = append(open.settled, a.condition)
 	default:
@@ -152,12 +187,8 @@ func (r *reader) branchOf(parent syntax.Branch, identity string, wanted outcome)
 	key := branchKey{parent, r.idOf(identity), isTrue}
 	whenTrue, known := r.branchIDs[key]
 	if !known {
-		whenTrue = syntax.Branch(len(r.branches))
+		whenTrue = r.split(parent, identity)
 		r.branchIDs[key] = whenTrue
-		depth := r.branches[parent].depth + 1
-		r.branches = append(r.branches,
-			branch{parent: parent, opposite: whenTrue + 1, condition: identity, outcome: true, depth: depth},
-			branch{parent: parent, opposite: whenTrue, condition: identity, depth: depth})
 	}
 	if wanted == isTrue {
 		return whenTrue
@@ -209,7 +240,8 @@ func (r *reader) openMissingBlock(s scanned) {
 	r.open[len(r.open)-1].start = diag.Range{}
 }
 
-func (r *reader) closeBlock() {
+// closeBlock reports whether the block may break or continue a loop around it.
+func (r *reader) closeBlock() (leaves bool) {
 	open := r.open[len(r.open)-1]
 	if !open.hasElse {
 		open.addElse()
@@ -224,13 +256,15 @@ func (r *reader) closeBlock() {
 	for _, name := range open.variables {
 		r.declared[name]--
 	}
-	for _, a := range open.arms {
+	for i, a := range open.arms {
 		if !a.isDead {
+			leaves = leaves || a.leaves && (i > 0 || !open.isLoop)
 			a.unread++
 			open.unread += a.unread
 		}
 	}
 	r.current().unread += open.unread
+	return leaves
 }
 
 func (r *reader) closeBlocks() {

@@ -3,6 +3,7 @@ package gotemplate
 import (
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -17,15 +18,19 @@ type branch struct {
 	depth            int
 	// isLeftOut says that some chain of "else if" has no else for this branch.
 	isLeftOut bool
+	// repeats marks the body of a loop.
+	repeats bool
 	// The branches inside this one, and this one, are numbered from first to first+count-1.
 	first, count int
 }
 
 // numberBranches relies on a parent being listed before its children.
 func (t *Template) numberBranches() {
+	for i := range t.branches {
+		t.branches[i].count = 1
+	}
 	for i := range slices.Backward(t.branches) {
 		b := &t.branches[i]
-		b.count++
 		if i > 0 {
 			t.branches[b.parent].count += b.count
 		}
@@ -35,6 +40,25 @@ func (t *Template) numberBranches() {
 		b := &t.branches[i]
 		b.first = t.branches[b.parent].first + 1 + used[b.parent]
 		used[b.parent] += b.count
+	}
+}
+
+// split adds the two branches of a condition, and returns the one in which it holds.
+func (t *Template) split(parent syntax.Branch, condition string) syntax.Branch {
+	whenTrue, depth := syntax.Branch(len(t.branches)), t.branches[parent].depth+1
+	t.branches = append(t.branches,
+		branch{parent: parent, opposite: whenTrue + 1, condition: condition, outcome: true, depth: depth},
+		branch{parent: parent, opposite: whenTrue, condition: condition, depth: depth})
+	return whenTrue
+}
+
+// narrow says that some renderings of each node's branch lack the node, where no branch tells which.
+func (t *Template) narrow(nodes []*syntax.Node) {
+	for _, node := range nodes {
+		node.Branch = t.split(node.Branch, "@"+strconv.Itoa(node.Start))
+	}
+	if nodes != nil {
+		t.numberBranches()
 	}
 }
 
@@ -70,6 +94,16 @@ func (t *Template) Together(a, b syntax.Branch) bool { return t.Implies(a, b) ||
 func (t *Template) excludes(a, b syntax.Branch) bool {
 	for ; !t.Implies(b, a); a = t.branches[a].parent {
 		if t.Implies(b, t.branches[a].opposite) {
+			return true
+		}
+	}
+	return false
+}
+
+// repeatsWithout reports whether a is in the body of a loop that b is outside of.
+func (t *Template) repeatsWithout(a, b syntax.Branch) bool {
+	for ; !t.Implies(b, a); a = t.Parent(a) {
+		if t.branches[a].repeats {
 			return true
 		}
 	}

@@ -25,6 +25,7 @@ type item struct {
 	source diag.Range
 	text   string
 	origin origin
+	form   form
 	broken bool
 	fails  bool
 	block  *block
@@ -39,7 +40,7 @@ func (r *reader) add(piece item) {
 // Equal outputs get equal numbers, so that [harness.{{ .name }}.model_pin] finds its harness.
 func (r *reader) addOutput(s scanned, m meaning) {
 	const unlikelyDigits = "90817"
-	piece := item{source: s.Range, origin: fromOutput, broken: s.Broken, fails: m.fails}
+	piece := item{source: s.Range, origin: fromOutput, form: m.form, broken: s.Broken, fails: m.fails}
 	if around := r.current(); m.fails && !around.isDead && len(r.failing) < maxSections {
 		r.failing = append(r.failing, around.branch)
 	}

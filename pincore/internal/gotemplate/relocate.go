@@ -12,7 +12,8 @@ import (
 // relocator gives the tree of a rendering the template's positions, and marks what is not known in it.
 type relocator struct {
 	*rendering
-	tree *syntax.Tree
+	tree    *syntax.Tree
+	options syntax.Options
 	// headerStarts holds the positions that the headers had in the rendering.
 	headerStarts []int
 }
@@ -20,7 +21,7 @@ type relocator struct {
 // parse returns the rendering's tree, with the template's positions.
 func (r *rendering) parse(options syntax.Options) *syntax.Tree {
 	r.excused, options.Rendering = map[int]bool{}, r
-	l := relocator{rendering: r, tree: options.Parse(r.text)}
+	l := relocator{rendering: r, options: options, tree: options.Parse(r.text)}
 	for i := range l.tree.Errors {
 		l.mistake(&l.tree.Errors[i])
 	}
@@ -31,6 +32,8 @@ func (r *rendering) parse(options syntax.Options) *syntax.Tree {
 	for i := range l.tree.Headers {
 		l.headerStarts[i] = l.tree.Headers[i].Range.Start
 	}
+	l.noteComments(l.tree.Comments)
+	l.findPartsInComments()
 	l.table(l.tree.Root)
 	for i := range l.tree.Headers {
 		l.header(&l.tree.Headers[i])
@@ -41,6 +44,9 @@ func (r *rendering) parse(options syntax.Options) *syntax.Tree {
 		}
 	}
 	l.addUnknownLines()
+	for _, mistake := range l.mistakes {
+		l.tree.AddError(mistake)
+	}
 	return l.tree
 }
 
@@ -90,7 +96,7 @@ func (l *relocator) header(header *syntax.Header) {
 	if header.Table.Parent == nil {
 		l.structure(header.Table)
 	}
-	if l.conditionOf(header.Range).isMixed || l.excused[header.Range.Start] {
+	if c := l.conditionOf(header.Range); c.isMixed || c.isDoubtful || l.excused[header.Range.Start] {
 		l.MayAddTables = true
 	}
 	for i := range header.Keys {
@@ -101,12 +107,20 @@ func (l *relocator) header(header *syntax.Header) {
 	header.Range = l.sourceOf(header.Range)
 }
 
-// name is a key as the template writes it, if some of it is not known.
+// name is a key with the action in place of each part that is not known.
 func (l *relocator) name(key string, at diag.Range) string {
 	if !l.holds(at, fromHome) {
 		return key
 	}
-	return strings.Trim(l.sourceText(at), `"'`)
+	var name strings.Builder
+	for _, s := range l.segmentsIn(at) {
+		if s.origin >= fromHome {
+			name.WriteString(l.Template.text[s.source.Start:s.source.End])
+		} else {
+			name.WriteString(l.text[max(s.Start, at.Start):min(s.End, at.End)])
+		}
+	}
+	return strings.Trim(name.String(), `"'`)
 }
 
 func (l *relocator) sourceText(at diag.Range) string {
@@ -148,6 +162,9 @@ func (l *relocator) statement(node *syntax.Node) {
 		c.branch, _ = l.deeper(c.branch, f.arm.branch)
 	}
 	l.value(node, c)
+	if c.isDoubtful {
+		l.doubtfulStarts[node.Start] = true
+	}
 }
 
 func (l *relocator) headerStartAt(offset int) int {
@@ -158,10 +175,20 @@ func (l *relocator) headerStartAt(offset int) int {
 	return l.headerStarts[after-1]
 }
 
-// addUnknownLines gives each table a gap for the actions that stand alone on a line in it.
+// findPartsInComments marks the included parts that start in a comment, which takes only their first line.
+func (l *relocator) findPartsInComments() {
+	for _, comment := range l.tree.Comments {
+		segments := l.segmentsIn(comment)
+		for i := range segments {
+			segments[i].mayEndLine = segments[i].form == wholePart
+		}
+	}
+}
+
+// addUnknownLines gives each table a gap for the actions in it that may write lines.
 func (l *relocator) addUnknownLines() {
 	for _, s := range l.segments {
-		if s.origin != fromLines || s.isInValue {
+		if !s.mayEndLine && (s.origin != fromLines || s.isInValue) {
 			continue
 		}
 		l.MayAddTables = l.MayAddTables || !s.broken

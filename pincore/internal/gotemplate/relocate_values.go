@@ -1,6 +1,7 @@
 package gotemplate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -82,6 +83,9 @@ func makeGap(node *syntax.Node) {
 func (l *relocator) broken(node *syntax.Node) (hasKey bool) {
 	isExcused := l.excused[node.Start] || l.excused[node.Range.Start]
 	l.claimLines(diag.Range{Start: node.Start, End: node.Range.End + 1})
+	if isExcused {
+		l.findTextAfterStatement(node.Statement())
+	}
 	afterKey := strings.TrimLeft(l.text[max(node.Start, node.KeyRange.End):node.Range.End], " \t")
 	isKeyFirst := node.KeyRange.Start == node.Start && node.KeyRange.End > 0
 	if isExcused && strings.HasPrefix(afterKey, "=") || isExcused && node.Range.Start > node.Start {
@@ -95,6 +99,21 @@ func (l *relocator) broken(node *syntax.Node) (hasKey bool) {
 	// What is left of `model_pin.model = …` names its keys, as any broken statement does.
 	isDotted := isKeyFirst && strings.HasPrefix(afterKey, ".")
 	return !isExcused || node.Kind == syntax.Unknown || isDotted
+}
+
+
+// findTextAfterStatement is for text that does not parse here. What follows a whole statement in it may be lines of
+// its own in a real rendering: an output, or a line that a trim mark has joined.
+func (l *relocator) findTextAfterStatement(at diag.Range) {
+	segments := l.segmentsIn(at)
+	for i := 1; i < min(len(segments), maxNeighbours); i++ {
+		s := &segments[i]
+		mayBeLine := s.origin >= fromOutput || looksLikeTOML(l.text[s.Start:at.End])
+		if mayBeLine && syntax.Parses(l.text[at.Start:s.Start]) {
+			s.mayEndLine = true
+			return
+		}
+	}
 }
 
 // claimLines marks the unknown lines in a range as part of a value, and reports whether there are any.
@@ -131,15 +150,24 @@ func (l *relocator) scalar(node *syntax.Node, isMixed bool) {
 	home := slices.IndexFunc(segments, isHome)
 	followsQuote := home == 1 && segments[home].Start == node.Range.Start+1
 	startsWithHome := followsQuote && !slices.ContainsFunc(segments[2:], isHome)
+	hasOutput := l.holds(node.Range, fromOutput)
 	switch {
-	case isMixed || l.holds(node.Range, fromOutput) || home >= 0 && !startsWithHome:
+	case hasOutput && node.Kind == syntax.String:
+		l.checkQuotedTwice(node.Range)
+	case hasOutput && !isMixed:
+		l.checkBareValue(node.Range)
+	}
+	switch {
+	case isMixed || hasOutput || home >= 0 && !(startsWithHome && l.takesHome(node)):
 		node.Kind, node.Text = syntax.Unknown, l.sourceText(node.Range)
 	case node.Kind == syntax.String:
 		l.locators[node] = l.tree.Locate(node).Through(l.sourceOfShared)
-		if startsWithHome {
-			l.homePaths[node] = true
-		}
+		node.StartsAtHome = startsWithHome
 	}
+}
+
+func (l *relocator) takesHome(node *syntax.Node) bool {
+	return l.options.TakesHome == nil || l.options.TakesHome(cmp.Or(node.Key, node.Parent.Key), node.Text)
 }
 
 // sourceOfShared is sourceOf for callers that may run at the same time.

@@ -20,6 +20,8 @@ type rendering struct {
 
 	// excused holds the starts of the statements that do not parse, but may do so in a real rendering.
 	excused map[int]bool
+	// mistakes holds the errors that the parser cannot see behind the stand-ins, with the template's positions.
+	mistakes []diag.Diagnostic
 	// recent is the segment that was last asked for. The next one is nearly always the same.
 	recent int
 }
@@ -30,9 +32,12 @@ type segment struct {
 	source diag.Range
 	branch syntax.Branch
 	origin origin
+	form   form
 	broken bool
 	// isInValue is set on unknown lines that turn out to lie within a statement.
 	isInValue bool
+	// mayEndLine is set on a piece within a line that may turn out to be lines of its own.
+	mayEndLine bool
 }
 
 // fork is the place where a rendering enters one arm of a block.
@@ -104,6 +109,9 @@ func (w *renderer) write(a *arm) (read int) {
 			w.headerForks = append(w.headerForks, entered)
 		}
 		within := w.write(chosen)
+		if entered.isLoop && entered.hasHeader && startsWithKey(w.output.String()[entered.offset:]) {
+			w.MayAddTables = true // From the second round on, that key is in the last table of the round before.
+		}
 		if !chosen.isRead && !chosen.isDead {
 			chosen.isRead = true
 			chosen.unread--
@@ -115,6 +123,15 @@ func (w *renderer) write(a *arm) (read int) {
 	w.steps += stepsPerItem * len(a.items)
 	a.unread -= read
 	return read
+}
+
+func startsWithKey(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return line[0] != '['
+		}
+	}
+	return false
 }
 
 // stepsPerItem is about how many bytes of TOML cost as much as one item, or one value, does.
@@ -131,7 +148,7 @@ func (w *renderer) writeText(piece item, branch syntax.Branch) {
 	w.output.WriteString(piece.text)
 	w.segments = append(w.segments, segment{
 		Range: diag.Range{Start: start, End: w.output.Len()}, source: piece.source,
-		branch: branch, origin: piece.origin, broken: piece.broken,
+		branch: branch, origin: piece.origin, form: piece.form, broken: piece.broken,
 	})
 }
 
@@ -174,6 +191,8 @@ type condition struct {
 	branch syntax.Branch
 	// isMixed says that this rendering of it may never occur: a loop, separate blocks or a left-out else shape it.
 	isMixed bool
+	// isDoubtful says that a separate block at the start of its line may leave it out, as by writing a #.
+	isDoubtful bool
 }
 
 // conditionOf looks at the blocks within a statement, and at those that could change its line.
@@ -195,6 +214,7 @@ func (r *rendering) conditionOf(at diag.Range) condition {
 		if isBefore || f.arm.isLeftOut {
 			present = deeper
 		}
+		c.isDoubtful = c.isDoubtful || isBefore && !related
 		if !isBefore && (!related || f.isLoop || f.arm.isLeftOut) {
 			c.isMixed = true
 		}
@@ -246,6 +266,9 @@ func (r *rendering) Excuses(statement diag.Range, unquoted []diag.Range) bool {
 	// Unknown lines that a trim mark joins to the statement may hold the rest of it.
 	for _, s := range r.segmentsIn(diag.Range{Start: statement.Start, End: statement.End + 1}) {
 		excused = excused || s.broken || s.origin == fromLines
+	}
+	if !excused {
+		r.checkBareValues(statement, unquoted)
 	}
 	for _, at := range unquoted {
 		excused = excused || r.holds(at, fromOutput)

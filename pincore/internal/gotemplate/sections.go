@@ -25,6 +25,12 @@ type sections struct {
 	seen    map[placement]bool
 	movable []int
 	hasGap  map[*syntax.Node]bool
+	// headedAtTop holds the names in the one-word headers.
+	headedAtTop map[string]bool
+	// varies holds the starts of the statements in movable that have a block within.
+	varies map[int]bool
+	// doubtful holds the statements that a table may lack, even where their own branch is rendered.
+	doubtful []*syntax.Node
 }
 
 type placement struct {
@@ -34,9 +40,14 @@ type placement struct {
 
 func (t *Template) settleSections(tree *syntax.Tree) {
 	s := sections{Template: t, tree: tree, seen: map[placement]bool{}, hasGap: map[*syntax.Node]bool{}}
+	s.varies, s.headedAtTop = map[int]bool{}, map[string]bool{}
 	s.branches = make([]syntax.Branch, len(tree.Headers))
 	for i := range tree.Headers {
-		s.branches[i] = tree.Headers[i].Table.Branch
+		table := tree.Headers[i].Table
+		s.branches[i] = table.Branch
+		if table.Parent == tree.Root {
+			s.headedAtTop[table.Key] = true
+		}
 	}
 	s.filter(-1, tree.Root, tree.Root)
 	for i := range tree.Headers {
@@ -48,6 +59,7 @@ func (t *Template) settleSections(tree *syntax.Tree) {
 	for _, start := range slices.Compact(s.movable) {
 		s.addGaps(start)
 	}
+	t.narrow(s.doubtful)
 }
 
 // dropsRepeatedKey reports whether an error is about a key that repeats one of a table which it may never be in.
@@ -86,6 +98,9 @@ func (s *sections) filter(header int, section, table *syntax.Node) {
 }
 
 func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
+	if s.doubtfulStarts[statement.Start] {
+		s.doubtful = append(s.doubtful, statement)
+	}
 	next := header + 1
 	followsHeader := next == len(s.tree.Headers) || statement.Start < s.tree.Headers[next].Range.Start
 	isAlongside := header < 0 ||
@@ -96,7 +111,34 @@ func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
 	s.movable = append(s.movable, statement.Start)
 	isKept := !s.mayNeverBeIn(header, statement.Start)
 	s.seen[placement{section, statement.Start}] = isKept
+	line := diag.Range{Start: statement.Start, End: s.tree.LineEnd(statement.Range.End)}
+	s.varies[statement.Start] = slices.ContainsFunc(s.actionsIn(line), func(a Action) bool { return a.Kind >= Open })
+	if isKept && s.mayHaveHeaderBetween(header, statement) {
+		s.doubtful = append(s.doubtful, statement)
+	}
 	return isKept
+}
+
+// mayHaveHeaderBetween reports whether a rendering may hold a header, a statement, and another header between them.
+func (s *sections) mayHaveHeaderBetween(header int, statement *syntax.Node) bool {
+	if header >= 0 && s.repeatsWithout(s.branches[header], s.BranchAt(statement.Start)) {
+		return true // A later round writes it.
+	}
+	for i := s.headerBefore(statement.Start); i > header; i-- {
+		if !s.excludes(s.branches[i], statement.Branch) && !s.excludesHeader(header, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// excludesHeader reports whether no rendering holds two headers, of which the first may be -1 for none.
+func (s *sections) excludesHeader(header, other int) bool {
+	if header < 0 {
+		return false
+	}
+	isCopy := s.tree.Headers[other].Range == s.tree.Headers[header].Range
+	return isCopy || s.excludes(s.branches[other], s.branches[header])
 }
 
 // mayNeverBeIn reports whether some other header may always come between a header and the statement at start.
@@ -114,8 +156,7 @@ func (s *sections) mayNeverBeIn(header, start int) bool {
 	var between []syntax.Branch
 	for i := header + 1; i <= last; i++ {
 		branch := s.branches[i]
-		isCopy := header >= 0 && s.tree.Headers[i].Range == s.tree.Headers[header].Range
-		if isCopy || s.excludes(branch, own) || header >= 0 && s.excludes(branch, s.branches[header]) {
+		if s.excludes(branch, own) || s.excludesHeader(header, i) {
 			continue
 		}
 		// Separate conditions may cover every case through the data.
@@ -145,23 +186,37 @@ func (s *sections) alternativesTo(header int) []syntax.Branch {
 	return found
 }
 
-// addGaps goes back through the tables that the statement at start may be in.
+// addGaps allows for the statement at start in each table that the renderings may not have shown all of it in.
 func (s *sections) addGaps(start int) {
-	own, last := s.BranchAt(start), s.headerBefore(start)
-	later := s.coverageOf(nil)
-	for i := last; i >= max(0, last-maxSections) && !later.holds(own); i-- {
-		table := s.tree.Headers[i].Table
-		if s.excludesTable(own, table) {
-			continue
-		}
-		if !s.hasGap[table] && !s.seen[placement{table, start}] && !later.holds(s.branches[i]) {
+	tables := s.tablesFor(start)
+	for _, table := range tables {
+		if !s.seen[placement{table, start}] || s.varies[start] && len(tables) > 1 {
 			s.addGap(table)
 		}
-		// A header is there once for each table that it may be nested in.
+	}
+}
+
+// tablesFor goes back through the tables that the statement at start may be in.
+func (s *sections) tablesFor(start int) (tables []*syntax.Node) {
+	own, last := s.BranchAt(start), s.headerBefore(start)
+	later := s.coverageOf(nil)
+	// One line gives a header for each name that it may have, and for each table that it may be nested in.
+	var onLine []syntax.Branch
+	for i := last; i >= max(0, last-maxSections) && !later.holds(own); i-- {
+		if table := s.tree.Headers[i].Table; !s.excludesTable(own, table) {
+			if !later.holds(s.branches[i]) {
+				tables = append(tables, table)
+			}
+			onLine = append(onLine, s.branches[i])
+		}
 		if i == 0 || s.tree.Headers[i-1].Range != s.tree.Headers[i].Range {
-			later.add(s.branches[i])
+			for _, branch := range onLine {
+				later.add(branch)
+			}
+			onLine = onLine[:0]
 		}
 	}
+	return tables
 }
 
 // excludesTable reports whether no rendering holds both a branch and a table, with the tables around that.
@@ -177,12 +232,17 @@ func (s *sections) excludesTable(branch syntax.Branch, table *syntax.Node) bool 
 // shareWithAlternatives allows for a header such as [a.b] that goes with any one of several headers [a].
 func (s *sections) shareWithAlternatives(table *syntax.Node) {
 	owner := table.Parent
-	hasOwnerHeader := owner != nil && owner.Form == syntax.Headed && owner.Kind == syntax.Table
-	if !hasOwnerHeader || s.Implies(table.Branch, owner.Branch) {
+	if owner == nil || owner.Kind != syntax.Table || owner.Parent == nil {
 		return
 	}
+	if owner.Form == syntax.Headed && s.Implies(table.Branch, owner.Branch) {
+		return
+	}
+	if owner.Form != syntax.Headed && owner.Parent == s.tree.Root && !s.headedAtTop[owner.Key] {
+		return // This spares the search for each [harness.NAME].
+	}
 	last := s.headerBefore(table.Start)
-	for _, header := range s.tree.Headers[max(0, last-maxSections):max(0, last)] {
+	for _, header := range s.tree.Headers[max(0, last-maxSections):min(len(s.tree.Headers), last+maxSections)] {
 		other := header.Table
 		isAlternative := other != owner && other.Parent == owner.Parent && other.Key == owner.Key
 		if !isAlternative || s.excludes(other.Branch, table.Branch) {

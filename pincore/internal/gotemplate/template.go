@@ -60,22 +60,27 @@ type Template struct {
 	Actions []Action
 	// MayAddTables says that an action could write whole tables, whose names are not known.
 	MayAddTables bool
+	// Advice holds the warnings about the template itself. Its errors are in the tree.
+	Advice []diag.Diagnostic
 
 	text       string
 	delimiters delimiters
 	branches   []branch
 	// failing lists branches that call fail, and so are in no rendering that gives a file.
 	failing []syntax.Branch
-	// locators belong to the strings that hold a constant, and homePaths are those that start with the home directory.
-	locators  map[*syntax.Node]syntax.Locator
-	homePaths map[*syntax.Node]bool
+	// locators belong to the strings that hold a constant.
+	locators map[*syntax.Node]syntax.Locator
+	// commentEnds holds the end of each piece of text that starts a comment and does not end it.
+	commentEnds map[int]bool
+	// doubtfulStarts holds the start of each statement that some renderings of its branch may lack.
+	doubtfulStarts map[int]bool
 }
 
 // Parse reads any text as a template. The tree has the template's text and positions, and holds every branch.
 func Parse(text string, options syntax.Options) (*syntax.Tree, *Template) {
 	t := &Template{
 		text: text, branches: []branch{{}},
-		locators: map[*syntax.Node]syntax.Locator{}, homePaths: map[*syntax.Node]bool{},
+		locators: map[*syntax.Node]syntax.Locator{}, commentEnds: map[int]bool{}, doubtfulStarts: map[int]bool{},
 	}
 	tree := syntax.NewTree(text)
 	tree.Template = t
@@ -94,6 +99,7 @@ func Parse(text string, options syntax.Options) (*syntax.Tree, *Template) {
 			m.add(rendered.parse(options))
 		}
 	}
+	r.followComments()
 	m.finish()
 	return tree, t
 }
@@ -129,9 +135,6 @@ func (t *Template) HasOutput(r diag.Range) bool {
 	}
 	return false
 }
-
-// IsHomePath reports whether a string starts with {{ .chezmoi.homeDir }}, for which its Text has "~".
-func (t *Template) IsHomePath(node *syntax.Node) bool { return t != nil && t.homePaths[node] }
 
 // Locator returns the locator of a string that is not written as plain TOML.
 func (t *Template) Locator(node *syntax.Node) (syntax.Locator, bool) {

@@ -66,6 +66,12 @@ var readings = []struct{ text, want string }{
 	{"{{ if .p }}[t]{{ else }}[u]{{ end }}\na = 1", `*t=(*a=1) *u=(*a=1)`},
 	{"# chezmoi:template:left-delimiter=\"<%\" right-delimiter=%>\na = \"{{model}}\"\nb = <% .b %>", `a={{model}} b=?`},
 	{syntax.BOM + "{{ if .p -}}\r\na = 1\r\n{{ end -}}\r\n", `*a=1`},
+	{"{{ range .n }}\na = 1\n{{ if .p }}{{ continue }}{{ end }}\nb = 2\n{{ end }}\nc = 3", `*a=1 *b=2 c=3`},
+	{"[s]\n[t{{ if .p }}-{{ .n }}{{ end }}]\na = 1", `s=() *t=(*a=1) *t-{{ .n }}=(*a=1)`},
+	{`a = {{ .q }}/x{{ .q }}`, `a=?`},
+	{`a = [{{ .b }}.5, {{ .c }} {{ .d }}]`, `a=?`},
+	{`a = '{{ .b | quote }}'`, `a=?`},
+	{`a = """say {{ .b | quote }} """`, `a=?`},
 	{"{{ if and\n  .p\n  .q }}\na = 1\n{{ end }}", `*a=1`},
 }
 
@@ -106,6 +112,12 @@ var mistakes = []struct{ text, at, says string }{
 	{"a = 1\n{{ if .p }}\na = 2\n{{ end }}", `a`, "already defined"},
 	{"{{ if .p }}\na = 1\n{{ end }}\n{{ if .p }}\na = 2\n{{ end }}", `a`, "already defined"},
 	{"{{ if .p }}\n{{ else }}\na = oops\n{{ end }}", `oops`, "needs quotes"},
+	{`a = {{ .chezmoi.homeDir }}/src`, `{{ .chezmoi.homeDir }}/src`, "no quotes"},
+	{`a = {{ .chezmoi.hostname }} # why`, `{{ .chezmoi.hostname }}`, "no quotes"},
+	{`a = ["x", {{ .b }}/{{ .c }}]`, `{{ .b }}/{{ .c }}`, "no quotes"},
+	{`a = { b = {{ .n }}m }`, `{{ .n }}m`, "no quotes"},
+	{`a = "{{ .b | quote }}"`, `{{ .b | quote }}`, "quotes of its own"},
+	{`a = ['on {{ squote .b }}']`, `{{ squote .b }}`, "quotes of its own"},
 	{`a = "{{ .b }}`, `"{{ .b }}`, "not closed"},
 }
 

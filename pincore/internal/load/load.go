@@ -194,6 +194,7 @@ func (f *File) parseText(text string, earlier *File) {
 			kind := f.Format.TopLevel(keys[0].Name)
 			return kind != nil && kind.NamesNested(keys[1:], true)
 		},
+		TakesHome:    f.Format.TakesHome,
 		StartsHeader: func(word string) bool { return f.Format.TopLevel(word) != nil },
 	}
 	if chezmoi.IsTemplate(f.Path) {

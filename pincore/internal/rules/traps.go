@@ -200,7 +200,7 @@ func reportIgnoredMap(table *config.Table, field *config.Field) {
 
 func unexpandedHome(field *config.Field, scope schema.Scope) bool {
 	return scope == schema.Project && field.Key.Role == schema.ContentFile && !field.Packaged &&
-		strings.HasPrefix(field.Text(), "~")
+		strings.HasPrefix(field.Text(), "~") && !field.Node.StartsAtHome
 }
 
 func homeInProject(file *config.File, field *config.Field) diag.Diagnostic {

@@ -45,6 +45,17 @@ func (f *Format) Key(table *Table, written string) *Key {
 	return key
 }
 
+// TakesHome reports whether a key of this name is a path, and may have a text that starts with "~".
+func (f *Format) TakesHome(name, text string) bool {
+	for table := range f.AllTables() {
+		key := table.Key(name)
+		if key != nil && (key.Role == FilePath || key.Role == ContentFile) {
+			return key.Check == nil || key.Check(text) == nil
+		}
+	}
+	return false
+}
+
 // AllTables yields every table of the format, each before the tables inside it.
 func (f *Format) AllTables() iter.Seq[*Table] {
 	return func(yield func(*Table) bool) {

@@ -73,7 +73,7 @@ func (e explainer) repair(title string, confidence diag.Confidence, edits ...dia
 		}
 		local[i] = replace(edit.Range.Start-base, edit.Range.End-base, edit.Text)
 	}
-	if !parses(diag.Apply(e.Slice(e.broken.Range), local)) {
+	if !Parses(diag.Apply(e.Slice(e.broken.Range), local)) {
 		return nil
 	}
 	return []diag.Fix{{Title: title, Confidence: confidence, Edits: edits}}

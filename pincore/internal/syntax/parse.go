@@ -18,6 +18,9 @@ type Options struct {
 	IsArray func(keys []Key) bool
 	// StartsHeader says whether a line such as a.b, with no brackets and no value, was meant as a header.
 	StartsHeader func(firstWord string) bool
+	// TakesHome says whether a key reads a text that starts with "~" as a path from the home directory. Only a
+	// template asks. Without it, every key does.
+	TakesHome func(key, text string) bool
 	// Rendering is set for text that was made from a template.
 	Rendering Rendering
 	// Earlier may be the tree of an earlier version of the text. It only saves time, and must be nil for a template.

@@ -181,8 +181,8 @@ func (p *parser) leaveBroken(table *Node, at diag.Range) {
 	p.attach(table, last, node)
 }
 
-// parses reports whether text is TOML, as far as go-toml's parser can tell.
-func parses(text string) bool {
+// Parses reports whether text is TOML, as far as go-toml's parser can tell.
+func Parses(text string) bool {
 	if strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {
 		return false
 	}

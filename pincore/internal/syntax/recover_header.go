@@ -54,7 +54,7 @@ func (p *parser) meantHeader(start int) (header Header, isPlain bool) {
 		return Header{}, false
 	}
 	name := "[" + p.Text[nameStart:nameEnd] + "]"
-	if !parses(name) {
+	if !Parses(name) {
 		return Header{}, false
 	}
 	header = Header{Range: diag.Range{Start: start, End: p.skipSpaceBack(end)}, Recovered: true}

@@ -18,7 +18,7 @@ func (p *parser) recoverInlineTable(broken brokenText) bool {
 		return false
 	}
 	entries, closing := p.splitEntries(open, broken.End)
-	isBroken := func(entry diag.Range) bool { return !parses(p.Slice(entry)) }
+	isBroken := func(entry diag.Range) bool { return !Parses(p.Slice(entry)) }
 	if closing < 0 || !slices.ContainsFunc(entries, isBroken) {
 		return false
 	}

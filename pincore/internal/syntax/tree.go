@@ -70,6 +70,8 @@ type Node struct {
 	Branch Branch
 	Kind   Kind
 	Form   Form
+	// StartsAtHome marks a string that a template starts with the home directory, for which Text has "~".
+	StartsAtHome bool
 	// width counts a table's entries, up to one more than narrowWidth.
 	width uint8
 }
