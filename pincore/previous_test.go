@@ -23,12 +23,26 @@ func findingsOf(config *pincore.Config) map[string][]diag.Diagnostic {
 	return findings
 }
 
+// mixedCases is the conformance cases, each also as a template under a policy.
+func mixedCases(t *testing.T) []fixture {
+	t.Helper()
+	random, cases := rand.New(rand.NewPCG(7, 8)), conformanceCases(t)
+	for _, plain := range cases {
+		if made, _, ok := templated(plain, random, true); ok {
+			made.Files[pincore.SettingsName] = "ignore = ['no-such-code']\n[policy]\ndata_policy = 'zdr'\n"
+			cases = append(cases, made)
+		}
+	}
+	golden, _ := goldenCases(t)
+	return append(cases, golden...)
+}
+
 func TestPreviousCheckChangesNoResult(t *testing.T) {
 	var other *pincore.Config
-	for _, f := range conformanceCases(t) {
+	for _, f := range mixedCases(t) {
 		fresh := f.check()
 		// One has the same texts, and the other has other texts at the same paths.
-		for _, previous := range []*pincore.Config{f.check(), other} {
+		for _, previous := range []*pincore.Config{fresh, other} {
 			options := f.options()
 			options.Previous = previous
 			again := pincore.Check(fixtureRoot+f.entryName(), f.Files[f.entryName()], options)
@@ -37,6 +51,24 @@ func TestPreviousCheckChangesNoResult(t *testing.T) {
 			}
 		}
 		other = fresh
+	}
+}
+
+func TestACheckInAnotherScopeLeavesThePreviousOneAlone(t *testing.T) {
+	const text = "[harness.a]\nharness = 'pi'\nprompt_file = '{{ .chezmoi.homeDir }}/p.md'\n"
+	options := pincore.Options{Scope: pincore.Global, Env: pincore.Env{Home: "/home"}, Files: files.Empty}
+	first := pincore.Check("/c/harness.toml.tmpl", text, options)
+	want := findingsOf(first)
+
+	options.Scope, options.Previous = pincore.Project, first
+	asProject := pincore.Check("/c/harness.toml.tmpl", text, options)
+	options.Scope = pincore.Global
+	again := pincore.Check("/c/harness.toml.tmpl", text, options)
+	if len(first.Entry.Diagnostics) != 1 || !reflect.DeepEqual(findingsOf(again), want) {
+		t.Errorf("got %+v, want the one missing file of %+v", findingsOf(again), want)
+	}
+	if !reflect.DeepEqual(findingsOf(asProject), want) {
+		t.Errorf("as a project file: %+v", findingsOf(asProject))
 	}
 }
 

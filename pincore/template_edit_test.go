@@ -64,7 +64,7 @@ func requireActionsKept(t *testing.T, file *pincore.File, offsets []int) (count 
 	offered := [][]diag.Edit{file.DeclareScope(pincore.Global)}
 	for _, d := range file.Diagnostics {
 		for _, fix := range d.Fixes {
-			if d.Code != diag.UnescapedPlaceholder {
+			if !gotemplate.FixesActions(d.Code) {
 				offered = append(offered, fix.Edits)
 			}
 		}

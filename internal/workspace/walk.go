@@ -16,7 +16,10 @@ const MaxDepth = 64
 var ErrTooDeep = fmt.Errorf("was not searched, since it lies over the limit of %d directories deep", MaxDepth)
 
 // IsCandidate reports whether a file of this name is worth a look.
-func IsCandidate(name string) bool { return path.Ext(strings.TrimSuffix(name, ".tmpl")) == ".toml" }
+func IsCandidate(name string) bool {
+	// chezmoi drops these endings from a name.
+	return path.Ext(strings.TrimSuffix(strings.TrimSuffix(name, ".tmpl"), ".literal")) == ".toml"
+}
 
 // isToolDirectory reports whether a directory of this name holds dependencies, caches or history.
 func isToolDirectory(name string) bool {

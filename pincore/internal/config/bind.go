@@ -27,6 +27,7 @@ func (f *File) bindTables() {
 		f.bindVariants()
 		f.noteUnknownText()
 		for _, advice := range f.Template.Advice {
+			advice.Fixes = slices.Clone(advice.Fixes)
 			f.Report(advice)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 )
 
 // ErrInstalled is the reason why [File.Guard] refuses any edit of an installed file.
@@ -36,8 +37,7 @@ func (f *File) GuardEach(edits ...diag.Edit) ([]diag.Edit, error) {
 
 // guardFixes drops the fixes that [File.Guard] refuses.
 func (f *File) guardFixes(d *diag.Diagnostic) {
-	// The template's own fix for a placeholder is the one that has to change an action.
-	if !f.Installed && (f.Template == nil || d.Code == diag.UnescapedPlaceholder) {
+	if !f.Installed && (f.Template == nil || gotemplate.FixesActions(d.Code)) {
 		return
 	}
 	// A finding about two places holds only where both are rendered.

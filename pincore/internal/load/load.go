@@ -152,19 +152,13 @@ func (c *Config) parseIn(dir, name, text string, kind Kind) *File {
 		file.Basis, file.Reason = Inferred, "it is named "+ManifestName
 	}
 	earlier := c.earlierVersion(file)
-	if earlier != nil && earlier.canShareTree(text) {
+	if earlier != nil && earlier.Tree.Text == text && !earlier.Tree.Refused {
 		file.Tree, file.Template = earlier.Tree, earlier.Template
 	} else {
 		file.parseText(text, earlier)
 	}
 	file.readDirectives()
 	return file
-}
-
-// canShareTree reports whether a later check of text can use the file's tree. A check changes nothing in a tree but
-// its errors.
-func (f *File) canShareTree(text string) bool {
-	return f.Tree.Text == text && len(f.Tree.Errors) == 0 && !f.Tree.Refused
 }
 
 // earlierVersion returns the same file from an earlier check, or nil.

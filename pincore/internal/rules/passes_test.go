@@ -3,6 +3,7 @@ package rules
 import (
 	"encoding/json"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -15,10 +16,14 @@ import (
 )
 
 func bound(format *schema.Format, scope schema.Scope, texts map[string]string) *config.Config {
-	return config.Load(load.MainName, texts[load.MainName], load.World{
+	return boundFrom(load.MainName, texts[load.MainName], format, scope, texts)
+}
+
+func boundFrom(name, text string, format *schema.Format, scope schema.Scope, texts map[string]string) *config.Config {
+	return config.Load(name, text, load.World{
 		Format:  format,
 		Files:   files.Overlay{Texts: texts, Base: files.Empty},
-		ScopeOf: func(path string) schema.Scope { return map[string]schema.Scope{load.MainName: scope}[path] },
+		ScopeOf: func(path string) schema.Scope { return map[string]schema.Scope{name: scope}[path] },
 		Catalog: catalog.Embedded,
 	}, nil)
 }
@@ -42,7 +47,7 @@ type snapshot struct {
 func snapshotOf(c *checker) snapshot {
 	s := snapshot{map[*config.Field]config.State{}, 0, len(c.UncertainNames), c.Partial}
 	for _, file := range c.Files {
-		for _, table := range file.Tables {
+		for table := range file.TablesAndVariants() {
 			if table.Skipped {
 				s.skipped++
 			}
@@ -88,15 +93,42 @@ func TestStagesChangeOnlyWhatTheyMay(t *testing.T) {
 		if err := json.Unmarshal([]byte(line), &given); err != nil {
 			t.Fatal(err)
 		}
-		c := newChecker(bound(schema.ConfigFormat, given.Scope, given.Files))
-		for i, stage := range builtStages() {
-			before := snapshotOf(c)
-			for _, run := range stage.passes {
-				run(c)
-			}
-			if changed := changesBetween(t, before, snapshotOf(c)); changed&^stage.mayChange != 0 {
-				t.Fatalf("%s: stage %d changes %b, but may only change %b", given.ID, i, changed, stage.mayChange)
-			}
+		checkStages(t, given.ID, bound(schema.ConfigFormat, given.Scope, given.Files))
+		checkStages(t, given.ID+" as a template", boundAsTemplate(given.Scope, given.Files))
+	}
+}
+
+// boundAsTemplate puts each third line of the main file under a condition, and adds a settings file with a mistake.
+func boundAsTemplate(scope schema.Scope, texts map[string]string) *config.Config {
+	lines := strings.SplitAfter(texts[load.MainName], "\n")
+	for i := 2; i < len(lines); i += 3 {
+		lines[i] = "{{ if .on }}\n" + lines[i] + "{{ end }}\n"
+	}
+	text := strings.Join(lines, "") + "\n[harness.last]\nargv = ['{{ .chezmoi.homeDir }}/run']\n"
+	texts[load.SettingsName] = "ignore = 1\n[policy]\nmodels = ['z-ai/*']\ndata_polcy = 'zdr'\n"
+	return boundFrom(load.MainName+".tmpl", text, schema.ConfigFormat, scope, texts)
+}
+
+func checkStages(t *testing.T, name string, cfg *config.Config) {
+	t.Helper()
+	c := newChecker(cfg)
+	for i, stage := range builtStages() {
+		before := snapshotOf(c)
+		for _, run := range stage.passes {
+			run(c)
+		}
+		if changed := changesBetween(t, before, snapshotOf(c)); changed&^stage.mayChange != 0 {
+			t.Fatalf("%s: stage %d changes %b, but may only change %b", name, i, changed, stage.mayChange)
+		}
+	}
+	// Later checks share the trees, so binding and the rules must leave them as loading made them.
+	for _, file := range cfg.Files {
+		file.Finish()
+	}
+	for i, fresh := range load.Load(cfg.Entry.Path, cfg.Entry.Tree.Text, cfg.World, nil).Files {
+		tree := cfg.Config.Files[i].Tree
+		if !reflect.DeepEqual(tree.Root, fresh.Tree.Root) || !reflect.DeepEqual(tree.Errors, fresh.Tree.Errors) {
+			t.Fatalf("%s: the tree of %s has changed", name, fresh.Path)
 		}
 	}
 }

@@ -81,7 +81,7 @@ func reportField(table *config.Table, field *config.Field, d diag.Diagnostic) {
 
 // reportInvalid reports a field's value. Later rules count the key as present, but do not read it.
 func reportInvalid(table *config.Table, field *config.Field, d diag.Diagnostic) {
-	field.State = config.Invalid
+	field.State = max(field.State, config.Invalid)
 	reportField(table, field, d)
 }
 
