@@ -112,7 +112,7 @@ func (t *Table) withoutOtherTable(entries []*syntax.Node) []*syntax.Node {
 			(hasKey(schema.Pin) || hasKey(schema.ServerKey) || slices.ContainsFunc(t.File.Format.Tables, hasKey))
 		if isRepeat || isForeign {
 			isStatement := func(node *syntax.Node) bool { return node.Form < syntax.Headed }
-			return slices.Concat(entries[:gap+1], slices.DeleteFunc(entries[gap+1:], isStatement))
+			return slices.Concat(entries[:gap+1], slices.DeleteFunc(slices.Clone(entries[gap+1:]), isStatement))
 		}
 	}
 	return entries

@@ -12,7 +12,9 @@ import (
 // branchedEntries indexes the entries of a node that has some in branches, so that a variant costs
 // only as much as it holds.
 type branchedEntries struct {
-	// byBranch is sorted by branch.
+	// always holds the entries that every variant has.
+	always []*syntax.Node
+	// byBranch holds the others, sorted by branch.
 	byBranch []branchedEntry
 	// keys has the entries of each key, in the order in which the keys first occur.
 	keys []branchedKey
@@ -65,6 +67,10 @@ func (t *Table) branched(node *syntax.Node) *branchedEntries {
 	}
 	entries := &branchedEntries{}
 	for child := range node.Children() {
+		if f.Template.Implies(context, child.Branch) {
+			entries.always = append(entries.always, child)
+			continue
+		}
 		key := entries.keyOf(child.Key)
 		if key == nil {
 			key = new(branchedKey)
@@ -75,7 +81,7 @@ func (t *Table) branched(node *syntax.Node) *branchedEntries {
 			entries.byBranch = append(entries.byBranch, branchedEntry{branch, child})
 		}
 	}
-	sort.Slice(entries.byBranch, func(i, j int) bool { return entries.byBranch[i].branch < entries.byBranch[j].branch })
+	slices.SortFunc(entries.byBranch, func(a, b branchedEntry) int { return cmp.Compare(a.branch, b.branch) })
 	if f.Template.Implies(node.Branch, context) {
 		context = node.Branch
 	}
@@ -113,16 +119,19 @@ func (e *branchedEntries) appendIn(nodes []*syntax.Node, branch syntax.Branch) [
 // sureEntries lists the entries of node that the table surely has, in text order.
 func (t *Table) sureEntries(node *syntax.Node, entries *branchedEntries) []*syntax.Node {
 	if entries == nil {
-		return slices.Collect(node.Children())
+		return slices.AppendSeq(make([]*syntax.Node, 0, cap(t.Fields)), node.Children())
 	}
 	// Some rules go through all the entries, for each variant.
 	t.File.variantWork += len(entries.byBranch) / 16
-	sure := entries.appendIn(make([]*syntax.Node, 0, len(entries.keys)), syntax.Always)
+	sure := entries.appendIn(slices.Clip(entries.always), syntax.Always)
 	for _, branch := range []syntax.Branch{t.Branch, t.outermost().Node.Branch} {
 		for ; branch != syntax.Always; branch = t.File.Template.Parent(branch) {
 			sure = entries.appendIn(sure, branch)
 			t.File.variantWork++
 		}
+	}
+	if len(sure) == len(entries.always) {
+		return sure
 	}
 	slices.SortStableFunc(sure, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start) })
 	return slices.Compact(sure)

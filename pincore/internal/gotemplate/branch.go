@@ -163,7 +163,9 @@ func (t *Template) Covers(context syntax.Branch, branches []syntax.Branch) bool 
 	if len(branches) == 0 {
 		return false
 	}
-	return t.Implies(context, branches[0]) || t.coverageOf(branches).holds(context)
+	first := t.branches[branches[0]]
+	isIfAndElse := len(branches) > 1 && first.opposite == branches[1] && t.Implies(context, first.parent)
+	return isIfAndElse || t.Implies(context, branches[0]) || t.coverageOf(branches).holds(context)
 }
 
 // coverage is a set of branches, with each branch whose two halves are both in it.

@@ -84,6 +84,7 @@ func (m *merger) add(rendered *syntax.Tree) {
 	}
 	m.isKnown = map[*syntax.Node]bool{}
 	m.mergeEntries(m.tree.Root, rendered.Root)
+	m.tree.Headers = slices.Grow(m.tree.Headers, max(0, len(rendered.Headers)-len(m.tree.Headers)))
 	for _, header := range rendered.Headers {
 		if !m.isKnown[header.Table] {
 			m.tree.Headers = append(m.tree.Headers, header)

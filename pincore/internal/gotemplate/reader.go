@@ -2,6 +2,7 @@ package gotemplate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -16,7 +17,8 @@ type reader struct {
 	top  arm
 	open []*openBlock
 
-	meanings map[string]meaning
+	// earlierMeanings holds those of an earlier version of the template, which spare most calls of the parser.
+	earlierMeanings map[string]*meaning
 	// declared counts the live declarations of each variable, and assigned all that gave it a value.
 	declared, assigned map[string]int
 	// ids numbers the distinct conditions and outputs. outcomes holds the conditions that are settled, by id.
@@ -28,14 +30,19 @@ type reader struct {
 	// unmatched holds the errors about else and end, which a broken action may be the cause of.
 	unmatched  []diag.Diagnostic
 	code, work int
+	room       room
 }
 
-func newReader(t *Template, tree *syntax.Tree) *reader {
+func newReader(t *Template, tree, earlier *syntax.Tree) *reader {
 	r := &reader{
-		Template: t, tree: tree, meanings: map[string]meaning{},
+		Template: t, tree: tree,
 		declared: map[string]int{"$": 1}, assigned: map[string]int{},
 		ids: map[string]int{}, branchIDs: map[branchKey]syntax.Branch{},
 	}
+	if earlier != nil && earlier.Template != nil {
+		r.earlierMeanings = earlier.Template.(*Template).meanings
+	}
+	t.meanings = make(map[string]*meaning, len(r.earlierMeanings))
 	r.settle(r.idOf(alwaysTrue), true)
 	return r
 }
@@ -43,7 +50,10 @@ func newReader(t *Template, tree *syntax.Tree) *reader {
 func (r *reader) read() {
 	var directives []diag.Range
 	directives, r.delimiters = readDirectives(r.text)
-	r.Actions = make([]Action, 0, min(strings.Count(r.text, r.delimiters.left), maxActions))
+	count := min(strings.Count(r.text, r.delimiters.left), maxActions)
+	r.Actions, r.branches = make([]Action, 0, count), slices.Grow(r.branches, count)
+	r.top.items = make([]item, 0, count+1)
+	r.room = room{len(r.text), count + 1, count / 2}
 	for offset := 0; !r.tree.Refused; {
 		for len(directives) > 0 && directives[0].Start < offset {
 			directives = directives[1:]
@@ -124,12 +134,15 @@ func (r *reader) meaningOf(s scanned) meaning {
 		return meaning{kind: Silent}
 	}
 	code := r.codeOf(s)
-	m, known := r.meanings[code]
-	if !known {
-		m = understand(code)
+	m := r.meanings[code]
+	if m == nil {
+		m = r.earlierMeanings[code]
+		if m == nil {
+			m = new(understand(code))
+		}
 		r.meanings[code] = m
 	}
-	return m
+	return *m
 }
 
 // codeOf is an action's code, with $ for each variable.

@@ -54,13 +54,20 @@ type renderer struct {
 	outcomes []outcome
 }
 
+// room is how much memory to set aside for a rendering.
+type room struct{ text, segments, forks int }
+
 // render makes a rendering that holds as many of the unread arms as it easily can, and at least one.
 func (r *reader) render() *rendering {
 	w := renderer{rendering: &rendering{Template: r.Template}, outcomes: append([]outcome(nil), r.outcomes...)}
 	w.steps = len(w.outcomes) / 16
+	// Each rendering is about as large as the one before, and growing these takes longer than filling them.
+	w.output.Grow(r.room.text)
+	w.segments, w.forks = make([]segment, 0, r.room.segments), make([]fork, 0, r.room.forks)
 	w.plan(&r.top)
 	w.write(&r.top)
 	w.text = w.output.String()
+	r.room = room{len(w.text), len(w.segments), len(w.forks)}
 	return w.rendering
 }
 

@@ -103,9 +103,7 @@ func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
 	}
 	next := header + 1
 	followsHeader := next == len(s.tree.Headers) || statement.Start < s.tree.Headers[next].Range.Start
-	isAlongside := header < 0 ||
-		s.branches[header] == statement.Branch && s.BranchAt(statement.Start) == statement.Branch
-	if followsHeader && isAlongside {
+	if followsHeader && (header < 0 || s.isSurelyBelow(header, statement)) {
 		return true
 	}
 	s.movable = append(s.movable, statement.Start)
@@ -117,6 +115,12 @@ func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
 		s.doubtful = append(s.doubtful, statement)
 	}
 	return isKept
+}
+
+// isSurelyBelow reports whether every rendering of a statement has the header above it, for this one table.
+func (s *sections) isSurelyBelow(header int, statement *syntax.Node) bool {
+	isCopy := header > 0 && s.tree.Headers[header-1].Range == s.tree.Headers[header].Range
+	return !isCopy && s.Implies(s.BranchAt(statement.Start), s.branches[header])
 }
 
 // mayHaveHeaderBetween reports whether a rendering may hold a header, a statement, and another header between them.

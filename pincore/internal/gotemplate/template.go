@@ -66,6 +66,8 @@ type Template struct {
 	text       string
 	delimiters delimiters
 	branches   []branch
+	// meanings holds what each distinct action says, by its code.
+	meanings map[string]*meaning
 	// failing lists branches that call fail, and so are in no rendering that gives a file.
 	failing []syntax.Branch
 	// locators belong to the strings that hold a constant.
@@ -87,7 +89,8 @@ func Parse(text string, options syntax.Options) (*syntax.Tree, *Template) {
 	if tree.Refused {
 		return tree, t
 	}
-	r := newReader(t, tree)
+	r := newReader(t, tree, options.Earlier)
+	options.Earlier = nil // Its positions are not those of a rendering.
 	r.read()
 	r.noteLines(r.top.items, new(block))
 	t.numberBranches()

@@ -191,12 +191,12 @@ func (f *File) parseText(text string, earlier *File) {
 		TakesHome:    f.Format.TakesHome,
 		StartsHeader: func(word string) bool { return f.Format.TopLevel(word) != nil },
 	}
+	if earlier != nil {
+		options.Earlier = earlier.Tree
+	}
 	if chezmoi.IsTemplate(f.Path) {
 		f.Tree, f.Template = gotemplate.Parse(text, options)
 		return
-	}
-	if earlier != nil {
-		options.Earlier = earlier.Tree
 	}
 	f.Tree = options.Parse(text)
 }

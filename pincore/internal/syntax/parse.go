@@ -23,7 +23,7 @@ type Options struct {
 	TakesHome func(key, text string) bool
 	// Rendering is set for text that was made from a template.
 	Rendering Rendering
-	// Earlier may be the tree of an earlier version of the text. It only saves time, and must be nil for a template.
+	// Earlier may be the tree of an earlier version of the text. It only saves time.
 	Earlier *Tree
 }
 
