@@ -140,7 +140,7 @@ func (p *Policy) Allows(key, value string) bool {
 		matches := func(i int) bool { return Matches(p.Models[i], value) }
 		return slices.ContainsFunc(p.lookups().models.candidates(value), matches)
 	case "providers":
-		base, _, _ := strings.Cut(value, "/")
+		base := pin.BaseSlug(value)
 		return p.lookups().providers[value] || p.lookups().providers[base]
 	}
 	return pin.Strictness(key, value) >= pin.Strictness(key, p.Least(key))

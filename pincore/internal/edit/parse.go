@@ -126,7 +126,7 @@ func parseLiteral(text string) any {
 	return ValueOf(config.NewField(&schema.Key{}, node))
 }
 
-// hasPlainDefault tells a default value from one that is described in words.
+// hasPlainDefault reports whether the default is one value, and no list.
 func hasPlainDefault(key *schema.Key) bool {
-	return key.Default != "" && !strings.ContainsAny(key.Default, " [")
+	return key.Default != "" && key.Type != schema.Strings
 }

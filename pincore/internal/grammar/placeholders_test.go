@@ -94,7 +94,7 @@ func TestHugeInputGetsShortMessages(t *testing.T) {
 	}
 }
 
-func FuzzTemplate(f *testing.F) {
+func FuzzPlaceholders(f *testing.F) {
 	for _, seed := range []string{"{{ run.id? }} {{untrusted a}}", "{{{x}}} {{model} {{literal_open}}", "{{{{{"} {
 		f.Add(seed)
 	}
