@@ -133,6 +133,8 @@ func (t *Table) sureEntries(node *syntax.Node, entries *branchedEntries) []*synt
 	if len(sure) == len(entries.always) {
 		return sure
 	}
-	slices.SortStableFunc(sure, func(a, b *syntax.Node) int { return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start) })
+	slices.SortStableFunc(sure, func(a, b *syntax.Node) int {
+		return cmp.Or(a.Start-b.Start, a.Range.Start-b.Range.Start)
+	})
 	return slices.Compact(sure)
 }

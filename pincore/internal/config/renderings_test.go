@@ -33,6 +33,13 @@ func (w *writer) action(code string) {
 
 func (w *writer) condition() string { return w.pick(".a", ".b", ".c", "not .a", "not .b") }
 
+var statementsWithBlocks = []string{
+	`model = {{ if %s }}"x"{{ else if %s }}"y"{{ else }}"z"{{ end }}`,
+	`model = "{{ if %s }}x{{ end }}{{ if %s }}y{{ end }}"`,
+	`args = [{{ if %s }}"x",{{ end }}{{ if %s }}"y"{{ end }}]`,
+	`model_pin = { {{ if %s }}model = "x", {{ end }}route = "y"{{ if %s }}, attest = "z"{{ end }} }`,
+}
+
 func (w *writer) lines(depth int, inLoop bool) {
 	for range 1 + w.random.IntN(3) {
 		switch choice := w.random.IntN(14); {
@@ -51,7 +58,7 @@ func (w *writer) lines(depth int, inLoop bool) {
 		case choice == 8 && inLoop:
 			w.action(w.pick("break", "continue"))
 		case choice == 9:
-			fmt.Fprintf(w, "model = {{ if %s }}\"x\"{{ else }}\"y\"{{ end }}\n", w.condition())
+			fmt.Fprintf(w, w.pick(statementsWithBlocks...)+"\n", w.condition(), w.condition())
 		case depth > 0:
 			isLoop := choice == 13
 			if isLoop {
@@ -61,7 +68,11 @@ func (w *writer) lines(depth int, inLoop bool) {
 			}
 			w.lines(depth-1, inLoop || isLoop)
 			if w.random.IntN(2) == 0 {
-				w.action("else")
+				if !isLoop && w.random.IntN(3) == 0 {
+					w.action("else if " + w.condition())
+				} else {
+					w.action("else")
+				}
 				w.lines(depth-1, inLoop)
 			}
 			w.action("end")
@@ -117,11 +128,13 @@ func allows(bound, rendered *config.Table) bool {
 				return false
 			}
 		case !field.IsTemplated():
-			if field.Text() != written.Text() {
+			if !slices.Equal(field.List(), written.List()) {
 				return false
 			}
 		case !field.HasUnknownPart():
-			isSame := func(choice *syntax.Node) bool { return choice.Text == written.Text() }
+			isSame := func(choice *syntax.Node) bool {
+				return slices.Equal(config.NewField(field.Key, choice).List(), written.List())
+			}
 			if !slices.ContainsFunc(field.Choices(), isSame) {
 				return false
 			}
@@ -149,7 +162,8 @@ func TestBindingAllowsForEveryRendering(t *testing.T) {
 			}
 			for _, harness := range rendered.All(schema.Harness) {
 				compared++
-				if !slices.ContainsFunc(casesOf(bound, harness.Name), func(c *config.Table) bool { return allows(c, harness) }) {
+				allowsIt := func(table *config.Table) bool { return allows(table, harness) }
+				if !slices.ContainsFunc(casesOf(bound, harness.Name), allowsIt) {
 					t.Fatalf("no table allows for %s in\n%s\nof the template\n%s", harness.Name, text, w.String())
 				}
 			}

@@ -76,7 +76,8 @@ func (f *File) OnlyCounts() bool { return f.Full(diag.Error) && !f.Config.Fixing
 
 func (f *File) reportSyntax() {
 	for _, mistake := range f.Tree.Errors {
-		mistake.Related, mistake.Fixes = slices.Clone(mistake.Related), slices.Clone(mistake.Fixes) // They are the tree's.
+		// Other checks share the tree's lists.
+		mistake.Related, mistake.Fixes = slices.Clone(mistake.Related), slices.Clone(mistake.Fixes)
 		for i := range mistake.Related {
 			mistake.Related[i].Path = f.Path
 		}

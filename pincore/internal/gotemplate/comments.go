@@ -130,7 +130,8 @@ func (f *commentFollower) reportSwallowed(line, comment diag.Range) {
 		Help:    "remove the - that takes away the line break between the two",
 	}
 	if mark, found := f.trimMarkBetween(comment, line); found {
-		d.Fixes = []diag.Fix{{Title: "Remove the trim mark", Confidence: diag.Preferred, Edits: []diag.Edit{{Range: mark}}}}
+		edits := []diag.Edit{{Range: mark}}
+		d.Fixes = []diag.Fix{{Title: "Remove the trim mark", Confidence: diag.Preferred, Edits: edits}}
 	}
 	f.Advice = append(f.Advice, d)
 }

@@ -101,7 +101,6 @@ func (l *relocator) broken(node *syntax.Node) (hasKey bool) {
 	return !isExcused || node.Kind == syntax.Unknown || isDotted
 }
 
-
 // findTextAfterStatement is for text that does not parse here. What follows a whole statement in it may be lines of
 // its own in a real rendering: an output, or a line that a trim mark has joined.
 func (l *relocator) findTextAfterStatement(at diag.Range) {
@@ -158,7 +157,7 @@ func (l *relocator) scalar(node *syntax.Node, isMixed bool) {
 		l.checkBareValue(node.Range)
 	}
 	switch {
-	case isMixed || hasOutput || home >= 0 && !(startsWithHome && l.takesHome(node)):
+	case isMixed || hasOutput || home >= 0 && (!startsWithHome || !l.takesHome(node)):
 		node.Kind, node.Text = syntax.Unknown, l.sourceText(node.Range)
 	case node.Kind == syntax.String:
 		l.locators[node] = l.tree.Locate(node).Through(l.sourceOfShared)

@@ -65,11 +65,25 @@ func (t *Template) settleSections(tree *syntax.Tree) {
 // dropsRepeatedKey reports whether an error is about a key that repeats one of a table which it may never be in.
 func (s *sections) dropsRepeatedKey(d diag.Diagnostic) bool {
 	isRepeatedKey := len(d.Related) > 0 && s.text[d.Range.Start] != '['
-	if !isRepeatedKey || !s.mayNeverBeIn(s.headerBefore(d.Related[0].Range.Start), d.Range.Start) {
+	if !isRepeatedKey || !s.mayNeverBeIn(s.headerFor(d.Related[0].Range.Start), d.Range.Start) {
 		return false
 	}
-	s.movable = append(s.movable, d.Range.Start)
+	// The parser has left out the statement, so no table shows it.
+	for _, table := range s.tablesFor(d.Range.Start) {
+		s.addGap(table)
+	}
 	return true
+}
+
+// headerFor returns the index of the last header before offset that may be rendered with the text there, or -1.
+func (s *sections) headerFor(offset int) int {
+	last := s.headerBefore(offset)
+	for i := last; i >= max(0, last-maxSections); i-- {
+		if !s.excludes(s.branches[i], s.BranchAt(offset)) {
+			return i
+		}
+	}
+	return last
 }
 
 // headerBefore returns the index of the last header before offset, or -1.
@@ -249,7 +263,8 @@ func (s *sections) shareWithAlternatives(table *syntax.Node) {
 	for _, header := range s.tree.Headers[max(0, last-maxSections):min(len(s.tree.Headers), last+maxSections)] {
 		other := header.Table
 		isAlternative := other != owner && other.Parent == owner.Parent && other.Key == owner.Key
-		if !isAlternative || s.excludes(other.Branch, table.Branch) {
+		// In a loop, each of the two may come from another round.
+		if !isAlternative || s.excludes(other.Branch, table.Branch) && !s.repeatsWithout(table.Branch, syntax.Always) {
 			continue
 		}
 		hasIt := false

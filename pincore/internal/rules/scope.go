@@ -44,7 +44,7 @@ func declaring(file *config.File, scope schema.Scope) diag.Fix {
 }
 
 // checkScope warns once if a file that may be a project file could only load as the global one.
-func checkScope(c *checker, file *config.File) {
+func checkScope(_ *checker, file *config.File) {
 	if file.Basis != load.Unclear {
 		return
 	}
