@@ -16,7 +16,10 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-var templateCount = flag.Int("templates", 2000, "how many templates the property of renderings tries")
+var (
+	templateCount = flag.Int("templates", 2000, "how many templates the property of renderings tries")
+	templateSeed  = flag.Uint64("template-seed", 5, "the seed of those templates")
+)
 
 // writer makes a small template at random, from few enough keys and conditions that they often meet.
 type writer struct {
@@ -144,7 +147,7 @@ func allows(bound, rendered *config.Table) bool {
 }
 
 func TestBindingAllowsForEveryRendering(t *testing.T) {
-	random, compared := rand.New(rand.NewPCG(5, 6)), 0
+	random, compared := rand.New(rand.NewPCG(*templateSeed, 6)), 0
 	for range *templateCount {
 		w := writer{random: random}
 		w.WriteString("[harness.h0]\n")

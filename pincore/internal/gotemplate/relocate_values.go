@@ -11,7 +11,7 @@ import (
 
 // value relocates a statement, or an item or an entry within its value.
 func (l *relocator) value(node *syntax.Node, c condition) {
-	node.Branch, _ = l.deeper(c.branch, l.segments[l.indexAt(node.Start)].branch)
+	node.Branch, _ = l.deeper(l.segments[l.indexAt(node.Start)].branch, c.branch)
 	segments := l.segmentsIn(node.Statement())
 	isLiteral := len(segments) == 1 && segments[0].origin == fromText
 	if isLiteral && !c.isMixed && !l.excused[node.Start] {
