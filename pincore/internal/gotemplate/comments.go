@@ -54,7 +54,7 @@ func (r *reader) followComments() {
 		return
 	}
 	r.MayAddTables = true
-	lines := withoutOverlap(f.doubtful)
+	lines := WithoutOverlap(f.doubtful)
 	r.tree.Root.Walk(func(node *syntax.Node) bool {
 		i := sort.Search(len(lines), func(i int) bool { return lines[i].End > node.Start })
 		if node.Form == syntax.Literal && i < len(lines) && lines[i].Start <= node.Start {

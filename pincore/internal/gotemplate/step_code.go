@@ -97,7 +97,7 @@ func wordsOf(code string) []string {
 // IncludesOf lists the names of the defines and files that the text of a template may include.
 func IncludesOf(text string) []string {
 	t := &Template{text: text, branches: []branch{{}}}
-	newReader(t, syntax.NewTree(text)).read()
+	newReader(t, syntax.NewTree(text), nil).read()
 	return t.Includes()
 }
 
