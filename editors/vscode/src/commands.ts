@@ -2,7 +2,7 @@ import {
   commands,
   Position,
   ProgressLocation,
-  Range,
+  type Range,
   Selection,
   type TextDocument,
   type TextEditor,
@@ -10,7 +10,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { CodeActionRequest } from "vscode-languageclient";
+import { CodeAction, CodeActionContext, CodeActionRequest } from "vscode-languageclient";
 import * as protocol from "./protocol";
 import type { Platform, Server } from "./server";
 
@@ -34,13 +34,11 @@ export async function chooseScope(server: Server): Promise<void> {
 /** Pins the harness at the cursor, or else one that the user picks. */
 export async function addPin(server: Server): Promise<void> {
   const editor = activeEditor();
-  const { document, selection } = editor;
-  if (!(await offersPin(server, document, selection))) {
-    const choices = await harnessesToPin(server, document);
+  let offer = await pinOffer(server, editor.document, editor.selection);
+  if (!offer) {
+    const choices = await harnessesToPin(server, editor.document);
     if (choices.length === 0) {
-      void window.showInformationMessage(
-        "No harness in this file can take a new pin: each has one, or its client offers no route.",
-      );
+      void window.showInformationMessage("No harness in this file lacks a pin.");
       return;
     }
     const choice = await window.showQuickPick(choices, {
@@ -49,7 +47,9 @@ export async function addPin(server: Server): Promise<void> {
     if (!choice) return;
     editor.selection = new Selection(choice.header, choice.header);
     editor.revealRange(editor.selection);
+    offer = await pinOffer(server, editor.document, editor.selection);
   }
+  if (offer?.disabled) throw new Error(offer.disabled.reason);
   await commands.executeCommand("editor.action.codeAction", {
     kind: protocol.addPinKind,
     apply: "ifSingle",
@@ -58,7 +58,7 @@ export async function addPin(server: Server): Promise<void> {
 
 async function harnessesToPin(server: Server, document: TextDocument) {
   const described = await server.ask(protocol.describe, document, {});
-  const unpinned = (described?.harnesses ?? [])
+  return (described?.harnesses ?? [])
     .filter(({ uri }) => Uri.parse(uri).toString() === document.uri.toString())
     .filter(({ model_pin }) => !model_pin)
     .map(({ name, harness, range }) => ({
@@ -66,21 +66,15 @@ async function harnessesToPin(server: Server, document: TextDocument) {
       description: harness,
       header: new Position(range.start.line, range.start.character),
     }));
-  const offered = await Promise.all(
-    unpinned.map(({ header }) => offersPin(server, document, new Range(header, header))),
-  );
-  return unpinned.filter((_, index) => offered[index]);
 }
 
-async function offersPin(server: Server, document: TextDocument, at: Range): Promise<boolean> {
+/** The first pin on offer. For a harness that can get none, it is disabled and has the reason. */
+async function pinOffer(server: Server, document: TextDocument, at: Range) {
   const client = await server.connected();
-  const convert = client.code2ProtocolConverter;
-  const actions = await client.sendRequest(CodeActionRequest.type, {
-    textDocument: convert.asTextDocumentIdentifier(document),
-    range: convert.asRange(at),
-    context: { diagnostics: [], only: [protocol.addPinKind] },
-  });
-  return actions !== null && actions.length > 0;
+  const range = client.code2ProtocolConverter.asRange(at);
+  const context = CodeActionContext.create([], [protocol.addPinKind]);
+  const actions = await server.ask(CodeActionRequest.type, document, { range, context });
+  return actions?.find(CodeAction.is);
 }
 
 let isUpdatingCatalog = false;

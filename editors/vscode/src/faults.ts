@@ -60,7 +60,6 @@ export class Faults {
     this.log.error(fault);
     if (this.hasTold) return;
     this.hasTold = true;
-    // The fault may quote a file's text, and a message would make links of that.
     const message = "pin-lsp met a fault, so problems may be missing. Its log has the cause.";
     const choice = await window.showErrorMessage(message, "Show Log", "Restart");
     if (choice === "Show Log") this.log.show();

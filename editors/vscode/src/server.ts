@@ -23,8 +23,10 @@ export interface Platform {
 
 export type Outage = "is not running" | "does not answer";
 
+/** A message may quote a file, and VS Code would make a link of `[text](target)`. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  const message = error instanceof Error ? error.message : String(error);
+  return message.replaceAll("](", "] (");
 }
 
 /** The language server's life: started on first need, and replaced on a restart. */
@@ -85,7 +87,7 @@ export class Server {
     await this.replace();
   }
 
-  /** Has a new program take effect. A server that was never started stays so. */
+  /** Has a new program or catalog take effect. A server that was never started stays so. */
   async reload(): Promise<void> {
     if (this.client) await this.replace();
   }

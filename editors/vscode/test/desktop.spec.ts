@@ -143,3 +143,34 @@ test("a hover's table has its marked row in sight, and room between columns", as
   const route = await marked.locator("strong").nth(1).boundingBox();
   expect(client && route && route.x - (client.x + client.width)).toBeGreaterThan(12);
 });
+
+test("a command that is refused says why, and another tool's file can be turned off", async ({
+  vscode,
+}) => {
+  await vscode.start({
+    "harness.d/pair.toml": '[harness.pair]\nharness = "claude-code"\n',
+    "harness.d/typo.toml": '[harness.typo]\nharness = "claud"\n',
+    "harness.toml": '# pin-lsp: scope=global\n[server]\nharness_d = "harness.d"\n',
+    "pin-lsp.toml": '[policy]\npinned = false\nroutes = ["litellm"]\nmodels = ["acme/*"]\n',
+    "other/harness.toml": "[server]\nthreads = 4\n",
+  });
+  await expect(vscode.status).toContainText("drop-in");
+  await vscode.status.click();
+  await vscode.pick("project");
+  await vscode.expectNotification("harness_d");
+  await expect(vscode.text).not.toContainText("scope=");
+
+  await vscode.command("pin-lsp: Add a Model Pin");
+  await vscode.expectNotification("the policy allows no route");
+  await vscode.open("harness.d/typo.toml");
+  await expect(vscode.status).toContainText("drop-in");
+  await vscode.command("pin-lsp: Add a Model Pin");
+  await vscode.expectNotification("names no client");
+
+  await vscode.open("other/harness.toml");
+  await vscode.goTo(2, 2);
+  await vscode.showHover("# pin-lsp: off");
+  await vscode.quickFix("off");
+  await expect(vscode.status).toBeHidden();
+  await expect(vscode.page.locator(".squiggly-error")).toHaveCount(0);
+});

@@ -75,7 +75,7 @@ test("commands add a pin, choose the scope and restart the server", async ({ vsc
 
   await vscode.goTo(1, 1);
   await vscode.command("pin-lsp: Add a Model Pin");
-  await expect(vscode.choices).toHaveText([/^fixer/]);
+  await expect(vscode.choices).toHaveText([/^coder/, /^fixer/]);
   await vscode.pick("fixer");
   await expect(vscode.action).toContainText("Add a model pin on openrouter");
   await page.keyboard.press("Enter");
