@@ -18,7 +18,7 @@ export default defineConfig({
     {
       name: "test",
       testDir: "test",
-      // The server would compress the wasm module again for each test.
+      // On loopback, unpacking the wasm module for each test would only cost time.
       use: { extraHTTPHeaders: { "Accept-Encoding": "identity" } },
     },
     { name: "measure", testDir: "measure", timeout: 120_000, workers: 1 },

@@ -1,9 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { precompressWasm } from "./precompress";
 
 export default defineConfig({
   base: "./",
   appType: "mpa",
+  plugins: [precompressWasm()],
   resolve: { alias: { "@bin": fileURLToPath(new URL("../../bin", import.meta.url)) } },
   build: {
     // The content security policy admits no data: URL for a font.

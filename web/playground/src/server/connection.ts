@@ -15,12 +15,14 @@ type Connection = { phase: "starting" | "ready" } | { phase: "failed"; reason: s
 const patienceMs = 20_000;
 const maxCrashesInARow = 3;
 
+export const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 export const connection = signal<Connection>({ phase: "starting" });
 
 export const client = new LSPClient({
   workspace: (owner) => new ExactWorkspace(owner),
-  initializationOptions: { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone },
-  timeout: 2 * patienceMs,
+  initializationOptions: { timeZone },
+  // The handshake waits for the download of the module. `request` has a shorter limit of its own.
+  timeout: 60 * 60_000,
   sanitizeHTML: sanitize,
   notificationHandlers: {
     "textDocument/publishDiagnostics": receiveDiagnostics,
@@ -51,14 +53,16 @@ const waiting = new Set<(error: Error) => void>();
 
 export async function connect(launched: Launched = launch()): Promise<void> {
   connection.value = { phase: "starting" };
-  const server = await launched;
-  if (typeof server === "string") {
-    connection.value = { phase: "failed", reason: server };
+  // The handshake waits in the port, so the server can answer it while the page is being drawn.
+  client.connect(transportOver(launched.port));
+  const running = await launched.started;
+  if (typeof running === "string") {
+    client.disconnect();
+    connection.value = { phase: "failed", reason: running };
     return;
   }
-  worker = server.worker;
+  worker = running;
   worker.onerror = (event) => restart(event.message);
-  client.connect(transportOver(server.port));
   connection.value = { phase: "ready" };
 }
 

@@ -36,9 +36,10 @@ export interface Pin {
 }
 
 export interface Compliance {
-  state: "complies" | "exempt" | "breach" | "unknown";
+  state: "complies" | "not-assessed" | "exempt" | "breach" | "unknown";
   reason?: string;
   breaches?: string[];
+  not_assessed?: string[];
 }
 
 export interface Harness {

@@ -5,7 +5,7 @@ import { documentAt, jumpTo } from "../../state/documents";
 import { addExamplePolicy } from "../../state/files";
 import { Button } from "../controls";
 import { type Tone, ToneIcon } from "../Icon";
-import { count } from "../words";
+import { count, someOf } from "../words";
 
 const maxRows = 200;
 
@@ -13,6 +13,7 @@ const maxRows = 200;
 const policyTones: Record<Compliance["state"], Tone> = {
   breach: "error",
   unknown: "warning",
+  "not-assessed": "info",
   exempt: "info",
   complies: "ok",
 };
@@ -72,7 +73,7 @@ function PolicyTally({ all }: { all: Harness[] }) {
     <ul class="tally" aria-label="Under the policy">
       {found.map(([state, tone]) => (
         <li key={state}>
-          <ToneIcon tone={tone} /> {state}: {byState.get(state)?.length}
+          <ToneIcon tone={tone} /> {inWords(state)}: {byState.get(state)?.length}
         </li>
       ))}
     </ul>
@@ -109,11 +110,16 @@ function Row({ harness, hasPolicy }: { harness: Harness; hasPolicy: boolean }) {
   );
 }
 
-function PolicyState({ state, reason, breaches }: Compliance) {
+function inWords(state: string): string {
+  return state.replace("-", " ");
+}
+
+function PolicyState({ state, reason, breaches, not_assessed: unread }: Compliance) {
   return (
     <>
-      <ToneIcon tone={policyTones[state]} /> {state}
-      <small>{reason ?? breaches?.join(", ")}</small>
+      <ToneIcon tone={policyTones[state]} /> {inWords(state)}
+      <small>{breaches?.join(", ") ?? reason}</small>
+      {unread && <small title={unread.join("\n")}>Not read: {someOf(unread)}</small>}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { request } from "../../server/connection";
+import { request, timeZone } from "../../server/connection";
 import type { Collision, Harness, Span, TimetableRow, Week } from "../../server/protocol";
 import { configOnShow } from "../../state/checks";
 import { jumpTo } from "../../state/documents";
@@ -8,12 +8,10 @@ import { ToneIcon } from "../Icon";
 import { count, moment, sentence, someOf } from "../words";
 import { useAnswer } from "./answer";
 
-const weekday = new Intl.DateTimeFormat("en", { weekday: "short" });
-const clock = new Intl.DateTimeFormat("en", {
-  hour: "2-digit",
-  minute: "2-digit",
-  hourCycle: "h23",
-});
+// A formatter that is made up front would delay the page's start.
+const weekday = (time: number) => new Date(time).toLocaleString("en", { weekday: "short" });
+const clock = (time: number) =>
+  new Date(time).toLocaleString("en", { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
 export function Timetable({ all }: { all: Harness[] }) {
   const week = useAnswer(
@@ -44,14 +42,14 @@ export function Timetable({ all }: { all: Harness[] }) {
                   day.value = day.value === index ? undefined : index;
                 }}
               >
-                {weekday.format(momentOf(week, start))}
+                {weekday(momentOf(week, start))}
               </button>
             ))}
           </div>
           {day.value !== undefined && (
             <div class="scale hours">
               {lines.slice(0, -1).map((start) => (
-                <span key={start}>{clock.format(momentOf(week, start))}</span>
+                <span key={start}>{clock(momentOf(week, start))}</span>
               ))}
             </div>
           )}
@@ -70,7 +68,7 @@ export function Timetable({ all }: { all: Harness[] }) {
           <li class="open">Operating hours</li>
         </ul>
         <p class="caption">
-          Seven days from today in your time zone ({clock.resolvedOptions().timeZone}), as if the
+          Seven days from today in your time zone ({timeZone}), as if the
           daemon ran there. Choose a day to see it alone.
         </p>
       </div>
@@ -134,7 +132,7 @@ function when({ first, times, interval }: Collision, week: Week): string {
   const time = momentOf(week, first);
   if (first >= (week.days.at(-1) ?? 0)) return `after this week, on ${moment(time)}`;
   const again = times > 1 ? `, and ${count(times - 1, "more time")}` : "";
-  return `on ${weekday.format(time)} ${clock.format(time)}${again}`;
+  return `on ${weekday(time)} ${clock(time)}${again}`;
 }
 
 /** `lines` are the minutes of the grid's lines, from the left edge to the right. */
