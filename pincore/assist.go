@@ -6,12 +6,13 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/assist"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 )
 
 // Hover explains the header, key or value at offset.
 func (f *File) Hover(offset int, markup editor.Markup) (editor.Hover, bool) {
 	hover, found := assist.Hover(f.loaded, offset, markup)
-	return withoutSecrets(f.loaded.Config, hover), found
+	return mask.Value(f.config.masker, hover), found
 }
 
 // Complete proposes what could be written at offset, best first. It leaves it to the editor
@@ -19,11 +20,11 @@ func (f *File) Hover(offset int, markup editor.Markup) (editor.Hover, bool) {
 func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.Completion {
 	var items []editor.Completion
 	for _, item := range assist.Complete(f.loaded, offset, options) {
-		if !f.loaded.Config.RepeatsSecret(item.Label, item.Edit) {
+		if !f.config.masker.IsIn(item.Label, item.Edit) {
 			items = append(items, item)
 		}
 	}
-	return withoutSecrets(f.loaded.Config, items)
+	return mask.Value(f.config.masker, items)
 }
 
 // Actions lists the changes on offer for the first harness in r, besides the diagnostics' own
@@ -33,7 +34,7 @@ func (f *File) Complete(offset int, options editor.CompletionOptions) []editor.C
 func (f *File) Actions(r diag.Range) []editor.Action {
 	var actions []editor.Action
 	for _, action := range assist.Actions(f.loaded, r) {
-		if !f.loaded.Config.RepeatsSecret(action.Title, action.Edits...) {
+		if !f.config.masker.IsIn(action.Title, action.Edits...) {
 			actions = append(actions, action)
 		}
 	}
@@ -60,12 +61,12 @@ func (f *File) NameAt(offset int) (diag.Range, string, bool) { return assist.Nam
 // Rename returns edits by path, or why the name is refused.
 func (f *File) Rename(offset int, name string) (map[string][]diag.Edit, error) {
 	edits, err := assist.Rename(f.loaded, offset, name)
-	return edits, errorWithoutSecrets(f.loaded.Config, err)
+	return edits, f.config.masker.Error(err)
 }
 
 // Symbols outlines the file.
 func (f *File) Symbols() []editor.Symbol {
-	return withoutSecrets(f.loaded.Config, assist.Symbols(f.loaded))
+	return mask.Value(f.config.masker, assist.Symbols(f.loaded))
 }
 
 // Folds lists the sections and the values that span lines.
@@ -74,7 +75,7 @@ func (f *File) Folds() []diag.Range { return assist.Folds(f.loaded) }
 // Links lists the paths whose meaning does not depend on where the daemon runs.
 func (f *File) Links() []editor.Link {
 	return slices.DeleteFunc(assist.Links(f.loaded), func(link editor.Link) bool {
-		return f.loaded.Config.RepeatsSecret(link.Path)
+		return f.config.masker.IsIn(link.Path)
 	})
 }
 
@@ -83,5 +84,5 @@ func (f *File) Tokens() []editor.Token { return assist.Tokens(f.loaded) }
 
 // Hints lists the inline labels in r: each pin's summary, and each schedule's next firing.
 func (f *File) Hints(r diag.Range) []editor.Hint {
-	return withoutSecrets(f.loaded.Config, assist.Hints(f.loaded, r))
+	return mask.Value(f.config.masker, assist.Hints(f.loaded, r))
 }

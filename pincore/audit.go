@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/audit"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 )
 
 // AuditRecord says where data can go, on what terms and at what price, who is exempt, what was not looked at, and what
@@ -25,7 +26,7 @@ func Audit(first *Config, others ...*Config) AuditRecord {
 	record := audit.Of(checked)
 	record.Passes = true
 	for _, c := range configs {
-		record = withoutSecrets(c.loaded, record)
+		record = mask.Value(c.masker, record)
 		record.Passes = record.Passes && c.Passes()
 	}
 	return record

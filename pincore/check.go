@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gateways"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/programs"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -55,6 +56,7 @@ type Config struct {
 	loaded     *config.Config
 	fleet      *fleet.Fleet
 	compliance compliance.Result
+	masker     *mask.Masker
 	// manifests holds those of the packages in use, by path.
 	manifests map[string]*File
 }
@@ -122,10 +124,14 @@ func judge(loaded *config.Config) *Config {
 	}
 	for _, f := range loaded.Files {
 		f.Finish()
+	}
+	c.masker = mask.New(loaded)
+	diagnostics := c.masker.Diagnostics()
+	for i, f := range loaded.Files {
 		file := &File{
 			Path: f.Path, Text: f.Tree.Text, Scope: Scope(f.Scope), ScopeReason: f.Reason,
 			Ownership:   Ownership(f.Ownership()),
-			Diagnostics: f.Diagnostics, Omitted: f.Omitted, loaded: f, config: c,
+			Diagnostics: diagnostics[i], Omitted: f.Omitted, loaded: f, config: c,
 		}
 		file.Kind, file.Off, file.Installed = Kind(f.Kind), f.IsOff(), f.Installed
 		if file.Off {
@@ -170,7 +176,12 @@ func (c *Config) Passes() bool {
 func (c *Config) Partial() bool { return c.loaded.Partial }
 
 // Skipped has a sentence for each kind of thing that could not be checked. It must not be changed.
-func (c *Config) Skipped() []string { return c.loaded.Skipped }
+func (c *Config) Skipped() []string {
+	if len(c.loaded.Skipped) == 0 {
+		return nil
+	}
+	return mask.Value(c.masker, c.loaded.Skipped)
+}
 
 // ConfigFiles is Files without the settings file: the main file, if it was found, and the drop-ins.
 func (c *Config) ConfigFiles() []*File {
@@ -209,10 +220,14 @@ func (c *Config) DropInDir() string { return c.loaded.Files[0].DropInDir() }
 
 // Masked returns the text in r with each byte of a password or credential replaced by '*'.
 // Show a file's text only through it.
-func (f *File) Masked(r diag.Range) string { return f.loaded.Masked(r) }
+func (f *File) Masked(r diag.Range) string { return f.config.masker.Text(f.Path, r) }
+
+// Redact replaces with '*' each secret of the file's config that occurs in text. What this package
+// returns for showing is redacted already; [File.Text], written values and edits are not.
+func (f *File) Redact(text string) string { return mask.Value(f.config.masker, text) }
 
 // HasSecrets reports whether the file holds anything that [File.Masked] hides.
-func (f *File) HasSecrets() bool { return f.loaded.HasSecrets() }
+func (f *File) HasSecrets() bool { return f.config.masker.HasSecrets(f.Path) }
 
 // DeclareScope returns the edits that add, or rewrite, the file's "# pin-lsp: scope=…" comment.
 func (f *File) DeclareScope(scope Scope) []diag.Edit {

@@ -3,6 +3,7 @@ package pincore
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/diff"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 )
 
 // Effect says what a difference does to the guarantees of a config.
@@ -62,7 +63,7 @@ func CompareAll(pairs []Pair) ([][]Difference, error) {
 			d := found.Difference
 			for _, quoted := range [...]*Config{pairs[found.From].Before, pairs[i].After} {
 				if quoted != nil {
-					d = withoutSecrets(quoted.loaded, d)
+					d = mask.Value(quoted.masker, d)
 				}
 			}
 			all[i] = append(all[i], d)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
@@ -53,7 +53,8 @@ func (f *File) EditHarness(offset int, changes ...Change) ([]diag.Edit, error) {
 	if harness == nil {
 		return nil, errors.New("there is no harness at this place")
 	}
-	return edit.Harness(harness.Base(), changes)
+	edits, err := edit.Harness(harness.Base(), changes)
+	return edits, f.config.masker.Error(err)
 }
 
 // Edit is [File.EditHarness] for one key of the harness with a name. It also returns the file to edit.
@@ -63,8 +64,8 @@ func (c *Config) Edit(harness, key string, value any) (*File, []diag.Edit, error
 		return nil, nil, err
 	}
 	if table.HasAlternatives() {
-		return nil, nil, fmt.Errorf("several branches of a template declare harness %s", config.Show(harness))
+		return nil, nil, fmt.Errorf("several branches of a template declare harness %s", phrase.Quote(harness))
 	}
 	edits, err := edit.Harness(table, []Change{{Key: key, Value: value}})
-	return c.File(table.File.Path), edits, err
+	return c.File(table.File.Path), edits, c.masker.Error(err)
 }

@@ -3,6 +3,7 @@ package pincore
 import (
 	"maps"
 
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
@@ -28,7 +29,8 @@ func fix(path, text string, world load.World) *Config {
 		return current
 	}
 	for range maxFixRounds {
-		fixes := edit.Fix(current.loaded)
+		repeatsSecret := func(fix diag.Fix) bool { return current.masker.IsIn(fix.Title, fix.Edits...) }
+		fixes := edit.Fix(current.loaded, repeatsSecret)
 		if len(fixes) == 0 {
 			break
 		}

@@ -2,7 +2,7 @@ package pincore
 
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gateways"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -27,11 +27,9 @@ func (c *Config) GatewayEntries(gatewayURL string) ([]GatewayEntry, error) {
 	needed, err := gateways.Entries(c.fleet, gatewayURL)
 	var entries []GatewayEntry
 	for _, entry := range needed {
-		shown := withoutSecrets(c.loaded, GatewayEntry(entry))
-		shown.Alias, shown.Model = secret.MaskModelID(entry.Alias), secret.MaskModelID(entry.Model)
-		entries = append(entries, shown)
+		entries = append(entries, GatewayEntry(entry))
 	}
-	return entries, err
+	return mask.Value(c.masker, entries), c.masker.Error(err)
 }
 
 // LinkedText returns the text of a file outside the config that a diagnostic's related place lies in, such as a

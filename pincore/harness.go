@@ -1,6 +1,7 @@
 package pincore
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -18,7 +21,7 @@ import (
 )
 
 // UnknownText stands for a value that a template decides.
-const UnknownText = config.UnknownText
+const UnknownText = fleet.UnknownText
 
 // Harness describes one harness, with its package's keys merged in and its secrets masked.
 type Harness struct {
@@ -71,12 +74,12 @@ type judgedPin struct {
 func (h Harness) Judge(call pin.Call) (pin.Verdict, error) {
 	switch {
 	case h.Faulty:
-		return pin.Verdict{}, fmt.Errorf("harness %s has errors, so the daemon would not run it", config.Show(h.Name))
+		return pin.Verdict{}, fmt.Errorf("harness %s has errors, so the daemon would not run it", phrase.Quote(h.Name))
 	case slices.ContainsFunc(h.Unknown, isPinKey):
 		const message = "a template decides the pin of harness %s, so render it first"
-		return pin.Verdict{}, fmt.Errorf(message, config.Show(h.Name))
+		return pin.Verdict{}, fmt.Errorf(message, phrase.Quote(h.Name))
 	case h.Pin == nil:
-		return pin.Verdict{}, fmt.Errorf("harness %s has no model_pin to judge a call by", config.Show(h.Name))
+		return pin.Verdict{}, fmt.Errorf("harness %s has no model_pin to judge a call by", phrase.Quote(h.Name))
 	}
 	verdict := h.judged.pin.Judge(call, h.Schedule != "" || len(h.Triggers) > 0)
 	if limits := h.judged.policy; limits != nil && !limits.Allows("accept_served", verdict.AcceptServed) {
@@ -104,7 +107,7 @@ func (c *Config) Select(selection Selection) ([]Harness, error) {
 	for _, table := range tables {
 		harnesses = append(harnesses, c.describe(c.fleet.IndexOf(table)))
 	}
-	return harnesses, errorWithoutSecrets(c.loaded, err)
+	return harnesses, c.masker.Error(err)
 }
 
 // Harness finds a harness by name.
@@ -120,10 +123,11 @@ func (c *Config) harnessTable(name string) (*config.Table, error) {
 	if table := c.loaded.Find(schema.Harness, name); table != nil {
 		return table, nil
 	}
+	message := "no harness is named " + phrase.Quote(name)
 	if nearest, ok := spell.Nearest(name, c.loaded.Names(schema.Harness)); ok {
-		return nil, fmt.Errorf("no harness is named %s; did you mean %s?", config.Show(name), config.Show(nearest))
+		message += "; " + phrase.DidYouMean(phrase.Quote(nearest))
 	}
-	return nil, fmt.Errorf("no harness is named %s", config.Show(name))
+	return nil, c.masker.Error(errors.New(message))
 }
 
 // HarnessAt returns the harness whose table or pin holds offset.
@@ -172,7 +176,7 @@ func (c *Config) describeAs(index int, table fleet.Table) Harness {
 		h.addPin(pinned, client)
 		h.judged = judgedPin{pinned.WrittenPin(), harness.Terms.Policy}
 	}
-	return withoutSecrets(c.loaded, h)
+	return mask.Value(c.masker, h)
 }
 
 func isPinKey(key string) bool { return strings.HasPrefix(key, schema.Pin.Name) }

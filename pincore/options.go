@@ -10,8 +10,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
@@ -28,7 +28,7 @@ const (
 // ParseScope reads a scope's name.
 func ParseScope(name string) (Scope, error) {
 	if !slices.Contains(schema.Scopes, schema.Scope(name)) {
-		return "", fmt.Errorf("unknown scope %s: use global, project or drop-in", config.Show(name))
+		return "", fmt.Errorf("unknown scope %s: use global, project or drop-in", phrase.Quote(name))
 	}
 	return Scope(name), nil
 }

@@ -2,11 +2,11 @@ package pincore
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 )
 
@@ -28,7 +28,7 @@ func (f *File) ProvidersAt(offset int) ([]ProviderOffer, error) {
 	}
 	table := harness.Pin
 	if !rules.Admits(table, "providers", "") {
-		return nil, fmt.Errorf("a pin on the route %s takes no providers", config.Show(table.Field("route").Shown()))
+		return nil, errors.New("a pin on this route takes no providers")
 	}
 	model, isListed := rules.CatalogModel(table)
 	if !isListed || len(model.Endpoints) == 0 {
@@ -36,7 +36,7 @@ func (f *File) ProvidersAt(offset int) ([]ProviderOffer, error) {
 	}
 
 	known, needs := f.loaded.Config.Catalog(), rules.Needs(table)
-	listed := table.Field("providers").ShownList()
+	listed := fleet.View(table).Get("providers").WrittenList()
 	allows := func(slug string) bool { return rules.Complies(table, "providers", slug) }
 	var offers []ProviderOffer
 	shown := map[string]bool{}
@@ -58,5 +58,5 @@ func (f *File) ProvidersAt(offset int) ([]ProviderOffer, error) {
 	for _, slug := range listed {
 		show(known.Offer(model, slug, needs))
 	}
-	return withoutSecrets(f.loaded.Config, offers), nil
+	return mask.Value(f.config.masker, offers), nil
 }

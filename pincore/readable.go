@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -36,7 +37,7 @@ var hidingCodes = []diag.Code{
 // checkHarnessesVisible fails unless every harness of the files that belong to the config is in sight.
 func (c *Config) checkHarnessesVisible() error {
 	for _, file := range c.Files {
-		name := config.Show(path.Base(file.Path))
+		name := phrase.Quote(path.Base(file.Path))
 		hides := func(d diag.Diagnostic) bool { return isError(d) && slices.Contains(hidingCodes, d.Code) }
 		switch {
 		case file.Off && len(c.loaded.All(schema.Harness)) == 0:
@@ -61,7 +62,7 @@ func (c *Config) checkPinsReadable() error {
 	}
 	for _, harness := range c.loaded.All(schema.Harness) {
 		if err := checkPinReadable(harness); err != nil {
-			return c.unreadable("harness %s %v", config.Show(harness.Name), err)
+			return c.unreadable("harness %s %v", phrase.Quote(harness.Name), err)
 		}
 	}
 	return nil
@@ -87,7 +88,7 @@ func checkPinReadable(harness *config.Table) error {
 	case pinned == nil || !harness.Faulty:
 		return nil
 	case len(pinned.Unknown) > 0:
-		return fmt.Errorf("has the unknown key %s in its pin", config.Show(pinned.Unknown[0].Key))
+		return fmt.Errorf("has the unknown key %s in its pin", phrase.Quote(pinned.Unknown[0].Key))
 	}
 	for _, name := range schema.Pin.KeyNames() {
 		field := pinned.Field(name)

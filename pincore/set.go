@@ -6,6 +6,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/edit"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 )
 
 // ErrNoMatch is the error for a selection that leaves no harness.
@@ -20,10 +21,16 @@ type Selection = edit.Selection
 type Condition = edit.Condition
 
 // ParseChange reads KEY=VALUE, or KEY+=ITEMS and KEY-=ITEMS for a list, as the set command does.
-func ParseChange(text string) (Change, error) { return edit.ParseChange(text) }
+func ParseChange(text string) (Change, error) {
+	change, err := edit.ParseChange(text)
+	return change, mask.Argument(err)
+}
 
 // ParseCondition reads KEY=GLOB or KEY!=GLOB.
-func ParseCondition(text string) (Condition, error) { return edit.ParseCondition(text) }
+func ParseCondition(text string) (Condition, error) {
+	condition, err := edit.ParseCondition(text)
+	return condition, mask.Argument(err)
+}
 
 // SettableKeys lists the keys that a [Change] or a [Condition] may name.
 func SettableKeys() []string { return edit.Keys() }
@@ -57,11 +64,11 @@ func Set(path, text string, options Options, selection Selection, changes ...Cha
 	}
 	selected, err := selection.From(before.loaded)
 	if err != nil {
-		return result, errorWithoutSecrets(before.loaded, err)
+		return result, before.masker.Error(err)
 	}
 	texts, err := edit.Set(selected, changes)
 	if err != nil {
-		return result, errorWithoutSecrets(before.loaded, err)
+		return result, before.masker.Error(err)
 	}
 	if changed, isChanged := texts[path]; isChanged {
 		text = changed
@@ -72,7 +79,7 @@ func Set(path, text string, options Options, selection Selection, changes ...Cha
 		return result, before.unreadable("it would have too many errors to tell whether one is new")
 	}
 	result.After.removeDiagnosticsOf(before)
-	outcome := withoutSecrets(before.loaded, edit.OutcomeOf(selected, result.After.loaded, changes))
+	outcome := mask.Value(before.masker, edit.OutcomeOf(selected, result.After.loaded, changes))
 	result.Matched, result.Changed, result.LostModel = outcome.Matched, outcome.Changed, outcome.LostModel
 	return result, nil
 }

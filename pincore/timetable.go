@@ -3,6 +3,7 @@ package pincore
 import (
 	"time"
 
+	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/timetable"
 )
 
@@ -14,5 +15,5 @@ type (
 
 // Timetable lays out the seven days that begin with now's, in now's zone, which is taken for the daemon's.
 func (c *Config) Timetable(now time.Time) Timetable {
-	return withoutSecrets(c.loaded, timetable.WeekOf(c.fleet, now))
+	return mask.Value(c.masker, timetable.WeekOf(c.fleet, now))
 }

@@ -56,8 +56,6 @@ type Pin struct {
 	AcceptServed   []string `json:"accept_served,omitzero"`
 	GatewayModel   string   `json:"gateway_model,omitempty"`
 	GatewayURL     string   `json:"gateway_url,omitempty"`
-	// Other holds the table's keys that have no field above. In JSON they stand beside the rest.
-	Other map[string]any `json:"-"`
 }
 
 // WithDefaults returns the pin with its unset keys filled in.

@@ -7,6 +7,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -21,7 +23,7 @@ func WhyNoPin(file *config.File, selected diag.Range) string {
 		return ""
 	}
 	actions, err := pinActions(harness.Base())
-	switch lead := "harness " + config.Show(harness.Name) + " gets no pin, since "; {
+	switch lead := "harness " + phrase.Quote(harness.Name) + " gets no pin, since "; {
 	case err != nil:
 		return lead + err.Error() + "; write the pin by hand"
 	case actions == nil:
@@ -47,7 +49,7 @@ func pinActions(harness *config.Table) ([]editor.Action, error) {
 }
 
 func whyNoDraft(harness *config.Table) string {
-	plain, client := plainModelOf(harness), harness.Client()
+	plain, client := plainModelOf(harness), fleet.View(harness).WrittenClient()
 	switch {
 	case mayGetPinFromTemplate(harness) || harness.Field("model").IsTemplated() || harness.Field("harness").IsTemplated():
 		return "the template decides its client, its model or its pin; write the pin by hand"
@@ -64,7 +66,7 @@ func whyNoDraft(harness *config.Table) string {
 	case len(draftsUnder(harness, &policy.Policy{})) > 0:
 		return "the policy allows no route, model and provider that suit it; change the client, the model or the policy"
 	}
-	return "no route of its client is known to serve " + config.Show(plain.id) + "; correct or remove that model"
+	return "no route of its client is known to serve " + phrase.Quote(plain.id) + "; correct or remove that model"
 }
 
 func (d draft) title() string {
@@ -74,7 +76,7 @@ func (d draft) title() string {
 	case d.model:
 		return "Turn " + d.plain.source + " into a pin on " + d.route + " (may change who bills you" + d.cost("; ") + ")"
 	}
-	return "Turn " + d.plain.source + " into a pin of " + shown(d.model) + " on " + d.route +
+	return "Turn " + d.plain.source + " into a pin of " + syntax.Clip(d.model) + " on " + d.route +
 		" (may change what is served and billed" + d.cost("; ") + ")"
 }
 

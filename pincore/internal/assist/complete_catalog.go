@@ -6,6 +6,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -17,7 +18,7 @@ const failureMark = "✗ "
 func (c *completion) models(offer offer) {
 	routes := []string{c.table.Field("route").Text()}
 	if routes[0] == "" {
-		routes = c.table.Owner.Client().Routes()
+		routes = fleet.View(c.table.Owner).WrittenClient().Routes()
 	}
 	approved := ""
 	if c.key.Name != "model" {

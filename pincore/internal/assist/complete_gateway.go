@@ -2,8 +2,9 @@ package assist
 
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gateways"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -14,15 +15,13 @@ func (c *completion) gatewayAliases(offer offer) {
 		c.examples(offer)
 		return
 	}
-	pinned := c.table.PinValue()
+	pinned := fleet.View(c.table).WrittenPin()
 	var others []editor.Completion
 	for _, alias := range gateway.Config.Offers() {
-		item := editor.Completion{Label: alias.Name, Kind: editor.CompleteName, Detail: shown(secret.Mask(alias.Model))}
-		switch {
-		case secret.Mask(alias.Name) != alias.Name:
-		case pinned.Model == "" || gateways.MayServe(alias, pinned, c.file.Config.Catalog()):
+		item := editor.Completion{Label: alias.Name, Kind: editor.CompleteName, Detail: syntax.Clip(alias.Model)}
+		if pinned.Model == "" || gateways.MayServe(alias, pinned, c.file.Config.Catalog()) {
 			offer(item)
-		default:
+		} else {
 			item.Detail += " (not the pinned model)"
 			others = append(others, item)
 		}

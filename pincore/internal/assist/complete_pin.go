@@ -55,7 +55,7 @@ func (c *completion) pins(harness *config.Table, how form, lead string) {
 		text.text(lead)
 		d.write(&text, how)
 		c.add(c.slotAt(c.Range), editor.Completion{
-			Label: schema.Pin.Name + " on " + d.route, Kind: editor.CompleteSnippet, Detail: shown(d.model),
+			Label: schema.Pin.Name + " on " + d.route, Kind: editor.CompleteSnippet, Detail: syntax.Clip(d.model),
 			Doc:     "A whole pin that suits this harness" + d.cost(". It replaces the plain model, and ") + ".",
 			Snippet: text.enabled, Also: d.harnessEdits(),
 		}, text.String())

@@ -125,7 +125,7 @@ func (c *completion) strings(offer offer) {
 		}
 	case c.is(schema.Harness, "triggers"):
 		for source := range sources(c.file.Config) {
-			description := shown(source.Field("description").Text())
+			description := syntax.Clip(source.Field("description").Text())
 			offer(editor.Completion{Label: triggerOf(source), Kind: editor.CompleteName, Detail: description})
 		}
 	default:

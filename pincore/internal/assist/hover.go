@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
@@ -266,12 +267,10 @@ func (h *hover) settings(table *config.Table, keys []string) {
 		case slices.Contains(defaulted, key):
 			h.item("{}: {} (default)", prose(key), table.Schema.Key(key).DefaultText())
 		case field.IsTemplated():
-			h.item("{}: {}", prose(key), prose(config.UnknownText))
+			h.item("{}: {}", prose(key), prose(fleet.UnknownText))
 		case field == nil || field.Node == nil:
 		case field.Node.Kind == syntax.Bool:
 			h.item("{}: {}", prose(key), field.Node.Text)
-		case key == "gateway_url":
-			h.item("{}: {}", prose(key), table.PinValue().GatewayURL)
 		case len(field.List()) > 0:
 			h.item("{}: {}", prose(key), field.List())
 		}

@@ -5,7 +5,9 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/clients"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
@@ -13,10 +15,10 @@ import (
 func (h *hover) harness(harness, pinned *config.Table) {
 	h.title(harness)
 	h.settings(harness, []string{"harness", "transcripts", "model", "schedule", "triggers", "operating_hours"})
-	switch kind := harness.Client().Kind; {
+	switch kind := fleet.View(harness).WrittenClient().Kind; {
 	case pinned != nil:
 		h.pin(pinned)
-	case isKnown(harness.Client()) && len(harness.Client().Routes()) == 0:
+	case isKnown(fleet.View(harness).WrittenClient()) && len(fleet.View(harness).WrittenClient().Routes()) == 0:
 		h.paragraph("Not pinned, and {} offers no route to pin.", kind)
 	default:
 		h.paragraph("Not pinned: nothing fixes which model or provider serves it.")
@@ -27,15 +29,15 @@ func (h *hover) pin(pinned *config.Table) {
 	h.paragraph("{}", summary(pinned))
 	h.settings(pinned, schema.Pin.KeyNames())
 	h.paragraph("A pin is validated when the config loads, but not yet enforced: " + pin.NotAppliedYet + ".")
-	if pinned.Owner.Client().Witness() == pin.Crush {
+	if fleet.View(pinned.Owner).WrittenClient().Witness() == pin.Crush {
 		h.paragraph(clients.CrushTitles)
 	}
 }
 
-// summary is a pin's one-line form. Its parts are masked and clipped already.
+// summary is a pin's one-line form. Its parts are clipped already.
 func summary(pinned *config.Table) keyword {
-	route, model := pinned.Field("route").Shown(), pinned.Field("model").Shown()
-	return keyword(pin.Pin{Route: shown(route), Model: shown(model)}.Summary())
+	written := fleet.View(pinned).WrittenPin()
+	return keyword(pin.Pin{Route: syntax.Clip(written.Route), Model: syntax.Clip(written.Model)}.Summary())
 }
 
 func isKnown(client pin.Client) bool { return schema.Harness.Key("harness").Value(client.Kind) != nil }
@@ -43,7 +45,7 @@ func isKnown(client pin.Client) bool { return schema.Harness.Key("harness").Valu
 // clientAndRoute gives those of the harness at the cursor, with a half-typed value at the cursor as it stands.
 func (h *hover) clientAndRoute() (client pin.Client, route string) {
 	harness, pinned := h.harnessAndPin()
-	client, route = harness.Client(), pinned.Field("route").Text()
+	client, route = fleet.View(harness).WrittenClient(), pinned.Field("route").Text()
 	switch h.key.Name {
 	case "harness":
 		client.Kind = h.valueText()

@@ -43,7 +43,7 @@ func headerSymbol(tree *syntax.Tree, header *syntax.Header, table *config.Table)
 	case table.Schema == schema.Pin:
 		symbol.Kind, symbol.Detail = editor.SymbolPin, pinSymbol(table, whole).Detail
 	case table.Schema == schema.Harness:
-		symbol.Kind, symbol.Detail = editor.SymbolHarness, shown(table.Field("harness").Text())
+		symbol.Kind, symbol.Detail = editor.SymbolHarness, syntax.Clip(table.Field("harness").Text())
 		if pinned := table.Pin; pinned != nil && pinned.Node.Form < syntax.Headed {
 			symbol.Children = []editor.Symbol{pinSymbol(pinned, extent(pinned.Node))}
 		}
@@ -56,12 +56,12 @@ func headerSymbol(tree *syntax.Tree, header *syntax.Header, table *config.Table)
 	if symbol.Kind != editor.SymbolTable && symbol.Kind != editor.SymbolPin && strings.TrimSpace(table.Name) != "" {
 		name, symbol.NameRange = table.Name, unquoted(tree, table.Node.KeyRange)
 	}
-	symbol.Name = shown(name)
+	symbol.Name = syntax.Clip(name)
 	return symbol
 }
 
 func pinSymbol(pinned *config.Table, whole diag.Range) editor.Symbol {
-	detail := strings.TrimSpace(shown(pinned.Field("route").Text()) + " " + shown(pinned.Field("model").Text()))
+	detail := strings.TrimSpace(syntax.Clip(pinned.Field("route").Text()) + " " + syntax.Clip(pinned.Field("model").Text()))
 	return editor.Symbol{
 		Name: schema.Pin.Name, Detail: detail, Kind: editor.SymbolPin, Range: whole, NameRange: pinned.Node.KeyRange,
 	}

@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -71,7 +70,7 @@ func (p *page) argument(arg any) {
 	case prose:
 		p.out.WriteString(render(p.markup, string(arg)))
 	case name:
-		if text := shown(string(arg)); isInert(text) {
+		if text := syntax.Clip(string(arg)); isInert(text) {
 			p.out.WriteString(text)
 		} else {
 			p.code(text)
@@ -84,13 +83,13 @@ func (p *page) argument(arg any) {
 			if i > 0 {
 				p.out.WriteString(", ")
 			}
-			p.code(shown(text))
+			p.code(syntax.Clip(text))
 		}
 		if len(arg) > maxListed {
 			fmt.Fprintf(&p.out, " and %d more", len(arg)-maxListed)
 		}
 	default:
-		p.code(shown(fmt.Sprint(arg)))
+		p.code(syntax.Clip(fmt.Sprint(arg)))
 	}
 }
 
@@ -126,9 +125,6 @@ func render(markup editor.Markup, markdown string) string {
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(markdown, "`", ""), "**", "")
 }
-
-// shown makes a user's text safe to show: short, on one line, and without secrets.
-func shown(text string) string { return syntax.Clip(secret.Mask(text)) }
 
 // isInert reports whether Markdown can make no link or markup of text.
 func isInert(text string) bool {

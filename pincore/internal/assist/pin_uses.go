@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -93,7 +94,7 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 	action := editor.Action{ID: "move-pins", ConfigEdits: map[string][]diag.Edit{}}
 	moved, onGateways := 0, 0
 	for _, use := range modelUses(harness.Pin, field.Text(), "model") {
-		owner := config.Show(shown(use.table.Owner.Name))
+		owner := phrase.Quote(syntax.Clip(use.table.Owner.Name))
 		switch route := use.table.Text("route"); {
 		case route == "":
 			action.Refusal = "the route of " + owner + " is not known"
@@ -114,7 +115,7 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 		}
 		moved++
 	}
-	action.Title = "Move every pin on " + shown(field.Text()) + " to its successor " + successor +
+	action.Title = "Move every pin on " + syntax.Clip(field.Text()) + " to its successor " + successor +
 		" (" + strconv.Itoa(moved) + " in all; changes what is served and billed)"
 	if onGateways > 0 {
 		action.Title += ", except " + strconv.Itoa(onGateways) + " on litellm, where the gateway must change too"
@@ -135,12 +136,12 @@ func whyPinsMayBeMissed(c *config.Config) string {
 	}
 	for _, file := range c.Files {
 		if len(file.Tree.Errors) > 0 {
-			return config.Show(path.Base(file.Path)) + " has a syntax error, which may hide a pin; fix that first"
+			return phrase.Quote(path.Base(file.Path)) + " has a syntax error, which may hide a pin; fix that first"
 		}
 	}
 	for _, harness := range c.AllWithVariants(schema.Harness) {
 		if isUnknown(harness.Field(schema.Pin.Name)) || isUnknown(harness.Pin.Field("model")) {
-			return "the model of " + config.Show(shown(harness.Name)) + " is not known"
+			return "the model of " + phrase.Quote(syntax.Clip(harness.Name)) + " is not known"
 		}
 	}
 	return ""

@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
@@ -36,7 +37,7 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 	}
 	if err := checkNewName(target, name); err != nil {
 		return nil, fmt.Errorf("%s %s cannot be named %s: %w",
-			target.Schema.Name, config.Show(target.Name), config.Show(name), err)
+			target.Schema.Name, phrase.Quote(target.Name), phrase.Quote(name), err)
 	}
 	found := mentions(target)
 	if err := checkAllInSight(target, found); err != nil {
@@ -51,7 +52,7 @@ func Rename(file *config.File, offset int, name string) (map[string][]diag.Edit,
 		guarded, err := m.file.GuardEach(m.renamed(name))
 		if err != nil {
 			return nil, fmt.Errorf("%s is not renamed in %s, since %w",
-				config.Show(target.Name), config.Show(path.Base(m.file.Path)), err)
+				phrase.Quote(target.Name), phrase.Quote(path.Base(m.file.Path)), err)
 		}
 		edits[m.file.Path] = append(edits[m.file.Path], guarded...)
 	}
@@ -71,7 +72,7 @@ func withExemption(found []mention, target *config.Table, name string) ([]mentio
 		return found, nil
 	case policy.IsGlob(name):
 		return nil, fmt.Errorf("the policy exempts %s by name, and would read %s as a glob",
-			config.Show(target.Name), config.Show(name))
+			phrase.Quote(target.Name), phrase.Quote(name))
 	}
 	settings := c.Settings
 	return append(found, mention{file: settings, key: entry.KeyRange, name: unquoted(settings.Tree, entry.KeyRange)}), nil
@@ -101,7 +102,7 @@ func checkNewName(target *config.Table, name string) error {
 	case fault != nil:
 		return errors.New(fault.Reason)
 	case taken != nil:
-		return fmt.Errorf("that name is taken in %s", config.Show(path.Base(taken.File.Path)))
+		return fmt.Errorf("that name is taken in %s", phrase.Quote(path.Base(taken.File.Path)))
 	case target.Bare && target.File.Format.TopLevel(name) != nil:
 		return fmt.Errorf("as a one-word header, [%s] means another table", name)
 	case target.File.Tree.Lookup(keys...) != nil:
@@ -133,16 +134,16 @@ func checkAllInSight(target *config.Table, found []mention) error {
 	for _, file := range c.Files {
 		if len(file.Tree.Errors) > 0 && hasOtherOccurrence(file, target.Name, found) {
 			return fmt.Errorf("%s has a syntax error where it may name %s; fix that first",
-				config.Show(path.Base(file.Path)), config.Show(target.Name))
+				phrase.Quote(path.Base(file.Path)), phrase.Quote(target.Name))
 		}
 	}
 	if file := templateThatMayName(target); file != nil {
 		return fmt.Errorf("an action in %s may write the name %s, and would not be changed; rename it by hand",
-			config.Show(path.Base(file.Path)), config.Show(target.Name))
+			phrase.Quote(path.Base(file.Path)), phrase.Quote(target.Name))
 	}
 	if c.Partial {
 		return fmt.Errorf("%s may be used in files of this config that are out of sight; "+
-			"open the main file, and see that all of its drop-ins can be read", config.Show(target.Name))
+			"open the main file, and see that all of its drop-ins can be read", phrase.Quote(target.Name))
 	}
 	return nil
 }

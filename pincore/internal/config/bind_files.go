@@ -12,9 +12,6 @@ func Load(name, text string, world load.World, earlier *Config) *Config {
 		loaded = earlier.Config
 	}
 	c := newConfig(load.Load(name, text, world, loaded))
-	if loaded != nil {
-		c.inheritSecretFree(earlier)
-	}
 	c.bindFiles()
 	return c
 }

@@ -35,8 +35,6 @@ type Config struct {
 	namePrefixes  map[declaration]bool
 	packages      map[schema.Source]*Package
 	suppliedBytes int
-
-	secrets foundSecrets
 }
 
 type declaration struct {
@@ -97,9 +95,6 @@ type File struct {
 	unknown     map[*schema.Table][]*Field
 	variantWork int
 	reported    map[reportKey]bool
-
-	// secretFree marks, by number, the sections that were searched and hold no secret. It may be nil.
-	secretFree []bool
 
 	// records is set for JSON, which has no headers.
 	records         []wireRecord

@@ -4,7 +4,6 @@ import (
 	"iter"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -66,33 +65,6 @@ func (f *Field) Choices() []*syntax.Node {
 // IsTemplated reports whether a template decides the value, by an action or by its branches. The field is Uncertain then.
 func (f *Field) IsTemplated() bool { return f != nil && f.templated }
 
-// Value is the field as a string, bool, int64, float64 or []string, with its secrets masked.
-// It is nil if the field is absent, or holds something else.
-func (f *Field) Value() any {
-	if f.IsTemplated() && f.Key.Type == schema.String {
-		return UnknownText
-	}
-	if f.IsTemplated() && f.Key.Type == schema.Strings {
-		return f.ShownList()
-	}
-	if f == nil || f.Node == nil {
-		return nil
-	}
-	switch f.Node.Kind {
-	case syntax.String:
-		return f.Shown()
-	case syntax.Bool:
-		return f.Node.Text == "true"
-	case syntax.Integer:
-		return f.Node.Int()
-	case syntax.Float:
-		return f.Node.Number()
-	case syntax.Array:
-		return f.ShownList()
-	}
-	return nil
-}
-
 // Text is the field's string as the daemon sees it, or "" if it holds none.
 func (f *Field) Text() string {
 	if f == nil {
@@ -126,30 +98,6 @@ func (f *Field) List() []string {
 	}
 	for _, text := range f.Strings() {
 		list = append(list, text)
-	}
-	return list
-}
-
-// Shown is Text with its secrets masked, or else UnknownText.
-func (f *Field) Shown() string {
-	if f.IsTemplated() {
-		return UnknownText
-	}
-	text := f.Text()
-	if text == "" || f.Key.Value(text) != nil {
-		return text
-	}
-	return secret.Mask(text)
-}
-
-// ShownList is List with its secrets masked. UnknownText at its end stands for any further entries.
-func (f *Field) ShownList() []string {
-	list := f.List()
-	for i, text := range list {
-		list[i] = secret.Mask(text)
-	}
-	if f.IsTemplated() {
-		list = append(list, UnknownText)
 	}
 	return list
 }

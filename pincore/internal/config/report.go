@@ -86,7 +86,7 @@ func (f *File) reportSyntax() {
 	f.Omitted += f.Tree.Omitted
 }
 
-// Finish keeps the most severe diagnostics, up to the limit, puts them in text order, and hides secrets.
+// Finish keeps the most severe diagnostics, up to the limit, and puts them in text order.
 func (f *File) Finish() {
 	byPlace := func(a, b diag.Diagnostic) int { return cmp.Compare(a.Range.Start, b.Range.Start) }
 	if excess := len(f.Diagnostics) - syntax.MaxDiagnostics; excess > 0 {
@@ -96,5 +96,4 @@ func (f *File) Finish() {
 		f.Diagnostics, f.Omitted = f.Diagnostics[:syntax.MaxDiagnostics], f.Omitted+excess
 	}
 	slices.SortStableFunc(f.Diagnostics, byPlace)
-	f.hideSecrets()
 }

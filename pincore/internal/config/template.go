@@ -10,9 +10,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// UnknownText is shown in place of a value that a template decides.
-const UnknownText = "(unknown)"
-
 // What a check says that it skipped in a template.
 const (
 	unknownValues = "Values and names that template actions write are unknown. " +

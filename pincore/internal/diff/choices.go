@@ -7,7 +7,6 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 )
 
 // choice is one value that a key may have, with its default filled in.
@@ -52,7 +51,7 @@ func choicesOf(f *fleet.Fleet, tables []fleet.Table, name string) []choice {
 			case value.Unread:
 				c.text = fromPackage
 			case found.Unknown:
-				c.text, c.source, c.unknown = fleet.UnknownText, secret.Mask(found.Text), true
+				c.text, c.source, c.unknown = fleet.UnknownText, found.Text, true
 			case found.IsAbsent:
 				c.text = key.Default
 			default:

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 )
 
 // This file compares what belongs to no one harness: the services, what is out of sight, and the formulas.
@@ -78,10 +77,10 @@ func (c *comparison) compareFormulas() []Difference {
 	for i := range differences {
 		d := Difference{Key: formulaKey, Status: Kept}
 		if i < len(gone) {
-			d.Old, d.At, d.InOld = secret.Mask(gone[i].Label), gone[i].Place.Location(), true
+			d.Old, d.At, d.InOld = gone[i].Label, gone[i].Place.Location(), true
 		}
 		if i < len(come) {
-			d.New, d.At, d.InOld = secret.Mask(come[i].Label), come[i].Place.Location(), false
+			d.New, d.At, d.InOld = come[i].Label, come[i].Place.Location(), false
 		}
 		differences[i] = d.with(Weaker, reason)
 	}

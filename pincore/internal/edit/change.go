@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -51,7 +51,7 @@ func declaredKey(name string) (*schema.Key, error) {
 	if key := table.Key(own); key != nil && key.Name == own {
 		return key, nil
 	}
-	problem := owner + " has no key " + config.Show(own)
+	problem := owner + " has no key " + phrase.Quote(own)
 	if key := schema.Pin.Key(own); key != nil && !inPin {
 		return nil, fmt.Errorf("%s; did you mean %s?", problem, pinPrefix+key.Name)
 	}

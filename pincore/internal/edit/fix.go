@@ -8,10 +8,10 @@ import (
 )
 
 // Fix makes one round of the fixes that have one right answer. It returns the new texts, by path.
-func Fix(checked *config.Config) map[string]string {
+func Fix(checked *config.Config, isWithheld func(diag.Fix) bool) map[string]string {
 	texts := map[string]string{}
 	for _, file := range checked.Files {
-		if edits := compatibleEdits(file); edits != nil {
+		if edits := compatibleEdits(file, isWithheld); edits != nil {
 			texts[file.Path] = diag.Apply(file.Tree.Text, edits)
 		}
 	}
@@ -24,15 +24,16 @@ func AddsSyntaxErrors(before, after *config.Config) bool {
 }
 
 // compatibleEdits gathers the certain fixes that do not overlap. The others wait for the next round.
-func compatibleEdits(file *config.File) []diag.Edit {
+func compatibleEdits(file *config.File, isWithheld func(diag.Fix) bool) []diag.Edit {
 	if file.CertainFixes == nil {
 		return nil
 	}
 	var edits []diag.Edit
 	taken := make([]bool, len(file.Tree.Text)+1)
 	bytesOf := func(edit diag.Edit) []bool { return taken[edit.Range.Start:max(edit.Range.End, edit.Range.Start+1)] }
+	overlaps := func(edit diag.Edit) bool { return slices.Contains(bytesOf(edit), true) }
 	for _, fix := range file.CertainFixes {
-		if slices.ContainsFunc(fix.Edits, func(edit diag.Edit) bool { return slices.Contains(bytesOf(edit), true) }) {
+		if isWithheld(fix) || slices.ContainsFunc(fix.Edits, overlaps) {
 			continue
 		}
 		for _, edit := range fix.Edits {

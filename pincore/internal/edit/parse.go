@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -26,7 +27,7 @@ func Keys() []string {
 func ParseChange(text string) (Change, error) {
 	name, value, found := strings.Cut(text, "=")
 	if !found {
-		return Change{}, fmt.Errorf("%s is not KEY=VALUE", config.Show(text))
+		return Change{}, fmt.Errorf("%s is not KEY=VALUE", phrase.Quote(text))
 	}
 	if strings.HasSuffix(strings.TrimRight(name, "+-"), " ") {
 		value = strings.TrimSpace(value) // It is spaced as in a file: KEY = VALUE.
@@ -46,7 +47,7 @@ func ParseChange(text string) (Change, error) {
 		change.Value = parseValue(key, value)
 	}
 	if value != "" && change.Value == nil {
-		return change, fmt.Errorf("%s takes a value of type %s, not %s", change.Key, key.Type, config.Show(value))
+		return change, fmt.Errorf("%s takes a value of type %s, not %s", change.Key, key.Type, phrase.Quote(value))
 	}
 	return change, change.validate()
 }
@@ -55,7 +56,7 @@ func ParseChange(text string) (Change, error) {
 func ParseCondition(text string) (Condition, error) {
 	name, glob, found := strings.Cut(text, "=")
 	if !found {
-		return Condition{}, fmt.Errorf("%s is neither KEY=VALUE nor KEY!=VALUE", config.Show(text))
+		return Condition{}, fmt.Errorf("%s is neither KEY=VALUE nor KEY!=VALUE", phrase.Quote(text))
 	}
 	if unquoted, isString := parseLiteral(glob).(string); isString {
 		glob = unquoted

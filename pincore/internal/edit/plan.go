@@ -9,6 +9,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -34,7 +35,7 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 		switch {
 		case isRepeated(harness, t.key):
 			const format = "harness %s sets %s twice, in two letter cases; remove one first"
-			return fmt.Errorf(format, config.Show(harness.Name), t.key)
+			return fmt.Errorf(format, phrase.Quote(harness.Name), t.key)
 		case nodes != nil:
 			for _, node := range nodes {
 				if err := p.change(harness, config.NewField(field.Key, node), t); err != nil {
@@ -82,7 +83,7 @@ func mayBeOnBrokenLine(harness *config.Table, field *config.Field) bool {
 
 func cannotEdit(harness *config.Table, key string) error {
 	const format = "%s of harness %s cannot be changed until the error about it is fixed"
-	return fmt.Errorf(format, key, config.Show(harness.Name))
+	return fmt.Errorf(format, key, phrase.Quote(harness.Name))
 }
 
 func refuseModelBesidePin(harness *config.Table, targets []target) error {
@@ -107,10 +108,10 @@ func refuseModelBesidePin(harness *config.Table, targets []target) error {
 // guard asks the file's guard about edits that are meant for a harness.
 func guard(harness *config.Table, edits []diag.Edit) ([]diag.Edit, error) {
 	guarded, err := harness.File.Guard(edits, harness.Node.Start)
-	switch name := config.Show(harness.Name); {
+	switch name := phrase.Quote(harness.Name); {
 	case errors.Is(err, config.ErrInstalled):
 		return nil, fmt.Errorf("harness %s in %s is not changed, since %w; add its file to the copy, or leave it out",
-			name, config.Show(harness.File.Path), err)
+			name, phrase.Quote(harness.File.Path), err)
 	case err != nil:
 		return nil, fmt.Errorf("harness %s is not changed, since %w; edit the file by hand", name, err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
@@ -60,9 +61,9 @@ func (s Selection) From(c *config.Config) ([]*config.Table, error) {
 
 func noMatch(c *config.Config, glob string) error {
 	if nearest, found := spell.Nearest(glob, c.Names(schema.Harness)); found && !policy.IsGlob(glob) {
-		return fmt.Errorf("%w %s; did you mean %s?", ErrNoMatch, config.Show(glob), config.Show(nearest))
+		return fmt.Errorf("%w %s; did you mean %s?", ErrNoMatch, phrase.Quote(glob), phrase.Quote(nearest))
 	}
-	return fmt.Errorf("%w %s", ErrNoMatch, config.Show(glob))
+	return fmt.Errorf("%w %s", ErrNoMatch, phrase.Quote(glob))
 }
 
 func matches(glob, text string) bool { return glob == text || policy.Matches(glob, text) }
@@ -97,7 +98,7 @@ func valuesInEffect(harness *config.Table, name string) ([]string, error) {
 	switch {
 	case field != nil && field.State == config.Uncertain:
 		return nil, fmt.Errorf("%s of harness %s is not known here, so the harness can be neither chosen nor left out",
-			name, config.Show(harness.Name))
+			name, phrase.Quote(harness.Name))
 	case field != nil && field.State != config.Unset && key.Table != nil:
 		return []string{"true"}, nil
 	case field != nil && field.State != config.Unset && field.List() != nil:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -31,7 +32,7 @@ func refuseTemplated(harness *config.Table, change Change) error {
 		return nil
 	}
 	return fmt.Errorf("%s of harness %s is not changed, since the template decides it; edit the file by hand",
-		change.Key, config.Show(harness.Name))
+		change.Key, phrase.Quote(harness.Name))
 }
 
 func mayHaveUnseenKeys(table *config.Table) bool {

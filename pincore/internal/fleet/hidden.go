@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -24,7 +25,7 @@ func hiddenKeys(form Table) []Influence {
 		}
 		for _, node := range table.Newer {
 			entry := table.NewerKeyEntry(node.Key)
-			message := "newer_keys skips " + config.Show(node.Key) + ", so what it does is not known"
+			message := "newer_keys skips " + phrase.Quote(node.Key) + ", so what it does is not known"
 			skipped := hidden(table.File, node.KeyRange, node.Key, message, "remove the key")
 			skipped.Name, skipped.Value = entry, sourceOf(table.File.Tree, node)
 			if table.Schema == schema.Harness && form.Get(schema.Pin.Name).IsAbsent() {
@@ -51,7 +52,7 @@ func unseenPlaces(c *config.Config) []Influence {
 			found = append(found, hidden(file, at, "template", "the template may write any harness here", help))
 		}
 		for node := range file.NewerTables() {
-			message := "newer_keys skips the table " + config.Show(node.Key)
+			message := "newer_keys skips the table " + phrase.Quote(node.Key)
 			skipped := hidden(file, node.Range, "newer_keys", message, "remove that entry of newer_keys")
 			skipped.Value = sourceOf(file.Tree, node)
 			if file.MayBeHarness(node) {

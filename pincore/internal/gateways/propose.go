@@ -6,7 +6,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/litellm"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -56,7 +55,7 @@ func (in *inspector) aliasesServing(gateway *litellm.Config, model string) *spel
 	if in.serving[key] == nil && model != "" && len(in.serving) < maxIndexes {
 		var names []string
 		for _, offer := range gateway.Offers() {
-			if serves(offer.Model, pin.Pin{Model: model}, in.config.Catalog()) && secret.Mask(offer.Name) == offer.Name {
+			if serves(offer.Model, pin.Pin{Model: model}, in.config.Catalog()) {
 				names = append(names, offer.Name)
 			}
 		}

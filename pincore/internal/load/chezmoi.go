@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -110,10 +111,10 @@ func (c *Config) dropInsAmong(dir string, names []string, entry string, owner *F
 func (c *Config) reportRivals() {
 	for _, file := range c.Files {
 		if rival := c.source.Rival(file.Path); rival != "" {
-			target := show(chezmoi.FileName(file.Path))
+			target := phrase.Quote(chezmoi.FileName(file.Path))
 			file.report(diag.Diagnostic{
 				Code:    diag.SourceConflict,
-				Message: "this file and " + show(rival) + " both stand for " + target + ", so chezmoi installs nothing",
+				Message: "this file and " + phrase.Quote(rival) + " both stand for " + target + ", so chezmoi installs nothing",
 				Help:    "remove one of the two",
 			})
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -132,6 +131,3 @@ type File struct {
 func (f *File) Locate(at diag.Range) diag.Location { return diag.Location{Path: f.Path, Range: at} }
 
 func (f *File) report(d diag.Diagnostic) { f.Problems = append(f.Problems, d) }
-
-// show quotes a user's text for a message.
-func show(text string) string { return syntax.Show(secret.Mask(text)) }

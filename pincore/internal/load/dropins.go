@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
@@ -126,7 +127,7 @@ func (c *Config) listDropIns(dir string, isInstalled bool) ([]string, error) {
 func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
 	d := diag.Diagnostic{
 		Code:    diag.FileUnreadable,
-		Message: "the drop-in " + show(path.Base(name)) + " " + Cause(err),
+		Message: "the drop-in " + phrase.Quote(path.Base(name)) + " " + Cause(err),
 		Help:    "repair it, or move it out of the directory",
 	}
 	switch {
@@ -135,12 +136,12 @@ func unreadableDropIn(dir, name string, err error) diag.Diagnostic {
 		d.Message = fmt.Sprintf("harness_d holds more than the limit of %d drop-ins, so they were not checked",
 			MaxDropIns)
 	case name == dir:
-		d.Message = "the drop-in directory " + show(name) + " " + Cause(err)
+		d.Message = "the drop-in directory " + phrase.Quote(name) + " " + Cause(err)
 		d.Help = "create it, or correct the path; a relative one starts at this file's directory"
 	case errors.Is(err, files.ErrTooLarge):
 		d.Code, d.Message, d.Help = diag.LimitExceeded, d.Message+", so it was not checked", "split it"
 	case errors.Is(err, fs.ErrNotExist):
-		d.Message = "the drop-in " + show(path.Base(name)) +
+		d.Message = "the drop-in " + phrase.Quote(path.Base(name)) +
 			" is a link to nothing, as an editor's lock file is, and that fails the whole load"
 		d.Help = "remove the link"
 	}

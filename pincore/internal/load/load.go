@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/chezmoi"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -134,7 +135,7 @@ func (f *File) refuseScope() {
 	f.Tree = &syntax.Tree{Text: f.Tree.Text, Root: &syntax.Node{Kind: syntax.Table}, Refused: true}
 	f.report(diag.Diagnostic{
 		Code:    diag.WrongScope,
-		Message: "unknown scope " + show(string(f.Scope)) + ", so the file was not checked",
+		Message: "unknown scope " + phrase.Quote(string(f.Scope)) + ", so the file was not checked",
 		Help:    "use global, project or drop-in",
 	})
 }

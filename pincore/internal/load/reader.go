@@ -3,6 +3,7 @@ package load
 import (
 	"errors"
 	"io/fs"
+	"iter"
 	"maps"
 	"slices"
 
@@ -149,3 +150,14 @@ func (r *Reader) Skip(sentence string) {
 
 // TextOf returns the text of a file that the check has read, or "".
 func (r *Reader) TextOf(name string) string { return r.reads[name].text }
+
+// Texts yields the path and the text of each file that the check has read.
+func (r *Reader) Texts() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for name, result := range r.reads {
+			if !yield(name, result.text) {
+				return
+			}
+		}
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -46,7 +45,7 @@ func Agree(count int, one, several string) string {
 func DidYouMean(name string) string { return "did you mean " + name + "?" }
 
 // Quote quotes a user's text for a message.
-func Quote(text string) string { return syntax.Show(secret.Mask(text)) }
+func Quote(text string) string { return syntax.Show(text) }
 
 // Names gathers different names for [And] or [Or], no more than those need.
 type Names []string

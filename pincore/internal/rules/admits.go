@@ -26,7 +26,7 @@ func Admits(table *config.Table, key, value string) bool {
 			}
 		}
 	}
-	if key == schema.Pin.Name && trial.Valid("harness") != nil && len(trial.Client().Routes()) == 0 {
+	if key == schema.Pin.Name && trial.Valid("harness") != nil && len(ClientOf(trial).Routes()) == 0 {
 		return false
 	}
 	admitted := true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -99,18 +100,18 @@ func checkModelForm(_ *checker, harness *config.Table, field *config.Field) {
 		d.Code, d.Message = diag.CrushModel, "crush names a model as provider/model, not with a colon"
 	case effect != "":
 		d.Code = diag.ModelWithoutProvider
-		d.Message = kind + " wants a model as provider/id; given only " + config.Show(model) + ", it " + effect
+		d.Message = kind + " wants a model as provider/id; given only " + phrase.Quote(model) + ", it " + effect
 	default:
 		return
 	}
 	if hasColon {
-		d.Help = didYouMean(config.Show(meant))
+		d.Help = phrase.DidYouMean(phrase.Quote(meant))
 		edits := harness.Set("model", syntax.Quote(meant))
-		d.Fixes = fixes(fix("Change to "+config.Show(meant), preferredIf(isProviderAndModel(model)), edits...))
+		d.Fixes = fixes(fix("Change to "+phrase.Quote(meant), preferredIf(isProviderAndModel(model)), edits...))
 	}
 	for _, maker := range makers {
 		if !hasColon && strings.HasPrefix(model, maker[0]) {
-			d.Fixes = fixes(setting(harness, "model", maker[1]+"/"+model, " (billed by "+maker[1]+")"))
+			d.Fixes = fixes(Choice(harness, "model", maker[1]+"/"+model, " (billed by "+maker[1]+")"))
 		}
 	}
 	reportField(harness, field, d)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -52,7 +53,7 @@ func isSet(field *config.Field) bool {
 
 // anyKey holds if one of the keys passes the test.
 func anyKey(passes test, keys ...string) condition {
-	return condition{or(keys), keys, func(table *config.Table) truth {
+	return condition{phrase.Or(keys), keys, func(table *config.Table) truth {
 		result := no
 		for _, key := range keys {
 			switch field := table.Field(key); {
@@ -96,7 +97,7 @@ func is(key string, values ...string) condition {
 	for i, value := range values {
 		quoted[i] = syntax.Quote(value)
 	}
-	return condition{key + " = " + or(quoted), []string{key}, func(table *config.Table) truth {
+	return condition{key + " = " + phrase.Or(quoted), []string{key}, func(table *config.Table) truth {
 		field := table.Field(key)
 		if field == nil || field.State != config.Valid {
 			return maybe

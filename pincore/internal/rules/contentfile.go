@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 )
 
 // checkContentFile reads a file that the daemon reads while loading.
@@ -34,6 +35,6 @@ func checkContentFile(c *checker, table *config.Table, field *config.Field) {
 	default:
 		return
 	}
-	d.Message = field.Key.Name + " " + config.Show(written) + " " + d.Message
+	d.Message = field.Key.Name + " " + phrase.Quote(written) + " " + d.Message
 	reportInvalid(table, field, d)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -56,7 +57,7 @@ func (c *checker) openEnvFile(table *config.Table) *envFile {
 	if !errors.Is(env.err, files.ErrUnknowable) {
 		reportInvalid(table, field, diag.Diagnostic{
 			Code: diag.FileUnreadable, Range: field.Node.Range,
-			Message: "env_file " + config.Show(field.Text()) + " " + load.Cause(env.err),
+			Message: "env_file " + phrase.Quote(field.Text()) + " " + load.Cause(env.err),
 			Help:    "the daemon reads secrets from it on every load; a relative path starts at this file's directory",
 		})
 	}
@@ -67,7 +68,7 @@ func (c *checker) checkExposure(table *config.Table, field *config.Field, name s
 	if c.IsExposed(name) {
 		reportField(table, field, diag.Diagnostic{
 			Code: diag.EnvFileExposed, Range: field.Node.Range,
-			Message: "env_file " + config.Show(field.Text()) + " holds secrets, but other users have access to it",
+			Message: "env_file " + phrase.Quote(field.Text()) + " holds secrets, but other users have access to it",
 			Help:    "run chmod 600 on it",
 		})
 	}
@@ -93,7 +94,7 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 	start := strings.Index(node.Text, "${"+name+"}") + len("${")
 	d := diag.Diagnostic{
 		Code: diag.InvalidSecret, Range: table.File.Tree.Locate(node).Range(start, start+len(name)),
-		Message: syntax.Clip(name) + " is not defined in " + config.Show(table.Text("env_file")),
+		Message: syntax.Clip(name) + " is not defined in " + phrase.Quote(table.Text("env_file")),
 		Help:    "add it there, since the daemon's environment is not consulted",
 	}
 	if _, hidden := env.values[syntax.BOM+name]; hidden {
@@ -101,7 +102,7 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 	} else if meant, ok := env.names.Nearest(name, nil); ok && syntax.QuoteKey(meant) == meant {
 		// A name that is merely alike holds another secret, which would be sent to this table's peer.
 		confidence := preferredIf(spellingConfidence(name, meant) == diag.Certain)
-		d.Help = didYouMean(meant)
+		d.Help = phrase.DidYouMean(meant)
 		d.Fixes = fixes(fix("Change to "+meant, confidence, diag.Edit{Range: d.Range, Text: meant}))
 	}
 	table.File.Report(d)
@@ -122,7 +123,7 @@ func (c *checker) checkOptionalEnvFiles(table *config.Table, field *config.Field
 		if written != "" && c.Missing(table.File.Resolve(written)) {
 			reportField(table, field, diag.Diagnostic{
 				Code: diag.EnvFileMissing, Range: item.Range,
-				Message: "env_file " + config.Show(written) + " does not exist, " + effect,
+				Message: "env_file " + phrase.Quote(written) + " does not exist, " + effect,
 				Help:    "create it, or correct the path",
 			})
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -79,7 +80,7 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	}
 	offer := func(from, to int, text string, confidence diag.Confidence) {
 		d.Fixes = rewriting(file, header, from, to, text, confidence)
-		d.Help = didYouMean(syntax.Clip(rewritten(file.Tree, header, from, to, text)))
+		d.Help = phrase.DidYouMean(syntax.Clip(rewritten(file.Tree, header, from, to, text)))
 	}
 	nested, meansNested := "", false
 	if kind != nil {
@@ -99,11 +100,11 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	case kind == nil && len(keys) == 2 && last == schema.Pin.Name:
 		offer(0, 1, "harness."+file.Tree.Slice(keys[0].Range), diag.Preferred)
 	case kind == nil:
-		d.Help = "the tables with a name are " + and(topLevelNames(file, true)) + newerKeyHint(file, keys[0].Name)
+		d.Help = "the tables with a name are " + phrase.And(topLevelNames(file, true)) + newerKeyHint(file, keys[0].Name)
 	case meansNested && kind.Key(nested).Type == schema.SubTable && len(keys) == kind.HeaderLength()+1:
 		offer(len(keys)-1, len(keys), nested, max(spellingConfidence(last, nested), diag.Preferred))
 	case meansNested && kind.Key(nested).Table != nil && kind.Key(nested).Type != schema.SubTable:
-		d.Help = didYouMean(kind.Key(nested).Table.Header)
+		d.Help = phrase.DidYouMean(kind.Key(nested).Table.Header)
 	case kind.Key(last) != nil && kind.Key(last).Status == schema.Retired:
 		d.Help = kind.Key(last).Doc
 	case meansNested && len(keys) == 3:

@@ -6,6 +6,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -47,7 +48,7 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	tree, names := table.File.Tree, table.Schema.KeyNames()
 	d := diag.Diagnostic{
 		Code: diag.UnknownKey, Range: node.KeyRange,
-		Message: "unknown key " + config.Show(node.Key) + " in " + title(table),
+		Message: "unknown key " + phrase.Quote(node.Key) + " in " + table.Title(),
 	}
 	meant, ok := suggestFrom(node.Key, table.Schema.Spelling())
 	if admitted := func(name string) bool { return Admits(table, name, "") }; ok && !admitted(meant) {
@@ -64,7 +65,7 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 			" rather than a table"
 		table.MarkUncertain(meant)
 	case ok:
-		d.Help = didYouMean(meant)
+		d.Help = phrase.DidYouMean(meant)
 		d.Fixes = respelling(table, node, meant)
 		if meant == schema.Pin.Name && table.Pin != nil {
 			table.Pin.MarkAllUncertain()
@@ -76,8 +77,8 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	case lookalike != "":
 		d.Help = "remove it; " + lookalike + " is spelt alike, but has another meaning or unit"
 		table.MarkUncertain(lookalike)
-	case len(names) <= maxListed:
-		d.Help = "remove it, or use " + or(names) + newerKeyHint(table.File, table.NewerKeyEntry(node.Key))
+	case len(names) <= phrase.MaxListed:
+		d.Help = "remove it, or use " + phrase.Or(names) + newerKeyHint(table.File, table.NewerKeyEntry(node.Key))
 	default:
 		d.Help = "remove it" + newerKeyHint(table.File, table.NewerKeyEntry(node.Key))
 	}
@@ -85,7 +86,7 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 	if table.Schema == schema.Pin || meant == schema.Pin.Name {
 		note = " (may weaken the pin)"
 	}
-	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(node.Key)+note, diag.Optional, tree.Remove(node)...))
+	d.Fixes = append(d.Fixes, fix("Remove "+phrase.Quote(node.Key)+note, diag.Optional, tree.Remove(node)...))
 	table.File.Report(d)
 }
 
@@ -94,7 +95,7 @@ func newerKeyHint(file *config.File, entry string) string {
 	if file.Kind != load.ConfigFile || file.IsJSON() {
 		return ""
 	}
-	return "; if your daemon is newer and has it, add " + config.Show(entry) + " to newer_keys in " + load.SettingsName
+	return "; if your daemon is newer and has it, add " + phrase.Quote(entry) + " to newer_keys in " + load.SettingsName
 }
 
 // respelling is the fix that gives a key the name that it was meant to have, if that is free.
@@ -124,7 +125,7 @@ func canMerge(a, b *syntax.Node) bool {
 	looked := 0
 	for child := range a.Children() {
 		looked++
-		if looked > maxListed || b.Child(child.Key) != nil {
+		if looked > phrase.MaxListed || b.Child(child.Key) != nil {
 			return false
 		}
 	}
@@ -143,7 +144,7 @@ func misplacedKeys(
 			d.Related = append(d.Related, related(file, node.KeyRange, "so does "+names[i]))
 		}
 	}
-	d.Message = and(names) + agree(len(names), " belongs", " belong") + " to " + where
+	d.Message = phrase.And(names) + phrase.Agree(len(names), " belongs", " belong") + " to " + where
 	return d, names
 }
 
@@ -168,14 +169,14 @@ func move(title string, nodes []*syntax.Node, names []string, into *config.Table
 
 func reportHarnessKeysInPin(pin *config.Table, nodes []*syntax.Node) {
 	d, names := misplacedKeys(pin.File, nodes, schema.Harness, "the harness, not to its pin")
-	d.Help = "move " + agree(len(nodes), "it", "them") + " under the harness's own header"
+	d.Help = "move " + phrase.Agree(len(nodes), "it", "them") + " under the harness's own header"
 	d.Fixes = move("Move to the harness", nodes, names, pin.Owner)
 	pin.File.Report(d)
 }
 
 func reportPinKeysInHarness(harness *config.Table, nodes []*syntax.Node) {
 	d, names := misplacedKeys(harness.File, nodes, schema.Pin, "the model pin, not to the harness")
-	d.Help = "put " + agree(len(nodes), "it", "them") + " under [harness." +
+	d.Help = "put " + phrase.Agree(len(nodes), "it", "them") + " under [harness." +
 		syntax.Clip(syntax.QuoteKey(harness.Name)) + ".model_pin]"
 	if harness.Pin != nil {
 		d.Fixes = move("Move to the pin", nodes, names, harness.Pin)
@@ -203,7 +204,7 @@ func checkKey(table *config.Table, field *config.Field) {
 	case key.Status == schema.Refused:
 		reportUncertain(table, field, diag.Diagnostic{
 			Code: diag.UnknownKey, Range: node.KeyRange,
-			Message: key.Name + " is not allowed in " + title(table) + " of a package",
+			Message: key.Name + " is not allowed in " + table.Title() + " of a package",
 			Help:    key.Doc,
 			Fixes:   fixes(removal(table, field, diag.Optional)),
 		})
@@ -214,18 +215,18 @@ func checkKey(table *config.Table, field *config.Field) {
 	case node.Key != key.Name:
 		d := diag.Diagnostic{
 			Code: diag.KeyCase, Range: node.KeyRange,
-			Message: config.Show(node.Key) + " is in the wrong letter case, " +
+			Message: phrase.Quote(node.Key) + " is in the wrong letter case, " +
 				"and only loads because the daemon ignores case in keys",
 			Help: "write " + key.Name,
 		}
 		if first := table.Field(key.Name); first == field || key.Table != nil {
 			d.Fixes = respelling(table, node, key.Name)
 		} else {
-			d.Message = config.Show(node.Key) + " is " + key.Name +
+			d.Message = phrase.Quote(node.Key) + " is " + key.Name +
 				" again, and which of the two wins varies from load to load"
 			d.Help = "remove one"
 			d.Related = []diag.Related{related(table.File, first.Node.KeyRange, "also set here")}
-			d.Fixes = fixes(fix("Remove "+config.Show(node.Key), diag.Optional, table.File.Tree.Remove(node)...))
+			d.Fixes = fixes(fix("Remove "+phrase.Quote(node.Key), diag.Optional, table.File.Tree.Remove(node)...))
 		}
 		table.File.Report(d)
 	}

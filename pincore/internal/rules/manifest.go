@@ -6,6 +6,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -57,7 +58,7 @@ func checkEnvNames(c *checker) {
 		}
 		reportInvalid(entry, name, diag.Diagnostic{
 			Code: diag.DuplicateName, Range: name.Node.Range,
-			Message: "the variable " + config.Show(name.Text()) + " already has an [[env]] entry",
+			Message: "the variable " + phrase.Quote(name.Text()) + " already has an [[env]] entry",
 			Help:    "rename or remove one of the two",
 			Related: []diag.Related{related(entry.File, first.Node.Range, "first named here")},
 		})
@@ -89,7 +90,7 @@ func checkSuggestedTriggers(_ *checker, defaults *config.Table, field *config.Fi
 		}
 		check(field.Node, trigger)
 		if seen[trigger] {
-			report(field.Node, config.Show(trigger)+" is there twice", "remove the repeat")
+			report(field.Node, phrase.Quote(trigger)+" is there twice", "remove the repeat")
 		}
 		seen[trigger] = true
 	}
@@ -106,12 +107,12 @@ func checkPackageName(_ *checker, table *config.Table, name *config.Field) {
 	}
 	d := diag.Diagnostic{
 		Code: diag.PackageUnusable, Range: name.Node.Range,
-		Message: "the package's directory is " + config.Show(directory) +
+		Message: "the package's directory is " + phrase.Quote(directory) +
 			", and the daemon refuses a source whose manifest has another name",
 		Help: "give the two the same name",
 	}
 	if name.Key.Check(directory) == nil {
-		d.Fixes = fixes(setting(table, "name", directory, ""))
+		d.Fixes = fixes(Choice(table, "name", directory, ""))
 	}
 	reportField(table, name, d)
 }

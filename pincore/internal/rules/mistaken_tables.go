@@ -6,6 +6,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -66,10 +67,10 @@ func (c *checker) checkMistakenTable(table, previous *config.Table) {
 	case lacksDot:
 		name = table.Name[len(word)+1:]
 		dotted := word + "." + syntax.QuoteKey(name)
-		d.Help, d.Fixes = didYouMean("["+syntax.Clip(dotted)+"]"), rewriting(file, header, 0, 1, dotted, diag.Preferred)
+		d.Help, d.Fixes = phrase.DidYouMean("["+syntax.Clip(dotted)+"]"), rewriting(file, header, 0, 1, dotted, diag.Preferred)
 		c.MarkNameUncertain(name)
 	case misspelt:
-		d.Help, d.Fixes = didYouMean("["+meant+"]"), renaming(file, header, meant, spellingConfidence(table.Name, meant))
+		d.Help, d.Fixes = phrase.DidYouMean("["+meant+"]"), renaming(file, header, meant, spellingConfidence(table.Name, meant))
 		c.MarkNameUncertain(meant)
 	case len(table.Fields) > len(table.Unknown):
 		return

@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -38,7 +39,7 @@ func checkPackage(_ *checker, harness *config.Table) {
 		if name.Text() == p.Package {
 			return
 		}
-		d.Code, d.Message = diag.PackageInvalid, "has a manifest of another name, "+config.Show(name.Text())
+		d.Code, d.Message = diag.PackageInvalid, "has a manifest of another name, "+phrase.Quote(name.Text())
 		d.Help = "install it again, or have its author give the package the name of its directory"
 		d.Related = []diag.Related{related(p.Manifest, name.Node.Range, "the manifest names it here")}
 	}
@@ -90,7 +91,7 @@ func invalidManifest(manifest *config.File) diag.Diagnostic {
 		if count == 1 {
 			d.Message = "has an invalid manifest: " + fault.Message
 		}
-		if count <= maxListed {
+		if count <= phrase.MaxListed {
 			d.Related = append(d.Related, related(manifest, fault.Range, fault.Text()))
 		}
 	}

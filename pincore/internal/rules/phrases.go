@@ -6,14 +6,9 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
-
-const maxListed = phrase.MaxListed
-
-var and, or, agree, didYouMean = phrase.And, phrase.Or, phrase.Agree, phrase.DidYouMean
 
 // otherWords are what people who know other tools write for a key or a value.
 var otherWords = [][2]string{
@@ -83,10 +78,4 @@ func fixes(all ...diag.Fix) []diag.Fix { return all }
 // removal is the fix that deletes a field.
 func removal(table *config.Table, field *config.Field, confidence diag.Confidence) diag.Fix {
 	return fix("Remove "+field.Key.Name, confidence, table.TreeOf(field).Remove(field.Node)...)
-}
-
-func title(table *config.Table) string { return table.Title() }
-
-func setting(table *config.Table, key, value, note string) diag.Fix {
-	return Choice(table, key, value, note)
 }

@@ -29,17 +29,17 @@ func checkRouteOffered(_ *checker, table *config.Table) {
 	}
 	if len(routes) == 0 {
 		d.Message = client.Kind + " does not offer the " + route + " route, or any other, so it cannot be pinned"
-		d.Help = "use " + or(agents) + ", which " + agree(len(agents), "offers ", "offer ") + route
+		d.Help = "use " + phrase.Or(agents) + ", which " + phrase.Agree(len(agents), "offers ", "offer ") + route
 	} else {
-		d.Message = client.Kind + " does not offer the " + route + " route, only " + and(routes)
-		d.Help = "use " + agree(len(routes), "that route", "one of those") + ", or a client that offers " +
-			route + ": " + or(agents)
+		d.Message = client.Kind + " does not offer the " + route + " route, only " + phrase.And(routes)
+		d.Help = "use " + phrase.Agree(len(routes), "that route", "one of those") + ", or a client that offers " +
+			route + ": " + phrase.Or(agents)
 	}
 	for _, other := range routes {
-		d.Fixes = append(d.Fixes, setting(table, "route", other, phrase.ChangesBilling))
+		d.Fixes = append(d.Fixes, Choice(table, "route", other, phrase.ChangesBilling))
 	}
 	for _, agent := range agents {
-		d.Fixes = append(d.Fixes, setting(table.Owner, "harness", agent, ", which offers "+route))
+		d.Fixes = append(d.Fixes, Choice(table.Owner, "harness", agent, ", which offers "+route))
 	}
 	table.File.Report(d)
 
@@ -87,7 +87,7 @@ func useGateway(_ *checker, table *config.Table, key string) []diag.Fix {
 		return nil
 	}
 	table.MarkUncertain("providers")
-	return fixes(setting(table, "route", pin.LiteLLM, phrase.ChangesBilling), removal(table, table.Field(key), diag.Optional))
+	return fixes(Choice(table, "route", pin.LiteLLM, phrase.ChangesBilling), removal(table, table.Field(key), diag.Optional))
 }
 
 func dropDataPolicy(_ *checker, table *config.Table, key string) []diag.Fix {
@@ -111,10 +111,10 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 	if !strings.Contains(field.Text(), ":") {
 		return
 	}
-	base, variant, _ := strings.Cut(field.Shown(), ":")
+	base, variant, _ := strings.Cut(field.Text(), ":")
 	d := diag.Diagnostic{
 		Code: diag.PinModel, Range: field.Node.Range,
-		Message: "a pin's model on openrouter may not have a routing variant such as " + config.Show(":"+variant),
+		Message: "a pin's model on openrouter may not have a routing variant such as " + phrase.Quote(":"+variant),
 		Help:    "remove the suffix",
 	}
 	if !strings.Contains(base, "/") {
@@ -124,7 +124,7 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 		for _, meant := range []string{base + "/" + variant, variant} {
 			if _, known := c.Catalog().Model(meant); known && !strings.Contains(meant, ":") {
 				literal := syntax.Quote(meant)
-				d.Help = didYouMean(literal)
+				d.Help = phrase.DidYouMean(literal)
 				d.Fixes = fixes(fix("Change to "+literal, diag.Preferred, table.Set("model", literal)...))
 			}
 		}
@@ -139,7 +139,7 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 		// These only order the providers, which the pin does itself.
 		note, confidence = "", diag.Preferred
 	}
-	d.Fixes = fixes(fix("Remove "+config.Show(":"+variant)+note, confidence, table.Set("model", syntax.Quote(base))...))
+	d.Fixes = fixes(fix("Remove "+phrase.Quote(":"+variant)+note, confidence, table.Set("model", syntax.Quote(base))...))
 	reportInvalid(table, field, d)
 }
 
@@ -162,7 +162,7 @@ func checkEvidence(_ *checker, table *config.Table) {
 		Code: diag.PinAttestEvidence, Range: table.Anchor(), Related: clientPlace(table.Owner, clientKey),
 		Message: who + " on " + route + " evidences " + shows + `, so attest = "full" cannot be met`,
 		Help:    `set attest = "model" (the provider goes unverified)`,
-		Fixes:   fixes(setting(table, "attest", pin.AttestModel, table.Schema.Key("attest").Caution(pin.AttestModel))),
+		Fixes:   fixes(Choice(table, "attest", pin.AttestModel, table.Schema.Key("attest").Caution(pin.AttestModel))),
 	}
 	if isDefault {
 		d.Message = strings.Replace(d.Message, `"full"`, `"full", the default,`, 1)
@@ -172,12 +172,12 @@ func checkEvidence(_ *checker, table *config.Table) {
 	}
 	agents := pin.AgentsWith(pin.ModelAndProvider, route)
 	if len(agents) > 0 {
-		d.Help += ", or use " + or(agents) + ", which " + agree(len(agents), "evidences", "evidence") + " both"
+		d.Help += ", or use " + phrase.Or(agents) + ", which " + phrase.Agree(len(agents), "evidences", "evidence") + " both"
 	} else {
 		d.Help += "; no client evidences the provider on " + route
 	}
 	for _, agent := range agents {
-		d.Fixes = append(d.Fixes, setting(table.Owner, clientKey, agent, ", which evidences the model and the provider"))
+		d.Fixes = append(d.Fixes, Choice(table.Owner, clientKey, agent, ", which evidences the model and the provider"))
 	}
 	table.File.Report(d)
 }

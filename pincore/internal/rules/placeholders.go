@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -154,7 +155,7 @@ func checkPromptTemplateFile(c *checker, harness *config.Table, field *config.Fi
 		counted = fault.Start
 		reportInvalid(harness, field, diag.Diagnostic{
 			Code: diag.InvalidTemplate, Range: field.Node.Range, Help: fault.Help,
-			Message: fmt.Sprintf("line %d of %s: %s", line, config.Show(field.Text()), fault.Reason),
+			Message: fmt.Sprintf("line %d of %s: %s", line, phrase.Quote(field.Text()), fault.Reason),
 		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -23,7 +24,7 @@ func checkName(c *checker, table *config.Table) {
 	if fault := table.Schema.NameFault(table.Name, file.Scope); fault != nil {
 		d := diag.Diagnostic{
 			Code: diag.InvalidName, Range: node.KeyRange,
-			Message: "invalid name " + config.Show(table.Name) + ": " + fault.Reason,
+			Message: "invalid name " + phrase.Quote(table.Name) + ": " + fault.Reason,
 			Help:    fault.Help,
 		}
 		if fault.HasReplacement && node.Form == syntax.Headed {
@@ -37,7 +38,7 @@ func checkName(c *checker, table *config.Table) {
 	if first != nil && (node.Form != syntax.Headed || !file.Tree.HeaderOf(node).Repeated) {
 		table.File.Report(diag.Diagnostic{
 			Code: diag.DuplicateName, Range: node.KeyRange,
-			Message: table.Schema.Name + " " + config.Show(table.Name) +
+			Message: table.Schema.Name + " " + phrase.Quote(table.Name) +
 				" is already declared, and a later table cannot override or extend it",
 			Help:    "rename or remove one of the two",
 			Related: []diag.Related{related(first.File, first.Node.KeyRange, "first declared here")},
@@ -94,7 +95,7 @@ func checkTriggers(c *checker, harness *config.Table, field *config.Field) {
 		if c.isUndeclared(harness.File.Format.TopLevel(word), name) {
 			d := diag.Diagnostic{
 				Code: diag.UnknownReference, Range: item.Range,
-				Message: "no " + word + " is named " + config.Show(name),
+				Message: "no " + word + " is named " + phrase.Quote(name),
 				Help:    "declare [" + trigger + "] in the global file or a drop-in",
 			}
 			c.suggestSource(harness, item, &d)
@@ -131,7 +132,7 @@ func (c *checker) suggestSource(harness *config.Table, item *syntax.Node, d *dia
 		found[0].Confidence, found[1].Confidence = min(found[0].Confidence, preferredIf(isDecided)), diag.Optional
 	}
 	if found != nil {
-		d.Help, d.Fixes = didYouMean(or(literals)), found
+		d.Help, d.Fixes = phrase.DidYouMean(phrase.Or(literals)), found
 	}
 }
 
@@ -146,13 +147,13 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 	switch member := firedForm(c.Find(schema.Harness, name), profile); {
 	case c.isUndeclared(schema.Harness, name):
 		d.Code = diag.UnknownReference
-		d.Message = "no harness is named " + config.Show(name)
+		d.Message = "no harness is named " + phrase.Quote(name)
 		d.Help = "declare it, or take it out of the profile"
 		if meant, ok := c.nearestName(profile.File, schema.Harness, name); ok {
-			d.Help = didYouMean(config.Show(meant))
+			d.Help = phrase.DidYouMean(phrase.Quote(meant))
 			edits := tree.Replace(item, syntax.Quote(meant))
 			confidence := entryConfidence(item, meant, nameConfidence(name, meant, c.names[schema.Harness]))
-			d.Fixes = fixes(fix("Change to "+config.Show(meant), confidence, edits...))
+			d.Fixes = fixes(fix("Change to "+phrase.Quote(meant), confidence, edits...))
 		}
 	case member != nil:
 		firing := "triggers"
@@ -160,13 +161,13 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 			firing = "a schedule"
 		}
 		d.Code, d.Help = diag.KeyConflict, "take it out of the profile, which a fired harness does not need"
-		d.Message = "harness " + config.Show(name) + " has " + firing +
+		d.Message = "harness " + phrase.Quote(name) + " has " + firing +
 			", so it cannot be in a profile, which would start it outside its firings"
 		d.Related = []diag.Related{related(member.File, member.Anchor(), "the harness is declared here")}
 	default:
 		return
 	}
-	d.Fixes = append(d.Fixes, fix("Remove "+config.Show(name)+" from the profile", diag.Optional, tree.Remove(item)...))
+	d.Fixes = append(d.Fixes, fix("Remove "+phrase.Quote(name)+" from the profile", diag.Optional, tree.Remove(item)...))
 	profile.File.Report(d)
 }
 

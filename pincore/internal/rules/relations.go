@@ -7,6 +7,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -113,7 +114,7 @@ func checkRelations(c *checker, table *config.Table) {
 			field.State, field.Present = config.Uncertain, false
 			reportRelation(r, table, field, d)
 		case needs:
-			field.State = config.Invalid
+			field.State = max(field.State, config.Invalid)
 			groups = gather(groups, r, key)
 		case requires:
 			groups = gather(groups, r, key)
@@ -141,7 +142,7 @@ func (s subject) label(field *config.Field) (string, diag.Range) {
 	case !s.byValue:
 		return field.Key.Name, keyRange(field.Node)
 	case field.Node.Kind == syntax.String:
-		return field.Key.Name + " = " + config.Show(field.Text()), field.Node.Range
+		return field.Key.Name + " = " + phrase.Quote(field.Text()), field.Node.Range
 	}
 	return field.Key.Name + " = " + field.Node.Text, field.Node.Range
 }
@@ -160,7 +161,7 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 		}
 		cause = key
 		if other.Key.Values != nil {
-			cause += " = " + config.Show(other.Text())
+			cause += " = " + phrase.Quote(other.Text())
 		}
 		if other.Packaged {
 			cause, other = "the package's "+cause, table.Field("source")
@@ -201,21 +202,21 @@ func (c *checker) reportNeed(table *config.Table, group unmet) {
 			d.Related = append(d.Related, related(table.File, field.Node.KeyRange, field.Key.Name+" needs it too"))
 		}
 	}
-	d.Message = and(names) + agree(len(names), " needs ", " need ") + group.condition.name + ": " + group.reason
-	d.Help = cmp.Or(group.help, "add "+group.condition.name) + ", or remove " + and(names)
+	d.Message = phrase.And(names) + phrase.Agree(len(names), " needs ", " need ") + group.condition.name + ": " + group.reason
+	d.Help = cmp.Or(group.help, "add "+group.condition.name) + ", or remove " + phrase.And(names)
 	if key := table.Schema.Key(group.condition.keys[0]); key.Example != "" && Admits(table, key.Name, "") {
 		d.Fixes = fixes(fix("Add "+key.Name, diag.Optional, table.Set(key.Name, key.Example)...))
 	}
 	if group.fixes != nil {
 		d.Fixes = firstOf(group.fixes(c, table, group.keys[0]), d.Fixes)
 	}
-	d.Fixes = append(d.Fixes, fix("Remove "+and(names), diag.Optional, table.File.Tree.Remove(nodes...)...))
+	d.Fixes = append(d.Fixes, fix("Remove "+phrase.And(names), diag.Optional, table.File.Tree.Remove(nodes...)...))
 	reportRelation(group.relation, table, fields[0], d)
 }
 
 func (c *checker) reportMissing(table *config.Table, group unmet) {
 	d := diag.Diagnostic{Code: cmp.Or(group.code, diag.MissingKey), Range: table.Anchor()}
-	d.Message = title(table) + " is missing the required " + agree(len(group.keys), "key ", "keys ") + and(group.keys)
+	d.Message = table.Title() + " is missing the required " + phrase.Agree(len(group.keys), "key ", "keys ") + phrase.And(group.keys)
 	if field := table.Field(group.keys[0]); len(group.keys) == 1 && field != nil && !field.Packaged {
 		d.Range, d.Message = field.Node.Range, field.Key.Name+" is required here, and may not be empty"
 	}
@@ -226,7 +227,7 @@ func (c *checker) reportMissing(table *config.Table, group unmet) {
 	for _, name := range group.keys {
 		switch key := table.Schema.Key(name); {
 		case key.Values != nil:
-			ways = append(ways, name+" to "+or(key.ValueNames()))
+			ways = append(ways, name+" to "+phrase.Or(key.ValueNames()))
 		case key.Table != nil:
 			ways = append(ways, "its keys under the header "+key.Table.Header)
 		default:
@@ -261,12 +262,12 @@ func additions(table *config.Table, keys []string) []diag.Fix {
 	key := table.Schema.Key(keys[0])
 	if key.Values == nil {
 		edits := append(table.Set(key.Name, key.Example), rest...)
-		return fixes(fix("Add "+and(keys)+", to fill in", diag.Optional, edits...))
+		return fixes(fix("Add "+phrase.And(keys)+", to fill in", diag.Optional, edits...))
 	}
 	var found []diag.Fix
 	for _, value := range key.ValueNames() {
 		if Admits(table, key.Name, value) && Complies(table, key.Name, value) {
-			choice := setting(table, key.Name, value, "")
+			choice := Choice(table, key.Name, value, "")
 			choice.Edits = append(choice.Edits, rest...)
 			found = append(found, choice)
 		}

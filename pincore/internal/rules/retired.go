@@ -20,7 +20,7 @@ func reportRetired(table *config.Table, field *config.Field) {
 	}
 	d := diag.Diagnostic{
 		Code: diag.RemovedKey, Range: field.Node.KeyRange,
-		Message: "the daemon does not take " + field.Key.Name + " in " + title(table),
+		Message: "the daemon does not take " + field.Key.Name + " in " + table.Title(),
 		Help:    field.Key.Doc,
 	}
 	if table.Schema == schema.Harness {

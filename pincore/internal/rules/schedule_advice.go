@@ -6,6 +6,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 )
 
 // checkFiring warns of a schedule that loads, but does not fire when it seems to.
@@ -33,7 +34,7 @@ var surpriseCodes = [...]diag.Code{
 func choiceFixes(fault *grammar.Error, at diag.Range) []diag.Fix {
 	var offered []diag.Fix
 	for _, choice := range fault.Choices {
-		title := "Change to " + config.Show(choice.Text) + " (" + choice.Meaning + ")"
+		title := "Change to " + phrase.Quote(choice.Text) + " (" + choice.Meaning + ")"
 		// Tabs between the fields would need escapes.
 		edit := diag.Edit{Range: at, Text: strings.Join(strings.Fields(choice.Text), " ")}
 		offered = append(offered, fix(title, diag.Optional, edit))

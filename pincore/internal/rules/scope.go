@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -63,7 +64,7 @@ func checkScope(_ *checker, file *config.File) {
 
 func refusedInProject(table *config.Table) (subject string, at diag.Range) {
 	if table.Owner == nil && !slices.Contains(table.Schema.In, schema.Project) {
-		return title(table), table.Anchor()
+		return table.Title(), table.Anchor()
 	}
 	for _, field := range table.Fields {
 		switch {
@@ -105,14 +106,14 @@ func checkDirectives(_ *checker, file *config.File) {
 			d.Message += ": " + directive.Arguments[0] + " is no longer reported"
 			d.Help = "remove it"
 		case diag.Code(directive.Arguments[0]).Ignorable() != nil:
-			d.Message += ": there is no code " + config.Show(directive.Arguments[0])
+			d.Message += ": there is no code " + phrase.Quote(directive.Arguments[0])
 			d.Help = "pin-lsp explain lists the codes"
 			var codes []string
 			for _, code := range diag.Codes() {
 				codes = append(codes, string(code))
 			}
 			if meant, ok := suggest(directive.Arguments[0], codes); ok {
-				d.Help = didYouMean(meant)
+				d.Help = phrase.DidYouMean(meant)
 			}
 		default:
 			continue

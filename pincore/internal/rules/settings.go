@@ -7,6 +7,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
@@ -61,7 +62,7 @@ func checkExemption(file *config.File, entry *syntax.Node) (exemption policy.Exe
 	if fault := schema.CheckGlob(entry.Key); fault != nil {
 		file.Report(diag.Diagnostic{
 			Code: diag.InvalidName, Range: entry.KeyRange,
-			Message: "invalid exemption " + config.Show(entry.Key) + ": " + fault.Reason, Help: fault.Help,
+			Message: "invalid exemption " + phrase.Quote(entry.Key) + ": " + fault.Reason, Help: fault.Help,
 		})
 		return exemption, false
 	}
@@ -70,7 +71,7 @@ func checkExemption(file *config.File, entry *syntax.Node) (exemption policy.Exe
 		if exemption.Reason == "" {
 			file.Report(diag.Diagnostic{
 				Code: diag.InvalidValue, Range: entry.Range,
-				Message: "the exemption " + config.Show(entry.Key) + " has no reason, so it exempts nothing",
+				Message: "the exemption " + phrase.Quote(entry.Key) + " has no reason, so it exempts nothing",
 				Help:    "say why the policy does not apply to these harnesses",
 			})
 		}

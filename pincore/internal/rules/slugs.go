@@ -19,7 +19,7 @@ func checkSlugs(c *checker, table *config.Table, field *config.Field) {
 		}
 		d := diag.Diagnostic{
 			Code: diag.PinProviderSlug, Range: item.Range,
-			Message: config.Show(slug) + " is not a provider slug, which must match " + pin.SlugPattern,
+			Message: phrase.Quote(slug) + " is not a provider slug, which must match " + pin.SlugPattern,
 			Help:    "use lower-case letters, digits and -, with at most one /variant",
 		}
 		if spell.Negated(slug) {
@@ -38,7 +38,7 @@ func (c *checker) suggestSlug(table *config.Table, item *syntax.Node, d *diag.Di
 	providers, confidence := c.Catalog().SuggestProviders(parts[0], model)
 	several := strings.Fields(strings.ReplaceAll(item.Text, ",", " "))
 	if confidence != diag.Certain && strings.Contains(item.Text, ",") && len(several) > 1 {
-		d.Message = config.Show(item.Text) + " is several providers in one string"
+		d.Message = phrase.Quote(item.Text) + " is several providers in one string"
 		d.Help = "give each provider a string of its own"
 		edits := tree.Replace(item, strings.Trim(syntax.QuoteList(several), "[]"))
 		d.Fixes = fixes(fix("Split the list", diag.Preferred, edits...))
@@ -49,7 +49,7 @@ func (c *checker) suggestSlug(table *config.Table, item *syntax.Node, d *diag.Di
 	}
 	note := ""
 	if len(parts) > 2 {
-		d.Message = config.Show(item.Text) + " has more than one /, so a pin cannot name that endpoint"
+		d.Message = phrase.Quote(item.Text) + " has more than one /, so a pin cannot name that endpoint"
 		parts, confidence, note = parts[:2], diag.Optional, phrase.OtherEndpoint
 	}
 	var literals []string
@@ -66,9 +66,9 @@ func (c *checker) suggestSlug(table *config.Table, item *syntax.Node, d *diag.Di
 	switch {
 	case literals == nil:
 	case confidence == diag.Certain:
-		d.Message = config.Show(item.Text) + " names a provider, but not by its slug"
+		d.Message = phrase.Quote(item.Text) + " names a provider, but not by its slug"
 		d.Help = "write " + literals[0]
 	default:
-		d.Help = didYouMean(or(literals))
+		d.Help = phrase.DidYouMean(phrase.Or(literals))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -46,7 +47,7 @@ func (c *checker) checkEndpoint(channel *config.Table, endpoint string) {
 	url := second.Field("url")
 	reportField(second, url, diag.Diagnostic{
 		Code: diag.KeyConflict, Range: url.Node.Range,
-		Message: title(first) + " already listens to this endpoint, and an endpoint takes one channel, enabled or not",
+		Message: first.Title() + " already listens to this endpoint, and an endpoint takes one channel, enabled or not",
 		Help:    "let the harnesses share that channel",
 		Related: []diag.Related{related(first.File, first.Field("url").Node.Range, "the same endpoint")},
 	})
@@ -65,7 +66,7 @@ func (c *checker) checkHeader(channel *config.Table, header *syntax.Node) {
 	if isCredential {
 		channel.File.Report(diag.Diagnostic{
 			Code: diag.LiteralCredential, Range: header.Range,
-			Message: "the header " + config.Show(header.Key) +
+			Message: "the header " + phrase.Quote(header.Key) +
 				" holds a literal credential, which anyone who can read this file can use",
 			Help: "define it in env_file, and write ${NAME} here, with the braces",
 		})
@@ -125,7 +126,7 @@ func checkListener(c *checker) {
 		}
 		d := diag.Diagnostic{
 			Code: diag.WebhookUnserved, Range: webhook.Anchor(),
-			Message: title(webhook) + " is never served, since nothing listens for webhooks",
+			Message: webhook.Title() + " is never served, since nothing listens for webhooks",
 			Help:    "set webhook_listen in [server] of the global file",
 		}
 		address := schema.Server.Key("webhook_listen").Example

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -16,7 +17,7 @@ import (
 // misreadHeader explains a line that the daemon's scan for headers gets wrong.
 func misreadHeader(file *config.File, bad config.BadHeader) diag.Diagnostic {
 	tree := file.Tree
-	d, shown := diag.Diagnostic{Code: diag.HeaderMisread, Range: bad.At}, syntax.Clip(file.Masked(bad.At))
+	d, shown := diag.Diagnostic{Code: diag.HeaderMisread, Range: bad.At}, syntax.Clip(tree.Slice(bad.At))
 	switch bad.Fault {
 	case config.BehindBOM:
 		d.Message = "the file starts with a byte-order mark, which hides this header from the daemon, " +
@@ -117,7 +118,7 @@ func headerless(file *config.File, node *syntax.Node, kind *schema.Table) diag.D
 		}
 		return diag.Diagnostic{
 			Code: diag.UnknownTable, Range: keyRange(node),
-			Message: "unknown table " + config.Show(node.Key),
+			Message: "unknown table " + phrase.Quote(node.Key),
 			Help:    "remove it, or put its keys under a header that the daemon knows",
 		}
 	}
@@ -160,8 +161,8 @@ func reportValuesOutsideTables(file *config.File, nodes []*syntax.Node, parentKi
 		case node.Kind != syntax.Table && (parentKind != nil || schema.Harness.Key(node.Key) != nil):
 			unheaded = append(unheaded, node)
 		default:
-			message := config.Show(node.Key) + " is in no table that the daemon reads, so it is silently ignored"
-			remove := fix("Remove "+config.Show(node.Key), diag.Optional, file.Tree.Remove(node)...)
+			message := phrase.Quote(node.Key) + " is in no table that the daemon reads, so it is silently ignored"
+			remove := fix("Remove "+phrase.Quote(node.Key), diag.Optional, file.Tree.Remove(node)...)
 			file.Report(ignored(node.KeyRange, message, remove))
 		}
 	}
@@ -169,19 +170,19 @@ func reportValuesOutsideTables(file *config.File, nodes []*syntax.Node, parentKi
 		return
 	}
 	first, kind := unheaded[0], schema.Harness
-	d := ignored(first.KeyRange, config.Show(first.Key)+" stands above every header, so the daemon silently ignores it")
+	d := ignored(first.KeyRange, phrase.Quote(first.Key)+" stands above every header, so the daemon silently ignores it")
 	if parentKind != nil {
 		kind = parentKind
-		d.Message = config.Show(first.Key) + " stands directly under [" + kind.Name +
+		d.Message = phrase.Quote(first.Key) + " stands directly under [" + kind.Name +
 			"], which has no name, so the daemon silently ignores it"
 	}
 	if isSource := kind == schema.Channel || kind == schema.Webhook; isSource && file.HasOwnHeaders(first.Parent) {
 		d.Code = diag.HeaderNeeded
-		d.Message = "[" + kind.Name + "] has no name, so it may not hold keys such as " + config.Show(first.Key)
+		d.Message = "[" + kind.Name + "] has no name, so it may not hold keys such as " + phrase.Quote(first.Key)
 		file.Config.Partial = true
 	}
 	d.Help = "put it under a header such as " + kind.Header
-	for _, node := range unheaded[1:min(len(unheaded), maxListed)] {
+	for _, node := range unheaded[1:min(len(unheaded), phrase.MaxListed)] {
 		// A diagnostic that points to two separate branches of a template would be dropped.
 		if node.Branch == first.Branch {
 			d.Related = append(d.Related, related(file, node.KeyRange, "the same goes for this"))

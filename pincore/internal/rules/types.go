@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -103,13 +104,13 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 			confidence := preferredIf(len(readings) == 1)
 			d.Fixes = append(d.Fixes, fix("Change to "+r.literal+r.meaning, confidence, tree.Replace(node, r.literal)...))
 		}
-		d.Help = "write " + or(ways)
+		d.Help = "write " + phrase.Or(ways)
 	case key.Type == schema.Strings && node.Kind == syntax.String:
 		d.Help, d.Fixes = "put it in brackets, each entry a string of its own", asList(key, tree, node)
 	case key.Table != nil:
 		d.Help = "write its keys under the header " + key.Table.Header
 	case key.Values != nil:
-		d.Help = "use " + or(key.ValueNames()) + ", in quotes"
+		d.Help = "use " + phrase.Or(key.ValueNames()) + ", in quotes"
 	case key.Type == schema.String && node.Kind < syntax.Array:
 		// A switch is no text, and a bare port or size is seldom all of the value.
 		isWhole := key.Check == nil && key.DefaultText() == "" || key.Check != nil && key.Check(node.Text) == nil

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -89,7 +90,7 @@ func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) 
 		bareHeader := file.Tree.HeaderOf(harness.Node)
 		d.Fixes = rewriting(file, bareHeader, 0, 1, "harness."+syntax.QuoteKey(meant), confidence)
 	case harness.Pin == nil:
-		d.Help = didYouMean(config.Show(meant))
+		d.Help = phrase.DidYouMean(phrase.Quote(meant))
 		d.Fixes = rewriting(file, header, 1, 2, syntax.QuoteKey(meant), confidence)
 		harness.MarkUncertain(schema.Pin.Name)
 	}

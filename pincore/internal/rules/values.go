@@ -7,6 +7,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
@@ -18,7 +19,7 @@ func checkIsTable(c *checker, table *config.Table) {
 	if table.Node.Kind != syntax.Table {
 		table.File.Report(diag.Diagnostic{
 			Code: diag.WrongType, Range: table.Node.Range,
-			Message: title(table) + " must be a table, not " + table.Node.Kind.String(),
+			Message: table.Title() + " must be a table, not " + table.Node.Kind.String(),
 			Help:    "write it with the header " + table.Schema.Header,
 		})
 		table.Skipped = true
@@ -160,11 +161,11 @@ func replacement(fault *grammar.Error, at diag.Range) []diag.Fix {
 	if !fault.HasReplacement || needsEscapes {
 		return nil
 	}
-	title := "Change to " + config.Show(fault.Replacement)
+	title := "Change to " + phrase.Quote(fault.Replacement)
 	if fault.Replacement == "" {
 		title = "Remove it"
 	} else if at.Start == at.End {
-		title = "Insert " + config.Show(fault.Replacement)
+		title = "Insert " + phrase.Quote(fault.Replacement)
 	}
 	confidence := diag.Preferred
 	if fault.OnlyIf != "" {
@@ -181,11 +182,11 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 	names := c.values[key].Candidates()
 	d := diag.Diagnostic{
 		Code: diag.InvalidValue, Range: node.Range,
-		Message: config.Show(text) + " is not a value of " + key.Name + ", which takes " + or(names),
+		Message: phrase.Quote(text) + " is not a value of " + key.Name + ", which takes " + phrase.Or(names),
 	}
 	meant, ok := suggestFrom(text, c.values[key])
 	if ok {
-		d.Help, names = didYouMean(syntax.Quote(meant)), []string{meant}
+		d.Help, names = phrase.DidYouMean(syntax.Quote(meant)), []string{meant}
 	}
 	if table.File.OnlyCounts() {
 		names = nil
@@ -227,10 +228,10 @@ func checkRepeats(table *config.Table, field *config.Field) {
 			seen[identity] = item
 			continue
 		}
-		message, confidence := field.Key.Name+" lists "+config.Show(text)+" again, which the daemon refuses", diag.Certain
+		message, confidence := field.Key.Name+" lists "+phrase.Quote(text)+" again, which the daemon refuses", diag.Certain
 		if earlier := field.Key.Clean(first.Text); earlier != text {
 			// Which of the two spellings should stay is a choice.
-			message, confidence = message+", since it counts as "+config.Show(earlier), diag.Optional
+			message, confidence = message+", since it counts as "+phrase.Quote(earlier), diag.Optional
 		}
 		reportField(table, field, diag.Diagnostic{
 			Code: diag.InvalidValue, Range: item.Range,

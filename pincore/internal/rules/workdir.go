@@ -24,7 +24,7 @@ func directoryPerRun(_ *checker, harness *config.Table, _ string) []diag.Fix {
 		return nil
 	}
 	perRun := strings.TrimRight(written, pathSeparators) + "/{{run.id}}"
-	return fixes(setting(harness, "workdir", perRun, " (each run starts in an empty directory)"))
+	return fixes(Choice(harness, "workdir", perRun, " (each run starts in an empty directory)"))
 }
 
 // checkRetention holds workdir to the shape in which the daemon can find older runs: all in one fixed directory.

@@ -29,16 +29,9 @@ func isInModelID(text string, span diag.Range) bool {
 	id := line[strings.LastIndexAny(line, " \"'=[")+1:]
 	random := longestRun(text[span.Start:span.End])
 	name, _, _ := strings.Cut(id, random)
-	isName := strings.Contains(name, "/") || strings.Count(name, "-")+strings.Count(name, ":") >= 3
-	return isName && classesIn(random)&upper == 0 && !strings.Contains(line[sign:], "://") &&
-		!strings.Contains(line[sign:], "#") && !hasTokenPrefix(text[span.Start:span.End])
-}
-
-// MaskModelID is Mask for a model's id or alias that has to be copied whole. It hides only what has an issuer's
-// prefix or capitals, since the random part of an id has neither.
-func MaskModelID(id string) string {
-	return Hide(id, 0, slices.DeleteFunc(Find(id), func(span diag.Range) bool {
-		text := id[span.Start:span.End]
-		return classesIn(longestRun(text))&upper == 0 && !hasTokenPrefix(text) && !strings.Contains(id, "://")
-	}))
+	label := strings.TrimRight(name, "-")
+	isName := strings.ContainsAny(name, "/-:") && label != "key" && !IsCredentialName(label)
+	isInURLOrComment := strings.Contains(line[sign:], "://") || strings.Contains(line[sign:], "#")
+	looksIssued := classesIn(random)&upper != 0 || hasTokenPrefix(text[span.Start:span.End])
+	return isName && !isInURLOrComment && !looksIssued
 }

@@ -41,9 +41,6 @@ func LooksRandom(text string) bool {
 // Mask hides the secrets that Find sees in text.
 func Mask(text string) string { return Hide(text, 0, Find(text)) }
 
-// MaskURL is Mask for a text that is all one URL, however malformed.
-func MaskURL(url string) string { return Hide(url, 0, merge(append(Find(url), Password(url)))) }
-
 // Hide replaces each byte of the spans with '*'. The text starts at offset base, and keeps its line ends.
 func Hide(text string, base int, spans []diag.Range) string {
 	if len(spans) == 0 {

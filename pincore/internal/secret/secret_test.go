@@ -125,7 +125,7 @@ pwd = "x9y8z"
 secret = "p@s$w0rd!"
 headers = { X-Model = "claude-sonnet-5-5" } # password: required
 model = "claude-sonnet-5-5"`
-	set := NewSet([]Source{inTree(text)})
+	set := NewSet([]Source{inTree(text)}, nil)
 	for message, want := range map[string]string{
 		`did you mean "zq7-hunter2-blue"?`: `did you mean "****************"?`,
 		`"Zq7\_Hunter2…" is long`:          `"************…" is long`,
@@ -163,11 +163,31 @@ func FuzzFind(f *testing.F) {
 			}
 			done = span.End
 		}
-		NewSet([]Source{inTree(text)}).Clean(text)
-		if masked := MaskURL(text); len(masked) != len(text) {
+		NewSet([]Source{inTree(text)}, nil).Clean(text)
+		if masked := Mask(text); len(masked) != len(text) {
 			t.Fatalf("masking gave %q", masked)
 		}
 	})
+}
+
+func TestASecretThatIsShortOrAlsoOpenIsHiddenInItsPlace(t *testing.T) {
+	const text = "gateway_url = 'https://litellm:litellm@g.test'\nurl = 'ci.test:abc@ci.test'\nroute = 'litellm'"
+	set := NewSet([]Source{inTree(text)}, nil)
+	for message, want := range map[string]string{
+		`litellm at "https://litellm:litellm@g.test"`: `litellm at "https://litellm:*******@g.test"`,
+		`ci.test:abc@ci.test`:                         `ci.test:***@ci.test`,
+	} {
+		if got := set.Clean(message); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAnotherFileCannotLayOpenASecret(t *testing.T) {
+	set := NewSet([]Source{inTree(`secret = "hunter2-blue"`)}, []Source{FindInText("Say hunter2-blue.\nAPI_KEY=x9y8z7w6v5")})
+	if got := set.Clean(`"hunter2-blue", "x9y8z7w6v5"`); got != `"************", "**********"` {
+		t.Error(got)
+	}
 }
 
 func TestTokensWithAKnownPrefixAreAlwaysHidden(t *testing.T) {
@@ -196,6 +216,8 @@ func TestAModelIDIsNoSecret(t *testing.T) {
 		`accept_served = ["a/b", "acme/tuned-` + digest + `"]`:     false,
 		`      model: azure/prod-` + digest:                        false,
 		`gateway_model = "sk-or-v1-` + digest + `"`:                true,
+		`gateway_model = "tuned-` + digest + `"`:                   false,
+		`gateway_model = "key-` + digest + `"`:                     true,
 		`model = "` + digest + `"`:                                 true,
 		`model = "a/b" # my-own-old-` + digest:                     true,
 		`description = "gpt-4o-mini-2024-07-18.ft-` + digest + `"`: true,

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -26,6 +27,9 @@ type Source struct {
 	Spans  []diag.Range
 }
 
+// FindInText returns a file that has no tree, with its secrets.
+func FindInText(text string) Source { return Source{text, diag.Range{End: len(text)}, Find(text)} }
+
 // Set recognises the secrets of some files in any other text. It compares only letters and
 // digits, in any case, so it also finds a secret that was cut short, escaped or respelt.
 // A nil Set is empty.
@@ -35,19 +39,30 @@ type Set struct {
 	short map[string]bool
 	// withSigns holds those of them that are not one word, such as "p@s$w0rd". They match only as they are written.
 	withSigns map[string]bool
+	// written holds every secret, however short or common. These match only in a secret's place, as in a URL.
+	written map[string]bool
 }
 
-// NewSet gathers the secrets of the sources. What they also show in the open, such as a model id
-// that is repeated in a header, is left out. It returns nil if there is no secret.
-func NewSet(sources []Source) *Set {
-	s := &Set{pieces: map[piece]bool{}, short: map[string]bool{}, withSigns: map[string]bool{}}
+// NewSet gathers the secrets of a config's own files, and of the other files that it names. What those also show in
+// the open, such as a model id that is repeated in a header, is left out; but another file cannot lay open a
+// secret of the config. It returns nil if there is no secret.
+func NewSet(own, others []Source) *Set {
+	hasSecret := func(source Source) bool { return len(source.Spans) > 0 }
+	if !slices.ContainsFunc(own, hasSecret) && !slices.ContainsFunc(others, hasSecret) {
+		return nil
+	}
+	s := &Set{map[piece]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	s.gather(others)
+	s.gather(own)
+	return s
+}
+
+// gather adds the secrets of the sources, and then removes what they show in the open.
+func (s *Set) gather(sources []Source) {
 	for _, source := range sources {
 		for _, span := range source.Spans {
 			s.add(source.Text[span.Start:span.End])
 		}
-	}
-	if len(s.pieces)+len(s.short)+len(s.withSigns) == 0 {
-		return nil
 	}
 	for _, source := range sources {
 		done := source.Within.Start
@@ -57,10 +72,10 @@ func NewSet(sources []Source) *Set {
 		}
 		s.remove(source.Text[done:source.Within.End])
 	}
-	return s
 }
 
 func (s *Set) add(secret string) {
+	s.written[secret] = true
 	if scheme, rest, found := strings.Cut(secret, " "); found && isScheme(scheme) {
 		secret = rest
 	}
@@ -156,7 +171,13 @@ func (s *Set) find(text string) []diag.Range {
 	for span := range s.shortIn(text) {
 		spans = append(spans, span)
 	}
-	return withoutProse(text, merge(spans))
+	spans = withoutProse(text, merge(spans))
+	for _, span := range append(findByPlace(text, names{}), Password(text)) {
+		if s.written[text[span.Start:span.End]] {
+			spans = append(spans, span)
+		}
+	}
+	return merge(spans)
 }
 
 // withoutProse drops the spans that are a few plain words within a sentence. Those are a message's

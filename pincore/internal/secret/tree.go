@@ -23,18 +23,13 @@ type Finder struct {
 	isSecretKey map[string]bool
 }
 
-// NewSource returns the sections from first to last, with no secrets. [syntax.Tree.SectionAt] numbers the sections.
-func NewSource(tree *syntax.Tree, first, last int) Source {
-	within := diag.Range{Start: tree.SectionRange(first).Start, End: tree.SectionRange(last).End}
-	return Source{Text: tree.Text, Within: within}
-}
-
-// Find is [NewSource] with the secrets, in order and without overlap.
+// Find returns the sections from first to last, with their secrets. [syntax.Tree.SectionAt] numbers the sections.
 func (f *Finder) Find(tree *syntax.Tree, first, last int) Source {
 	if f.isSecretKey == nil {
 		f.names, f.isSecretKey = names{meanings: map[string]meaning{}}, map[string]bool{}
 	}
-	source := NewSource(tree, first, last)
+	within := diag.Range{Start: tree.SectionRange(first).Start, End: tree.SectionRange(last).End}
+	source := Source{Text: tree.Text, Within: within}
 	w := walker{tree: tree, isSecretKey: f.isSecretKey}
 	for _, span := range find(tree.Slice(source.Within), f.names) {
 		w.spans = append(w.spans, shift(span, source.Within.Start))
@@ -142,6 +137,11 @@ func (w *walker) holdsSecret(node *syntax.Node) bool {
 
 func (w *walker) addString(node *syntax.Node, isSecret bool) {
 	hasEscapes := len(node.Text) < node.Range.End-node.Range.Start-len(`""`)
+	if strings.HasSuffix(node.Key, "url") && strings.Contains(node.Text, "@") {
+		// All of it is one URL, however malformed.
+		password := Password(node.Text)
+		w.spans = append(w.spans, w.tree.Locate(node).Range(password.Start, password.End))
+	}
 	switch {
 	case isSecret && IsLiteral(node.Text) && !isMediaType(node):
 		w.spans = append(w.spans, w.tree.Locate(node).Range(0, len(node.Text)))

@@ -144,8 +144,6 @@ type Header struct {
 	Table *Node
 	// End is where the last statement below the header ends.
 	End int
-	// EarlierSection is the number of the section in [Options.Earlier] that this one is a copy of, or 0.
-	EarlierSection int32
 
 	Array bool
 	// Broken headers cannot be read, or name something that cannot be a table.

@@ -23,7 +23,7 @@ func (p *parser) copyUnchanged() (end int) {
 		}
 		same := &earlier.Headers[section-1]
 		shift := header.Range.Start - same.Range.Start
-		header.End, header.EarlierSection = same.End+shift, int32(section)
+		header.End = same.End + shift
 		p.copyChildren(same.Table, header.Table, shift)
 		within := earlier.SectionRange(section)
 		p.Comments = appendShifted(p.Comments, startingIn(earlier.Comments, within), shift)

@@ -27,7 +27,7 @@ func describe(tree *Tree) []string {
 	add(tree.Root)
 	for _, header := range tree.Headers {
 		add(header.Table)
-		header.Table, header.EarlierSection = nil, 0
+		header.Table = nil
 		lines = append(lines, fmt.Sprintf("%+v", header))
 	}
 	return append(lines, fmt.Sprint(tree.Comments, tree.Multiline, tree.Errors, tree.Omitted, tree.Refused))

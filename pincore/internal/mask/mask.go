@@ -1,0 +1,101 @@
+// Package mask takes a config's secrets out of what is about to be shown. All that comes before it works on
+// unmasked text, so no verdict depends on what looks like a secret.
+package mask
+
+import (
+	"errors"
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
+)
+
+// Masker knows the secrets of a checked config, and of the other files that the check read.
+// It looks for them only when there is something to show.
+type Masker struct {
+	config *config.Config
+	// files holds the config's own files and the manifests of its packages, by path.
+	files   map[string]file
+	secrets func() *secret.Set
+}
+
+type file struct {
+	*config.File
+	whole func() secret.Source
+}
+
+// New returns the masker of a config whose check has ended.
+func New(c *config.Config) *Masker {
+	m := &Masker{config: c, files: make(map[string]file, len(c.Files))}
+	add := func(f *config.File) {
+		search := func() secret.Source { return new(secret.Finder).Find(f.Tree, 0, len(f.Tree.Headers)) }
+		m.files[f.Path] = file{f, sync.OnceValue(search)}
+	}
+	for _, f := range c.Files {
+		add(f)
+	}
+	for _, p := range c.Packages() {
+		if p.Manifest != nil {
+			add(p.Manifest)
+		}
+	}
+	m.secrets = sync.OnceValue(m.findAll)
+	return m
+}
+
+func (m *Masker) findAll() *secret.Set {
+	var own, others []secret.Source
+	for _, f := range m.files {
+		own = append(own, f.whole())
+	}
+	for path, text := range m.config.Texts() {
+		if _, isOwn := m.files[path]; !isOwn {
+			others = append(others, secret.FindInText(text))
+		}
+	}
+	return secret.NewSet(own, others)
+}
+
+// Value returns a copy of a result with each secret in it replaced by '*'.
+func Value[T any](m *Masker, result T) T { return secret.CleanAll(m.secrets(), result) }
+
+// Error is [Value] for an error.
+func (m *Masker) Error(err error) error {
+	if err == nil || !m.secrets().IsIn(err.Error()) {
+		return Argument(err)
+	}
+	return Argument(errors.New(Value(m, err.Error())))
+}
+
+// Argument hides what looks like a secret in an error that may quote a caller's text, which is in no file.
+func Argument(err error) error {
+	if err == nil || secret.Find(err.Error()) == nil {
+		return err
+	}
+	return errors.New(secret.Mask(err.Error()))
+}
+
+// IsIn reports whether an offer to the user holds a secret, in its title or in the text that it writes.
+func (m *Masker) IsIn(title string, edits ...diag.Edit) bool {
+	return holds(m.secrets(), title, edits)
+}
+
+func holds(secrets *secret.Set, title string, edits []diag.Edit) bool {
+	writesSecret := func(edit diag.Edit) bool { return secrets.IsIn(edit.Text) }
+	return secrets.IsIn(title) || slices.ContainsFunc(edits, writesSecret)
+}
+
+// Text returns a range of a file's text, with its secrets hidden.
+func (m *Masker) Text(path string, at diag.Range) string {
+	source := m.files[path].whole()
+	spans := source.Spans
+	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > at.Start }):]
+	spans = spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= at.End })]
+	return secret.Hide(source.Text[at.Start:at.End], at.Start, spans)
+}
+
+// HasSecrets reports whether [Masker.Text] would hide anything of a file.
+func (m *Masker) HasSecrets(path string) bool { return len(m.files[path].whole().Spans) > 0 }
