@@ -57,6 +57,13 @@ func (f *File) EditHarness(offset int, changes ...Change) ([]diag.Edit, error) {
 	return edits, f.config.masker.Error(err)
 }
 
+// LosesModel reports whether [File.EditHarness] would put a pin in the place of a plain model. Tell the user what that
+// costs, which is pin.NotAppliedYet.
+func (f *File) LosesModel(offset int, changes ...Change) bool {
+	harness := f.loaded.HarnessAt(offset)
+	return harness != nil && edit.LosesModel(harness.Base(), changes)
+}
+
 // Edit is [File.EditHarness] for one key of the harness with a name. It also returns the file to edit.
 func (c *Config) Edit(harness, key string, value any) (*File, []diag.Edit, error) {
 	table, err := c.harnessTable(harness)

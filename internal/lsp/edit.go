@@ -7,6 +7,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 type editParams struct {
@@ -34,14 +35,22 @@ func (s *Server) edit(params *editParams) (*workspaceEdit, error) {
 	if err != nil {
 		return nil, invalidParams(err)
 	}
-	return s.editConfig(params.TextDocument.URI, func(view) (map[string][]diag.Edit, error) {
+	cost := ""
+	edit, err := s.editConfig(params.TextDocument.URI, func(view) (map[string][]diag.Edit, error) {
 		v, harness, err := s.harnessOf(params.harnessParams)
 		if err != nil {
 			return nil, err
 		}
+		if v.LosesModel(harness.Header.Start, changes...) {
+			cost = "A pin replaces the plain model of " + harness.Name + ": " + pin.NotAppliedYet + "."
+		}
 		edits, err := v.EditHarness(harness.Header.Start, changes...)
 		return map[string][]diag.Edit{v.Path: edits}, err
 	})
+	if err == nil && cost != "" {
+		s.showWarning(cost)
+	}
+	return edit, err
 }
 
 func (p *editParams) decodeChanges() ([]pincore.Change, error) {

@@ -24,10 +24,7 @@ func (s *Server) formatting(params *protocol.DocumentFormattingParams) ([]protoc
 	edits, err := format.Edits(v.Path, v.Text)
 	if err != nil {
 		// A failed request would make some editors give up on saving.
-		s.client.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{
-			Type:    protocol.MessageTypeWarning,
-			Message: path.Base(v.Path) + " was not formatted: " + err.Error() + ".",
-		})
+		s.showWarning(path.Base(v.Path) + " was not formatted: " + err.Error() + ".")
 	}
 	return convert(edits, v.textEdit), nil
 }

@@ -135,10 +135,12 @@ func (s *Server) log(level protocol.MessageType, message string) {
 // Exited reports whether the client has sent exit.
 func (s *Server) Exited() bool { return s.exited }
 
-func (s *Server) warn(message string) {
-	s.client.notify(protocol.ServerWindowShowMessage, protocol.ShowMessageParams{
-		Type: protocol.MessageTypeWarning, Message: serverName + ": " + message,
-	})
+// warn is for what no request of the user's has led to, so it says who speaks.
+func (s *Server) warn(message string) { s.showWarning(serverName + ": " + message) }
+
+func (s *Server) showWarning(message string) {
+	params := protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: message}
+	s.client.notify(protocol.ServerWindowShowMessage, params)
 }
 
 func (s *Server) dispatch(message *incoming) (result any, err error) {

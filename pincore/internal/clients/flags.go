@@ -102,12 +102,13 @@ func (h *harness) inspectArgs() {
 
 // addModelFlag warns even of a flag that agrees with the pin, which supplies the model.
 func (h *harness) addModelFlag(f flag, all []flag, entries []fleet.Item) {
+	const cost = " (" + pin.NotAppliedYet + ")"
 	influence := h.judge(f.fact("args"), "args", entries[f.start].Place())
 	d := &influence.Finding
 	if influence.Verdict == fleet.Harmless {
 		d.Message = f.name + " in args repeats the pin, and would outrank it once the pin changes"
 	}
-	d.Code, d.Help = diag.PinOverridden, "remove it, since the pin supplies the model"
+	d.Code, d.Help = diag.PinOverridden, "remove it, since the pin supplies the model"+cost
 	// Together, these two name one model.
 	partnerName := map[string]string{"--model": "--provider", "--provider": "--model"}[f.name]
 	title, words := "Remove "+f.name, entries[f.start:f.end]
@@ -118,7 +119,7 @@ func (h *harness) addModelFlag(f flag, all []flag, entries []fleet.Item) {
 		}
 	}
 	if d.Code != "" {
-		d.Fixes = []diag.Fix{{Title: title, Confidence: diag.Preferred, Edits: h.form.Remove(words...)}}
+		d.Fixes = []diag.Fix{{Title: title + cost, Confidence: diag.Preferred, Edits: h.form.Remove(words...)}}
 	}
 	h.found = append(h.found, influence)
 }

@@ -37,6 +37,17 @@ func Harness(harness *config.Table, changes []Change) ([]diag.Edit, error) {
 	return harness.File.Tree.EditTo(text), nil
 }
 
+// LosesModel reports whether the changes leave a harness with a pin in the place of its plain model.
+func LosesModel(harness *config.Table, changes []Change) bool {
+	hasPin, removesModel := harness.Pin != nil, false
+	for _, change := range changes {
+		pinsModel := change.Key == pinPrefix+"model" && change.Value != nil
+		removesModel = removesModel || change.Key == "model" && change.Value == nil || pinsModel && harness.Pin == nil
+		hasPin = (hasPin || pinsModel) && change.Key != schema.Pin.Name
+	}
+	return hasPin && removesModel && literals(harness, "model") != nil
+}
+
 // Outcome names harnesses by what [Set] did to them.
 type Outcome struct {
 	Matched, Changed []string
@@ -61,7 +72,7 @@ func OutcomeOf(selected []*config.Table, changed *config.Config, changes []Chang
 		if (before.Pin == nil) != (after.Pin == nil) || slices.ContainsFunc(changes, differs) {
 			outcome.Changed = append(outcome.Changed, before.Name)
 		}
-		if after.Pin != nil && literals(before, "model") != nil && literals(after, "model") == nil {
+		if LosesModel(before, changes) {
 			outcome.LostModel = append(outcome.LostModel, before.Name)
 		}
 	}
