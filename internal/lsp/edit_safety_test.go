@@ -1,10 +1,15 @@
 package lsp_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/pin-lsp/pin-lsp/internal/host"
+	"github.com/pin-lsp/pin-lsp/internal/lsp"
 	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
+	"github.com/pin-lsp/pin-lsp/pincore"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -92,5 +97,62 @@ func TestAHarnessThatGetsNoPinIsToldWhy(t *testing.T) {
 		offered := lsptest.Ask[[]struct{ Disabled struct{ Reason string } }](c, "textDocument/codeAction", params)
 		equal(t, len(offered), 1)
 		contains(t, offered[0].Disabled.Reason, test.want)
+	}
+}
+
+func TestRenameInACopyLeavesTheInstalledFilesAlone(t *testing.T) {
+	const installed = ".config/harness/harness.d"
+	home := t.TempDir()
+	backend := lsptest.Hosted(lsp.Host{
+		Files: host.NewFiles(), Directories: host.Directories{}, Env: pincore.Env{Home: host.Slash(home)},
+	})
+	c := lsptest.Start(t, backend)
+	c.Dir = home
+	main := strings.Replace(mainFile, "extra", "~/"+installed, 1)
+	c.Write("repo/.git/HEAD", "")
+	c.Write("repo/harness/harness.toml", main)
+	c.Write(installed+"/pair.toml", dropIn)
+	doc := c.Open("repo/harness/harness.toml", main)
+	wantCodes(t, doc.Diagnostics())
+	for _, folder := range []string{"repo", ""} {
+		added := []object{{"uri": c.URI(folder)}}
+		c.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": added}})
+		rename := doc.At(doc.Find("pair"), object{"newName": "other"})
+		wantError(t, c.Request("textDocument/rename", rename), -32803, "installed")
+		edit := doc.Params(object{"harness": "pair", "key": "workdir", "value": "/srv"})
+		wantError(t, c.Request("pin/edit", edit), -32803, "installed")
+	}
+}
+
+func TestAnEditThatDropsAPlainModelSaysWhatItCosts(t *testing.T) {
+	const head = "[harness.job]\nharness = 'claude-code'\n"
+	const pinTable = "[harness.job.model_pin]\nroute = 'anthropic'\nmodel = 'claude-opus-5-5'\n"
+	const plainModel = head + "prompt = 'go'\nmodel = 'opus'\n"
+	pinModel := object{"key": "model_pin.model", "value": "claude-opus-5-5"}
+	noModel := object{"key": "model", "value": nil}
+	for _, test := range []struct {
+		text    string
+		changes []object
+		costs   bool
+	}{
+		{plainModel, []object{pinModel}, true},
+		{plainModel, []object{noModel, pinModel}, true},
+		{plainModel + pinTable, []object{noModel}, true},
+		{plainModel, []object{noModel}, false},
+		{head, []object{pinModel}, false},
+	} {
+		c := lsptest.Start(t, lsptest.InProcess)
+		doc := c.Open("harness.toml", test.text)
+		c.Apply(lsptest.Ask[lsptest.WorkspaceEdit](c, "pin/edit", doc.At(0, object{"changes": test.changes})))
+		told := fmt.Sprint(lsptest.Drain[object](c, "window/showMessage"))
+		if strings.Contains(told, pin.NotAppliedYet) != test.costs {
+			t.Errorf("%v of\n%s\nsays %s", test.changes, test.text, told)
+		}
+	}
+	for _, text := range []string{plainModel + pinTable, head + "args = ['--model', 'opus']\n" + pinTable} {
+		doc := lsptest.Start(t, lsptest.InProcess).Open("harness.toml", text)
+		found := doc.Diagnostics()[0]
+		contains(t, found.Message, pin.NotAppliedYet)
+		contains(t, doc.CodeActions(found.Range, "quickfix")[0].Title, pin.NotAppliedYet)
 	}
 }

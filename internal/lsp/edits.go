@@ -72,6 +72,8 @@ func (v view) checkEditable(editsByPath map[string][]diag.Edit) error {
 		case len(editsByPath[file.Path]) == 0:
 		case names[realPath] > 1:
 			return fmt.Errorf("the config reads %s twice, through a link; remove the link first", name)
+		case file.Installed && file != v.File:
+			return fmt.Errorf("%s is installed, and no part of this copy; open it to edit it", realPath)
 		case file.Kind != pincore.SettingsFile && !tree.Holds(file.Path):
 			return fmt.Errorf("%s lies outside this config's directory and the open folders; "+
 				"open its folder too, or edit it by hand", realPath)
