@@ -16,6 +16,8 @@ import (
 type advice struct {
 	config string
 	files  map[string]string
+	// isTemplate gives the config the name of a chezmoi template.
+	isTemplate bool
 	// code is that of the only finding, or empty if there must be none. says is a pattern for its message.
 	code diag.Code
 	says string
@@ -34,25 +36,32 @@ func testAdvice(t *testing.T, cases map[string]advice) {
 			t.Parallel()
 			client := lsptest.Start(t, lsptest.InProcess)
 			text := "# pin-lsp: scope=global\n" + strings.ReplaceAll(a.config, "ROOT", client.Dir)
-			client.Write("harness.toml", text)
+			client.Write(a.name(), text)
 			for name, text := range a.files {
 				client.Write(name, text)
 			}
 			a.checkCommandLine(workspace{t, client.Dir})
-			a.checkServer(t, client, client.Open("harness.toml", text))
+			a.checkServer(t, client, client.Open(a.name(), text))
 		})
 	}
 }
 
+func (a advice) name() string {
+	if a.isTemplate {
+		return "harness.toml.tmpl"
+	}
+	return "harness.toml"
+}
+
 func (a advice) checkCommandLine(w workspace) {
-	_, found := w.findings("harness.toml")
+	_, found := w.findings(a.name())
 	switch {
 	case a.code == "" && len(found) == 0:
 		return
 	case len(found) != 1 || found[0].Code != a.code || !regexp.MustCompile(a.says).MatchString(found[0].Message):
 		w.Fatalf("got %+v, want %q saying %q", found, a.code, a.says)
 	}
-	if shown := w.run("check", "harness.toml"); strings.Contains(fmt.Sprint(shown, found), plantedSecret) {
+	if shown := w.run("check", a.name()); strings.Contains(fmt.Sprint(shown, found), plantedSecret) {
 		w.Errorf("a secret is shown:\n%s", shown.stdout)
 	}
 }
@@ -62,7 +71,7 @@ func (a advice) checkServer(t *testing.T, client *lsptest.Client, doc *lsptest.D
 	if a.code == "" && len(found) == 0 {
 		return
 	}
-	if len(found) != 1 || found[0].Code != string(a.code) {
+	if len(found) != 1 || found[0].Code != string(a.code) || !regexp.MustCompile(a.says).MatchString(found[0].Message) {
 		t.Fatalf("the server gives %+v, want %q", found, a.code)
 	}
 	for i, want := range a.fixes {

@@ -16,6 +16,7 @@ func TestInstalledManifests(t *testing.T) {
 		`model = ["${M}"]`:                                  diag.PackageInvalid,
 		"mcp_config = true":                                 "",
 		`Quiet = true`:                                      diag.PackageInvalid,
+		"prompt = 'a'\nquiet = true":                        "",
 		`args = ["$HOME"]`:                                  "",
 		`skill_paths = ["a/../b", "."]`:                     "",
 		`skill_paths = ["a/../.."]`:                         diag.PackageInvalid,

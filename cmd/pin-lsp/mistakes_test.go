@@ -242,3 +242,27 @@ func (m mistake) compare(t *testing.T, status int, found []finding.Finding) {
 		t.Errorf("want messages like %q and fixes like %q, got:\n%s%s", m.says, m.offers, messages, titles)
 	}
 }
+
+func TestAdviceKeepsToThePolicy(t *testing.T) {
+	settings := lines("[policy]", deepinfra, `models = ["deepseek/*"]`)
+	for providers, want := range map[string]string{
+		`["groq"]`: `Change to "deepinfra"`, `["deepinfra", "groq"]`: `Remove "groq"`,
+	} {
+		config := onOpenRouter(deepseek, "providers = "+providers)
+		_, found := newWorkspace(t, map[string]string{"pin-lsp.toml": settings, "harness.toml": config}).findings()
+		var fixes []finding.Fix
+		for _, f := range found {
+			fixes = append(fixes, f.Fixes...)
+		}
+		if len(fixes) != 1 || !strings.HasPrefix(fixes[0].Title, want) {
+			t.Errorf("%s: got the fixes %+v, want only %s", providers, fixes, want)
+		}
+	}
+	w := newWorkspace(t, map[string]string{"pin-lsp.toml": settings, "harness.toml": onOpenRouter(deepseek, deepinfra)})
+	for served, isAllowed := range map[string]bool{"deepseek/other": true, "acme/other": false} {
+		got := w.run("simulate", "--harness", "job", "--served-model", served, "--served-provider", "deepinfra")
+		if strings.Contains(got.stdout, "to admit") != isAllowed {
+			t.Errorf("%s: %+v", served, got)
+		}
+	}
+}

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
 // randomToken has one of the forms that API tokens take.
@@ -83,6 +85,37 @@ func TestTokensAreKnownByTheirLookAndIdsStayReadable(t *testing.T) {
 	} {
 		if output := excerpt(text); !strings.Contains(output, text) {
 			t.Errorf("%s is masked:\n%s", text, output)
+		}
+	}
+}
+
+func TestAModelIDThatLooksRandomIsNoSecret(t *testing.T) {
+	for _, id := range []string{
+		"gpt-4o-mini-2024-07-18.ft-b044a9d3cf9c4228b5d393567f693b83",
+		"ft:gpt-4o-mini-2024-07-18:acme-corp:support-bot:9XkT4bQz",
+		"accounts/acme/models/ft-5c1f9e7a3b2d4c6e8f0a1b3d5e7f9a2c",
+	} {
+		gatewayTo := func(model string) map[string]string {
+			return map[string]string{
+				"pin-lsp.toml": lines("[gateways]", `"https://g.test" = "litellm.yaml"`),
+				"litellm.yaml": lines("model_list:", "- model_name: tuned", "  litellm_params:", "    model: openai/"+model),
+			}
+		}
+		config := pinned("pi", `route = "litellm"`, `model = "`+id+`"`, `attest = "model"`,
+			`gateway_url = "https://g.test"`, `gateway_model = "tuned"`)
+		testAdvice(t, map[string]advice{
+			"its gateway": {config: config, files: gatewayTo(id)},
+			// The two would be the same if they were masked.
+			"another's gateway": {config: config, files: gatewayTo(id[:len(id)-1] + "0"), code: diag.GatewayOtherModel},
+		})
+		w := newWorkspace(t, map[string]string{"harness.toml": config})
+		for served, outcome := range map[string]string{id: "success", id[:len(id)-1] + "0": "model_mismatch"} {
+			if got := w.run("simulate", "--harness", "job", "--served-model", served); !strings.Contains(got.stdout, outcome) {
+				t.Errorf("%s served for %s: %+v", served, id, got)
+			}
+		}
+		if got := w.run("describe", "--format", "litellm"); !strings.Contains(got.stdout, id+`"`) {
+			t.Errorf("the entry lacks %s: %+v", id, got)
 		}
 	}
 }

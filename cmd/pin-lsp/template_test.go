@@ -156,3 +156,23 @@ func TestTheNearestConfigMayHaveAPrefix(t *testing.T) {
 		t.Errorf("status %d, %+v", status, found)
 	}
 }
+
+func TestAnExemptionMayMatchANameThatATemplateWrites(t *testing.T) {
+	config := lines("{{ range $repo := .repos }}", "[harness.review-{{ $repo }}]", `harness = "pi"`, "{{ end }}")
+	exempting := func(globs ...string) map[string]string {
+		settings := lines("[policy]", "pinned = true", "[policy.exempt]")
+		for _, glob := range globs {
+			settings += `"` + glob + `" = "a trial"` + "\n"
+		}
+		return map[string]string{"pin-lsp.toml": settings}
+	}
+	testAdvice(t, map[string]advice{
+		"by its start":   {config: config, isTemplate: true, files: exempting("review-*")},
+		"by one of them": {config: config, isTemplate: true, files: exempting("review-*", "review-api")},
+	})
+	w := newWorkspace(t, exempting("review-*", "gone-*"))
+	w.change(map[string]string{"harness.toml.tmpl": config})
+	if _, found := w.findings("."); len(found) != 1 || !strings.Contains(found[0].Message, `"gone-*" matches no harness`) {
+		t.Errorf("found %+v", found)
+	}
+}
