@@ -9,6 +9,16 @@ import (
 	"path/filepath"
 )
 
+const core = "github.com/pin-lsp/pin-lsp/pincore/internal/"
+
+// inlined are the packages in which a keystroke spends its time. Inlining makes them half as fast again. In all the
+// others it would only add 400 kB to the download.
+var inlined = []string{
+	"runtime", "internal/...", "sync/...", "math/...", "unicode/...", "bytes", "slices", "strings",
+	"github.com/pelletier/go-toml/...",
+	core + "syntax", core + "schema", core + "config", core + "rules", core + "fleet",
+}
+
 func main() {
 	output := flag.String("o", "bin/pinwasm.wasm", "the file to write")
 	ldflags := flag.String("ldflags", "-s -w", "flags for the linker")
@@ -42,8 +52,13 @@ func link(ldflags string) ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "linked.wasm")
-	command := exec.Command("go", "build", "-buildvcs=false", "-trimpath", "-buildmode=c-shared",
-		"-ldflags="+ldflags, "-o", path, "github.com/pin-lsp/pin-lsp/cmd/pinwasm")
+	args := []string{"build", "-buildvcs=false", "-trimpath", "-buildmode=c-shared", "-ldflags=" + ldflags}
+	// The last -gcflags that matches a package counts.
+	args = append(args, "-gcflags=all=-l")
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
+	}
+	command := exec.Command("go", append(args, "-o", path, "github.com/pin-lsp/pin-lsp/cmd/pinwasm")...)
 	command.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
 	command.Stderr = os.Stderr
 	if err := command.Run(); err != nil {
