@@ -11,6 +11,9 @@ func (r Range) Touches(other Range) bool { return r.Start <= other.End && other.
 // Contains reports whether offset lies in the range or at its end.
 func (r Range) Contains(offset int) bool { return r.Start <= offset && offset <= r.End }
 
+// Shifted returns the range moved by a number of bytes.
+func (r Range) Shifted(by int) Range { return Range{r.Start + by, r.End + by} }
+
 // Location is a range in a named file.
 type Location struct {
 	Path  string

@@ -74,7 +74,7 @@ func (t *Tree) CursorAt(offset int) Cursor {
 		scan.tree, scan.pos = t.upTo(line, offset), section.Range.Start
 		scan.header()
 	} else {
-		statement := t.statementAround(section, line)
+		statement := t.statementAround(t.TableAt(offset), line)
 		scan.tree, scan.pos = t.upTo(statement, offset), statement.Start
 		scan.statements()
 	}
@@ -98,17 +98,13 @@ func (t *Tree) splitsCharacter(offset int) bool {
 }
 
 // statementAround extends a line to the whole lines of the statement that it is part of.
-func (t *Tree) statementAround(section *Header, line diag.Range) diag.Range {
+func (t *Tree) statementAround(table *Node, line diag.Range) diag.Range {
 	around := func(r diag.Range) diag.Range {
 		return diag.Range{Start: min(line.Start, t.LineStart(r.Start)), End: max(line.End, t.LineEnd(r.End))}
 	}
 	i := sort.Search(len(t.Multiline), func(i int) bool { return t.Multiline[i].End >= line.Start })
 	if i < len(t.Multiline) && t.Multiline[i].Start <= line.End {
 		return around(t.Multiline[i])
-	}
-	table := t.Root
-	if section != nil {
-		table = section.Table
 	}
 	for node := range table.Children() {
 		if node.Form != Literal || node.Start > line.End || node.IsGap() {

@@ -18,16 +18,20 @@ type Entry struct{ Key, Literal string }
 
 // Replace gives a Literal node another value. Comments inside the old value move below the new one.
 func (t *Tree) Replace(node *Node, literal string) []diag.Edit {
-	old := t.Slice(node.Range)
-	hadSingleQuotes := old[0] == '\'' && !isMultiline(old)
-	if hadSingleQuotes && literal[0] == '"' && !strings.ContainsAny(literal, `'\`) {
-		literal = "'" + literal[1:len(literal)-1] + "'"
-	}
-	edits := []diag.Edit{{Range: node.Range, Text: literal}}
+	edits := []diag.Edit{{Range: node.Range, Text: t.inQuotesOf(node, literal)}}
 	for _, comment := range t.CommentsIn(node.Range) {
 		edits = append(edits, Insert(t.LineEnd(node.Range.End), t.Newline()+t.Slice(comment)))
 	}
 	return edits
+}
+
+// inQuotesOf gives a string the single quotes that a node has, if it can stand in those.
+func (t *Tree) inQuotesOf(node *Node, literal string) string {
+	old := t.Slice(node.Range)
+	if old[0] == '\'' && !isMultiline(old) && literal[0] == '"' && !strings.ContainsAny(literal, `'\`) {
+		return "'" + literal[1:len(literal)-1] + "'"
+	}
+	return literal
 }
 
 // Append adds entries after a table's last one, in the table's own spelling, indentation and alignment.
@@ -57,37 +61,48 @@ func (t *Tree) AppendIn(branch Branch, table *Node, entries ...Entry) []diag.Edi
 	case !inline:
 		return []diag.Edit{t.linesAfter(last.Statement(), lines)}
 	}
+	return t.appendInBrackets(last, lines)
+}
+
+// appendInBrackets adds entries to an array or an inline table. If the last one has a line to itself, so do they.
+func (t *Tree) appendInBrackets(last *Node, entries []string) []diag.Edit {
 	after := t.skipSpace(last.Range.End)
-	if t.at(after) == ',' && t.startsLine(last.Start) && t.endsLine(after+1) {
-		for i := range lines {
-			lines[i] += ","
-		}
-		return []diag.Edit{t.linesAfter(last.Statement(), lines)}
+	hasComma := t.at(after) == ','
+	if hasComma {
+		after++
 	}
-	return []diag.Edit{Insert(last.Range.End, ", "+strings.Join(lines, ", "))}
+	// A fix may append to one table twice, and must not write that comma twice.
+	lacksTableComma := !hasComma && last.Parent.Kind == Table
+	if !t.startsLine(last.Start) || !t.endsLine(after) || lacksTableComma {
+		return []diag.Edit{Insert(last.Range.End, ", "+strings.Join(entries, ", "))}
+	}
+	for i := range entries {
+		if hasComma || i < len(entries)-1 {
+			entries[i] += ","
+		}
+	}
+	if hasComma {
+		return []diag.Edit{t.linesAfter(last.Statement(), entries)}
+	}
+	return []diag.Edit{Insert(last.Range.End, ","), t.linesAfter(last.Statement(), entries)}
 }
 
 // lastEntries finds a table's last statement in a branch, and the last that sets a key of the table itself.
 func (t *Tree) lastEntries(branch Branch, table *Node) (last, sibling *Node) {
 	isInline := enclosing(table).Form == Literal
-	table.Walk(func(n *Node) bool {
-		isStatement := n.Form == Literal && n.Kind != Broken && !n.IsGap()
-		if isStatement && (last == nil || n.Start >= last.Start) && t.isIn(branch, n, isInline) {
+	for n := range table.Statements() {
+		if n.Kind != Broken && !n.IsGap() && (last == nil || n.Start >= last.Start) && t.isIn(branch, n, isInline) {
 			last = n
 			if n.Parent == table && !t.hasAction(diag.Range{Start: n.Start, End: n.Range.Start}) {
 				sibling = n
 			}
 		}
-		return n.Form == Dotted
-	})
+	}
 	return last, sibling
 }
 
 // isIn reports whether a statement starts in a branch, and the place for the next one is in that branch too.
 func (t *Tree) isIn(branch Branch, statement *Node, isInline bool) bool {
-	if t.Template == nil {
-		return true
-	}
 	next := statement.Range.End
 	if !isInline {
 		next = t.LineEnd(next)
@@ -159,16 +174,14 @@ func (t *Tree) RenameKey(node *Node, key string) []diag.Edit {
 		return []diag.Edit{replace(node.KeyRange.Start, t.skipSpace(node.KeyRange.End), key+t.padding(node, key))}
 	}
 	edits := []diag.Edit{{Range: node.KeyRange, Text: key}}
-	prefix := t.Text[node.Start:node.KeyRange.End]
-	node.Walk(func(n *Node) bool {
-		shift := n.Start - node.Start
-		if n.Form == Literal && shift > 0 && strings.HasPrefix(t.Text[n.Start:], prefix) {
-			edits = append(edits, replace(node.KeyRange.Start+shift, node.KeyRange.End+shift, key))
-		}
-		return n.Form == Dotted && node.Form == Dotted
-	})
 	if node.Form != Dotted {
-		return edits[:1]
+		return edits
+	}
+	prefix := t.Text[node.Start:node.KeyRange.End]
+	for n := range node.Statements() {
+		if n.Start > node.Start && strings.HasPrefix(t.Text[n.Start:], prefix) {
+			edits = append(edits, diag.Edit{Range: node.KeyRange.Shifted(n.Start - node.Start), Text: key})
+		}
 	}
 	return edits
 }

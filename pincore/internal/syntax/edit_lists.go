@@ -26,34 +26,14 @@ func (t *Tree) ChangeItems(array *Node, list []string) (writes []diag.Edit, remo
 	if kept == 0 {
 		return nil, nil, false
 	}
-	return t.appendItems(last, list[kept:]), removals, true
-}
-
-func (t *Tree) appendItems(last *Node, texts []string) []diag.Edit {
-	if len(texts) == 0 {
-		return nil
+	var items []string
+	for _, text := range list[kept:] {
+		items = append(items, t.inQuotesOf(last, Quote(text)))
 	}
-	items := make([]string, len(texts))
-	for i, text := range texts {
-		items[i] = t.Replace(last, Quote(text))[0].Text // In the quotes of its neighbour.
+	if items != nil {
+		writes = t.appendInBrackets(last, items)
 	}
-	after := t.skipSpace(last.Range.End)
-	hasComma := t.at(after) == ','
-	if hasComma {
-		after++
-	}
-	if !t.startsLine(last.Range.Start) || !t.endsLine(after) {
-		return []diag.Edit{Insert(last.Range.End, ", "+strings.Join(items, ", "))}
-	}
-	for i := range items {
-		if hasComma || i < len(items)-1 {
-			items[i] += ","
-		}
-	}
-	if hasComma {
-		return []diag.Edit{t.linesAfter(last.Range, items)}
-	}
-	return []diag.Edit{Insert(last.Range.End, ","), t.linesAfter(last.Range, items)}
+	return writes, removals, true
 }
 
 // AppendTable adds a table with a header of its own, below the statements of owner, which has a header too.

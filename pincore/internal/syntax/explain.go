@@ -71,7 +71,7 @@ func (e explainer) repair(title string, confidence diag.Confidence, edits ...dia
 		if edit.Range.Start < base || edit.Range.End > e.broken.End {
 			return nil
 		}
-		local[i] = replace(edit.Range.Start-base, edit.Range.End-base, edit.Text)
+		local[i] = diag.Edit{Range: edit.Range.Shifted(-base), Text: edit.Text}
 	}
 	if !Parses(diag.Apply(e.Slice(e.broken.Range), local)) {
 		return nil

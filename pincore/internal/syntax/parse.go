@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 
@@ -43,9 +44,8 @@ type parser struct {
 	depth   int
 	values  int
 
-	// Nodes and keys are allocated in batches. These are the ones not yet used.
+	// Nodes are allocated in batches. These are the ones not yet used.
 	spareNodes []Node
-	spareKeys  []Key
 	keyStack   []Key
 
 	// earlier links an entry to the one with the same key in another branch of a template.
@@ -71,11 +71,8 @@ func (o Options) Parse(text string) *Tree {
 
 	offset := len(text) - len(strings.TrimPrefix(text, BOM))
 	p.seek(offset, len(text))
-	for !p.Refused {
+	for !p.Refused && offset >= 0 {
 		offset = p.statement(offset)
-		if offset < 0 {
-			break
-		}
 	}
 	return tree
 }
@@ -142,14 +139,12 @@ func (p *parser) failure() failure {
 	if !errors.As(p.toml.Error(), &cause) {
 		return failure{offset: p.base, reason: p.toml.Error().Error()}
 	}
-	at := p.span(p.toml.Range(cause.Highlight))
-	return failure{offset: at.Start, length: at.End - at.Start, reason: cause.Message}
+	return failure{offset: p.span(p.toml.Range(cause.Highlight)).Start, reason: cause.Message}
 }
 
 func (p *parser) header(expression *unstable.Node, start int) int {
 	keys := p.readKeys(expression)
-	header := Header{Keys: p.newKeys(len(keys)), Array: expression.Kind == unstable.ArrayTable}
-	copy(header.Keys, keys)
+	header := Header{Keys: slices.Clone(keys), Array: expression.Kind == unstable.ArrayTable}
 	p.keyStack = p.keyStack[:0]
 
 	header.Range = diag.Range{Start: start, End: p.skipSpace(keys[len(keys)-1].Range.End) + 1}
@@ -252,15 +247,6 @@ func (p *parser) newNode() *Node {
 	node := &p.spareNodes[0]
 	p.spareNodes = p.spareNodes[1:]
 	return node
-}
-
-func (p *parser) newKeys(count int) []Key {
-	if len(p.spareKeys) < count {
-		p.spareKeys = make([]Key, count+min(2*cap(p.Headers), 1024))
-	}
-	keys := p.spareKeys[:count:count]
-	p.spareKeys = p.spareKeys[count:]
-	return keys
 }
 
 func (p *parser) fail(mistake diag.Diagnostic) {

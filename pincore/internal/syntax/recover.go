@@ -10,8 +10,8 @@ import (
 
 // failure is where and why go-toml stopped.
 type failure struct {
-	offset, length int
-	reason         string
+	offset int
+	reason string
 }
 
 // brokenText is the text that one mistake makes unreadable.

@@ -60,8 +60,7 @@ func (p *parser) meantHeader(start int) (header Header, isPlain bool) {
 	header = Header{Range: diag.Range{Start: start, End: p.skipSpaceBack(end)}, Recovered: true}
 	header.Keys = Parse(name).Headers[0].Keys
 	for i := range header.Keys {
-		header.Keys[i].Range.Start += nameStart - len("[")
-		header.Keys[i].Range.End += nameStart - len("[")
+		header.Keys[i].Range = header.Keys[i].Range.Shifted(nameStart - len("["))
 	}
 	header.Array = opening > 1
 	if opening != closing && p.options.IsArray != nil {

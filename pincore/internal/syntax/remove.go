@@ -67,11 +67,11 @@ func (t *Tree) removeSpans(spans []diag.Range, withComments bool) []diag.Edit {
 			cut.End = spans[i].End
 		}
 		cut = t.withLeadingComma(cut)
-		if !withComments {
+		if withComments {
+			edits = append(edits, t.cut(t.withTrailingComment(cut), linesBetween))
+		} else {
 			edits = append(edits, t.cut(cut, t.CommentsIn(cut)))
-			continue
 		}
-		edits = append(edits, t.cut(t.withTrailingComment(cut), linesBetween))
 	}
 	return edits
 }

@@ -111,6 +111,20 @@ func (n *Node) Walk(visit func(*Node) bool) {
 	}
 }
 
+// Statements yields what is written after a "=" in a table itself, also under dotted keys.
+func (n *Node) Statements() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.yieldStatements(yield) }
+}
+
+func (n *Node) yieldStatements(yield func(*Node) bool) bool {
+	for child := range n.Children() {
+		if child.Form == Literal && !yield(child) || child.Form == Dotted && !child.yieldStatements(yield) {
+			return false
+		}
+	}
+	return true
+}
+
 // Statement covers the key and the value.
 func (n *Node) Statement() diag.Range { return diag.Range{Start: n.Start, End: n.Range.End} }
 
@@ -215,6 +229,14 @@ func (t *Tree) HeaderAt(offset int) *Header {
 	return lastHeaderWith(t.Headers[:after], func(h *Header) bool {
 		return !t.Template.Together(t.Template.BranchAt(h.Range.Start), branch)
 	})
+}
+
+// TableAt returns the table of [Tree.HeaderAt], or else the root.
+func (t *Tree) TableAt(offset int) *Node {
+	if header := t.HeaderAt(offset); header != nil {
+		return header.Table
+	}
+	return t.Root
 }
 
 // HeaderOf returns a table's own header or, for any other node, the one above it. In a template, several headers

@@ -39,9 +39,9 @@ func (p *parser) copyUnchanged() (end int) {
 }
 
 func (p *parser) copyHeader(same *Header, shift int) {
-	header := Header{Range: shifted(same.Range, shift), Keys: p.newKeys(len(same.Keys)), Array: same.Array}
+	header := Header{Range: same.Range.Shifted(shift), Keys: make([]Key, len(same.Keys)), Array: same.Array}
 	for i, key := range same.Keys {
-		at := shifted(key.Range, shift)
+		at := key.Range.Shifted(shift)
 		header.Keys[i] = Key{Name: p.inNewText(key.Name, at), Range: at}
 	}
 	p.openHeader(&header)
@@ -100,12 +100,12 @@ func (p *parser) copyChildren(from, to *Node, shift int) {
 		}
 		node := p.newNode()
 		node.Kind, node.Form = child.Kind, child.Form
-		node.Start, node.Range = child.Start+shift, shifted(child.Range, shift)
+		node.Start, node.Range = child.Start+shift, child.Range.Shifted(shift)
 		node.Text = p.inNewText(child.Text, node.Range)
 		if to.Kind == Array {
 			link(to, last, node)
 		} else {
-			node.KeyRange = shifted(child.KeyRange, shift)
+			node.KeyRange = child.KeyRange.Shifted(shift)
 			node.Key = p.inNewText(child.Key, node.KeyRange)
 			p.attach(to, last, node)
 		}
@@ -124,13 +124,9 @@ func (p *parser) inNewText(decoded string, at diag.Range) string {
 	return decoded
 }
 
-func shifted(r diag.Range, shift int) diag.Range {
-	return diag.Range{Start: r.Start + shift, End: r.End + shift}
-}
-
 func appendShifted(list, ranges []diag.Range, shift int) []diag.Range {
 	for _, r := range ranges {
-		list = append(list, shifted(r, shift))
+		list = append(list, r.Shifted(shift))
 	}
 	return list
 }
