@@ -5,6 +5,7 @@ package grammar
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
@@ -74,12 +75,8 @@ func (e *Error) guessAt(written, meant string) {
 // quote shows a user's text in a message, clipped if it is long.
 func quote(text string) string {
 	const maxRunes = 48
-	count := 0
-	for i := range text {
-		count++
-		if count > maxRunes {
-			return strconv.Quote(text[:i] + "…")
-		}
+	if start := fmt.Sprintf("%.*s", maxRunes, text); start != text {
+		text = start + "…"
 	}
 	return strconv.Quote(text)
 }

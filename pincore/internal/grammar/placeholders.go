@@ -137,11 +137,26 @@ func malformed(whole span) *Error {
 // assumptionOfEscape doubts that braces are text where they start as the daemon's own placeholders do.
 func assumptionOfEscape(inside string) string {
 	root, _ := (span{text: strings.ToLower(inside)}).cutFunc(func(r rune) bool { return !isLower(r) })
-	hasRoot := func(known PlaceholderPath) bool { return strings.HasPrefix(known.Name+".", root.text+".") }
-	if root.text == untrusted || slices.ContainsFunc(PlaceholderPaths, hasRoot) {
+	if isRoot(root.text) {
 		return "if it is meant as text"
 	}
 	return ""
+}
+
+// isRoot reports whether one of the daemon's placeholders may start with a word.
+func isRoot(word string) bool {
+	return word == untrusted || slices.ContainsFunc(PlaceholderPaths, func(known PlaceholderPath) bool {
+		root, _, _ := strings.Cut(known.Name, ".")
+		return root == word
+	})
+}
+
+// IsPlaceholder reports whether a text in double braces is a placeholder, such as {{run.id}}. It also knows a
+// misspelt one by its first word, which is the name of no function of a Go template.
+func IsPlaceholder(text string) bool {
+	placeholder, parses := parsePlaceholder(span{text: text})
+	root, _, _ := strings.Cut(placeholder.Path, ".")
+	return parses && (placeholder.Literal || placeholder.Untrusted || isRoot(root))
 }
 
 // respellPlaceholder corrects the case, spaces and punctuation of a known path.

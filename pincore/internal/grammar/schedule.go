@@ -82,23 +82,4 @@ func (s Schedule) Next(after time.Time) (time.Time, bool) {
 }
 
 // NeverFires reports whether no moment matches, as with 31 February.
-func (s Schedule) NeverFires() bool {
-	spec, ok := s.spec.(*cron.SpecSchedule)
-	if !ok {
-		return false
-	}
-	if spec.Minute == 0 || spec.Hour == 0 || spec.Month == 0 {
-		return true
-	}
-	hasDate := false
-	for i, days := range [...]int{31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31} {
-		// Bit n stands for month n, or for day n.
-		hasMonth, hasDay := spec.Month&(2<<i) != 0, spec.Dom&(2<<days-1) != 0
-		hasDate = hasDate || hasMonth && hasDay
-	}
-	// Day and weekday must both match if either has a star; otherwise one is enough.
-	if (spec.Dom|spec.Dow)&starBit != 0 {
-		return !hasDate || spec.Dow == 0
-	}
-	return !hasDate && spec.Dow == 0
-}
+func (s Schedule) NeverFires() bool { return s.spec != nil && s.RunsPerWeek() == 0 }

@@ -1,8 +1,6 @@
 package grammar
 
 import (
-	"math/bits"
-
 	"github.com/robfig/cron/v3"
 )
 
@@ -22,9 +20,6 @@ type Surprise struct {
 	Kind SurpriseKind
 	*Error
 }
-
-// starBit is set in a field of cron's that was written as "*" or "?", with no step.
-const starBit = 1 << 63
 
 // ScheduleSurprises returns the surprises of a valid schedule.
 func ScheduleSurprises(text string) []Surprise {
@@ -50,7 +45,7 @@ func ScheduleSurprises(text string) []Surprise {
 	if reason := unevenStep(body, fields); reason != nil {
 		surprises = append(surprises, Surprise{UnevenStep, reason})
 	}
-	if (spec.Dom|spec.Dow)&starBit == 0 {
+	if !needsBothDays(spec) {
 		surprises = append(surprises, Surprise{DayOrWeekday, dayOrWeekday(body, fields)})
 	}
 	return surprises
@@ -59,15 +54,14 @@ func ScheduleSurprises(text string) []Surprise {
 // everyMinute finds a "*" for the minute beside a field that chooses hours or single days.
 func everyMinute(spec *cron.SpecSchedule, body span, fields []span) *Error {
 	const help = `to fire once, name a minute such as 0; if every minute is meant, write "0-59"`
-	count := func(field uint64) int { return bits.OnesCount64(field &^ starBit) }
 	minute, hour := fields[0], fields[1]
 	switch {
 	case minute.text != "*":
 		return nil
-	case count(spec.Hour) < 24:
+	case countValues(spec.Hour) < 24:
 		err := minute.fail(help, "the minute is *, so this schedule fires sixty times in each of its hours")
 		return err.offer("0", "once in each of those hours")
-	case hour.text == "*" && (count(spec.Dom) == 1 || count(spec.Dow) == 1):
+	case hour.text == "*" && (countValues(spec.Dom) == 1 || countValues(spec.Dow) == 1):
 		err := body.between(minute, hour).fail(help, "the minute and hour are *, so this schedule fires 1,440 times a day")
 		return err.offer("0 0", "once, at midnight").offer("0 *", "once an hour")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
@@ -16,6 +17,9 @@ type cronField struct {
 	name     string
 	min, max int
 	names    names
+	// period is the time in which the field's values come round. length is that of one value, and zero for a month.
+	period string
+	length time.Duration
 }
 
 const (
@@ -23,15 +27,15 @@ const (
 	fieldsHelp     = `write minute, hour, day, month and weekday, such as "0 8 * * mon-fri"`
 )
 
-func cronFields() [cronFieldCount]cronField {
-	return [...]cronField{
-		{"minute", 0, 59, nil},
-		{"hour", 0, 23, nil},
-		{"day", 1, 31, nil},
-		{"month", 1, 12, monthNames},
-		{"weekday", 0, 6, dayNames},
-	}
+var cronFields = [cronFieldCount]cronField{
+	{"minute", 0, 59, nil, "hour", time.Minute},
+	{"hour", 0, 23, nil, "day", time.Hour},
+	{"day", 1, 31, nil, "month", 24 * time.Hour},
+	{"month", 1, 12, monthNames, "year", 0},
+	{"weekday", 0, 6, dayNames, "week", 24 * time.Hour},
 }
+
+func isRestricted(field span) bool { return field.text != "*" && field.text != "?" }
 
 var scheduleWords = []string{"@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly", "@every"}
 
@@ -39,22 +43,16 @@ func explainSchedule(body span) *Error {
 	if strings.HasPrefix(body.text, "@") {
 		return explainScheduleWord(body)
 	}
-	var words [cronFieldCount]span
-	count := 0
-	for rest := body; rest.text != ""; count++ {
-		var word span
-		word, rest = rest.word()
+	words := body.words()
+	for _, word := range words {
 		if err := misplacedZone(word); err != nil {
 			return err
 		}
-		if count < len(words) {
-			words[count] = word
-		}
 	}
-	if count != cronFieldCount {
-		return explainFieldCount(body, count)
+	if len(words) != cronFieldCount {
+		return explainFieldCount(body, len(words))
 	}
-	for i, field := range cronFields() {
+	for i, field := range cronFields {
 		for item := range words[i].split(",") {
 			if err := field.explain(item); err != nil {
 				return err
@@ -124,9 +122,8 @@ func explainExtraFields(body span, err *Error) {
 // describeFrequency names how often simple fields fire, with a comma after it, or is empty.
 func describeFrequency(fields string) string {
 	frequencies := [...]string{"every minute, ", "every hour, ", "every day, ", "every month, "}
-	words := strings.Fields(fields)
-	numbers := slices.IndexFunc(words, func(word string) bool { return strings.ContainsFunc(word, notDecimal) })
-	isRestricted := func(word string) bool { return word != "*" && word != "?" }
+	words := span{text: fields}.words()
+	numbers := slices.IndexFunc(words, func(word span) bool { return strings.ContainsFunc(word.text, notDecimal) })
 	if numbers < 0 || numbers >= len(frequencies) || slices.ContainsFunc(words[numbers:], isRestricted) {
 		return ""
 	}
@@ -177,7 +174,7 @@ func (f cronField) explain(item span) *Error {
 		return step.fail(`write a whole number of 1 or more, as in "*/5"`, "%s is not a step", step)
 	}
 	from, to, isRange := values.cut("-")
-	if from.text == "*" || from.text == "?" {
+	if !isRestricted(from) {
 		return nil
 	}
 	if isRange && (from.text == "" || to.text == "" || strings.Contains(to.text, "-")) {

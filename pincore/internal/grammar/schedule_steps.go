@@ -8,53 +8,37 @@ import (
 	"time"
 )
 
-// stepField is one of cron's five fields, for a step such as */90 in it.
-type stepField struct {
-	unit, period string
-	first, count int
-	// length is that of one unit. It is zero for a month.
-	length time.Duration
-}
-
-var stepFields = [cronFieldCount]stepField{
-	{"minute", "hour", 0, 60, time.Minute},
-	{"hour", "day", 0, 24, time.Hour},
-	{"day", "month", 1, 31, 24 * time.Hour},
-	{"month", "year", 1, 12, 0},
-	{"weekday", "week", 0, 7, 24 * time.Hour},
-}
-
 // unevenStep finds a step of more than half its field's range. Counting starts again in each period, so such a step
 // is far from the interval that it seems to be.
 func unevenStep(body span, fields []span) *Error {
-	for i, field := range stepFields {
+	for i, field := range cronFields {
 		start, written, _ := strings.Cut(fields[i].text, "/")
+		count := field.max - field.min + 1
 		step, err := strconv.Atoi(written)
-		isFromStart := start == "*" || start == strconv.Itoa(field.first) ||
-			start == fmt.Sprintf("%d-%d", field.first, field.first+field.count-1)
-		if err == nil && isFromStart && 2*step > field.count && step != field.count {
-			return field.explain(body, fields, i, step)
+		isFromStart := start == "*" || start == strconv.Itoa(field.min) ||
+			start == fmt.Sprintf("%d-%d", field.min, field.max)
+		if err == nil && isFromStart && 2*step > count && step != count {
+			return field.explainStep(body, fields, i, step)
 		}
 	}
 	return nil
 }
 
-func (f stepField) explain(body span, fields []span, position, step int) *Error {
-	times := fmt.Sprint(f.unit, " ", f.first)
-	if step < f.count {
-		times = fmt.Sprint(f.unit, "s ", f.first, " and ", f.first+step)
+func (f cronField) explainStep(body span, fields []span, position, step int) *Error {
+	times := fmt.Sprint(f.name, " ", f.min)
+	if f.min+step <= f.max {
+		times = fmt.Sprint(f.name, "s ", f.min, " and ", f.min+step)
 	}
 	reason := fmt.Sprintf("a step starts again in each %s, so %s is not an interval of %d: it fires at %s of every %[1]s",
 		f.period, fields[position].text, step, times)
-	isRestricted := func(other span) bool { return other.text != "*" && other.text != "?" }
 	interval := time.Duration(step) * f.length
 	if interval <= 0 || slices.ContainsFunc(fields[position+1:], isRestricted) {
-		return fields[position].fail("if that is meant, list those "+f.unit+"s in place of the step", "%s", reason)
+		return fields[position].fail("if that is meant, list those "+f.name+"s in place of the step", "%s", reason)
 	}
 	every := fmt.Sprintf("@every %dh", interval/time.Hour)
 	if f.length == time.Minute {
 		every = fmt.Sprintf("@every %dm", step)
 	}
-	help := "write " + quote(every) + ", or list the " + f.unit + "s in place of the step"
+	help := "write " + quote(every) + ", or list the " + f.name + "s in place of the step"
 	return body.fail(help, "%s", reason).offer(every, "counted from the daemon's start")
 }

@@ -1,6 +1,9 @@
 package grammar
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 const minutesPerWeek = 7 * minutesPerDay
 
@@ -61,14 +64,7 @@ func wallClock(day time.Time, minute int) time.Time {
 }
 
 // AlwaysOpen reports whether the windows cover the whole week.
-func (h Hours) AlwaysOpen() bool {
-	for _, open := range h.week() {
-		if !open {
-			return false
-		}
-	}
-	return true
-}
+func (h Hours) AlwaysOpen() bool { return !slices.Contains(h.week()[:], false) }
 
 // week marks each open minute, counted from Sunday's midnight.
 func (h Hours) week() *[minutesPerWeek]bool {
