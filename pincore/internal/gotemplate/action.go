@@ -24,6 +24,8 @@ type meaning struct {
 	leaves bool
 	// fails says that the action ends the rendering, so that no file is written.
 	fails bool
+	// isPlaceholder says that the code, between two pairs of braces, is one of the daemon's placeholders.
+	isPlaceholder bool
 	// mistake says why the code does not parse.
 	mistake string
 }
@@ -43,7 +45,7 @@ func cutWord(code string) (word, rest string) {
 // understand parses the code of one action, in the least text that makes it a whole template.
 // Every variable in code must be written as $, since the parser sees no earlier action.
 func understand(code string) meaning {
-	var m meaning
+	m := meaning{isPlaceholder: grammar.IsPlaceholder("{{" + code + "}}")}
 	before, after := "", ""
 	switch word, rest := cutWord(code); {
 	case slices.Contains(blockKeywords, word):
@@ -146,9 +148,9 @@ func conditionOf(pipe *parse.PipeNode) (text string, negated bool) {
 	return strings.Join(words, " "), negated
 }
 
-func isFunction(node parse.Node, name string) bool {
+func isFunction(node parse.Node, names ...string) bool {
 	identifier, ok := node.(*parse.IdentifierNode)
-	return ok && identifier.Ident == name
+	return ok && slices.Contains(names, identifier.Ident)
 }
 
 func (m *meaning) readOutput(pipe *parse.PipeNode) {
@@ -161,7 +163,7 @@ func (m *meaning) readOutput(pipe *parse.PipeNode) {
 	m.form = formOf(pipe.Cmds[len(pipe.Cmds)-1])
 	last := pipe.Cmds[len(pipe.Cmds)-1].Args[0]
 	m.fails = isFunction(last, "fail")
-	if isFunction(last, "warnf") || isFunction(last, "debugf") {
+	if isFunction(last, "warnf", "debugf") {
 		m.kind = Silent
 	}
 	if len(pipe.Cmds) != 1 || len(pipe.Cmds[0].Args) != 1 {
@@ -177,21 +179,6 @@ func (m *meaning) readOutput(pipe *parse.PipeNode) {
 			m.kind = Constant
 		}
 	}
-}
-
-// isPlaceholder reports whether text is one of the daemon's placeholders, such as {{run.id}}. It also knows a
-// misspelt one by its first word, which is the name of no function.
-func isPlaceholder(text string) bool {
-	root, _ := cutWord(strings.TrimPrefix(text, "{{"))
-	hasRoot := func(path grammar.PlaceholderPath) bool {
-		known, _, _ := strings.Cut(path.Name, ".")
-		return known == root
-	}
-	if root != "literal_open" && root != "untrusted" && !slices.ContainsFunc(grammar.PlaceholderPaths, hasRoot) {
-		return false
-	}
-	placeholders, faults := grammar.ParsePlaceholders(text)
-	return len(faults) == 0 && len(placeholders) == 1 && placeholders[0].End-placeholders[0].Start == len(text)
 }
 
 // escaped is the action that writes text.

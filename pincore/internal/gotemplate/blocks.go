@@ -13,8 +13,6 @@ type block struct {
 	arms   []*arm
 	isLoop bool
 	shape
-	// unread counts the arms within that no rendering has held yet.
-	unread int
 }
 
 type arm struct {
@@ -31,9 +29,15 @@ type arm struct {
 	isLeftOut bool
 	// leaves says that a break or continue in the arm may skip the rest of the loop around it.
 	leaves bool
+	// isRead says that the renderings so far have held this arm, and all those within it.
 	isRead bool
-	unread int
 }
+
+func (a *arm) isUnread() bool { return !a.isRead && !a.isDead }
+
+func (b *block) isUnread() bool { return slices.ContainsFunc(b.arms, (*arm).isUnread) }
+
+func (b *block) lastArm() *arm { return b.arms[len(b.arms)-1] }
 
 type outcome uint8
 
@@ -44,13 +48,6 @@ const (
 )
 
 func (o outcome) opposite() outcome { return isTrue + isFalse - o }
-
-func (r *reader) settle(condition int, holds bool) {
-	r.outcomes[condition] = isFalse
-	if holds {
-		r.outcomes[condition] = isTrue
-	}
-}
 
 // openBlock is a block whose end has not been read yet.
 type openBlock struct {
@@ -71,16 +68,16 @@ type openBlock struct {
 type branchKey struct {
 	parent    syntax.Branch
 	condition int
-	outcome   outcome
 }
+
+func (r *reader) innermost() *openBlock { return r.open[len(r.open)-1] }
 
 // current is the arm that text is added to.
 func (r *reader) current() *arm {
 	if len(r.open) == 0 {
 		return &r.top
 	}
-	arms := r.open[len(r.open)-1].arms
-	return arms[len(arms)-1]
+	return r.innermost().lastArm()
 }
 
 func (r *reader) apply(s scanned, m meaning) {
@@ -113,24 +110,26 @@ func (r *reader) apply(s scanned, m meaning) {
 	r.trackVariables(s)
 }
 
-// makeRestConditional follows text that may break or continue a loop. It puts the rest of the arm under a condition
-// that is like no other.
+// makeRestConditional follows text that may break or continue a loop, and so skip the rest of the arm.
 func (r *reader) makeRestConditional(s scanned) {
 	if !slices.ContainsFunc(r.open, (*openBlock).isInLoopBody) {
 		return
 	}
 	r.current().leaves = true
+	r.openUnwrittenBlock(s).isImplied = true
+}
+
+// openUnwrittenBlock opens an if whose condition is like no other, and that needs no end.
+func (r *reader) openUnwrittenBlock(s scanned) *openBlock {
 	r.openBlock(s, meaning{keyword: "if"})
-	if !r.tree.Refused {
-		implied := r.open[len(r.open)-1]
-		implied.isImplied, implied.start = true, diag.Range{}
-	}
+	r.innermost().start = diag.Range{}
+	return r.innermost()
 }
 
 func (b *openBlock) isInLoopBody() bool { return b.isLoop && len(b.arms) == 1 }
 
 func (r *reader) closeImpliedBlocks() {
-	for len(r.open) > 0 && r.open[len(r.open)-1].isImplied {
+	for len(r.open) > 0 && r.innermost().isImplied {
 		r.closeBlock()
 	}
 }
@@ -138,7 +137,6 @@ func (r *reader) closeImpliedBlocks() {
 func (r *reader) openBlock(s scanned, m meaning) {
 	if len(r.open) == syntax.MaxDepth {
 		refuse(r.tree, s.Range, fmt.Sprintf("this nests deeper than the limit of %d blocks", syntax.MaxDepth))
-		return
 	}
 	around := r.current()
 	identity := r.identity(s, m.text)
@@ -160,7 +158,7 @@ func (r *reader) openBlock(s scanned, m meaning) {
 
 // addArm starts an arm that has a condition.
 func (r *reader) addArm(s scanned, m meaning, identity string) {
-	open := r.open[len(r.open)-1]
+	open := r.innermost()
 	a := &arm{condition: r.idOf(identity), outcome: isTrue, dot: open.dot, isDead: open.restIsDead}
 	if m.negated {
 		a.outcome = isFalse
@@ -173,44 +171,42 @@ func (r *reader) addArm(s scanned, m meaning, identity string) {
 	case a.outcome:
 		a.branch, open.restIsDead = open.rest, true
 	case unsettled:
-		a.branch = r.branchOf(open.rest, identity, a.outcome)
+		a.branch = r.branchOf(a, open.rest, identity)
 		open.rest, r.branches[a.branch].repeats = r.branches[a.branch].opposite, m.keyword == "range"
 		r.outcomes[a.condition] = a.outcome
 		open.settled = append(open.settled, a.condition)
 	default:
-		a.branch, a.isDead = r.branchOf(open.rest, identity, a.outcome), true
+		a.branch, a.isDead = r.branchOf(a, open.rest, identity), true
 	}
 }
 
-// branchOf finds or makes a branch, together with its opposite.
-func (r *reader) branchOf(parent syntax.Branch, identity string, wanted outcome) syntax.Branch {
-	key := branchKey{parent, r.idOf(identity), isTrue}
+// branchOf finds or makes the branch of an arm, together with its opposite.
+func (r *reader) branchOf(a *arm, parent syntax.Branch, identity string) syntax.Branch {
+	key := branchKey{parent, a.condition}
 	whenTrue, known := r.branchIDs[key]
 	if !known {
 		whenTrue = r.split(parent, identity)
 		r.branchIDs[key] = whenTrue
 	}
-	if wanted == isTrue {
+	if a.outcome == isTrue {
 		return whenTrue
 	}
-	return whenTrue + 1
+	return r.branches[whenTrue].opposite
 }
 
 func (r *reader) nextArm(s scanned, m meaning) {
-	if len(r.open) == 0 || r.open[len(r.open)-1].hasElse {
+	if len(r.open) == 0 || r.innermost().hasElse {
 		r.reportUnmatched(s.Range, "this else belongs to no block", "remove it, or add the if, with or range above")
 		r.openMissingBlock(s)
-		if r.tree.Refused {
-			return
-		}
 	}
-	open := r.open[len(r.open)-1]
-	last := open.arms[len(open.arms)-1]
+	open := r.innermost()
+	last := open.lastArm()
 	if count := len(open.settled); count > 0 && open.settled[count-1] == last.condition {
 		r.outcomes[last.condition] = last.outcome.opposite()
 	}
 	open.addElse()
 	if m.keyword != "" {
+		// The condition is read inside the else, where the dot is that of the text around the block.
 		identity := r.identity(s, m.text)
 		open.arms, open.hasElse = open.arms[:len(open.arms)-1], false
 		r.addArm(s, m, identity)
@@ -235,14 +231,12 @@ func (r *reader) openMissingBlock(s scanned) {
 	}
 	moved := around.items[first:]
 	around.items = around.items[:first:first]
-	r.openBlock(s, meaning{keyword: "if"})
-	r.current().items = moved
-	r.open[len(r.open)-1].start = diag.Range{}
+	r.openUnwrittenBlock(s).lastArm().items = moved
 }
 
 // closeBlock reports whether the block may break or continue a loop around it.
 func (r *reader) closeBlock() (leaves bool) {
-	open := r.open[len(r.open)-1]
+	open := r.innermost()
 	if !open.hasElse {
 		open.addElse()
 		if last := len(open.arms) - 1; last > 1 && !open.restIsDead {
@@ -257,19 +251,14 @@ func (r *reader) closeBlock() (leaves bool) {
 		r.declared[name]--
 	}
 	for i, a := range open.arms {
-		if !a.isDead {
-			leaves = leaves || a.leaves && (i > 0 || !open.isLoop)
-			a.unread++
-			open.unread += a.unread
-		}
+		leaves = leaves || a.leaves && !a.isDead && (i > 0 || !open.isLoop)
 	}
-	r.current().unread += open.unread
 	return leaves
 }
 
 func (r *reader) closeBlocks() {
 	for len(r.open) > 0 {
-		if start := r.open[len(r.open)-1].start; start.End > 0 {
+		if start := r.innermost().start; start.End > 0 {
 			end := r.delimiters.left + " end " + r.delimiters.right
 			r.reportUnmatched(start, "this block is never closed", "add "+end+" after its last line")
 		}

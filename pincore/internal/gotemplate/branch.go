@@ -2,7 +2,6 @@ package gotemplate
 
 import (
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -29,11 +28,8 @@ func (t *Template) numberBranches() {
 	for i := range t.branches {
 		t.branches[i].count = 1
 	}
-	for i := range slices.Backward(t.branches) {
-		b := &t.branches[i]
-		if i > 0 {
-			t.branches[b.parent].count += b.count
-		}
+	for i := len(t.branches) - 1; i > 0; i-- {
+		t.branches[t.branches[i].parent].count += t.branches[i].count
 	}
 	used := make([]int, len(t.branches))
 	for i := 1; i < len(t.branches); i++ {
@@ -67,11 +63,7 @@ func (t *Template) BranchAt(offset int) syntax.Branch {
 	if t == nil {
 		return syntax.Always
 	}
-	after := sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].End > offset })
-	if after == 0 {
-		return syntax.Always
-	}
-	return t.Actions[after-1].after
+	return t.action(t.countBefore(offset) - 1).after
 }
 
 // Parent returns the branch around b.

@@ -27,7 +27,7 @@ func (t *Template) WithoutCode(r diag.Range) (texts []diag.Range) {
 		add(done, action.Start)
 		done = action.End
 		for inside, function := range t.stringsOf(action) {
-			isFormat := function == "printf" && strings.Contains(t.text[inside.Start:inside.End], "%")
+			isFormat := function == "printf" && strings.Contains(t.slice(inside), "%")
 			startsFunction := func(name string) bool { return strings.HasPrefix(function, name) }
 			if !isFormat && !slices.ContainsFunc(lookups, startsFunction) {
 				add(inside.Start, inside.End)

@@ -79,23 +79,15 @@ func (t *Template) breaksStatement(tree *syntax.Tree, edit diag.Edit) bool {
 	return isInValue && t.hasBlock(statement.Range)
 }
 
-func (t *Template) hasBlock(r diag.Range) bool {
-	return slices.ContainsFunc(t.actionsIn(r), func(action Action) bool { return action.Kind >= Open })
-}
-
 // statementAt returns the last statement that starts before offset and reaches its line, or nil.
 func statementAt(tree *syntax.Tree, offset int) (found *syntax.Node) {
-	table, line := tree.Root, tree.LineStart(offset)
-	if header := tree.HeaderAt(offset); header != nil {
-		table = header.Table
-	}
-	table.Walk(func(node *syntax.Node) bool {
-		isHere := node.Form == syntax.Literal && !node.IsGap() && node.Start < offset && node.Range.End > line
+	line := tree.LineStart(offset)
+	for node := range tree.TableAt(offset).Statements() {
+		isHere := !node.IsGap() && node.Start < offset && node.Range.End > line
 		if isHere && (found == nil || node.Start > found.Start) {
 			found = node
 		}
-		return node.Form == syntax.Dotted
-	})
+	}
 	return found
 }
 

@@ -1,7 +1,6 @@
 package gotemplate
 
 import (
-	"sort"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -22,7 +21,7 @@ func (t *Template) escapePlaceholders(text string) (escaped string, ok bool) {
 	for i, placeholder := range placeholders {
 		at := diag.Range{Start: placeholder.Start, End: placeholder.End}
 		edits[i] = diag.Edit{Range: at, Text: t.escaped(text[at.Start:at.End])}
-		if !isPlaceholder(text[at.Start:at.End]) {
+		if !grammar.IsPlaceholder(text[at.Start:at.End]) {
 			return "", false
 		}
 	}
@@ -46,49 +45,28 @@ func (t *Template) formsDelimiter(at diag.Range, text string) bool {
 // losesLineBreak reports whether an edit adds lines beside an action, and trim marks would remove the break between
 // the new lines and the old ones. Lines that follow a statement end as that one did, unless it ends in a comment.
 func (t *Template) losesLineBreak(tree *syntax.Tree, edit diag.Edit) bool {
-	next := sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].Start >= edit.Range.End })
-	around := diag.Range{End: len(t.text)}
-	if next > 0 {
-		around.Start = t.Actions[next-1].End
-	}
-	if next < len(t.Actions) {
-		around.End = t.Actions[next].Start
-	}
 	if !strings.Contains(edit.Text, "\n") {
 		return false
 	}
-	isFirst := t.isBlank(diag.Range{Start: around.Start, End: edit.Range.End})
-	isLast := t.isBlank(diag.Range{Start: edit.Range.End, End: around.End})
+	next := t.countBefore(edit.Range.End)
+	before, after := t.action(next-1), t.action(next)
+	isFirst := t.isBlank(diag.Range{Start: before.End, End: edit.Range.End})
+	isLast := t.isBlank(diag.Range{Start: edit.Range.End, End: after.Start})
 	lineAbove := diag.Range{Start: tree.LineStart(max(0, edit.Range.Start-1)), End: edit.Range.Start}
 	followsNoStatement := isFirst || len(tree.CommentsIn(lineAbove)) > 0
-	return isFirst && next > 0 && t.Actions[next-1].TrimsAfter && t.joinsText(next-1, -1) ||
-		isLast && followsNoStatement && next < len(t.Actions) && t.Actions[next].TrimsBefore && t.joinsText(next, 1)
+	return isFirst && before.TrimsAfter && t.joinsText(next-1, -1) ||
+		isLast && followsNoStatement && after.TrimsBefore && t.joinsText(next, 1)
 }
 
 func (t *Template) isBlank(r diag.Range) bool {
-	return strings.TrimLeft(strings.TrimPrefix(t.text[r.Start:r.End], syntax.BOM), space) == ""
+	return strings.TrimLeft(strings.TrimPrefix(t.slice(r), syntax.BOM), space) == ""
 }
 
 // joinsText goes from an action in a direction, and reports whether it comes to text before a line break that stays.
 func (t *Template) joinsText(from, direction int) bool {
 	for i := from; i > from-maxNeighbours && i < from+maxNeighbours; i += direction {
-		// The text between the actions first and first+1.
 		first := min(i, i+direction)
-		between, trimsStart, trimsEnd := diag.Range{End: len(t.text)}, false, false
-		if first >= 0 {
-			between.Start, trimsStart = t.Actions[first].End, t.Actions[first].TrimsAfter
-		}
-		if first+1 < len(t.Actions) {
-			between.End, trimsEnd = t.Actions[first+1].Start, t.Actions[first+1].TrimsBefore
-		}
-		text := t.text[between.Start:between.End]
-		if trimsStart {
-			text = strings.TrimLeft(text, space)
-		}
-		if trimsEnd {
-			text = strings.TrimRight(text, space)
-		}
-		text = strings.Trim(text, " \t\r")
+		text := strings.Trim(t.slice(t.textBetween(t.action(first), t.action(first+1))), " \t\r")
 		switch {
 		case text != "" && direction > 0:
 			return text[0] != '\n'
@@ -115,10 +93,7 @@ func (t *Template) EditsTo(text string) ([]diag.Edit, error) {
 		}
 	}
 	for _, action := range changed.Actions {
-		if matched == len(t.Actions) {
-			break
-		}
-		if old := t.Actions[matched]; t.text[old.Start:old.End] == text[action.Start:action.End] {
+		if old := t.action(matched); t.slice(old.Range) == changed.slice(action.Range) {
 			add(old.Start, action.Start)
 			oldStart, newStart, matched = old.End, action.End, matched+1
 		}

@@ -3,7 +3,6 @@ package gotemplate
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -184,9 +183,7 @@ func (m *merger) finish() {
 		return
 	}
 	m.dropUnplacedKeys()
-	sort.SliceStable(tree.Headers, func(i, j int) bool {
-		return tree.Headers[i].Range.Start < tree.Headers[j].Range.Start
-	})
+	slices.SortStableFunc(tree.Headers, func(a, b syntax.Header) int { return a.Range.Start - b.Range.Start })
 	tree.Headers = slices.CompactFunc(tree.Headers, func(a, b syntax.Header) bool {
 		return a.Broken && b.Broken && a.Range == b.Range
 	})
@@ -211,10 +208,17 @@ func (m *merger) dropUnplacedKeys() {
 			firstGap = min(firstGap, node.Start)
 		}
 	}
-	for link := &root.First; *link != nil; {
-		if node := *link; node.Start >= firstGap && node.Form < syntax.Headed && node.Kind != syntax.Broken {
+	deleteEntries(root, func(node *syntax.Node) bool {
+		isUnplaced := node.Start >= firstGap && node.Form < syntax.Headed && node.Kind != syntax.Broken
+		m.MayAddTables = m.MayAddTables || isUnplaced && !node.IsGap()
+		return isUnplaced
+	})
+}
+
+func deleteEntries(table *syntax.Node, deletes func(*syntax.Node) bool) {
+	for link := &table.First; *link != nil; {
+		if node := *link; deletes(node) {
 			*link = node.Next
-			m.MayAddTables = m.MayAddTables || !node.IsGap()
 		} else {
 			link = &node.Next
 		}
@@ -247,12 +251,11 @@ func (m *merger) order(table *syntax.Node, stack *[]*syntax.Node) {
 // findEnd makes a section end after its last statement before limit, and after the blocks that this is in.
 func (m *merger) findEnd(header *syntax.Header, limit int) {
 	header.End = header.Range.End
-	header.Table.Walk(func(node *syntax.Node) bool {
-		if node.Form == syntax.Literal && node.Range.End <= limit {
+	for node := range header.Table.Statements() {
+		if node.Range.End <= limit {
 			header.End = max(header.End, node.Range.End)
 		}
-		return node.Form == syntax.Dotted
-	})
+	}
 	own := m.BranchAt(header.Range.Start)
 	if m.Implies(own, m.BranchAt(header.End)) || header.End >= limit {
 		return

@@ -134,7 +134,7 @@ func (r *rendering) checkQuotedTwice(at diag.Range) {
 
 // withoutLastCommand removes the "| quote" or "| squote" that ends an action.
 func (t *Template) withoutLastCommand(action diag.Range) (edit diag.Edit, found bool) {
-	code := strings.TrimRight(strings.TrimSuffix(t.text[action.Start:action.End], t.delimiters.right), space+"-")
+	code := strings.TrimRight(strings.TrimSuffix(t.slice(action), t.delimiters.right), space+"-")
 	pipe := strings.LastIndexByte(code, '|')
 	if pipe < 0 || !slices.Contains([]string{"quote", "squote"}, strings.TrimSpace(code[pipe+1:])) {
 		return edit, false

@@ -30,20 +30,18 @@ type reader struct {
 	// unmatched holds the errors about else and end, which a broken action may be the cause of.
 	unmatched  []diag.Diagnostic
 	code, work int
-	room       room
 }
 
 func newReader(t *Template, tree, earlier *syntax.Tree) *reader {
-	r := &reader{
-		Template: t, tree: tree,
-		declared: map[string]int{"$": 1}, assigned: map[string]int{},
-		ids: map[string]int{}, branchIDs: map[branchKey]syntax.Branch{},
-	}
+	r := &reader{Template: t, tree: tree, declared: map[string]int{"$": 1}, assigned: map[string]int{}}
 	if earlier != nil && earlier.Template != nil {
 		r.earlierMeanings = earlier.Template.(*Template).meanings
 	}
-	t.meanings = make(map[string]*meaning, len(r.earlierMeanings))
-	r.settle(r.idOf(alwaysTrue), true)
+	count := len(r.earlierMeanings)
+	t.meanings = make(map[string]*meaning, count)
+	r.ids, r.branchIDs = make(map[string]int, count), make(map[branchKey]syntax.Branch, count)
+	always := r.idOf(alwaysTrue)
+	r.outcomes[always] = isTrue
 	return r
 }
 
@@ -53,7 +51,6 @@ func (r *reader) read() {
 	count := min(strings.Count(r.text, r.delimiters.left), maxActions)
 	r.Actions, r.branches = make([]Action, 0, count), slices.Grow(r.branches, count)
 	r.top.items = make([]item, 0, count+1)
-	r.room = room{len(r.text), count + 1, count / 2}
 	for offset := 0; !r.tree.Refused; {
 		for len(directives) > 0 && directives[0].Start < offset {
 			directives = directives[1:]
@@ -62,15 +59,15 @@ func (r *reader) read() {
 		if len(directives) > 0 {
 			end = directives[0].Start
 		}
-		var action Action
+		action := Action{Range: diag.Range{Start: end}}
 		switch length := strings.Index(r.text[offset:end], r.delimiters.left); {
 		case length >= 0:
-			action = r.readAction(offset, offset+length)
+			action = r.readAction(offset + length)
 		case len(directives) > 0:
-			r.addText(offset, end, false)
 			action = Action{Range: directives[0], Kind: Silent}
+			r.addTextBefore(action)
 		default:
-			r.addText(offset, end, false)
+			r.addTextBefore(action)
 			r.closeBlocks()
 			return
 		}
@@ -80,21 +77,15 @@ func (r *reader) read() {
 	}
 }
 
-// addText adds the literal text between two actions, less what their trim marks remove.
-func (r *reader) addText(start, end int, trimsEnd bool) {
-	if last := len(r.Actions) - 1; last >= 0 && r.Actions[last].TrimsAfter {
-		start = end - len(strings.TrimLeft(r.text[start:end], space))
-	}
-	if trimsEnd {
-		end = start + len(strings.TrimRight(r.text[start:end], space))
-	}
-	if start < end {
-		r.add(item{source: diag.Range{Start: start, End: end}, text: r.text[start:end]})
+// addTextBefore adds the literal text from the last action up to the next one.
+func (r *reader) addTextBefore(next Action) {
+	if at := r.textBetween(r.action(len(r.Actions)-1), next); at.Start < at.End {
+		r.add(item{source: at, text: r.tree.Slice(at)})
 	}
 }
 
-// readAction adds the action at start, and the text from textStart up to it.
-func (r *reader) readAction(textStart, start int) Action {
+// readAction adds the action at start, and the text before it.
+func (r *reader) readAction(start int) Action {
 	s := r.scanAction(start, len(r.text))
 	if r.tree.Refused {
 		return s.Action
@@ -104,10 +95,10 @@ func (r *reader) readAction(textStart, start int) Action {
 		s = r.halfTyped(start)
 		m = r.meaningOf(s)
 	}
-	r.addText(textStart, start, s.TrimsBefore)
+	r.addTextBefore(s.Action)
 
 	switch written := r.tree.Slice(s.Range); {
-	case r.delimiters.left == "{{" && isPlaceholder(written):
+	case m.isPlaceholder && written == "{{"+r.tree.Slice(s.code)+"}}":
 		r.reportPlaceholder(s.Range)
 		m = meaning{kind: Constant, text: written}
 	case !s.isClosed:

@@ -2,7 +2,6 @@ package gotemplate
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -14,8 +13,6 @@ type relocator struct {
 	*rendering
 	tree    *syntax.Tree
 	options syntax.Options
-	// headerStarts holds the positions that the headers had in the rendering.
-	headerStarts []int
 }
 
 // parse returns the rendering's tree, with the template's positions.
@@ -28,13 +25,16 @@ func (r *rendering) parse(options syntax.Options) *syntax.Tree {
 	if l.tree.Refused || len(r.segments) == 0 {
 		return l.tree
 	}
-	l.headerStarts = make([]int, len(l.tree.Headers))
-	for i := range l.tree.Headers {
-		l.headerStarts[i] = l.tree.Headers[i].Range.Start
-	}
 	l.noteComments(l.tree.Comments)
 	l.findPartsInComments()
 	l.table(l.tree.Root)
+	for i := range l.tree.Headers {
+		if table := l.tree.Headers[i].Table; table.Parent == nil {
+			l.structure(table)
+		}
+	}
+	l.addUnknownLines()
+	// The headers come last, since the steps above look them up by their positions in the rendering.
 	for i := range l.tree.Headers {
 		l.header(&l.tree.Headers[i])
 	}
@@ -43,7 +43,6 @@ func (r *rendering) parse(options syntax.Options) *syntax.Tree {
 			ranges[i] = l.sourceOf(ranges[i])
 		}
 	}
-	l.addUnknownLines()
 	for _, mistake := range l.mistakes {
 		l.tree.AddError(mistake)
 	}
@@ -84,7 +83,7 @@ func (l *relocator) joiningTrimMark(at diag.Range) (mark diag.Range, found bool)
 		endsStatement := before != "" && !strings.ContainsAny(before[len(before)-1:], "=,[{")
 		startsStatement := strings.HasPrefix(after, "[") || strings.Contains(after, "=")
 		actions := l.actionsIn(removed)
-		losesLineBreak := strings.Contains(l.Template.text[removed.Start:removed.End], "\n")
+		losesLineBreak := strings.Contains(l.slice(removed), "\n")
 		if endsStatement && startsStatement && losesLineBreak && len(actions) > 0 {
 			return actions[len(actions)-1].Range, true
 		}
@@ -93,9 +92,6 @@ func (l *relocator) joiningTrimMark(at diag.Range) (mark diag.Range, found bool)
 }
 
 func (l *relocator) header(header *syntax.Header) {
-	if header.Table.Parent == nil {
-		l.structure(header.Table)
-	}
 	if c := l.conditionOf(header.Range); c.isMixed || c.isDoubtful || l.excused[header.Range.Start] {
 		l.MayAddTables = true
 	}
@@ -115,7 +111,7 @@ func (l *relocator) name(key string, at diag.Range) string {
 	var name strings.Builder
 	for _, s := range l.segmentsIn(at) {
 		if s.origin >= fromHome {
-			name.WriteString(l.Template.text[s.source.Start:s.source.End])
+			name.WriteString(l.slice(s.source))
 		} else {
 			name.WriteString(l.text[max(s.Start, at.Start):min(s.End, at.End)])
 		}
@@ -123,10 +119,7 @@ func (l *relocator) name(key string, at diag.Range) string {
 	return strings.Trim(name.String(), `"'`)
 }
 
-func (l *relocator) sourceText(at diag.Range) string {
-	source := l.sourceOf(at)
-	return l.Template.text[source.Start:source.End]
-}
+func (l *relocator) sourceText(at diag.Range) string { return l.slice(l.sourceOf(at)) }
 
 func (l *relocator) table(table *syntax.Node) {
 	for node := range table.Children() {
@@ -154,9 +147,8 @@ func (l *relocator) statement(node *syntax.Node) {
 	at := node.Statement()
 	c := l.conditionOf(at)
 	// After a block with a header in it, the table that a key is in depends on the arm.
-	forks, headerStart := l.headerForksUpTo(at.Start), l.headerStartAt(at.Start)
-	for _, f := range slices.Backward(forks[max(0, len(forks)-maxNeighbours):]) {
-		if f.offset <= headerStart {
+	for _, f := range slices.Backward(nearest(l.headerForksUpTo(at.Start))) {
+		if header := l.tree.HeaderAt(at.Start); header != nil && f.offset <= header.Range.Start {
 			break
 		}
 		c.branch, _ = l.deeper(c.branch, f.arm.branch)
@@ -165,14 +157,6 @@ func (l *relocator) statement(node *syntax.Node) {
 	if c.isDoubtful {
 		l.doubtfulStarts[node.Start] = true
 	}
-}
-
-func (l *relocator) headerStartAt(offset int) int {
-	after := sort.SearchInts(l.headerStarts, offset+1)
-	if after == 0 {
-		return -1
-	}
-	return l.headerStarts[after-1]
 }
 
 // findPartsInComments marks the included parts that start in a comment, which takes only their first line.
@@ -192,13 +176,13 @@ func (l *relocator) addUnknownLines() {
 			continue
 		}
 		l.MayAddTables = l.MayAddTables || !s.broken
-		table := l.tree.Root
-		if after := sort.SearchInts(l.headerStarts, s.Start); after > 0 {
-			table = l.tree.Headers[after-1].Table
-		}
-		table.First = &syntax.Node{
-			Kind: syntax.Unknown, Range: s.source, Start: s.source.Start, Branch: s.branch,
-			Parent: table, Next: table.First,
-		}
+		addGap(l.tree.TableAt(s.Start-1), s.source, s.branch)
+	}
+}
+
+// addGap lets a table have any further keys.
+func addGap(table *syntax.Node, at diag.Range, branch syntax.Branch) {
+	table.First = &syntax.Node{
+		Kind: syntax.Unknown, Range: at, Start: at.Start, Branch: branch, Parent: table, Next: table.First,
 	}
 }

@@ -40,11 +40,9 @@ func (l *relocator) value(node *syntax.Node, c condition) {
 // shift moves a node that is all literal text.
 func (l *relocator) shift(node *syntax.Node, by int) {
 	node.Start += by
-	node.Range.Start += by
-	node.Range.End += by
+	node.Range = node.Range.Shifted(by)
 	if node.KeyRange.End > 0 {
-		node.KeyRange.Start += by
-		node.KeyRange.End += by
+		node.KeyRange = node.KeyRange.Shifted(by)
 	}
 	for child := range node.Children() {
 		child.Branch = node.Branch
@@ -160,7 +158,7 @@ func (l *relocator) scalar(node *syntax.Node, isMixed bool) {
 	case isMixed || hasOutput || home >= 0 && (!startsWithHome || !l.takesHome(node)):
 		node.Kind, node.Text = syntax.Unknown, l.sourceText(node.Range)
 	case node.Kind == syntax.String:
-		l.locators[node] = l.tree.Locate(node).Through(l.sourceOfShared)
+		l.locators[node] = l.tree.Locate(node).Through(toSource(segments))
 		node.StartsAtHome = startsWithHome
 	}
 }
@@ -169,8 +167,8 @@ func (l *relocator) takesHome(node *syntax.Node) bool {
 	return l.options.TakesHome == nil || l.options.TakesHome(cmp.Or(node.Key, node.Parent.Key), node.Text)
 }
 
-// sourceOfShared is sourceOf for callers that may run at the same time.
-func (r *rendering) sourceOfShared(at diag.Range) diag.Range {
-	own := rendering{segments: r.segments}
-	return own.sourceOf(at)
+// toSource is sourceOf within some segments, for callers that come later and may run at the same time.
+func toSource(segments []segment) func(diag.Range) diag.Range {
+	segments = slices.Clone(segments)
+	return func(at diag.Range) diag.Range { return (&rendering{segments: segments}).sourceOf(at) }
 }

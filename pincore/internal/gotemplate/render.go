@@ -1,6 +1,7 @@
 package gotemplate
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -47,27 +48,32 @@ type fork struct {
 	arm    *arm
 }
 
-// renderer makes one rendering. Blocks with the same condition agree, as in a real one.
+// renderer makes the renderings. Blocks with the same condition agree, as in a real one.
 type renderer struct {
 	*rendering
+	reader   *reader
 	output   strings.Builder
 	outcomes []outcome
 }
 
-// room is how much memory to set aside for a rendering.
-type room struct{ text, segments, forks int }
+func newRenderer(r *reader) *renderer {
+	// This only stands for the sizes that the first rendering is likely to have.
+	likely := &rendering{text: r.text, segments: make([]segment, len(r.Actions)+1), forks: make([]fork, len(r.Actions)/2)}
+	return &renderer{rendering: likely, reader: r}
+}
 
 // render makes a rendering that holds as many of the unread arms as it easily can, and at least one.
-func (r *reader) render() *rendering {
-	w := renderer{rendering: &rendering{Template: r.Template}, outcomes: append([]outcome(nil), r.outcomes...)}
-	w.steps = len(w.outcomes) / 16
-	// Each rendering is about as large as the one before, and growing these takes longer than filling them.
-	w.output.Grow(r.room.text)
-	w.segments, w.forks = make([]segment, 0, r.room.segments), make([]fork, 0, r.room.forks)
-	w.plan(&r.top)
-	w.write(&r.top)
+// It takes over the memory of the one before, which must no longer be in use.
+func (w *renderer) render() *rendering {
+	w.output.Reset()
+	w.output.Grow(len(w.text))
+	w.outcomes = append(w.outcomes[:0], w.reader.outcomes...)
+	w.rendering = &rendering{
+		Template: w.reader.Template, segments: w.segments[:0], forks: w.forks[:0], steps: len(w.outcomes) / 16,
+	}
+	w.plan(&w.reader.top)
+	w.write(&w.reader.top)
 	w.text = w.output.String()
-	r.room = room{len(w.text), len(w.segments), len(w.forks)}
 	return w.rendering
 }
 
@@ -76,8 +82,8 @@ func (r *reader) render() *rendering {
 func (w *renderer) plan(around *arm) {
 	w.steps += len(around.items)
 	for _, piece := range around.items {
-		if piece.block != nil && piece.block.unread > 0 {
-			if chosen := w.choose(piece.block); chosen.unread > 0 {
+		if piece.block != nil && piece.block.isUnread() {
+			if chosen := w.choose(piece.block); chosen.isUnread() {
 				w.plan(chosen)
 			}
 		}
@@ -86,12 +92,11 @@ func (w *renderer) plan(around *arm) {
 
 // choose returns the arm to render. An open condition is settled so as to enter the arm only if it is unread.
 func (w *renderer) choose(b *block) *arm {
-	last := len(b.arms) - 1
-	for _, a := range b.arms[:last] {
-		w.steps++
+	w.steps += len(b.arms)
+	for _, a := range b.arms[:len(b.arms)-1] {
 		if w.outcomes[a.condition] == unsettled {
 			w.outcomes[a.condition] = a.outcome.opposite()
-			if a.unread > 0 {
+			if a.isUnread() {
 				w.outcomes[a.condition] = a.outcome
 			}
 		}
@@ -99,11 +104,11 @@ func (w *renderer) choose(b *block) *arm {
 			return a
 		}
 	}
-	return b.arms[last]
+	return b.lastArm()
 }
 
-// write renders an arm, and returns how many arms within it were unread until now.
-func (w *renderer) write(a *arm) (read int) {
+func (w *renderer) write(a *arm) {
+	a.isRead = true
 	for _, piece := range a.items {
 		if piece.block == nil {
 			w.writeText(piece, a.branch)
@@ -115,21 +120,13 @@ func (w *renderer) write(a *arm) (read int) {
 		if entered.hasHeader {
 			w.headerForks = append(w.headerForks, entered)
 		}
-		within := w.write(chosen)
+		w.write(chosen)
 		if entered.isLoop && entered.hasHeader && startsWithKey(w.output.String()[entered.offset:]) {
 			w.MayAddTables = true // From the second round on, that key is in the last table of the round before.
 		}
-		if !chosen.isRead && !chosen.isDead {
-			chosen.isRead = true
-			chosen.unread--
-			within++
-		}
-		piece.block.unread -= within
-		read += within
+		a.isRead = a.isRead && !piece.block.isUnread()
 	}
 	w.steps += stepsPerItem * len(a.items)
-	a.unread -= read
-	return read
 }
 
 func startsWithKey(text string) bool {
@@ -252,19 +249,15 @@ func (r *rendering) headerForksUpTo(offset int) []fork {
 
 // MayStartTable is part of [syntax.Rendering].
 func (r *rendering) MayStartTable(between diag.Range) bool {
-	segments := r.segmentsIn(between)
-	for _, s := range segments[max(0, len(segments)-maxNeighbours):] {
-		if s.origin == fromLines {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(nearest(r.segmentsIn(between)), func(s segment) bool { return s.origin == fromLines })
 }
+
+// nearest returns the last few of a list, for a look back.
+func nearest[T any](list []T) []T { return list[max(0, len(list)-maxNeighbours):] }
 
 // MayHoldHeader is part of [syntax.Rendering].
 func (r *rendering) MayHoldHeader(between diag.Range) bool {
-	next := sort.Search(len(r.headerForks), func(i int) bool { return r.headerForks[i].offset >= between.Start })
-	return next < len(r.headerForks) && r.headerForks[next].offset <= between.End
+	return len(r.headerForksUpTo(between.End)) > len(r.headerForksUpTo(between.Start-1))
 }
 
 // Excuses is part of [syntax.Rendering].
@@ -288,10 +281,5 @@ func (r *rendering) Excuses(statement diag.Range, unquoted []diag.Range) bool {
 
 // holds reports whether some of the text in a range has the origin, or one that is even less known.
 func (r *rendering) holds(at diag.Range, least origin) bool {
-	for _, s := range r.segmentsIn(at) {
-		if s.origin >= least {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.segmentsIn(at), func(s segment) bool { return s.origin >= least })
 }

@@ -2,7 +2,6 @@ package gotemplate
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -21,14 +20,13 @@ type sections struct {
 	tree *syntax.Tree
 	// branches holds the branch of each header.
 	branches []syntax.Branch
-	// seen records in which tables the renderings had the statements in movable.
-	seen    map[placement]bool
-	movable []int
-	hasGap  map[*syntax.Node]bool
+	// movable holds the start of each statement that may be in several tables, and whether it has a block within.
+	movable map[int]bool
+	// seen records in which tables the renderings had those statements.
+	seen   map[placement]bool
+	hasGap map[*syntax.Node]bool
 	// headedAtTop holds the names in the one-word headers.
 	headedAtTop map[string]bool
-	// varies holds the starts of the statements in movable that have a block within.
-	varies map[int]bool
 	// doubtful holds the statements that a table may lack, even where their own branch is rendered.
 	doubtful []*syntax.Node
 }
@@ -40,7 +38,7 @@ type placement struct {
 
 func (t *Template) settleSections(tree *syntax.Tree) {
 	s := sections{Template: t, tree: tree, seen: map[placement]bool{}, hasGap: map[*syntax.Node]bool{}}
-	s.varies, s.headedAtTop = map[int]bool{}, map[string]bool{}
+	s.movable, s.headedAtTop = map[int]bool{}, map[string]bool{}
 	s.branches = make([]syntax.Branch, len(tree.Headers))
 	for i := range tree.Headers {
 		table := tree.Headers[i].Table
@@ -55,9 +53,8 @@ func (t *Template) settleSections(tree *syntax.Tree) {
 		s.shareWithAlternatives(tree.Headers[i].Table)
 	}
 	tree.Errors = slices.DeleteFunc(tree.Errors, s.dropsRepeatedKey)
-	slices.Sort(s.movable)
-	for _, start := range slices.Compact(s.movable) {
-		s.addGaps(start)
+	for start, hasBlock := range s.movable {
+		s.addGaps(start, hasBlock)
 	}
 	t.narrow(s.doubtful)
 }
@@ -87,28 +84,17 @@ func (s *sections) headerFor(offset int) int {
 }
 
 // headerBefore returns the index of the last header before offset, or -1.
-func (s *sections) headerBefore(offset int) int {
-	return sort.Search(len(s.tree.Headers), func(i int) bool { return s.tree.Headers[i].Range.Start > offset }) - 1
-}
+func (s *sections) headerBefore(offset int) int { return s.tree.SectionAt(offset) - 1 }
 
 // filter goes through the statements in the section of a header, which is -1 for those above every header.
 func (s *sections) filter(header int, section, table *syntax.Node) {
-	for link := &table.First; *link != nil; {
-		node := *link
-		isKept := true
-		switch node.Form {
-		case syntax.Dotted:
+	deleteEntries(table, func(node *syntax.Node) bool {
+		if node.Form == syntax.Dotted {
 			s.filter(header, section, node)
-			isKept = node.First != nil
-		case syntax.Literal:
-			isKept = s.keeps(header, section, node)
+			return node.First == nil
 		}
-		if isKept {
-			link = &node.Next
-		} else {
-			*link = node.Next
-		}
-	}
+		return node.Form == syntax.Literal && !s.keeps(header, section, node)
+	})
 }
 
 func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
@@ -120,11 +106,10 @@ func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
 	if followsHeader && (header < 0 || s.isSurelyBelow(header, statement)) {
 		return true
 	}
-	s.movable = append(s.movable, statement.Start)
 	isKept := !s.mayNeverBeIn(header, statement.Start)
 	s.seen[placement{section, statement.Start}] = isKept
 	line := diag.Range{Start: statement.Start, End: s.tree.LineEnd(statement.Range.End)}
-	s.varies[statement.Start] = slices.ContainsFunc(s.actionsIn(line), func(a Action) bool { return a.Kind >= Open })
+	s.movable[statement.Start] = s.hasBlock(line)
 	if isKept && s.mayHaveHeaderBetween(header, statement) {
 		s.doubtful = append(s.doubtful, statement)
 	}
@@ -205,10 +190,10 @@ func (s *sections) alternativesTo(header int) []syntax.Branch {
 }
 
 // addGaps allows for the statement at start in each table that the renderings may not have shown all of it in.
-func (s *sections) addGaps(start int) {
+func (s *sections) addGaps(start int, hasBlock bool) {
 	tables := s.tablesFor(start)
 	for _, table := range tables {
-		if !s.seen[placement{table, start}] || s.varies[start] && len(tables) > 1 {
+		if !s.seen[placement{table, start}] || hasBlock && len(tables) > 1 {
 			s.addGap(table)
 		}
 	}
@@ -267,23 +252,16 @@ func (s *sections) shareWithAlternatives(table *syntax.Node) {
 		if !isAlternative || s.excludes(other.Branch, table.Branch) && !s.repeatsWithout(table.Branch, syntax.Always) {
 			continue
 		}
-		hasIt := false
-		for entry := range other.Children() {
-			hasIt = hasIt || entry.Start == table.Start
-		}
-		if !hasIt {
+		isTable := func(entry *syntax.Node) bool { return entry.Start == table.Start }
+		if !slices.ContainsFunc(slices.Collect(other.Children()), isTable) {
 			s.addGap(other)
 		}
 	}
 }
 
 func (s *sections) addGap(table *syntax.Node) {
-	if s.hasGap[table] {
-		return
-	}
-	s.hasGap[table] = true
-	at := diag.Range{Start: table.Start, End: table.Start}
-	table.First = &syntax.Node{
-		Kind: syntax.Unknown, Range: at, Start: at.Start, Branch: table.Branch, Parent: table, Next: table.First,
+	if !s.hasGap[table] {
+		s.hasGap[table] = true
+		addGap(table, diag.Range{Start: table.Start, End: table.Start}, table.Branch)
 	}
 }

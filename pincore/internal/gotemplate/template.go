@@ -7,6 +7,7 @@
 package gotemplate
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -96,8 +97,8 @@ func Parse(text string, options syntax.Options) (*syntax.Tree, *Template) {
 	t.numberBranches()
 
 	m := newMerger(t, tree)
-	for first := true; !tree.Refused && (first || r.top.unread > 0); first = false {
-		rendered := r.render()
+	for w := newRenderer(r); !tree.Refused && r.top.isUnread(); {
+		rendered := w.render()
 		if r.spend(rendered.cost(), 0) {
 			m.add(rendered.parse(options))
 		}
@@ -107,10 +108,39 @@ func Parse(text string, options syntax.Options) (*syntax.Tree, *Template) {
 	return tree, t
 }
 
+// countBefore counts the actions that end at or before offset.
+func (t *Template) countBefore(offset int) int {
+	return sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].End > offset })
+}
+
+// action is Actions[i]. Before the first and after the last, it is an empty action at that end of the text.
+func (t *Template) action(i int) Action {
+	switch {
+	case i < 0:
+		return Action{}
+	case i >= len(t.Actions):
+		return Action{Range: diag.Range{Start: len(t.text), End: len(t.text)}}
+	}
+	return t.Actions[i]
+}
+
+// textBetween is the literal text between two neighbouring actions, less what their trim marks remove.
+func (t *Template) textBetween(before, after Action) diag.Range {
+	at := diag.Range{Start: before.End, End: after.Start}
+	if before.TrimsAfter {
+		at.Start = at.End - len(strings.TrimLeft(t.slice(at), space))
+	}
+	if after.TrimsBefore {
+		at.End = at.Start + len(strings.TrimRight(t.slice(at), space))
+	}
+	return at
+}
+
+func (t *Template) slice(r diag.Range) string { return t.text[r.Start:r.End] }
+
 // actionsIn returns the actions that overlap r. For an empty r, that is the action that holds it.
 func (t *Template) actionsIn(r diag.Range) []Action {
-	first := sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].End > r.Start })
-	rest := t.Actions[first:]
+	rest := t.Actions[t.countBefore(r.Start):]
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= r.End })]
 }
 
@@ -128,15 +158,12 @@ func (t *Template) ActionAt(offset int) (Action, bool) {
 
 // HasOutput reports whether some of the text in r is not known. A nil template has no such text.
 func (t *Template) HasOutput(r diag.Range) bool {
-	if t == nil {
-		return false
-	}
-	for _, action := range t.actionsIn(r) {
-		if action.Kind == Output {
-			return true
-		}
-	}
-	return false
+	return t != nil && slices.ContainsFunc(t.actionsIn(r), func(action Action) bool { return action.Kind == Output })
+}
+
+// hasBlock reports whether a block starts, goes on or ends in r.
+func (t *Template) hasBlock(r diag.Range) bool {
+	return slices.ContainsFunc(t.actionsIn(r), func(action Action) bool { return action.Kind >= Open })
 }
 
 // Locator returns the locator of a string that is not written as plain TOML.
@@ -182,7 +209,7 @@ const maxNeighbours = 16
 // standsAlone reports whether an action's line holds no other literal text than blanks and a comment after it.
 func (t *Template) standsAlone(action Action) bool {
 	const blanks = " \t\r"
-	i := sort.Search(len(t.Actions), func(i int) bool { return t.Actions[i].Start >= action.Start })
+	i := t.countBefore(action.Start)
 	before := strings.TrimRight(t.text[:action.Start], blanks)
 	for j := i - 1; j >= max(0, i-maxNeighbours) && t.Actions[j].End == len(before); j-- {
 		before = strings.TrimRight(t.text[:t.Actions[j].Start], blanks)
