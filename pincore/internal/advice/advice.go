@@ -7,10 +7,29 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
-// harnessRules run on each form of a harness.
-var harnessRules = []func(*adviser, fleet.Table){checkPlainModel}
+type keyRule func(a *adviser, table fleet.Table, value fleet.Item)
+
+// keyRules run on each key that surely has one value, in each form of its table.
+var keyRules = map[*schema.Key][]keyRule{
+	schema.Harness.Key("model"):         {checkModelForm, checkPlainModel},
+	schema.Harness.Key("schedule"):      {checkFiring},
+	schema.Harness.Key("argv"):          {checkShellLine},
+	schema.Harness.Key("pre_run"):       {checkShellLine},
+	schema.Harness.Key("post_run"):      {checkShellLine},
+	schema.Harness.Key("max_turns"):     {checkDroppedKey},
+	schema.Harness.Key("auto_accept"):   {checkDroppedKey},
+	schema.Harness.Key("quiet"):         {checkDroppedKey},
+	schema.Harness.Key("allowed_tools"): {checkAllowedTools},
+
+	schema.Notify.Key("command"):              {checkShellLine},
+	schema.MergeTrain.Key("forge_token_env"):  {checkTokenVariable},
+	schema.MergeTrain.Key("github_token_env"): {checkTokenVariable},
+	schema.Defaults.Key("schedule"):           {checkFiring},
+}
 
 // pinRules run on each pin whose client offers its route. Advice on any other would be noise.
 var pinRules = []func(*adviser, fleet.Table){
@@ -27,18 +46,19 @@ var pinRules = []func(*adviser, fleet.Table){
 type adviser struct {
 	*fleet.Fleet
 	fleet.Findings
-	// slugFacts only saves work: a large fleet lists the same few providers.
+	// These only save work: a large fleet lists the same few providers and schedules.
 	slugFacts map[slugQuestion]slugFacts
+	surprises map[string][]grammar.Surprise
 }
 
 // Check adds the advice on a fleet to the findings.
 func Check(f *fleet.Fleet, findings fleet.Findings) {
-	a := &adviser{f, findings, map[slugQuestion]slugFacts{}}
+	a := &adviser{f, findings, map[slugQuestion]slugFacts{}, map[string][]grammar.Surprise{}}
 	a.checkInfluences()
-	for i := range f.Harnesses {
-		for _, form := range f.Harnesses[i].Forms {
-			for _, rule := range harnessRules {
-				rule(a, form.Table)
+	for table := range f.Tables() {
+		for key, value := range table.SureValues() {
+			for _, rule := range keyRules[key] {
+				rule(a, table, value)
 			}
 		}
 	}

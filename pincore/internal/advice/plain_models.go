@@ -9,11 +9,7 @@ import (
 )
 
 // checkPlainModel gives the catalog's advice to a harness with no pin. An alias, or a name that moves, is fine there.
-func checkPlainModel(a *adviser, harness fleet.Table) {
-	item, isSet := harness.Get("model").Sure()
-	if !isSet {
-		return
-	}
+func checkPlainModel(a *adviser, harness fleet.Table, item fleet.Item) {
 	plain, isKnownService := pin.ParsePlainModel(harness.Text("harness"), item.Text)
 	m, known := modelCheck{a, harness, item, plain}, a.Catalog()
 	switch {

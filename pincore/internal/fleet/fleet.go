@@ -12,6 +12,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
@@ -87,6 +88,21 @@ func (f *Fleet) Forms() iter.Seq2[*policy.Terms, *Form] {
 			}
 		}
 		each(&f.OtherTerms, f.Services)
+	}
+}
+
+// Tables yields each form of each table but the pins, which [Fleet.Pins] has.
+func (f *Fleet) Tables() iter.Seq[Table] {
+	return func(yield func(Table) bool) {
+		for _, file := range f.config.Files {
+			for _, tables := range [...][]*config.Table{file.Tables, file.Variants} {
+				for _, table := range tables {
+					if table.Schema != schema.Pin && !table.Skipped && !yield(Table{table}) {
+						return
+					}
+				}
+			}
+		}
 	}
 }
 

@@ -57,6 +57,9 @@ func (i Item) IsExample() bool { return i.Text == strings.Trim(i.field.Key.Examp
 // Key is the name under which the item is written.
 func (i Item) Key() string { return i.node.Key }
 
+// KeyName is that name as the schema spells it.
+func (i Item) KeyName() string { return i.field.Key.Name }
+
 // IsString reports whether the item is a known string.
 func (i Item) IsString() bool { return i.node.Kind == syntax.String }
 

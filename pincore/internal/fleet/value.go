@@ -55,6 +55,18 @@ func (v Value) Sure() (Item, bool) {
 	return v.item(v.field.Node), true
 }
 
+// SureValues yields each key for which [Value.Sure] has a value.
+func (t Table) SureValues() iter.Seq2[*schema.Key, Item] {
+	return func(yield func(*schema.Key, Item) bool) {
+		for _, field := range t.bound.Fields {
+			value := Value{Key: field.Key, table: t.bound, field: field}
+			if sure, isSure := value.Sure(); isSure && !yield(field.Key, sure) {
+				return
+			}
+		}
+	}
+}
+
 // IsAbsent reports whether the key is surely left out.
 func (v Value) IsAbsent() bool { return v.field == nil || v.field.State == config.Unset }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -101,7 +102,7 @@ func (c *checker) resolve(table *config.Table, node *syntax.Node, name string) (
 		d.Help = "the file starts with a byte-order mark, which the daemon takes for part of the name; save it without"
 	} else if meant, ok := env.names.Nearest(name, nil); ok && syntax.QuoteKey(meant) == meant {
 		// A name that is merely alike holds another secret, which would be sent to this table's peer.
-		confidence := preferredIf(spellingConfidence(name, meant) == diag.Certain)
+		confidence := suggest.PreferredIf(suggest.SpellingConfidence(name, meant) == diag.Certain)
 		d.Help = phrase.DidYouMean(meant)
 		d.Fixes = fixes(fix("Change to "+meant, confidence, diag.Edit{Range: d.Range, Text: meant}))
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -32,7 +33,7 @@ func (c *checker) reportBadHeader(file *config.File, bad config.BadHeader) {
 		}
 	case config.BareInDropIn:
 		d = wrongScope(file, "the one-word header "+shown, bad.At, "name a harness as [harness.NAME]")
-		confidence := preferredIf(header.Table.Child("harness") != nil || header.Table.Child("source") != nil)
+		confidence := suggest.PreferredIf(header.Table.Child("harness") != nil || header.Table.Child("source") != nil)
 		d.Fixes = rewriting(file, header, 0, 1, "harness."+file.Tree.Slice(header.Keys[0].Range), confidence)
 	case config.ArrayHeader:
 		d.Message = shown + " is an array of tables, and only [[server.key]] may be one"
@@ -84,15 +85,15 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	}
 	nested, meansNested := "", false
 	if kind != nil {
-		nested, meansNested = suggestFrom(last, kind.Spelling())
+		nested, meansNested = suggest.NameIn(last, kind.Spelling())
 	}
-	switch meant, misspelt := suggest(keys[0].Name, topLevelNames(file, true)); {
+	switch meant, misspelt := suggest.Name(keys[0].Name, topLevelNames(file, true)); {
 	case kind == nil && misspelt && meant == schema.Harness.Name && !spell.Near(keys[0].Name, meant):
 		// Another word for a harness, such as adapter, may also be a table of a newer daemon.
 		offer(0, 1, meant, diag.Optional)
 		d.Help = "a harness is written " + schema.Harness.Header + newerKeyHint(file, keys[0].Name)
 	case kind == nil && misspelt:
-		confidence := spellingConfidence(keys[0].Name, meant)
+		confidence := suggest.SpellingConfidence(keys[0].Name, meant)
 		offer(0, 1, meant, confidence)
 		if confidence == diag.Optional {
 			d.Help += " If not, remove it" + newerKeyHint(file, keys[0].Name)
@@ -102,7 +103,7 @@ func (c *checker) explainUnknownTable(file *config.File, header *syntax.Header, 
 	case kind == nil:
 		d.Help = "the tables with a name are " + phrase.And(topLevelNames(file, true)) + newerKeyHint(file, keys[0].Name)
 	case meansNested && kind.Key(nested).Type == schema.SubTable && len(keys) == kind.HeaderLength()+1:
-		offer(len(keys)-1, len(keys), nested, max(spellingConfidence(last, nested), diag.Preferred))
+		offer(len(keys)-1, len(keys), nested, max(suggest.SpellingConfidence(last, nested), diag.Preferred))
 	case meansNested && kind.Key(nested).Table != nil && kind.Key(nested).Type != schema.SubTable:
 		d.Help = phrase.DidYouMean(kind.Key(nested).Table.Header)
 	case kind.Key(last) != nil && kind.Key(last).Status == schema.Retired:

@@ -2,6 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -9,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -50,7 +53,7 @@ func reportUnknownKey(table *config.Table, node *syntax.Node) {
 		Code: diag.UnknownKey, Range: node.KeyRange,
 		Message: "unknown key " + phrase.Quote(node.Key) + " in " + table.Title(),
 	}
-	meant, ok := suggestFrom(node.Key, table.Schema.Spelling())
+	meant, ok := suggest.NameIn(node.Key, table.Schema.Spelling())
 	if admitted := func(name string) bool { return Admits(table, name, "") }; ok && !admitted(meant) {
 		other, _ := table.Schema.Spelling().Nearest(node.Key, admitted)
 		meant = cmp.Or(other, meant)
@@ -163,7 +166,7 @@ func move(title string, nodes []*syntax.Node, names []string, into *config.Table
 		return nil
 	}
 	// A lone enabled is as likely meant to switch the pin, and would then switch the whole harness.
-	confidence := preferredIf(len(names) > 1 || names[0] != "enabled")
+	confidence := suggest.PreferredIf(len(names) > 1 || names[0] != "enabled")
 	return fixes(fix(title, confidence, append(tree.Append(into.Node, entries...), tree.Remove(nodes...)...)...))
 }
 
@@ -230,4 +233,21 @@ func checkKey(table *config.Table, field *config.Field) {
 		}
 		table.File.Report(d)
 	}
+}
+
+// keyConfidence also looks at the value, and at the other keys that the written one could stand for.
+func keyConfidence(table *config.Table, node *syntax.Node, meant string) diag.Confidence {
+	key, confidence := table.Schema.Key(meant), suggest.SpellingConfidence(node.Key, meant)
+	startsAnother := func(name string) bool { return name != meant && strings.HasPrefix(name, node.Key+"_") }
+	switch {
+	case confidence == diag.Certain:
+		return confidence
+	case confidence == diag.Preferred:
+		return suggest.PreferredIf(!slices.ContainsFunc(table.Schema.KeyNames(), startsAnother))
+	case !fits(key, node.Kind) || !Admits(table, meant, ""):
+		return diag.Optional
+	case key.Values != nil:
+		return suggest.PreferredIf(key.Value(node.Text) != nil)
+	}
+	return suggest.PreferredIf(suggest.IsSynonym(node.Key, meant) || key.Table != nil)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -28,7 +29,7 @@ func checkMistakenTables(c *checker, file *config.File) {
 }
 
 func isMisspeltKind(node *syntax.Node) bool {
-	_, isNear := suggest(node.Key, []string{"harness"})
+	_, isNear := suggest.Name(node.Key, []string{"harness"})
 	return isNear
 }
 
@@ -70,7 +71,7 @@ func (c *checker) checkMistakenTable(table, previous *config.Table) {
 		d.Help, d.Fixes = phrase.DidYouMean("["+syntax.Clip(dotted)+"]"), rewriting(file, header, 0, 1, dotted, diag.Preferred)
 		c.MarkNameUncertain(name)
 	case misspelt:
-		d.Help, d.Fixes = phrase.DidYouMean("["+meant+"]"), renaming(file, header, meant, spellingConfidence(table.Name, meant))
+		d.Help, d.Fixes = phrase.DidYouMean("["+meant+"]"), renaming(file, header, meant, suggest.SpellingConfidence(table.Name, meant))
 		c.MarkNameUncertain(meant)
 	case len(table.Fields) > len(table.Unknown):
 		return

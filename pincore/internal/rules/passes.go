@@ -65,7 +65,7 @@ func stages() []stage {
 			},
 		},
 		{
-			// These read anything and change nothing. All advice goes here.
+			// These read anything and change nothing. The warnings here need what only a load rule knows.
 			passes: []pass{
 				eachList(schema.Harness, "triggers", checkTriggers),
 				eachList(schema.Profile, "harnesses", checkProfileMembers),
@@ -73,24 +73,14 @@ func stages() []stage {
 				each(schema.Pin, checkEvidence),
 
 				eachField(schema.Harness, "prompt", checkLiteralPrompt),
-				eachField(schema.Harness, "schedule", checkFiring),
 				eachField(schema.Harness, "pre_run", checkUnfilledPlaceholders),
 				eachField(schema.Harness, "post_run", checkUnfilledPlaceholders),
 				eachField(schema.Harness, "workdir", checkUnfilledPlaceholders),
-				eachFieldWithRole(schema.CommandLine, checkShellLine),
-				eachField(schema.Harness, "model", checkModelForm),
-				eachField(schema.Harness, "max_turns", checkDroppedKey),
-				eachField(schema.Harness, "auto_accept", checkDroppedKey),
-				eachField(schema.Harness, "quiet", checkDroppedKey),
-				eachField(schema.Harness, "allowed_tools", checkAllowedTools),
 				eachField(schema.Harness, "env_file", checkHarnessEnvFiles),
 				eachField(schema.Telemetry, "env_file", checkServiceEnvFile),
 				eachField(schema.ModelAPI, "env_file", checkServiceEnvFile),
-				eachField(schema.MergeTrain, "forge_token_env", checkTokenVariable),
-				eachField(schema.MergeTrain, "github_token_env", checkTokenVariable),
 
 				eachField(schema.Package, "name", checkPackageName),
-				eachField(schema.Defaults, "schedule", checkFiring),
 
 				checkListener,
 				eachFile(checkScope),

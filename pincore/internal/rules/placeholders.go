@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -105,7 +106,7 @@ func (t *placeholderCheck) report(field *config.Field, node *syntax.Node, parsed
 			Code: diag.InvalidTemplate, Range: at,
 			Message: fault.Reason,
 			Help:    fault.Help,
-			Fixes:   replacement(fault, at),
+			Fixes:   suggest.ForFault(fault, at),
 		})
 	}
 }
@@ -128,7 +129,7 @@ func checkUnfilledPlaceholders(_ *checker, harness *config.Table, field *config.
 				Code: diag.PlaceholderUnfilled, Range: at,
 				Message: fault.Reason + ", and " + field.Key.Name + " fails in a run that has none",
 				Help:    fault.Help,
-				Fixes:   replacement(fault, at),
+				Fixes:   suggest.ForFault(fault, at),
 			})
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -112,7 +113,7 @@ func (c *checker) suggestSource(harness *config.Table, item *syntax.Node, d *dia
 	var literals []string
 	offer := func(kind *schema.Table, nearest string) {
 		meant := kind.Name + "." + nearest
-		confidence := entryConfidence(item, meant, nameConfidence(name, nearest, c.names[kind]))
+		confidence := suggest.EntryConfidence(item, meant, suggest.NameConfidence(name, nearest, c.names[kind]))
 		literal := syntax.Quote(meant)
 		literals = append(literals, literal)
 		found = append(found, fix("Change to "+literal, confidence, harness.File.Tree.Replace(item, literal)...))
@@ -129,7 +130,7 @@ func (c *checker) suggestSource(harness *config.Table, item *syntax.Node, d *dia
 	if len(found) == 2 {
 		// A channel and a webhook are alike. The written kind decides, unless the other has the very name.
 		isDecided := strings.HasPrefix(trigger, kinds[0].Name) && c.Find(kinds[1], name) == nil
-		found[0].Confidence, found[1].Confidence = min(found[0].Confidence, preferredIf(isDecided)), diag.Optional
+		found[0].Confidence, found[1].Confidence = min(found[0].Confidence, suggest.PreferredIf(isDecided)), diag.Optional
 	}
 	if found != nil {
 		d.Help, d.Fixes = phrase.DidYouMean(phrase.Or(literals)), found
@@ -152,7 +153,7 @@ func (c *checker) checkMember(profile *config.Table, item *syntax.Node, name str
 		if meant, ok := c.nearestName(profile.File, schema.Harness, name); ok {
 			d.Help = phrase.DidYouMean(phrase.Quote(meant))
 			edits := tree.Replace(item, syntax.Quote(meant))
-			confidence := entryConfidence(item, meant, nameConfidence(name, meant, c.names[schema.Harness]))
+			confidence := suggest.EntryConfidence(item, meant, suggest.NameConfidence(name, meant, c.names[schema.Harness]))
 			d.Fixes = fixes(fix("Change to "+phrase.Quote(meant), confidence, edits...))
 		}
 	case member != nil:

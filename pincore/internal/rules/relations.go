@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -170,7 +171,7 @@ func conflict(r *relation, table *config.Table, field *config.Field) diag.Diagno
 		break
 	}
 	d.Message = label + " cannot go with " + cause + ": " + r.reason
-	d.Fixes = fixes(removal(table, field, preferredIf(r.isNeedless != nil && r.isNeedless(table, field))))
+	d.Fixes = fixes(removal(table, field, suggest.PreferredIf(r.isNeedless != nil && r.isNeedless(table, field))))
 	if r.cost != "" {
 		d.Help += " (" + r.cost + ")"
 		for i := range d.Fixes {

@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -80,24 +81,24 @@ func asCommand(harness *config.Table, cmd *config.Field) []diag.Fix {
 	if harness.Field("argv") != nil || !isList {
 		return nil
 	}
-	readings := readingsOf(cmd.Text(), len(args.List()) > 0)
+	readings := suggest.ReadingsOf(cmd.Text(), len(args.List()) > 0)
 	var found []diag.Fix
 	for _, meant := range readings {
 		title := `Use harness = "command" with argv`
-		if len(meant.words) > 1 || len(readings) > 1 {
-			title += ", " + meant.how
+		if len(meant.Words) > 1 || len(readings) > 1 {
+			title += ", " + meant.How
 		}
 		// In argv, braces are placeholders and no longer text.
-		keepsText := !hasBraces(cmd.Text()) && !slices.ContainsFunc(args.List(), hasBraces)
-		confidence := min(meant.confidence, preferredIf(keepsText))
+		keepsText := !suggest.HasBraces(cmd.Text()) && !slices.ContainsFunc(args.List(), suggest.HasBraces)
+		confidence := min(meant.Confidence, suggest.PreferredIf(keepsText))
 		found = append(found, fix(title, confidence, commandEdits(harness, cmd, args, meant)...))
 	}
 	return found
 }
 
 // commandEdits set the kind, and turn cmd and args, which may be nil, into argv.
-func commandEdits(harness *config.Table, cmd, args *config.Field, meant reading) []diag.Edit {
-	tree, kind, argv := harness.File.Tree, syntax.Quote(pin.Command), syntax.QuoteList(meant.words)
+func commandEdits(harness *config.Table, cmd, args *config.Field, meant suggest.Reading) []diag.Edit {
+	tree, kind, argv := harness.File.Tree, syntax.Quote(pin.Command), syntax.QuoteList(meant.Words)
 	turnCmdInto := func(key, literal string) []diag.Edit {
 		return append(tree.RenameKey(cmd.Node, key), tree.Replace(cmd.Node, literal)...)
 	}
@@ -108,7 +109,7 @@ func commandEdits(harness *config.Table, cmd, args *config.Field, meant reading)
 	case args == nil:
 		return append(turnCmdInto("harness", kind), harness.Set("argv", argv)...)
 	}
-	first := meant.elements()
+	first := meant.Elements()
 	if args.Node.First != nil {
 		first += ", "
 	}

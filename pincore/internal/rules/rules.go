@@ -1,5 +1,5 @@
-// Package rules judges a config: an error wherever the daemon would refuse it, and advice
-// where it would load but not work. passes.go lists the rules, and each other file holds one topic.
+// Package rules judges a config: an error wherever the daemon would refuse it, and a warning where its
+// loader would misread it. passes.go lists the rules, and each other file holds one topic.
 //
 // One mistake gives one diagnostic. A rule that refuses a field changes its [config.State],
 // and no later rule says anything that depends on it.
@@ -28,7 +28,6 @@ type checker struct {
 	envFiles    map[string]*envFile
 	promptFiles map[string]parsedText
 	verdicts    map[checkedText]*grammar.Error
-	surprises   map[string][]grammar.Surprise
 }
 
 func newChecker(cfg *config.Config) *checker {
@@ -41,7 +40,6 @@ func newChecker(cfg *config.Config) *checker {
 		envFiles:    map[string]*envFile{},
 		promptFiles: map[string]parsedText{},
 		verdicts:    map[checkedText]*grammar.Error{},
-		surprises:   map[string][]grammar.Surprise{},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -112,7 +113,7 @@ func checkDirectives(_ *checker, file *config.File) {
 			for _, code := range diag.Codes() {
 				codes = append(codes, string(code))
 			}
-			if meant, ok := suggest(directive.Arguments[0], codes); ok {
+			if meant, ok := suggest.Name(directive.Arguments[0], codes); ok {
 				d.Help = phrase.DidYouMean(meant)
 			}
 		default:

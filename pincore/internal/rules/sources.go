@@ -141,3 +141,10 @@ func checkListener(c *checker) {
 		return
 	}
 }
+
+func checkNotifyCommand(_ *checker, notify *config.Table, command *config.Field) {
+	program := command.Node.First
+	if fault := schema.CheckAbsolute(program.Text); fault != nil {
+		reportInvalid(notify, command, grammarFault(notify, command, program, fault))
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -79,7 +80,7 @@ func quoting(tree *syntax.Tree, node *syntax.Node, isText bool) []diag.Fix {
 		return nil
 	}
 	// Few programs read 1_000 or 0o17 as the number that TOML does.
-	confidence := preferredIf(isText && !strings.ContainsAny(node.Text, "_o"))
+	confidence := suggest.PreferredIf(isText && !strings.ContainsAny(node.Text, "_o"))
 	return fixes(fix("Put it in quotes", confidence, tree.Replace(node, syntax.Quote(node.Text))...))
 }
 
@@ -101,7 +102,7 @@ func wrongType(table *config.Table, field *config.Field) diag.Diagnostic {
 		var ways []string
 		for _, r := range readings {
 			ways = append(ways, r.literal+r.meaning)
-			confidence := preferredIf(len(readings) == 1)
+			confidence := suggest.PreferredIf(len(readings) == 1)
 			d.Fixes = append(d.Fixes, fix("Change to "+r.literal+r.meaning, confidence, tree.Replace(node, r.literal)...))
 		}
 		d.Help = "write " + phrase.Or(ways)
@@ -138,8 +139,8 @@ func asList(key *schema.Key, tree *syntax.Tree, node *syntax.Node) []diag.Fix {
 	}
 	if key.Role == schema.CommandLine {
 		var found []diag.Fix
-		for _, meant := range readingsOf(text, false) {
-			found = append(found, replace("Make it a list, "+meant.how, meant.confidence, meant.words))
+		for _, meant := range suggest.ReadingsOf(text, false) {
+			found = append(found, replace("Make it a list, "+meant.How, meant.Confidence, meant.Words))
 		}
 		return found
 	}
@@ -159,7 +160,7 @@ func asList(key *schema.Key, tree *syntax.Tree, node *syntax.Node) []diag.Fix {
 	}
 	isOneEntry := len(entries) == 1 && entries[0] == strings.TrimSpace(text)
 	opening, closing := syntax.Insert(node.Range.Start, "["), syntax.Insert(node.Range.End, "]")
-	brackets := fix("Put it in brackets", preferredIf(isOneEntry), opening, closing)
+	brackets := fix("Put it in brackets", suggest.PreferredIf(isOneEntry), opening, closing)
 	if isOneEntry || strings.ContainsAny(text, `"'`) {
 		return fixes(brackets)
 	}

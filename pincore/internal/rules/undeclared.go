@@ -7,6 +7,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -75,7 +76,7 @@ func (c *checker) checkPinWithoutHarness(file *config.File, owner *syntax.Node) 
 	meant, misspelt := c.nearestName(file, schema.Harness, owner.Key)
 	confidence := diag.Optional
 	if misspelt {
-		confidence = nameConfidence(owner.Key, meant, c.names[schema.Harness])
+		confidence = suggest.NameConfidence(owner.Key, meant, c.names[schema.Harness])
 	}
 	switch harness := c.Find(schema.Harness, meant); {
 	case !misspelt:

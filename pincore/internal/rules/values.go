@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -151,27 +152,8 @@ func grammarFault(table *config.Table, field *config.Field, node *syntax.Node, f
 	if length := fault.End - fault.Start; length > 0 && length < len(cleaned) {
 		d.Range = exact
 	}
-	d.Fixes = append(replacement(fault, exact), choiceFixes(fault, exact)...)
+	d.Fixes = suggest.ForFault(fault, exact)
 	return d
-}
-
-func replacement(fault *grammar.Error, at diag.Range) []diag.Fix {
-	needsEscapes := len(syntax.Quote(fault.Replacement)) > len(fault.Replacement)+len(`""`) ||
-		strings.Contains(fault.Replacement, "'")
-	if !fault.HasReplacement || needsEscapes {
-		return nil
-	}
-	title := "Change to " + phrase.Quote(fault.Replacement)
-	if fault.Replacement == "" {
-		title = "Remove it"
-	} else if at.Start == at.End {
-		title = "Insert " + phrase.Quote(fault.Replacement)
-	}
-	confidence := diag.Preferred
-	if fault.OnlyIf != "" {
-		title, confidence = title+" ("+fault.OnlyIf+")", diag.Optional
-	}
-	return fixes(fix(title, confidence, diag.Edit{Range: at, Text: fault.Replacement}))
 }
 
 func (c *checker) reportNotListed(table *config.Table, field *config.Field, node *syntax.Node, text string) {
@@ -184,7 +166,7 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 		Code: diag.InvalidValue, Range: node.Range,
 		Message: phrase.Quote(text) + " is not a value of " + key.Name + ", which takes " + phrase.Or(names),
 	}
-	meant, ok := suggestFrom(text, c.values[key])
+	meant, ok := suggest.NameIn(text, c.values[key])
 	if ok {
 		d.Help, names = phrase.DidYouMean(syntax.Quote(meant)), []string{meant}
 	}
@@ -195,7 +177,7 @@ func (c *checker) reportNotListed(table *config.Table, field *config.Field, node
 		if note := key.Caution(name); (ok || Admits(table, key.Name, name)) && Complies(table, key.Name, name) {
 			confidence := diag.Optional
 			if ok && note == "" {
-				confidence = valueConfidence(text, name)
+				confidence = suggest.ValueConfidence(text, name)
 			}
 			// A value of an open list loads as it is, and would gain an effect.
 			if key.Weakest.Name != "" || key.Open {

@@ -8,6 +8,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -15,7 +16,7 @@ import (
 
 const pathSeparators = `/\`
 
-func isTemplated(workdir *config.Field) bool { return hasBraces(workdir.Text()) }
+func isTemplated(workdir *config.Field) bool { return suggest.HasBraces(workdir.Text()) }
 
 // directoryPerRun is the fix that gives each run a directory inside the plain workdir.
 func directoryPerRun(_ *checker, harness *config.Table, _ string) []diag.Fix {
@@ -52,7 +53,7 @@ func checkRetention(_ *checker, harness *config.Table, retain *config.Field) {
 		d.Help = "remove the separator"
 		literal := syntax.Quote(strings.TrimRight(written, pathSeparators))
 		d.Fixes = fixes(fix("Remove the last separator", diag.Preferred, harness.Set("workdir", literal)...))
-	case hasBraces(seen[:cut]):
+	case suggest.HasBraces(seen[:cut]):
 		d.Message = "with workdir_retain, only the last element of workdir may have a placeholder, " +
 			"since the daemon looks for older runs in one fixed directory"
 		d.Help = "write the other elements literally, as in ~/jobs/tidy/{{run.id}}"
@@ -70,7 +71,7 @@ func checkRetention(_ *checker, harness *config.Table, retain *config.Field) {
 func offerLiteralName(harness *config.Table, workdir *config.Field, d *diag.Diagnostic) {
 	written := workdir.Text()
 	cut := strings.LastIndexAny(written, pathSeparators)
-	if syntax.QuoteKey(harness.Name) != harness.Name || !hasBraces(written[cut:]) {
+	if syntax.QuoteKey(harness.Name) != harness.Name || !suggest.HasBraces(written[cut:]) {
 		return
 	}
 	placeholders, _ := grammar.ParsePlaceholders(written[:cut])
