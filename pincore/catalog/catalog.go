@@ -36,9 +36,8 @@ type Catalog struct {
 	idsByCanonical  lazy[map[string]string]
 	modelFinder     lazy[*modelFinder]
 
-	mu     sync.Mutex
-	models map[string]*Model
-	offers sync.Map
+	// models holds the parsed rows by id, and offers the results of AllOffers.
+	models, offers sync.Map
 }
 
 // lazy is a value that is computed when it is first needed.
@@ -52,16 +51,14 @@ func (l *lazy[T]) get(compute func() T) T {
 	return l.value
 }
 
-var embedded lazy[*Catalog]
-
 // Embedded returns the snapshot that is built into the program.
-func Embedded() *Catalog {
-	return embedded.get(func() *Catalog {
-		// A test checks the snapshot, so no run pays for its checksum.
-		c, _, _ := open(snapshot)
-		return c
-	})
-}
+func Embedded() *Catalog { return embedded() }
+
+var embedded = sync.OnceValue(func() *Catalog {
+	// A test checks the snapshot, so no run pays for its checksum.
+	c, _, _ := open(snapshot)
+	return c
+})
 
 // Date is the day, in UTC, on which the data was fetched.
 func (c *Catalog) Date() time.Time { return c.date }

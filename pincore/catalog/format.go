@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // Version is the format that [Format] writes. [Parse] also reads version 1.
@@ -59,12 +61,12 @@ func Parse(text string) (*Catalog, error) {
 		return nil, err
 	}
 	if _, body, _ := strings.Cut(text, "\n"); sum != checksum(body) {
-		return nil, errDamaged()
+		return nil, errDamaged
 	}
 	return c, nil
 }
 
-func errDamaged() error { return errors.New("the catalog is damaged") }
+var errDamaged = errors.New("the catalog is damaged")
 
 func checksum(body string) string {
 	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(body))), 16)
@@ -93,7 +95,7 @@ func open(text string) (c *Catalog, sum string, err error) {
 	anthropic, models, complete := strings.Cut(body, modelsTitle)
 	c.date, err = time.Parse(time.DateOnly, date)
 	if err != nil || !complete {
-		return nil, "", errDamaged()
+		return nil, "", errDamaged
 	}
 	c.providerText = strings.Trim(providers, "\n")
 	c.anthropicText = strings.Trim(anthropic, "\n")
@@ -159,7 +161,7 @@ func parseEndpoint(word string) Endpoint {
 		Context:      parseCount(fields[4]),
 		Quantization: fields[5],
 		Tier:         fields[6],
-		Provider:     cmp.Or(fields[7], baseSlug(fields[0])),
+		Provider:     cmp.Or(fields[7], pin.BaseSlug(fields[0])),
 	}
 }
 

@@ -48,21 +48,16 @@ func (c *Catalog) ModelIDs() []string {
 
 // Model looks up an exact id.
 func (c *Catalog) Model(id string) (*Model, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if model, ok := c.models[id]; ok {
-		return model, true
+	model, isParsed := c.models.Load(id)
+	if !isParsed {
+		line, isListed := findRow(c.modelText, id)
+		if !isListed {
+			return nil, false
+		}
+		parsed := parseModel(columns(line), c.parseEndpoint)
+		model, _ = c.models.LoadOrStore(parsed.ID, parsed)
 	}
-	line, ok := findRow(c.modelText, id)
-	if !ok {
-		return nil, false
-	}
-	if c.models == nil {
-		c.models = map[string]*Model{}
-	}
-	model := parseModel(columns(line), c.parseEndpoint)
-	c.models[model.ID] = model
-	return model, true
+	return model.(*Model), true
 }
 
 // Resolve looks up an id or a canonical slug, as OpenRouter does for a request.
@@ -117,11 +112,6 @@ func (c *Catalog) indexCanonicalSlugs() map[string]string {
 func (c *Catalog) Pinnable(id string) bool {
 	_, moves := c.Moves(id)
 	return !moves && !strings.Contains(id, ":")
-}
-
-func baseSlug(tag string) string {
-	base, _, _ := strings.Cut(tag, "/")
-	return base
 }
 
 func lastSegment(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // NearestModel finds the id that an unknown one was probably meant to be. It
@@ -67,7 +68,7 @@ func (f *modelFinder) nearest(id string) (string, bool) {
 	author := lastSegment(strings.TrimSuffix(lower[:len(lower)-len(name)], "/"))
 	ids := f.ids[meant]
 	for _, known := range ids {
-		if spell.Near(author, baseSlug(known)) {
+		if spell.Near(author, pin.BaseSlug(known)) {
 			return known, known != id
 		}
 	}

@@ -62,7 +62,7 @@ func (m *Model) Problem(slug string, needs Needs) Problem {
 	if len(m.Endpoints) == 0 {
 		return NoProblem
 	}
-	least, provider := NotServed, baseSlug(slug)
+	least, provider := NotServed, pin.BaseSlug(slug)
 	for i := range m.Endpoints {
 		e := &m.Endpoints[i]
 		// The first test only saves time: most endpoints are another provider's.
@@ -94,7 +94,7 @@ type Offer struct {
 // Offer describes one slug, which need not serve the model.
 func (c *Catalog) Offer(model *Model, slug string, needs Needs) Offer {
 	offer := Offer{Slug: slug, Problem: model.Problem(slug, needs)}
-	provider, isListed := c.Provider(baseSlug(slug))
+	provider, isListed := c.Provider(pin.BaseSlug(slug))
 	offer.Provider = provider
 	endpoints, reach := model.usedEndpoints(slug, needs)
 	for _, e := range endpoints {
@@ -192,7 +192,7 @@ func (c *Catalog) Offers(model *Model, needs Needs) []Offer {
 		tags[offer.Slug] = offer.Tags
 	}
 	return slices.DeleteFunc(all, func(offer Offer) bool {
-		base := baseSlug(offer.Slug)
+		base := pin.BaseSlug(offer.Slug)
 		return base != offer.Slug && slices.Equal(tags[base], offer.Tags)
 	})
 }

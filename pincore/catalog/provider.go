@@ -51,7 +51,7 @@ func (c *Catalog) NearestProvider(slug string) (Provider, bool) {
 	if spell.Negated(slug) {
 		return Provider{}, false
 	}
-	slug = baseSlug(slug)
+	slug = pin.BaseSlug(slug)
 	if provider, ok := c.ProviderNamed(slug); ok {
 		return provider, true
 	}

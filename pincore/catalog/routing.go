@@ -1,6 +1,10 @@
 package catalog
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
 
 // The service tiers that routing treats specially. The others are reached only by name.
 const (
@@ -17,11 +21,11 @@ func (e Endpoint) ReachedBy(slug string) Fact {
 	switch {
 	case slug == e.Tag:
 		return Yes
-	case baseSlug(slug) != e.Provider:
+	case pin.BaseSlug(slug) != e.Provider:
 		return No
 	}
 	tier := e.tier()
-	if slug == e.Provider || hasSegments(e.Tag, slug) {
+	if slug == e.Provider || strings.HasPrefix(e.Tag, slug+"/") {
 		switch tier {
 		case StandardTier:
 			return Yes
@@ -38,11 +42,6 @@ func (e Endpoint) ReachedBy(slug string) Fact {
 	}
 	// OpenRouter does not say whether "a/flex" reaches "a/fp8/flex", or "a/fast" reaches "a/turbo".
 	return Unknown
-}
-
-func hasSegments(tag, slug string) bool {
-	rest, ok := strings.CutPrefix(tag, slug)
-	return ok && strings.HasPrefix(rest, "/")
 }
 
 func isFastOrPriority(tag string) bool {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // Order is a way to sort offers. Unknown values come last.
@@ -44,7 +46,7 @@ func (q Query) selects(o Offer) Fact {
 	requireAtMost := func(limit *float64, price float64) {
 		require(limit != nil, o.Price.Known, limit != nil && price <= *limit)
 	}
-	require(q.Provider != "", true, o.Slug == q.Provider || baseSlug(o.Slug) == q.Provider)
+	require(q.Provider != "", true, o.Slug == q.Provider || pin.BaseSlug(o.Slug) == q.Provider)
 	require(q.Tools, o.Tools != Unknown, o.Tools == Yes)
 	require(q.ZeroRetention, o.Retention != ZeroUnconfirmed, o.Retention.IsZero())
 	require(q.MinContext > 0, o.Context > 0, o.Context >= q.MinContext)

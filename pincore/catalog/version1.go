@@ -1,6 +1,10 @@
 package catalog
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
+)
 
 // Version 1 has the sections of version 2, with fewer columns:
 //
@@ -11,7 +15,7 @@ import "strings"
 // if it is on the zero-retention list, or by "?" if that is unconfirmed. Nothing is said about flagged prompts.
 func parseEndpointVersion1(word string) Endpoint {
 	tag := strings.TrimRight(word, "*?")
-	endpoint := Endpoint{Tag: tag, Provider: baseSlug(tag)}
+	endpoint := Endpoint{Tag: tag, Provider: pin.BaseSlug(tag)}
 	if provider, tag, ok := strings.Cut(tag, "="); ok {
 		endpoint.Provider, endpoint.Tag = provider, tag
 	}

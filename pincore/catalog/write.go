@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // Contents is everything that a catalog holds.
@@ -57,7 +59,7 @@ func formatEndpoints(endpoints []Endpoint) string {
 			continue
 		}
 		provider := e.Provider
-		if provider == baseSlug(e.Tag) {
+		if provider == pin.BaseSlug(e.Tag) {
 			provider = ""
 		}
 		fields := []string{

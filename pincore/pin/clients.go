@@ -102,8 +102,3 @@ func AgentsWith(least Evidence, route string) []string {
 	}
 	return names
 }
-
-// IsThinkingLevel reports whether pi and omp take a word after a model and a colon as the depth of its thinking.
-func IsThinkingLevel(word string) bool {
-	return slices.Contains([]string{"off", "minimal", "low", "medium", "high", "xhigh", "max"}, word)
-}

@@ -1,6 +1,9 @@
 package pin
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // PlainModel is a harness's own model key, where it shows which service is asked for which id.
 type PlainModel struct {
@@ -8,8 +11,10 @@ type PlainModel struct {
 	Route, Prefix, ID, Suffix string
 }
 
-// ThinkingLevels may follow a model and a colon in pi and omp.
-var ThinkingLevels = []string{"off", "minimal", "low", "medium", "high", "xhigh", "max"}
+var thinkingLevels = []string{"off", "minimal", "low", "medium", "high", "xhigh", "max"}
+
+// IsThinkingLevel reports whether pi and omp take a word after a model and a colon as the depth of its thinking.
+func IsThinkingLevel(word string) bool { return slices.Contains(thinkingLevels, word) }
 
 // ParsePlainModel reads the model of a harness of some kind. It reports false if the text may mean any other service.
 func ParsePlainModel(kind, text string) (PlainModel, bool) {
@@ -19,11 +24,12 @@ func ParsePlainModel(kind, text string) (PlainModel, bool) {
 		return model, true
 	}
 	route, id, hasRoute := strings.Cut(text, "/")
-	if !hasRoute || route != OpenRouter && route != Anthropic || !IsAgent(kind) || !(Client{Kind: kind}).Offers(OpenRouter) {
+	takesRoute := IsAgent(kind) && Client{Kind: kind}.Offers(OpenRouter)
+	if !takesRoute || !hasRoute || route != OpenRouter && route != Anthropic {
 		return PlainModel{}, false
 	}
 	model = PlainModel{Route: route, Prefix: route + "/", ID: id}
-	for _, level := range ThinkingLevels {
+	for _, level := range thinkingLevels {
 		model.cutSuffix(":" + level)
 	}
 	return model, true
