@@ -155,7 +155,7 @@ func (c *Config) describeAs(index int, table fleet.Table) Harness {
 		Schedule:    table.Get("schedule").WrittenText(),
 		Triggers:    table.Get("triggers").WrittenList(),
 		Conditional: harness.MayBeAbsent,
-		Unknown:     append(table.VaryingKeys(""), table.Pin().VaryingKeys(pinPrefix)...),
+		Unknown:     append(table.VaryingKeys(""), table.Pin().VaryingKeys(schema.PinPrefix)...),
 		Path:        header.Path, Header: header.Range, Faulty: table.IsFaulty(),
 	}
 	if enabled, isWritten := table.Get("enabled").Written(); isWritten {

@@ -134,5 +134,3 @@ func (c *Config) checkWhole() error {
 	}
 	return nil
 }
-
-const pinPrefix = "model_pin."

@@ -7,7 +7,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -49,7 +48,7 @@ func pinActions(harness *config.Table) ([]editor.Action, error) {
 }
 
 func whyNoDraft(harness *config.Table) string {
-	plain, client := plainModelOf(harness), fleet.View(harness).WrittenClient()
+	plain, client := plainModelOf(harness), clientOf(harness)
 	switch {
 	case mayGetPinFromTemplate(harness) || harness.Field("model").IsTemplated() || harness.Field("harness").IsTemplated():
 		return "the template decides its client, its model or its pin; write the pin by hand"

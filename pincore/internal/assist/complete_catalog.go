@@ -6,7 +6,6 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/editor"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/rules"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -18,7 +17,7 @@ const failureMark = "✗ "
 func (c *completion) models(offer offer) {
 	routes := []string{c.table.Field("route").Text()}
 	if routes[0] == "" {
-		routes = fleet.View(c.table.Owner).WrittenClient().Routes()
+		routes = clientOf(c.table.Owner).Routes()
 	}
 	approved := ""
 	if c.key.Name != "model" {

@@ -177,12 +177,8 @@ func (c *completion) unusedName(kind *schema.Table, path []string) string {
 
 // hasKeys reports whether the section at the cursor has any that parse.
 func (c *completion) hasKeys() bool {
-	table := c.tree.Root
-	if c.Section != nil {
-		table = c.Section.Table
-	}
-	for node := range table.Children() {
-		if node.Kind != syntax.Broken && node.Form < syntax.Headed {
+	for node := range c.tree.TableAt(c.Offset).Statements() {
+		if node.Kind != syntax.Broken {
 			return true
 		}
 	}

@@ -19,7 +19,7 @@ func (c *completion) values() {
 	// Just after a closing quote the value is done, and Enter must not pick another.
 	case c.Quote != "" && c.Offset != c.Range.Start && !c.Inside().Contains(c.Offset):
 	case c.key.Status != schema.Current || arrays > 1 || arrays == 1 && !takesList:
-	case c.inTemplate():
+	case c.isInPlaceholderText():
 		c.placeholders()
 	case strings.Contains(c.tree.Slice(c.Range), "\n") || len(c.Quote) > 1 && c.Unclosed:
 	case c.key.Table == schema.Pin:

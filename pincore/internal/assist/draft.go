@@ -36,7 +36,7 @@ func plainModelOf(harness *config.Table) plainModel {
 	switch {
 	case id == "":
 		return plainModel{id: harness.Field("model").Text(), source: "model"}
-	case fleet.View(harness).WrittenClient().Kind == pin.Command:
+	case clientOf(harness).Kind == pin.Command:
 		// A command does its own routing, so it keeps its flag.
 		return plainModel{id: id, source: "the model in argv"}
 	}
@@ -71,7 +71,7 @@ func hasPackagedModel(harness *config.Table) bool {
 // clientOn is the harness's client. A command with no transcripts gets those of the agent
 // that it names, or else of the one that shows most on the route.
 func clientOn(harness *config.Table, route string) pin.Client {
-	client := fleet.View(harness).WrittenClient()
+	client := clientOf(harness)
 	if client.Kind != pin.Command || client.Transcripts != "" {
 		return client
 	}
@@ -145,7 +145,7 @@ func (d draft) harnessEdits() []diag.Edit {
 		edits = tree.Remove(model)
 	}
 	edits = append(edits, d.flagRemoval()...)
-	if d.client == fleet.View(d.harness).WrittenClient() {
+	if d.client == clientOf(d.harness) {
 		return edits
 	}
 	literal := syntax.Quote(d.client.Transcripts)

@@ -15,11 +15,11 @@ import (
 func (h *hover) harness(harness, pinned *config.Table) {
 	h.title(harness)
 	h.settings(harness, []string{"harness", "transcripts", "model", "schedule", "triggers", "operating_hours"})
-	switch kind := fleet.View(harness).WrittenClient().Kind; {
+	switch client := clientOf(harness); {
 	case pinned != nil:
 		h.pin(pinned)
-	case isKnown(fleet.View(harness).WrittenClient()) && len(fleet.View(harness).WrittenClient().Routes()) == 0:
-		h.paragraph("Not pinned, and {} offers no route to pin.", kind)
+	case isKnown(client) && len(client.Routes()) == 0:
+		h.paragraph("Not pinned, and {} offers no route to pin.", client.Kind)
 	default:
 		h.paragraph("Not pinned: nothing fixes which model or provider serves it.")
 	}
@@ -29,7 +29,7 @@ func (h *hover) pin(pinned *config.Table) {
 	h.paragraph("{}", summary(pinned))
 	h.settings(pinned, schema.Pin.KeyNames())
 	h.paragraph("A pin is validated when the config loads, but not yet enforced: " + pin.NotAppliedYet + ".")
-	if fleet.View(pinned.Owner).WrittenClient().Witness() == pin.Crush {
+	if clientOf(pinned.Owner).Witness() == pin.Crush {
 		h.paragraph(clients.CrushTitles)
 	}
 }
@@ -45,7 +45,7 @@ func isKnown(client pin.Client) bool { return schema.Harness.Key("harness").Valu
 // clientAndRoute gives those of the harness at the cursor, with a half-typed value at the cursor as it stands.
 func (h *hover) clientAndRoute() (client pin.Client, route string) {
 	harness, pinned := h.harnessAndPin()
-	client, route = fleet.View(harness).WrittenClient(), pinned.Field("route").Text()
+	client, route = clientOf(harness), pinned.Field("route").Text()
 	switch h.key.Name {
 	case "harness":
 		client.Kind = h.valueText()

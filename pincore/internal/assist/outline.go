@@ -70,12 +70,9 @@ func pinSymbol(pinned *config.Table, whole diag.Range) editor.Symbol {
 // extent covers the statements of an inline or dotted table.
 func extent(table *syntax.Node) diag.Range {
 	whole := table.Statement()
-	table.Walk(func(node *syntax.Node) bool {
-		if node.Form == syntax.Literal {
-			whole.End = max(whole.End, node.Range.End)
-		}
-		return node.Form == syntax.Dotted
-	})
+	for node := range table.Statements() {
+		whole.End = max(whole.End, node.Range.End)
+	}
 	return whole
 }
 

@@ -94,7 +94,7 @@ func successorActions(harness *config.Table, selected diag.Range) []editor.Actio
 	action := editor.Action{ID: "move-pins", ConfigEdits: map[string][]diag.Edit{}}
 	moved, onGateways := 0, 0
 	for _, use := range modelUses(harness.Pin, field.Text(), "model") {
-		owner := phrase.Quote(syntax.Clip(use.table.Owner.Name))
+		owner := phrase.Quote(use.table.Owner.Name)
 		switch route := use.table.Text("route"); {
 		case route == "":
 			action.Refusal = "the route of " + owner + " is not known"
@@ -141,7 +141,7 @@ func whyPinsMayBeMissed(c *config.Config) string {
 	}
 	for _, harness := range c.AllWithVariants(schema.Harness) {
 		if isUnknown(harness.Field(schema.Pin.Name)) || isUnknown(harness.Pin.Field("model")) {
-			return "the model of " + phrase.Quote(syntax.Clip(harness.Name)) + " is not known"
+			return "the model of " + phrase.Quote(harness.Name) + " is not known"
 		}
 	}
 	return ""

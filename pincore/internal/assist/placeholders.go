@@ -14,22 +14,22 @@ import (
 
 const literalOpenDoc = "Two opening braces, as text."
 
-// takesPlaceholders reports whether a key's string is a template. argv's first one, the program, is not.
+// takesPlaceholders reports whether a key's string may hold any. argv's first one, the program, may not.
 func takesPlaceholders(key *schema.Key, isFirst bool) bool {
 	return key.Placeholders != 0 && (key.Placeholders != grammar.InArgv || !isFirst)
 }
 
-// inTemplate reports whether the cursor is in a string that takes placeholders.
-func (s *spot) inTemplate() bool {
+// isInPlaceholderText reports whether the cursor is in a string that takes placeholders.
+func (s *spot) isInPlaceholderText() bool {
 	return takesPlaceholders(s.key, s.Index == 0) && s.Quote != "" && s.Inside().Contains(s.Offset)
 }
 
 func (s *spot) placeholderAt() (grammar.Placeholder, diag.Range, bool) {
-	if s.inTemplate() {
+	if s.isInPlaceholderText() {
 		inside := s.Inside()
 		placeholders, _ := grammar.ParsePlaceholders(s.tree.Slice(inside))
 		for _, placeholder := range placeholders {
-			at := diag.Range{Start: inside.Start + placeholder.Start, End: inside.Start + placeholder.End}
+			at := diag.Range{Start: placeholder.Start, End: placeholder.End}.Shifted(inside.Start)
 			if at.Start <= s.Offset && s.Offset < at.End {
 				return placeholder, at, true
 			}

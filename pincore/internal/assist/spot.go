@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // spot is a cursor, matched to the schema.
@@ -144,6 +146,8 @@ func without(table *config.Table, drop func(*config.Field) bool) *config.Table {
 	copied.Fields = slices.DeleteFunc(slices.Clone(table.Fields), drop)
 	return &copied
 }
+
+func clientOf(harness *config.Table) pin.Client { return fleet.View(harness).WrittenClient() }
 
 // written returns the node of a key that the table's own text sets, or nil.
 func written(table *config.Table, key string) *syntax.Node {

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -25,45 +26,28 @@ func (p *page) tabulate(rows [][]string) {
 			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 		}
 	}
-	p.startBlock()
-	p.tableRow(rows[0], widths)
-	p.add("\n", p.tableRule(widths))
-	for _, cells := range rows[1:] {
-		p.add("\n")
-		p.tableRow(cells, widths)
-	}
-}
-
-func (p *page) tableRow(cells []string, widths []int) {
-	opening, between, closing := "| ", cellGap+"| ", " |"
-	if p.markup != editor.Markdown {
-		opening, between, closing = "", "  ", ""
-		// A line of plain text has no space at its end.
-		for len(cells) > 1 && cells[len(cells)-1] == "" {
-			cells = cells[:len(cells)-1]
-		}
-	}
-	p.add(opening)
-	for i, cell := range cells {
-		isLast := i == len(cells)-1
-		p.add(cell)
-		if !isLast || closing != "" {
-			p.add(strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell)))
-		}
-		if !isLast {
-			p.add(between)
-		}
-	}
-	p.add(closing)
-}
-
-func (p *page) tableRule(widths []int) string {
 	rules := make([]string, len(widths))
 	for i, width := range widths {
 		rules[i] = strings.Repeat("-", width)
 	}
+	rule := strings.Join(rules, "  ")
 	if p.markup == editor.Markdown {
-		return "|:" + strings.Join(rules, " |:") + " |"
+		rule = "|:" + strings.Join(rules, " |:") + " |"
 	}
-	return strings.Join(rules, "  ")
+	p.startBlock()
+	p.add(p.tableRow(rows[0], widths), "\n", rule)
+	for _, cells := range rows[1:] {
+		p.add("\n", p.tableRow(cells, widths))
+	}
+}
+
+func (p *page) tableRow(cells []string, widths []int) string {
+	padded := make([]string, len(cells))
+	for i, cell := range cells {
+		padded[i] = fmt.Sprintf("%-*s", widths[i], cell)
+	}
+	if p.markup == editor.Markdown {
+		return "| " + strings.Join(padded, cellGap+"| ") + " |"
+	}
+	return strings.TrimRight(strings.Join(padded, "  "), " ")
 }

@@ -38,13 +38,10 @@ type Change struct {
 	Operation Operation
 }
 
-// pinPrefix starts the name of a pin's key in a [Change].
-const pinPrefix = "model_pin."
-
 // declaredKey finds the key that a [Change] names.
 func declaredKey(name string) (*schema.Key, error) {
 	table, owner := schema.Harness, "a harness"
-	own, inPin := strings.CutPrefix(name, pinPrefix)
+	own, inPin := strings.CutPrefix(name, schema.PinPrefix)
 	if inPin {
 		table, owner = schema.Pin, "a pin"
 	}
@@ -53,7 +50,7 @@ func declaredKey(name string) (*schema.Key, error) {
 	}
 	problem := owner + " has no key " + phrase.Quote(own)
 	if key := schema.Pin.Key(own); key != nil && !inPin {
-		return nil, fmt.Errorf("%s; did you mean %s?", problem, pinPrefix+key.Name)
+		return nil, fmt.Errorf("%s; did you mean %s?", problem, schema.PinPrefix+key.Name)
 	}
 	if nearest, ok := table.Spelling().Nearest(own, nil); ok {
 		return nil, fmt.Errorf("%s; did you mean %s?", problem, strings.TrimSuffix(name, own)+nearest)
@@ -66,7 +63,7 @@ func (c Change) appliedTo(current any) any {
 	if c.Operation == Assign {
 		return c.Value
 	}
-	list, items := slices.Clone(ListOf(current)), ListOf(c.Value)
+	list, items := slices.Clone(listOf(current)), listOf(c.Value)
 	runLength := 1
 	if c.Key == "args" || c.Key == "argv" {
 		runLength = max(len(items), 1)
@@ -79,7 +76,7 @@ func (c Change) appliedTo(current any) any {
 		}
 	}
 	switch {
-	case len(list) == len(ListOf(current)):
+	case len(list) == len(listOf(current)):
 		return current
 	case len(list) == 0:
 		return nil
@@ -100,8 +97,8 @@ func withoutRun(list, run []string) []string {
 	return rest
 }
 
-// ListOf returns a list as it is, and a string as a list of one.
-func ListOf(value any) []string {
+// listOf returns a list as it is, and a string as a list of one.
+func listOf(value any) []string {
 	if text, isString := value.(string); isString {
 		return []string{text}
 	}
@@ -114,7 +111,7 @@ func (c Change) validate() error {
 	switch {
 	case err != nil:
 		return err
-	case c.Operation != Assign && (!isList(key) || ListOf(c.Value) == nil):
+	case c.Operation != Assign && (!isList(key) || listOf(c.Value) == nil):
 		return fmt.Errorf("%s: only strings can be added or removed, and only in a list", c.Key)
 	case c.Value == nil:
 		return nil

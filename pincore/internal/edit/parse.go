@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -12,10 +13,9 @@ import (
 
 // Keys lists the keys that a [Change] or a [Condition] may name.
 func Keys() []string {
-	var keys []string
-	keys = append(keys, schema.Harness.KeyNames()...)
+	keys := slices.Clone(schema.Harness.KeyNames())
 	for _, name := range schema.Pin.KeyNames() {
-		keys = append(keys, pinPrefix+name)
+		keys = append(keys, schema.PinPrefix+name)
 	}
 	return keys
 }
@@ -125,9 +125,4 @@ func parseLiteral(text string) any {
 		}
 	}
 	return ValueOf(config.NewField(&schema.Key{}, node))
-}
-
-// hasPlainDefault reports whether the default is one value, and no list.
-func hasPlainDefault(key *schema.Key) bool {
-	return key.Default != "" && key.Type != schema.Strings
 }

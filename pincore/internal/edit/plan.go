@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -29,11 +28,12 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 	}
 	var newKeys, newPinKeys []syntax.Entry
 	for _, t := range targets {
-		field := fieldOf(harness, t.key)
+		table, own := holderOf(harness, t.key)
+		field := table.Field(own)
 		literal, _ := literalOf(t.value)
 		nodes := writtenNodes(field)
 		switch {
-		case isRepeated(harness, t.key):
+		case table.Repeated(own) != nil:
 			const format = "harness %s sets %s twice, in two letter cases; remove one first"
 			return fmt.Errorf(format, phrase.Quote(harness.Name), t.key)
 		case nodes != nil:
@@ -46,9 +46,9 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 			return cannotEdit(harness, t.key)
 		case t.value == nil:
 		case t.isInPin():
-			newPinKeys = append(newPinKeys, syntax.Entry{Key: strings.TrimPrefix(t.key, pinPrefix), Literal: literal})
+			newPinKeys = append(newPinKeys, syntax.Entry{Key: own, Literal: literal})
 		default:
-			newKeys = append(newKeys, syntax.Entry{Key: t.key, Literal: literal})
+			newKeys = append(newKeys, syntax.Entry{Key: own, Literal: literal})
 		}
 	}
 	if harness.Pin == nil && newPinKeys != nil {
@@ -59,13 +59,6 @@ func (p *plan) add(harness *config.Table, targets []target) error {
 		return err
 	}
 	return p.appendKeys(harness, harness, newKeys)
-}
-
-func isRepeated(harness *config.Table, key string) bool {
-	if own, inPin := strings.CutPrefix(key, pinPrefix); inPin {
-		return harness.Pin.Repeated(own) != nil
-	}
-	return harness.Repeated(key) != nil
 }
 
 // mayBeOnBrokenLine reports whether a field is in doubt, in a harness with a line that does not parse.
@@ -183,7 +176,7 @@ func (p *plan) addPin(harness *config.Table, newKeys, pinKeys []syntax.Entry) er
 	if harness.Bare || err != nil {
 		pinTable = nil
 		for _, entry := range pinKeys {
-			newKeys = append(newKeys, syntax.Entry{Key: pinPrefix + entry.Key, Literal: entry.Literal})
+			newKeys = append(newKeys, syntax.Entry{Key: schema.PinPrefix + entry.Key, Literal: entry.Literal})
 		}
 	}
 	err = p.appendKeys(harness, harness, newKeys)

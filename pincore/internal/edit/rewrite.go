@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -52,10 +53,9 @@ func rewrite(file *config.File, harnesses []*config.Table, changes []Change) (st
 		if len(harnessesIn(file)) != len(original) {
 			return "", errors.New("the file cannot be edited until its syntax errors are fixed")
 		}
-		p, err = planFor(harnessesIn(file))
-	}
-	if err != nil {
-		return "", err
+		if p, err = planFor(harnessesIn(file)); err != nil {
+			return "", err
+		}
 	}
 	removals, err := file.GuardEach(file.Tree.RemoveWhole(p.removals...)...)
 	if err != nil {
@@ -65,13 +65,7 @@ func rewrite(file *config.File, harnesses []*config.Table, changes []Change) (st
 }
 
 func harnessesIn(file *config.File) []*config.Table {
-	var harnesses []*config.Table
-	for _, table := range file.Tables {
-		if table.Schema == schema.Harness {
-			harnesses = append(harnesses, table)
-		}
-	}
-	return harnesses
+	return slices.DeleteFunc(slices.Clone(file.Tables), func(t *config.Table) bool { return t.Schema != schema.Harness })
 }
 
 // reread binds a new text of file to the schema, without the other files of its config.

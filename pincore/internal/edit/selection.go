@@ -95,19 +95,19 @@ func valuesInEffect(harness *config.Table, name string) ([]string, error) {
 		return nil, err
 	}
 	field := decidingField(harness, name)
-	switch {
-	case field != nil && field.State == config.Uncertain:
+	switch isSet := field != nil && field.State != config.Unset; {
+	case isSet && field.State == config.Uncertain:
 		return nil, fmt.Errorf("%s of harness %s is not known here, so the harness can be neither chosen nor left out",
 			name, phrase.Quote(harness.Name))
-	case field != nil && field.State != config.Unset && key.Table != nil:
+	case isSet && key.Table != nil:
 		return []string{"true"}, nil
-	case field != nil && field.State != config.Unset && field.List() != nil:
+	case isSet && field.List() != nil:
 		return field.List(), nil
-	case field != nil && field.State != config.Unset:
+	case isSet:
 		return []string{fmt.Sprint(ValueOf(field))}, nil
 	case name == "enabled":
 		return []string{fmt.Sprint(harness.File.Scope == schema.Project)}, nil
-	case name != key.Name && harness.Pin == nil, !hasPlainDefault(key):
+	case name != key.Name && harness.Pin == nil, key.Default == "", key.Type == schema.Strings:
 		return nil, nil
 	}
 	return []string{key.Default}, nil

@@ -41,7 +41,7 @@ func Harness(harness *config.Table, changes []Change) ([]diag.Edit, error) {
 func LosesModel(harness *config.Table, changes []Change) bool {
 	hasPin, removesModel := harness.Pin != nil, false
 	for _, change := range changes {
-		pinsModel := change.Key == pinPrefix+"model" && change.Value != nil
+		pinsModel := change.Key == schema.PinPrefix+"model" && change.Value != nil
 		removesModel = removesModel || change.Key == "model" && change.Value == nil || pinsModel && harness.Pin == nil
 		hasPin = (hasPin || pinsModel) && change.Key != schema.Pin.Name
 	}

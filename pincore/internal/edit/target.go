@@ -24,7 +24,7 @@ func targetsOf(harness *config.Table, changes []Change) []target {
 		if change.Key == schema.Pin.Name {
 			targets = slices.DeleteFunc(targets, target.isInPin)
 			for _, name := range schema.Pin.KeyNames() {
-				targets = append(targets, target{pinPrefix + name, nil})
+				targets = append(targets, target{schema.PinPrefix + name, nil})
 			}
 		}
 		if i := indexOf(change.Key); i >= 0 {
@@ -46,12 +46,12 @@ func targetsOf(harness *config.Table, changes []Change) []target {
 			targets = slices.DeleteFunc(targets, target.isInPin)
 		}
 	}
-	pinnedModel := indexOf(pinPrefix + "model")
+	pinnedModel := indexOf(schema.PinPrefix + "model")
 	if harness.Pin == nil && pinnedModel >= 0 && targets[pinnedModel].value != nil && indexOf("model") < 0 {
 		targets = append(targets, target{"model", nil})
 	}
 	return targets
 }
 
-func (t target) isInPin() bool  { return strings.HasPrefix(t.key, pinPrefix) }
+func (t target) isInPin() bool  { return strings.HasPrefix(t.key, schema.PinPrefix) }
 func (t target) fillsPin() bool { return t.isInPin() && t.value != nil }

@@ -5,15 +5,22 @@ import (
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
+// holderOf returns the table that holds a key, which is the harness or its pin, and the key's name there.
+func holderOf(harness *config.Table, key string) (*config.Table, string) {
+	if own, inPin := strings.CutPrefix(key, schema.PinPrefix); inPin && harness != nil {
+		return harness.Pin, own
+	}
+	return harness, key
+}
+
 // fieldOf returns the field for a key of a harness or of its pin, or nil.
 func fieldOf(harness *config.Table, key string) *config.Field {
-	if own, inPin := strings.CutPrefix(key, pinPrefix); inPin && harness != nil {
-		return harness.Pin.Field(own)
-	}
-	return harness.Field(key)
+	table, own := holderOf(harness, key)
+	return table.Field(own)
 }
 
 // WrittenValue is the value that the harness's own text gives a key, as [ValueOf] returns it.

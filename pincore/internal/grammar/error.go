@@ -40,8 +40,8 @@ func (e *Error) offer(text, meaning string) *Error {
 	return e
 }
 
-// replace records the fix.
-func (e *Error) replace(text string) *Error {
+// Replace records the fix.
+func (e *Error) Replace(text string) *Error {
 	e.Replacement, e.HasReplacement = text, true
 	return e
 }
@@ -55,13 +55,13 @@ func (e *Error) onlyIf(assumption string) *Error {
 // suggest records the fix and makes it the help.
 func (e *Error) suggest(text string) *Error {
 	e.Help = "write " + quote(text)
-	return e.replace(text)
+	return e.Replace(text)
 }
 
 // guess is suggest for a fix that was found by similarity.
 func (e *Error) guess(text string) *Error {
 	e.Help = "did you mean " + quote(text) + "?"
-	return e.replace(text)
+	return e.Replace(text)
 }
 
 // guessAt is guess, and trusts the fix only if the text is one typo away.

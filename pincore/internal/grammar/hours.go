@@ -61,7 +61,7 @@ func emptyItem(list, item span, what, help string) *Error {
 		at = len(item.text)
 	}
 	separator := list.slice(at, at+1)
-	return separator.fail("remove it", "an extra %s leaves an empty %s", separator, what).replace("")
+	return separator.fail("remove it", "an extra %s leaves an empty %s", separator, what).Replace("")
 }
 
 func parseWindow(s span) (window weeklyWindow, err *Error) {

@@ -96,7 +96,7 @@ func unclosed(s span) *Error {
 	path, rest := s.from(2).trimFunc(isPlaceholderBlank).cutFunc(func(r rune) bool { return notPathRune(r) && r != '?' })
 	if _, ok := LookupPlaceholderPath(strings.TrimSuffix(path.text, "?")); !ok {
 		err := s.slice(0, 2).fail(`close it with "}}", or write `+escapeHelp, reason)
-		return err.replace("{{" + literalOpen + "}}").onlyIf(assumptionOfEscape(path.text))
+		return err.Replace("{{" + literalOpen + "}}").onlyIf(assumptionOfEscape(path.text))
 	}
 	end := path.end()
 	if brace := rest.trimFunc(isPlaceholderBlank); strings.HasPrefix(brace.text, "}") {
@@ -110,7 +110,7 @@ func malformed(whole span) *Error {
 	inside := insideBraces(whole)
 	if strings.HasPrefix(whole.text, "{{{") {
 		const reason = "a brace cannot come directly before a placeholder"
-		return whole.slice(0, 3).fail("put a space after the first brace", reason).replace("{ {{").
+		return whole.slice(0, 3).fail("put a space after the first brace", reason).Replace("{ {{").
 			onlyIf("if the outer braces are text")
 	}
 	err := whole.fail("write a path such as {{run.date}}, or "+escapeHelp, "%s is not a placeholder", whole)
@@ -129,7 +129,7 @@ func malformed(whole span) *Error {
 	}
 	// Text meant for another template language only needs its braces escaped.
 	if inside.text != "" && !strings.Contains(whole.text[1:], "{{") {
-		err.replace("{{" + literalOpen + "}}" + whole.text[2:]).onlyIf(assumptionOfEscape(inside.text))
+		err.Replace("{{" + literalOpen + "}}" + whole.text[2:]).onlyIf(assumptionOfEscape(inside.text))
 	}
 	return err
 }

@@ -58,7 +58,7 @@ func cutScheduleZone(s span) (zone *time.Location, body span, err *Error) {
 	word, after := name.cutFunc(unicode.IsSpace)
 	if after.text != "" {
 		gap, _ := after.cutFunc(func(r rune) bool { return !unicode.IsSpace(r) })
-		return nil, s, gap.fail("put a space there", "only a space can end the zone %s, not %s", word, gap).replace(" ")
+		return nil, s, gap.fail("put a space there", "only a space can end the zone %s, not %s", word, gap).Replace(" ")
 	}
 	if !hasSpace {
 		const help = `add a space and the schedule, as in "CRON_TZ=UTC 0 8 * * *"`

@@ -108,7 +108,7 @@ func explainExtraFields(body span, err *Error) {
 			readings[0].Text, readings[0].Meaning, readings[1].Text, readings[1].Meaning)
 	case len(readings) > 0 && first.text == "0":
 		err.Help = "there is no field for seconds or years; write " + quote(readings[0].Text)
-		err.replace(readings[0].Text)
+		err.Replace(readings[0].Text)
 		// Quartz, which writes "?" for the day, counts Sunday as 1.
 		fields := strings.Fields(readings[0].Text)
 		if fields[2] == "?" && strings.ContainsFunc(fields[4], isDigit) {
@@ -147,12 +147,12 @@ func explainScheduleWord(body span) *Error {
 		return err
 	case word.text != "@every":
 		const help = "remove it, or write five fields to choose the time"
-		return body.from(len(word.text)).fail(help, "%s cannot follow %s", rest, word.text).replace("").
+		return body.from(len(word.text)).fail(help, "%s cannot follow %s", rest, word.text).Replace("").
 			onlyIf("if the time of day does not matter")
 	case rest.text == "":
 		return word.fail(everyHelp, "@every has no duration")
 	case gap.text != " ":
-		return gap.fail(everyHelp, "exactly one space must follow @every").replace(" ")
+		return gap.fail(everyHelp, "exactly one space must follow @every").Replace(" ")
 	}
 	if _, err := parseDuration(rest); err != nil {
 		return err
@@ -198,7 +198,7 @@ func (f cronField) explain(item span) *Error {
 		err = values.fail("a range cannot wrap round; split it in two", "the range %s runs backwards", values)
 		if !hasStep {
 			err.Help += ": " + quote(f.wrap(first, last))
-			err.replace(f.wrap(first, last))
+			err.Replace(f.wrap(first, last))
 		}
 	}
 	return err
@@ -218,7 +218,7 @@ func (f cronField) value(s span) (int, *Error) {
 	case notNumber != nil:
 		return 0, s.fail(f.help(), "%s is not a valid %s", s, f.name)
 	case f.isSundayAsSeven(n):
-		return n, s.fail("write Sunday as 0", "weekday 7 is out of range").replace("0")
+		return n, s.fail("write Sunday as 0", "weekday 7 is out of range").Replace("0")
 	case n < f.min || n > f.max:
 		return n, s.fail(f.help(), "%s %d is out of range", f.name, n)
 	}

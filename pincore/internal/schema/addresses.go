@@ -20,9 +20,9 @@ func parseWebURL(text string) (*url.URL, *grammar.Error) {
 		fault := &grammar.Error{Reason: "it is not a URL, since it has no scheme", Help: "start it with https://"}
 		if meant, err := url.Parse("https://" + text); err == nil && isLoopback(meant.Hostname()) {
 			fault.Help = "start it with http:// or https://"
-			replacing(fault, "http://")
+			fault.Replace("http://")
 		} else if err == nil {
-			replacing(fault, "https://")
+			fault.Replace("https://")
 			if meant.Port() != "" {
 				fault.OnlyIf = ifEncrypted
 			}
@@ -50,7 +50,7 @@ func isLoopback(host string) bool {
 func checkEncrypted(parsed *url.URL) *grammar.Error {
 	if parsed.Scheme == "http" && !isLoopback(parsed.Hostname()) {
 		const reason = "plain http is only allowed to a loopback host (localhost, 127.0.0.0/8 or [::1])"
-		fault := replacing(faultIn("http", reason, "use https"), "https")
+		fault := faultIn("http", reason, "use https").Replace("https")
 		fault.OnlyIf = ifEncrypted
 		return fault
 	}
@@ -116,7 +116,7 @@ func splitAddress(text string, signAllowed bool) (host string, fault *grammar.Er
 	if madeOf(text, digits, "") && len(text) <= len("65535") {
 		fault = faultIn(text, "a port alone has no host", "write it as in 127.0.0.1:"+text)
 		fault.OnlyIf = "if only this machine connects"
-		return "", replacing(fault, "127.0.0.1:"+text)
+		return "", fault.Replace("127.0.0.1:" + text)
 	}
 	if colon < 0 || strings.ContainsAny(host, forbidden) {
 		return "", faultIn(text, "it is not host:port", "write it as in 127.0.0.1:8080, with an IPv6 host in brackets")

@@ -113,7 +113,7 @@ func repository(text string) *grammar.Error {
 		name := strings.TrimSuffix(strings.Trim(text[len(start):], "/ "), ".git")
 		if isRepositoryName(name) {
 			fault.Help = "start it with exactly " + gitHubPrefix
-			return replacing(fault, gitHubPrefix+name)
+			return fault.Replace(gitHubPrefix + name)
 		}
 	}
 	return fault
@@ -141,7 +141,7 @@ func sequencePath(text string) *grammar.Error {
 			"name another directory inside the repository")
 	case plain != written:
 		const reason = "its parts are separated by one /, and none of them may be . or .."
-		return replacing(faultIn(text, reason, "write the plain path"), plain)
+		return faultIn(text, reason, "write the plain path").Replace(plain)
 	}
 	return nil
 }

@@ -19,11 +19,6 @@ func faultIn(text, reason, help string) *grammar.Error {
 	return &grammar.Error{End: len(text), Reason: reason, Help: help}
 }
 
-func replacing(fault *grammar.Error, replacement string) *grammar.Error {
-	fault.Replacement, fault.HasReplacement = replacement, true
-	return fault
-}
-
 func parsesWith[T any](parse func(string) (T, *grammar.Error)) func(string) *grammar.Error {
 	return func(text string) *grammar.Error {
 		_, fault := parse(text)
@@ -84,7 +79,7 @@ func toolName(text string) *grammar.Error {
 
 func noSlash(text string) *grammar.Error {
 	if strings.Contains(text, "/") {
-		return replacing(faultIn(text, "it may not contain /", "use - instead"), strings.ReplaceAll(text, "/", "-"))
+		return faultIn(text, "it may not contain /", "use - instead").Replace(strings.ReplaceAll(text, "/", "-"))
 	}
 	return nil
 }
@@ -198,7 +193,7 @@ func traceURL(text string) *grammar.Error {
 				if !spell.Near(text[open+1:i], "trace_id") {
 					fault.OnlyIf = "if it stands for the trace's id"
 				}
-				return replacing(fault, "{trace_id}")
+				return fault.Replace("{trace_id}")
 			}
 			open = -1
 		}

@@ -5,6 +5,9 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
+// PinPrefix starts the name of a pin's key, as seen from its harness.
+const PinPrefix = "model_pin."
+
 // Pin is a harness's model pin.
 var Pin = &Table{
 	Name: "model_pin", Header: "[harness.NAME.model_pin]",
