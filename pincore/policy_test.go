@@ -1,12 +1,16 @@
 package pincore_test
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
+	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
 var somePolicies = []string{
@@ -72,5 +76,45 @@ func TestPolicyOverConformanceCases(t *testing.T) {
 	}
 	if breaches == 0 {
 		t.Error("no fix was tried")
+	}
+}
+
+// A rule that is declared, but left out of one of these places, would fail in silence.
+func TestEachRuleIsReadComparedAndKeptBesideAnExemption(t *testing.T) {
+	policyWith := func(line string) *policy.Policy {
+		text := "[policy]\n" + line + "\n"
+		checked := pincore.Check("/"+pincore.SettingsName, text, pincore.Options{})
+		if !checked.Passes() {
+			t.Fatalf("%s: %q", text, messagesOf(checked))
+		}
+		return checked.Policy()
+	}
+	for _, key := range schema.Policy.Keys {
+		if key.Table != nil {
+			continue
+		}
+		example := key.Example
+		if example == "" && key.Type == schema.Strings {
+			example = "[]"
+		} else if example == "" {
+			example = strconv.Quote(key.Values[0].Name)
+		}
+		// Another rule makes the policy follow data, and gives the exemption something to lift.
+		other, otherLine := "routes", "routes = ['anthropic']\npinned = false\n"
+		if key.Name == other || key.Name == "pinned" {
+			other, otherLine = "models", "models = []\n"
+		}
+		without, with := policyWith(otherLine), policyWith(otherLine+key.Name+" = "+example)
+		if key.Name == "pinned" {
+			without = policyWith(otherLine + "pinned = false")
+		}
+		isOfKey := func(c policy.Change) bool { return c.Key == key.Name && c.Loosened != c.Tightened }
+		if !slices.ContainsFunc(policy.Compare(with, without), isOfKey) {
+			t.Errorf("removing %s is neither weaker nor stronger", key.Name)
+		}
+		exempting := policyWith(otherLine + key.Name + " = " + example + "\nexempt.a = { reason = 'r', rules = ['" + other + "'] }")
+		if slices.ContainsFunc(policy.CompareRules(exempting, exempting.TermsOf("a", fixtureNow).Policy), isOfKey) {
+			t.Errorf("an exemption from %s also lifts %s", other, key.Name)
+		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 const core = "github.com/pin-lsp/pin-lsp/pincore/internal/"
 
-// inlined are the packages in which a keystroke spends its time. Inlining makes them half as fast again. In all the
+// inlined are the packages in which a keystroke spends its time. Inlining makes it a third shorter. In all the
 // others it would only add 400 kB to the download.
 var inlined = []string{
 	"runtime", "internal/...", "sync/...", "math/...", "unicode/...", "bytes", "slices", "strings",
