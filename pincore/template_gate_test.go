@@ -29,6 +29,7 @@ var gateStatements = map[string][]string{
 		`providers = ["x"]`, `providers = ["x", "y"]`, `providers = ["z"]`,
 		`providers = ["x"{{ if $.q }}, "z"{{ end }}]`, `providers = ["{{ if $.p }}x{{ else }}y{{ end }}"]`,
 		`providers = ["x"{{ if $.q }}, "y"{{ end }}{{ if $.p }}, "z"{{ end }}]`,
+		`providers = ["{{ if $.p }}x{{ else }}z{{ end }}"]`,
 	},
 	"data_policy": {
 		`data_policy = "zdr"`, `data_policy = "deny-collection"`, `data_policy = "{{ $v }}"`,

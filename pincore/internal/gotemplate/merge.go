@@ -2,6 +2,7 @@ package gotemplate
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -28,8 +29,8 @@ type nodeKey struct {
 	text   string
 	branch syntax.Branch
 	form   syntax.Form
-	// items tells apart the renderings of an array or inline table that separate blocks fill.
-	items int
+	// items tells apart the renderings of an array or inline table that blocks fill.
+	items uint64
 }
 
 type mistakeKey struct {
@@ -59,7 +60,7 @@ func keyOf(parent, node *syntax.Node) nodeKey {
 	if node.Form == syntax.Literal && node.First != nil {
 		const prime = 1_000_003
 		node.Walk(func(item *syntax.Node) bool {
-			key.items = key.items*prime + item.Start
+			key.items = key.items*prime + uint64(item.Start) + maphash.String(digestSeed, item.Text)
 			return true
 		})
 	}
