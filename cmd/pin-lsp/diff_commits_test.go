@@ -110,6 +110,10 @@ func inReview(want, line string) teamCommit {
 	return commitOf(want, teamFleet, "[harness.review]\n", "[harness.review]\n"+line+"\n")
 }
 
+func inBot(want, line string) teamCommit {
+	return commitOf(want, teamFleet, "[harness.bot]\n", "[harness.bot]\n"+line+"\n")
+}
+
 func reviewAs(name string) string {
 	return strings.ReplaceAll(teamReview, "harness.review", "harness."+name)
 }
@@ -126,7 +130,7 @@ func TestHarmlessCommitsPassDiff(t *testing.T) {
 		"another file":    commitOf("", teamFleet, teamBot, "", moved, "", teamBot),
 		"a newer model":   commitOf("notes model changed", teamFleet, "sonnet", "opus"),
 		"another client":  commitOf("review harness changed", teamFleet, `"pi"`, `"omp"`),
-		"a harmless flag": inReview("review args changed", `args = ["--verbose"]`),
+		"a harmless flag": inBot("bot args changed", `args = ["--verbose"]`),
 		"a hook":          inReview("review post_run changed", `post_run = ["/opt/tidy.sh"]`),
 		"another script":  commitOf("backup argv changed", teamFleet, "backup.sh", "backup2.sh"),
 		"a variable":      commitOf("", teamEnv, "", "LANG=C\n"),
@@ -168,19 +172,20 @@ func TestCarelessCommitsFailDiff(t *testing.T) {
 	)
 	laxReader := changed(reviewAs("reader"), zdr, "")
 	testCommits(t, 1, map[string]teamCommit{
-		"a model flag":       inReview("review args changed, review args weaker", `args = ["--model", "x"]`),
-		"an unknown flag":    inReview("review args changed, review args weaker", `args = ["--frobnicate"]`),
-		"an agent in a hook": inReview("review pre_run changed, review pre_run weaker", `pre_run = ["codex", "exec"]`),
+		"a model flag":         inBot("bot args changed, bot args weaker", `args = ["--model", "x"]`),
+		"an unknown flag":      inBot("bot args changed, bot args weaker", `args = ["--frobnicate"]`),
+		"a flag with an error": inReview("review args weaker", `args = ["--model", "x"]`),
+		"an agent in a hook":   inReview("review pre_run changed, review pre_run weaker", `pre_run = ["codex", "exec"]`),
 		"an agent for a script": commitOf("backup argv changed, backup argv weaker",
 			teamFleet, `"/opt/backup.sh"`, `"gemini", "-p"`),
-		"a script's job becomes an agent": commitOf("backup model_pin weaker, backup harness changed",
+		"a script's job becomes an agent": commitOf("backup harness changed, backup model_pin weaker, backup argv changed",
 			teamFleet, "harness = \"command\"\nargv = [\"/opt/backup.sh\"]", `harness = "codex"`),
 		"a base URL": commitOf("bot env_file weaker", teamEnv, "", "ANTHROPIC_BASE_URL=https://other.example\n"),
 		"another client with no pin": commitOf("try-it harness weaker",
 			teamFleet, teamScratch, changed(teamScratch, "claude-code", "codex")),
 		"another route": commitOf("review route weaker, review model changed, review providers changed, review data_policy weaker",
 			teamFleet, teamReview, "[harness.review]\nharness = 'pi'\nmodel_pin = {route = 'anthropic', model = 'claude-x'}\n"),
-		"another gateway": commitOf("bot gateway_url weaker, bot gateway_model weaker",
+		"another gateway": commitOf("bot gateway_url weaker, bot gateway_model changed",
 			teamFleet, "llm.corp", "llm.vendor", teamSettings, "[policy]", "'https://llm.vendor.example' = 'litellm.yaml'\n[policy]"),
 		"a provider at the gateway":   commitOf(entry, teamGateway, "baseten", "baseten, together"),
 		"any provider at the gateway": commitOf(entry, teamGateway, "only: [deepinfra, baseten], ", ""),

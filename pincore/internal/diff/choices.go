@@ -16,7 +16,9 @@ type choice struct {
 	list []string
 	// source is how an unknown value is written.
 	source string
-	place  fleet.Place
+	// isFaulty says that it has an error, so that nothing was made of it.
+	isFaulty bool
+	place    fleet.Place
 }
 
 // identity is the same for the same value, on the same machines.
@@ -46,7 +48,7 @@ func choicesOf(f *fleet.Fleet, tables []fleet.Table, name string) []choice {
 	for _, table := range tables {
 		value, key := table.Get(name), table.Schema().Key(name)
 		for _, found := range f.Choices(value) {
-			c := choice{identity: identity{basis: found.Basis}, place: value.Place()}
+			c := choice{identity: identity{basis: found.Basis}, isFaulty: value.Reported, place: value.Place()}
 			switch {
 			case value.Unread:
 				c.text = fromPackage

@@ -134,7 +134,11 @@ func (c *comparison) compareSetups(old, current *harness) []Difference {
 		if !differs || key == "model" && current.pins != nil || hasText(slices.Concat(ch.gone, ch.come), fromPackage) {
 			continue
 		}
-		differences = append(differences, ch.describe(current.name, key).with(Changed, "another value"))
+		d := ch.describe(current.name, key).with(Changed, "another value")
+		if ch.come[0].isFaulty {
+			d = d.with(Weaker, "it has an error, so what it does was not read")
+		}
+		differences = append(differences, d)
 	}
 	return differences
 }

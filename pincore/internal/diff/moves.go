@@ -78,36 +78,37 @@ func followMoves(comparisons []*comparison) {
 	for _, c := range comparisons {
 		removed, added = append(removed, c.old...), append(added, c.current...)
 	}
+	isKept := func(h *harness) bool { return h.isKept }
 	hasCounterpart := func(h *harness) bool { return h.counterpart != nil }
+	removed = slices.DeleteFunc(removed, isKept)
 	for _, way := range likenesses {
-		removed, added = slices.DeleteFunc(removed, hasCounterpart), slices.DeleteFunc(added, hasCounterpart)
-		if len(removed) > 0 && len(added) > 0 {
+		if added = slices.DeleteFunc(added, hasCounterpart); len(removed) > 0 && len(added) > 0 {
 			way.pair(removed, added)
 		}
 	}
 }
 
-// pair matches harnesses of one trait in their order. Any further added ones are copies of the last removed one.
+// pair matches harnesses of one trait in their order. Any further added ones are copies of a removed one.
 func (l likeness) pair(removed, added []*harness) {
-	byTrait := map[string][]*harness{}
+	free, originals := map[string][]*harness{}, map[string]*harness{}
 	for _, old := range removed {
-		if trait := l.trait(old); trait != "" {
-			byTrait[trait] = append(byTrait[trait], old)
+		trait := l.trait(old)
+		if old.counterpart == nil {
+			free[trait] = append(free[trait], old)
+		}
+		if old.counterpart == nil || l.isSure && old.isMoved {
+			originals[trait] = old
 		}
 	}
 	for _, current := range added {
-		trait := l.trait(current)
-		candidates := byTrait[trait]
-		if candidates == nil {
-			continue
-		}
-		old := candidates[0]
-		if len(candidates) > 1 {
-			byTrait[trait] = candidates[1:]
-		}
-		current.counterpart = old
-		if old.counterpart == nil {
-			old.counterpart = current
+		switch trait := l.trait(current); {
+		case trait == "":
+		case len(free[trait]) == 0:
+			current.counterpart = originals[trait]
+		default:
+			old := free[trait][0]
+			free[trait] = free[trait][1:]
+			old.counterpart, current.counterpart = current, old
 			old.isMoved, current.isMoved = l.isSure, l.isSure
 		}
 	}
