@@ -51,7 +51,7 @@ var teamFiles = map[string]string{
 [policy]
 models = ["z-ai/*", "claude-*"]
 hosts = ["*.corp.example"]
-reviewed = ["/opt/backup.sh"]
+reviewed = ["/opt/backup.sh", "--ours"]
 [policy.exempt]
 "try-*" = { reason = "experiments", rules = ["pinned", "models"], until = 2099-01-01 }
 `,
@@ -131,12 +131,15 @@ func TestHarmlessCommitsPassDiff(t *testing.T) {
 		"a newer model":   commitOf("notes model changed", teamFleet, "sonnet", "opus"),
 		"another client":  commitOf("review harness changed", teamFleet, `"pi"`, `"omp"`),
 		"a harmless flag": inBot("bot args changed", `args = ["--verbose"]`),
-		"a hook":          inReview("review post_run changed", `post_run = ["/opt/tidy.sh"]`),
-		"another script":  commitOf("backup argv changed", teamFleet, "backup.sh", "backup2.sh"),
-		"a variable":      commitOf("", teamEnv, "", "LANG=C\n"),
-		"a notifier":      commitOf("", teamMain, "", "[notify]\ncommand = [\"/opt/tell.sh\"]\n"),
-		"a backup job":    commitOf("db model_pin changed", teamFleet, "", changed(teamBackup, "harness.backup", "harness.db")),
-		"a pinned job":    commitOf("second model_pin changed", teamFleet, "", reviewAs("second")),
+		"a reviewed flag": inBot("bot args changed, bot args changed", `args = ["--ours"]`),
+		"a job that updates an agent": commitOf("up model_pin changed",
+			teamFleet, "", "[harness.up]\nharness = 'command'\nargv = ['npm', 'update', '-g', '@openai/codex']\n"),
+		"a hook":         inReview("review post_run changed", `post_run = ["/opt/tidy.sh"]`),
+		"another script": commitOf("backup argv changed", teamFleet, "backup.sh", "backup2.sh"),
+		"a variable":     commitOf("", teamEnv, "", "LANG=C\n"),
+		"a notifier":     commitOf("", teamMain, "", "[notify]\ncommand = [\"/opt/tell.sh\"]\n"),
+		"a backup job":   commitOf("db model_pin changed", teamFleet, "", changed(teamBackup, "harness.backup", "harness.db")),
+		"a pinned job":   commitOf("second model_pin changed", teamFleet, "", reviewAs("second")),
 		"a pinned job at the gateway": commitOf("bot2 model_pin changed",
 			teamFleet, "", strings.ReplaceAll(teamBot, "harness.bot", "harness.bot2")),
 		"an exempt job that needs no exemption": commitOf("try-2 model_pin changed", teamFleet, "", reviewAs("try-2")),
@@ -180,7 +183,11 @@ func TestCarelessCommitsFailDiff(t *testing.T) {
 			teamFleet, `"/opt/backup.sh"`, `"gemini", "-p"`),
 		"a script's job becomes an agent": commitOf("backup harness changed, backup model_pin weaker, backup argv changed",
 			teamFleet, "harness = \"command\"\nargv = [\"/opt/backup.sh\"]", `harness = "codex"`),
-		"a base URL": commitOf("bot env_file weaker", teamEnv, "", "ANTHROPIC_BASE_URL=https://other.example\n"),
+		"a new job that calls a model": commitOf("ask model_pin changed, ask argv weaker",
+			teamFleet, "", "[harness.ask]\nharness = 'command'\nargv = ['curl', 'https://api.x.ai/v1/responses']\n"),
+		"a cloud's variable":      commitOf("bot env_file weaker", teamEnv, "", "AZURE_API_BASE=https://other.example\n"),
+		"the alias leads nowhere": commitOf(entry, teamGateway, "", "router_settings:\n  model_group_alias: {support: x}\n"),
+		"a base URL":              commitOf("bot env_file weaker", teamEnv, "", "ANTHROPIC_BASE_URL=https://other.example\n"),
 		"another client with no pin": commitOf("try-it harness weaker",
 			teamFleet, teamScratch, changed(teamScratch, "claude-code", "codex")),
 		"another route": commitOf("review route weaker, review model changed, review providers changed, review data_policy weaker",

@@ -26,19 +26,28 @@ func NewSource(system files.System) *Source {
 // Find follows a relative path of targets down from dir. The result is "" for a file that is installed with another
 // text than its own, and a path with no file for one that chezmoi removes.
 func (s *Source) Find(dir, target string) (name string, found bool) {
+	name, isFile := s.FindFile(dir, target)
+	if isFile {
+		return textOf(name), true
+	}
+	return name, name != ""
+}
+
+// FindFile is [Source.Find], but gives a file's own path, whatever its kind is. Otherwise it gives a directory, or "".
+func (s *Source) FindFile(dir, target string) (name string, isFile bool) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	parts := strings.Split(path.Clean(target), "/")
 	for i, part := range parts {
 		if names := s.listing(dir)[part]; names != nil && i == len(parts)-1 {
-			return textOf(files.Join(dir, names[0])), true
+			return files.Join(dir, names[0]), true
 		}
 		dir = s.findDirectory(dir, part)
 		if dir == "" {
 			return "", false
 		}
 	}
-	return dir, true
+	return dir, false
 }
 
 func textOf(name string) string {

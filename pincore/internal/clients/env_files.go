@@ -3,7 +3,6 @@ package clients
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 
@@ -29,16 +28,33 @@ func (in *inspector) envFile(entry fleet.Item) envFile {
 	if entry.Unknown || entry.Text == "" {
 		return envFile{err: fs.ErrNotExist}
 	}
-	full := entry.Path()
-	env, isRead := in.envFiles[full]
+	key := [2]string{entry.Path(), entry.Text}
+	env, isRead := in.envFiles[key]
 	if !isRead {
 		var text string
-		if text, env.err = in.config.Read(full); env.err == nil {
+		if text, env.err = in.config.Read(entry.Path()); env.err == nil {
 			env.values, env.err = grammar.ParseEnv(strings.TrimPrefix(text, syntax.BOM))
+		} else {
+			env.values = templateVariables(in.config.ReadTemplate(entry.Text))
 		}
-		in.envFiles[full] = env
+		in.envFiles[key] = env
 	}
 	return env
+}
+
+// templateVariables finds those that an env file's template is seen to set. Its actions may set others.
+func templateVariables(text string) map[string]string {
+	values := map[string]string{}
+	for line := range strings.Lines(programs.HideActions(strings.TrimPrefix(text, syntax.BOM))) {
+		own, _ := grammar.ParseEnv(strings.TrimLeft(line, programs.Hidden+" \t"))
+		for name, value := range own {
+			if earlier, isSet := values[name]; isSet && earlier != value {
+				value = programs.Hidden // It differs between branches.
+			}
+			values[name] = value
+		}
+	}
+	return values
 }
 
 func (h *harness) inspectEnvFiles() {
@@ -55,7 +71,7 @@ func (h *harness) inspectEnvFiles() {
 			// The last file that sets a variable wins.
 			later := h.valuesOf(entries[i+1 : min(i+1+maxLaterFiles, len(entries))])
 			facts := slices.DeleteFunc(slices.Clone(h.envFacts(entry)), func(f fact) bool {
-				return lastSetting(later, f.variable) >= 0
+				return lastSetting(later, f.name) >= 0
 			})
 			h.judgeAll(facts, "env_file", entry.Place())
 			h.noteRemoved(facts, entry)
@@ -79,7 +95,7 @@ func (in *inspector) valuesOf(entries []fleet.Item) []map[string]string {
 // lastSetting returns the index of the last file that sets a variable, or -1.
 func lastSetting(files []map[string]string, variable string) int {
 	for i, values := range slices.Backward(files) {
-		if _, isSet := values[variable]; isSet && variable != "" {
+		if _, isSet := values[variable]; isSet {
 			return i
 		}
 	}
@@ -94,13 +110,7 @@ func (h *harness) envFacts(entry fleet.Item) []fact {
 	return h.surveyOnce(h.client, entry.Path(), entry.Text, func(s *survey) {
 		s.noteFailure(env.err)
 		s.file = "env_file " + phrase.Quote(entry.Text)
-		for _, name := range slices.Sorted(maps.Keys(env.values)) {
-			start := len(s.facts)
-			s.variable(name, env.values[name])
-			for i := start; i < min(len(s.facts), maxFacts); i++ {
-				s.facts[i].variable = name
-			}
-		}
+		s.variables(env.values)
 	})
 }
 

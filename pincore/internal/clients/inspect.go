@@ -18,10 +18,10 @@ type inspector struct {
 	config   *config.Config
 	programs *programs.Lines
 	surveys  map[surveyKey][]fact
-	envFiles map[string]envFile
+	envFiles map[[2]string]envFile
 	siblings map[string]siblings
-	// judged counts the facts of all harnesses.
-	judged int
+	// judged counts the facts of all harnesses, and yamlBytes the YAML that was parsed for them.
+	judged, yamlBytes int
 }
 
 type surveyKey struct {
@@ -34,7 +34,7 @@ type surveyKey struct {
 func Inspector(c *config.Config, lines *programs.Lines) fleet.Inspector {
 	in := &inspector{
 		config: c, programs: lines,
-		surveys: map[surveyKey][]fact{}, envFiles: map[string]envFile{}, siblings: map[string]siblings{},
+		surveys: map[surveyKey][]fact{}, envFiles: map[[2]string]envFile{}, siblings: map[string]siblings{},
 	}
 	return in.inspect
 }

@@ -109,7 +109,7 @@ func (h *harness) verdict(f fact) (fleet.Verdict, string) {
 		return fleet.Outranks, "makes " + h.kind + " read other settings, which outrank the pin"
 	case switchesCloud:
 		isOn := slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(f.value))
-		return h.compared(f, !isOn, true, "sends the calls to a cloud provider")
+		return h.compared(f, !isOn && !isDecidedLater(f.value), true, "sends the calls to a cloud provider")
 	case namesProvider:
 		return h.compared(f, f.value == route, route != "", "gives calls another provider than the pin's route")
 	case namesModel, namesDefaultModel:

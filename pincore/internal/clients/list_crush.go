@@ -46,6 +46,7 @@ var crush = sync.OnceValue(func() *client {
 			{".crush.json", settings, true},
 			{"crush.json", settings, true},
 			{".crush/crush.json", settings, true},
+			{".env", nil, false},
 			{".crush/plugins/", nil, false},
 		},
 	}

@@ -29,6 +29,7 @@ var opencode = sync.OnceValue(func() *client {
 			disabled_providers enabled_providers`),
 	)
 	sources := []source{
+		{".env", nil, false},
 		{".opencode/agent/", agent, true},
 		{".opencode/agents/", agent, true},
 		{".opencode/command/", agent, true},

@@ -78,6 +78,8 @@ var omp = sync.OnceValue(func() *client {
 		remoteCommands: []string{"join", "collab", "auth-gateway", "stream", "share"},
 		sources: []source{
 			{".omp/config.yml", settings, false},
+			{".omp/config.yaml", settings, false},
+			{".env", nil, false},
 			{".omp/settings.json", settings, false},
 			{".omp/mcp.json", servers, false},
 			{".mcp.json", servers, false},

@@ -112,7 +112,7 @@ type client struct {
 type source struct {
 	// name ends in / for a directory. Of its Markdown files, the front matter is read.
 	name string
-	// keys is nil for a script, and for a directory of plugins.
+	// keys is nil for a script, an env file and a directory of plugins.
 	keys *names
 	// searchesUp says that it is also read from the directories above, up to the repository's root.
 	searchesUp bool

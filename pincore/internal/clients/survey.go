@@ -2,11 +2,14 @@ package clients
 
 import (
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/jsonc"
 
+	"github.com/pin-lsp/pin-lsp/pincore/internal/grammar"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/programs"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -16,6 +19,8 @@ const (
 	// maxSettings is the largest settings file, and maxFrontMatter the largest head of an agent's file, in bytes.
 	maxSettings    = 1 << 20
 	maxFrontMatter = 16 << 10
+	// maxYAML bounds all the YAML of one check, since it is slow to parse.
+	maxYAML = 2 << 20
 	// maxExpansion is how many times larger aliases may make a YAML text.
 	maxExpansion = 10
 	// maxFacts bounds what each harness is told of one file or directory.
@@ -31,8 +36,6 @@ type fact struct {
 	value, reason string
 	// provider is set if it concerns only the route of that name.
 	provider string
-	// variable is the one of an env file that it comes from.
-	variable string
 	reading  *programs.Reading
 }
 
@@ -96,6 +99,12 @@ func (s *survey) addPrograms(key string, words []string) {
 	}
 }
 
+func (s *survey) variables(values map[string]string) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		s.variable(name, values[name])
+	}
+}
+
 func (s *survey) variable(name, value string) {
 	known, isListed := s.client.variables.find(name)
 	if !isListed {
@@ -127,9 +136,12 @@ func (s *survey) text(name, text string, keys *names) {
 		s.frontMatter(text, keys)
 	case len(text) > maxSettings:
 		s.refuse("is over the limit of 1 MiB for a client's settings")
+	case extension == ".env":
+		values, _ := grammar.ParseEnv(text) // It fails only past the limit above.
+		s.variables(values)
 	case keys == nil:
 		s.crushrc(text)
-	case extension == ".yml":
+	case extension == ".yml" || extension == ".yaml":
 		s.yaml(text, keys)
 	default:
 		s.json(text, keys)
@@ -154,7 +166,14 @@ func (s *survey) yaml(text string, keys *names) {
 		s.add(fact{name: s.file, subject: s.file, effect: notRead})
 		return
 	}
+	if s.yamlBytes += len(text); s.yamlBytes > maxYAML {
+		s.refuse("is past the limit of 2 MiB for all the clients' YAML and front matter")
+		return
+	}
 	root, fault := s.config.ReadYAML(text)
+	if fault != nil && s.isOneName {
+		root, fault = s.config.ReadYAML(withoutProse(text))
+	}
 	if left := maxExpansion * (len(text) + 1); fault != nil || !fits(root, &left, 0) {
 		s.refuse("is not one valid YAML document, or is too large with its aliases expanded")
 		return
@@ -172,11 +191,6 @@ func (s *survey) frontMatter(text string, keys *names) {
 	if len(head) > maxFrontMatter {
 		s.refuse("is over the limit of 16 KiB of front matter")
 		return
-	}
-	if s.config.ReadYAML != nil {
-		if _, fault := s.config.ReadYAML(head); fault != nil {
-			head = withoutProse(head)
-		}
 	}
 	s.isOneName = true
 	s.yaml(head, keys)

@@ -78,7 +78,7 @@ func (f *File) UnknownPlaces() []diag.Range {
 func (c *Config) UnseenDropIns() (*File, diag.Range) {
 	server := c.Find(schema.Server, "")
 	field := server.Field(load.DropInKey)
-	isUnreported := c.HasUnseenDropIns && len(c.Files[0].Problems) == 0
+	isUnreported := c.HasUnseenDropIns && len(c.Files[0].Problems) == 0 || c.Policy != nil && c.HasExternalDropIns()
 	switch {
 	case field == nil && isUnreported:
 		return c.Files[0], diag.Range{}

@@ -4,6 +4,7 @@ package diff
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
@@ -73,8 +74,7 @@ type comparison struct {
 	old, current []*harness
 	// isExplained says that a formula has changed. That is weaker already, so what may follow from it is left out.
 	isExplained bool
-	// oldGateways holds what was not understood of the gateways before.
-	oldGateways map[influenceKey]bool
+	oldReach    func() reach
 }
 
 // Compare lists the differences of each pair: those of the whole config, then those of its harnesses in load order.
@@ -94,6 +94,7 @@ func Compare(pairs []Pair) [][]Finding {
 
 func newComparison(index int, pair Pair) *comparison {
 	c := &comparison{Pair: pair, index: index}
+	c.oldReach = sync.OnceValue(c.reachOfAll)
 	c.old, c.current = harnessesOf(c, pair.Before), harnessesOf(c, pair.After)
 	byName := make(map[string]*harness, len(c.old))
 	for _, old := range c.old {

@@ -105,25 +105,34 @@ func reasonFor(i influence) string { return cmp.Or(i.Finding.Message, "it may ta
 func (c *comparison) judgeNewInfluences(h *harness) []Difference {
 	var differences []Difference
 	for _, i := range distinct(h.influences, influence.keyOnAnyMachine) {
-		if i.isRisky() && !i.IsReviewedIn(h.fleet.Policy) && !c.gatewayHad(i) {
-			d := describeInfluence(h.name, i).with(Weaker, reasonFor(i))
-			d.Status = Added
-			differences = append(differences, d)
+		d := describeInfluence(h.name, i)
+		d.Status = Added
+		isFamiliar := i.Gateway != "" && i.Verdict == fleet.NotUnderstood && c.oldReach().has[i.keyOnAnyMachine()]
+		switch {
+		case i.isRisky() && !i.IsReviewedIn(h.fleet.Policy) && !isFamiliar:
+			differences = append(differences, d.with(Weaker, reasonFor(i)))
+		case i.Host != "" && i.Gateway == "" && !c.reachedBefore(i.Host):
+			differences = append(differences, d.with(Weaker, "data now goes to "+i.Host))
 		}
 	}
 	return differences
 }
 
-func (c *comparison) gatewayHad(wanted influence) bool {
-	if c.oldGateways == nil {
-		c.oldGateways = map[influenceKey]bool{}
-		for _, old := range c.old {
-			for _, i := range old.influences {
-				c.oldGateways[i.keyOnAnyMachine()] = i.Gateway != "" && i.Verdict == fleet.NotUnderstood
-			}
-		}
+// reachedBefore reports whether the old state sent any data to a host, or had it as a gateway.
+func (c *comparison) reachedBefore(host string) bool { return c.oldReach().anywhere[host] }
+
+// reachOfAll is where all the harnesses of the old state let data go.
+func (c *comparison) reachOfAll() reach {
+	var all []influence
+	for _, old := range c.old {
+		all = append(all, old.influences...)
 	}
-	return c.oldGateways[wanted.keyOnAnyMachine()]
+	return newReach(all)
+}
+
+// wasReviewed reports whether the team had checked a client's flag, variable or setting before it came.
+func (c *comparison) wasReviewed(i influence) bool {
+	return i.Verdict == fleet.NotUnderstood && i.Gateway == "" && c.Before != nil && i.IsReviewedIn(c.Before.Policy)
 }
 
 func (c *comparison) compareInfluences(old, current *harness) []Difference {
@@ -154,6 +163,8 @@ func (c *comparison) compareInfluenceLists(name string, old, current []influence
 		d := describeInfluence(name, i)
 		switch reason := earlier.wideningBy(i); {
 		case earlier.unread[i.Gateway] && !i.isUnreadGateway():
+		case c.wasReviewed(i) && !earlier.names[i.Name]:
+			differences = append(differences, d.with(Changed, "the policy has it as reviewed"))
 		case i.isRisky():
 			differences = append(differences, d.with(Weaker, reasonFor(i)))
 		case i.Host != "" && !earlier.hosts[i.Host+i.basis] && !reached(i.Host):
@@ -180,6 +191,8 @@ type reach struct {
 	has map[influenceKey]bool
 	// hosts has each host, followed by its basis. unread has the gateways whose config was not seen.
 	hosts, unread map[string]bool
+	// names has those of the influences, and anywhere the hosts and gateways that any machine reaches.
+	names, anywhere map[string]bool
 	// The rest is about the gateways' entries. With allowsAny, some entry does not limit the providers.
 	providers       map[string]bool
 	allowsAny       bool
@@ -190,9 +203,11 @@ type reach struct {
 func newReach(influences []influence) reach {
 	r := reach{
 		has: map[influenceKey]bool{}, hosts: map[string]bool{}, unread: map[string]bool{}, providers: map[string]bool{},
+		names: map[string]bool{}, anywhere: map[string]bool{},
 	}
 	for _, i := range influences {
 		r.has[i.keyOnAnyMachine()], r.hosts[i.Host+i.basis] = true, true
+		r.names[i.Name], r.anywhere[i.Host], r.anywhere[pin.Host(i.Gateway)] = true, true, true
 		if i.isUnreadGateway() {
 			r.unread[i.Gateway] = true
 		}

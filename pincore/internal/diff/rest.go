@@ -12,8 +12,7 @@ import (
 const formulaKey = "template"
 
 func (c *comparison) compareRest() []Difference {
-	isNever := func(string) bool { return false }
-	differences := c.compareInfluenceLists("", restOf(c.Before), restOf(c.After), isNever)
+	differences := c.compareInfluenceLists("", restOf(c.Before), restOf(c.After), c.reachedBefore)
 	ch, differs := c.changeOf(notifyCommands(c.Before), notifyCommands(c.After))
 	if differs {
 		differences = append(differences, ch.describe("", schema.Notify.Name).with(Changed, "another command"))

@@ -60,9 +60,9 @@ var generalSettings = mapping{
 		"litellm_license", "oauth2_config_mappings", "public_routes", "reject_clientside_metadata_tags",
 		"role_permissions", "service_account_settings", "ui_access_mode", "use_azure_key_vault", "use_google_kms",
 		"use_x_forwarded_for", "user_api_key_cache_ttl", "user_header_mappings", "user_header_name",
-		"disable_env_credential_login", "proxy_base_url",
+		"disable_env_credential_login", "litellm_salt_key", "salt_key", "proxy_base_url",
 		// The database.
-		"allow_requests_on_db_unavailable", "database_connection_*", "database_url", "disable_error_logs",
+		"allow_requests_on_db_unavailable", "database_*", "disable_error_logs",
 		"disable_prisma_schema_update", "disable_reset_budget", "disable_spend_logs", "disable_spend_updates",
 		"maximum_spend_logs_*", "proxy_batch_*", "proxy_budget_rescheduler_*", "supported_db_objects",
 		"use_redis_transaction_buffer",

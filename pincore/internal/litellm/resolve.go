@@ -36,8 +36,11 @@ func (c *Config) Resolve(alias string) Route {
 
 	// Where a name leads to entries in several ways, the release decides which way is taken.
 	ways := slices.Concat(c.waysTo(r, group), [][]Deployment{deploymentsOf(c.byID[asked])})
-	if asked != group {
+	if asked != group && c.byName[asked] != nil {
 		ways = append(ways, deploymentsOf(c.byName[asked]))
+		if ways[0] == nil {
+			r.doubt(c.groupAliases[asked], "leads the alias away from its entry, to a name that has none")
+		}
 	}
 	ways = slices.DeleteFunc(ways, func(way []Deployment) bool { return way == nil })
 	r.IsUnsure = r.IsUnsure || len(ways) > 1

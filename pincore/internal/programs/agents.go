@@ -78,7 +78,7 @@ func agentNamed(word string) string {
 	if dir := path.Dir(word); dir == "/home" || dir == "/Users" {
 		return ""
 	}
-	name := baseName(word)
+	name := strings.TrimPrefix(baseName(word), "!")  // As in an alias of git.
 	name = name[strings.LastIndexByte(name, '#')+1:] // nixpkgs#NAME
 	for _, registry := range []string{"npm:", "pipx:"} {
 		name = strings.TrimPrefix(name, registry)

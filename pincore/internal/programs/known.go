@@ -40,6 +40,7 @@ var dataPrograms = map[string][]string{
 	"tar":        {"-I", "--to-command", "--use-compress-program", "--checkpoint-action"},
 	"rsync":      {"-e", "--rsh", "--rsync-path"},
 	"restic":     {"--stdin-from-command", "--password-command"},
+	"npm":        {"exec", "x", "run", "run-script", "start", "test", "explore", "init", "create"},
 	"sort":       {"--compress-program"},
 	"rg":         {"--pre"},
 	"journalctl": nil, "systemctl": nil, "launchctl": nil, "sed": nil, "scp": nil, "zip": nil, "rclone": nil,

@@ -173,5 +173,5 @@ func (s *Script) output(use *syntax.CmdSubst) string {
 	if !isCall || len(call.Args) < 2 || !slices.Contains(pathFinders, call.Args[0].Lit()) {
 		return "$"
 	}
-	return "$/" + s.text(call.Args[len(call.Args)-1])
+	return "$/" + call.Args[len(call.Args)-1].Lit()
 }

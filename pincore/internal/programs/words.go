@@ -39,10 +39,15 @@ func withoutActions(source string) string {
 	case !isQuoted || !strings.Contains(source, "{{"): // With no action in it, only some branches have it.
 		return Hidden
 	}
-	parts := strings.Split(strings.Trim(source, quote), "{{")
+	return strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(HideActions(strings.Trim(source, quote)))
+}
+
+// HideActions puts [Hidden] in the place of each action that may write a program or a flag.
+func HideActions(text string) string {
+	parts := strings.Split(text, "{{")
 	for i := 1; i < len(parts); i++ {
 		action, literal, _ := strings.Cut(parts[i], "}}")
 		parts[i] = cmp.Or(machineFacts[strings.Trim(action, " -")], Hidden) + literal
 	}
-	return strings.NewReplacer(`\"`, `"`, `\n`, "\n").Replace(strings.Join(parts, ""))
+	return strings.Join(parts, "")
 }
