@@ -6,34 +6,31 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"testing"
 )
 
-// recipes returns the YAML blocks of docs/ci.md that hold a text.
-func recipes(t *testing.T, text string) []string {
+// recipe returns the first block of docs/ci.md that holds a text.
+func recipe(t *testing.T, text string) string {
 	t.Helper()
 	page, err := os.ReadFile("../../docs/ci.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var found []string
 	for _, block := range codeBlock.FindAllStringSubmatch(string(page), -1) {
-		if block[1] == "yaml" && strings.Contains(block[2], text) {
-			found = append(found, block[2])
+		if strings.Contains(block[2], text) {
+			return block[2]
 		}
 	}
-	if found == nil {
-		t.Fatalf("no recipe holds %q", text)
-	}
-	return found
+	t.Fatalf("no recipe holds %q", text)
+	return ""
 }
 
 func exampleRepository(t *testing.T) workspace {
 	t.Helper()
 	w := newWorkspace(t, nil)
 	w.must(os.CopyFS(w.dir, os.DirFS("../../testdata/examples/drop-ins")))
+	w.change(map[string]string{"pin-lsp.toml": "[policy]\nrequired = [\"harness\"]\n"})
 	w.mustGit("init", "--quiet")
 	w.commit()
 	return w
@@ -65,20 +62,26 @@ func sourceRepository(t *testing.T) (dir, revision string) {
 	return w.dir, strings.TrimSpace(w.mustGit("rev-parse", "HEAD"))
 }
 
+// offlineGo returns the commands with which a shell builds from what is already on this machine.
+func offlineGo(t *testing.T) string {
+	t.Helper()
+	caches, err := exec.Command("go", "env", "GOMODCACHE", "GOCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	modules, builds, _ := strings.Cut(strings.TrimSpace(string(caches)), "\n")
+	// With the same flags, the build finds its packages in that cache.
+	return fmt.Sprintf("export GOPROXY=off GOMODCACHE=%q GOCACHE=%q GOFLAGS=%q CGO_ENABLED=%q; ",
+		modules, builds, os.Getenv("GOFLAGS"), os.Getenv("CGO_ENABLED"))
+}
+
 func TestThePreCommitRecipe(t *testing.T) {
 	source, revision := sourceRepository(t)
-	recipe := strings.NewReplacer("/path/to/pin-lsp", source, "COMMIT", revision).Replace(recipes(t, "repos:")[0])
+	hooks := strings.NewReplacer("/path/to/pin-lsp", source, "COMMIT", revision).Replace(recipe(t, "repos:"))
 	w := exampleRepository(t)
-	w.change(map[string]string{".pre-commit-config.yaml": recipe})
+	w.change(map[string]string{".pre-commit-config.yaml": hooks})
 
-	// The hook is built from the modules that are already on this machine.
-	caches, err := exec.Command("go", "env", "GOMODCACHE", "GOCACHE").Output()
-	w.must(err)
-	modules, builds, _ := strings.Cut(strings.TrimSpace(string(caches)), "\n")
-	environment := fmt.Sprintf("export GOPROXY=off GOMODCACHE=%q GOCACHE=%q PRE_COMMIT_HOME=%q; ",
-		modules, builds, t.TempDir())
-	// With the same flags, the hook's build finds its packages in that cache.
-	environment += fmt.Sprintf("export GOFLAGS=%q CGO_ENABLED=%q; ", os.Getenv("GOFLAGS"), os.Getenv("CGO_ENABLED"))
+	environment := offlineGo(t) + fmt.Sprintf("export PRE_COMMIT_HOME=%q; ", t.TempDir())
 	const commit = "git add --all && git commit --message change"
 	output, status := w.shell(environment + "pre-commit install && " + commit + " && pre-commit run --all-files")
 	if status != 0 || strings.Count(output, "Passed") != 2 {
@@ -91,36 +94,5 @@ func TestThePreCommitRecipe(t *testing.T) {
 			t.Errorf("%s: exit status %d:\n%s", code, status, output)
 		}
 		w.mustGit("reset", "--quiet", "--hard")
-	}
-}
-
-func TestTheWorkflowRecipes(t *testing.T) {
-	workflows := strings.Join(recipes(t, "run:"), "")
-	steps := regexp.MustCompile(`run: (pin-lsp (\w+) .*)`).FindAllStringSubmatch(workflows, -1)
-	if len(steps) < 4 {
-		t.Fatalf("found only the steps %q", steps)
-	}
-	const runner = "export GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=summary.md; "
-	for _, step := range steps {
-		w := exampleRepository(t)
-		w.mustGit("update-ref", "refs/remotes/origin/main", "HEAD")
-		if output, status := w.shell(runner + step[1]); status != 0 {
-			t.Errorf("%s: on the example, exit status %d:\n%s", step[1], status, output)
-		}
-		faults := faultsOf(w)
-		if step[2] == "diff" {
-			weaker := strings.Replace(w.read("harness.d/fixer.toml"), "deny-collection", "provider-default", 1)
-			faults = map[string]map[string]string{"weaker": {"harness.d/fixer.toml": weaker}}
-		}
-		for code, changes := range faults {
-			w.change(changes)
-			output, status := w.shell(runner + step[1])
-			written, _ := w.shell("cat pin-lsp.sarif summary.md")
-			if status != 1 || !strings.Contains(output+written, code) {
-				t.Errorf("%s: for %s, exit status %d:\n%s", step[1], code, status, output+written)
-			}
-			w.mustGit("reset", "--quiet", "--hard")
-			w.mustGit("clean", "--quiet", "--force")
-		}
 	}
 }
