@@ -11,6 +11,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/internal/version"
+	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
@@ -55,7 +56,7 @@ func audit(configs []report.Checked, format string) error {
 	}
 	record := pincore.Audit(first.Config, others...)
 	record.Version = version.String()
-	record.Commit, record.Dirty = gittree.Head(filepath.Dir(host.Native(first.Entry.Path)))
+	record.Commit, record.Dirty = gittree.Head(filepath.Dir(host.Native(first.Entry.Path)), realInputs(configs))
 	for i, harness := range record.Harnesses {
 		record.Harnesses[i].Path = first.Name(harness.Path)
 	}
@@ -71,6 +72,18 @@ func audit(configs []report.Checked, format string) error {
 		return errFindings
 	}
 	return nil
+}
+
+// realInputs holds the real paths of all that the configs' checks looked at.
+func realInputs(configs []report.Checked) map[string]bool {
+	links, paths := ws.NewLinks(host.Directories{}), map[string]bool{}
+	for _, config := range configs {
+		paths[links.RealPath(config.Entry.Path)] = true
+		for _, input := range config.Inputs() {
+			paths[links.RealPath(input)] = true
+		}
+	}
+	return paths
 }
 
 func settingsPath(config report.Checked) string {

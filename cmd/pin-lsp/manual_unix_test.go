@@ -51,7 +51,25 @@ func TestTheStartPage(t *testing.T) { followPage(t, "../../docs/start.md") }
 
 func TestTheFleetPage(t *testing.T) { followPage(t, "../../docs/fleet.md") }
 
-// followPage does what a page of the manual shows. A TOML block is a file, named by its first line.
+func TestTheAuditPage(t *testing.T) { followPage(t, "../../docs/audit.md") }
+
+// quotedFile matches a quotation below a comment that names the file which it shows.
+var quotedFile = regexp.MustCompile(`(?m)^(<!-- shows (\S+) -->\n\n)(>.*\n)*`)
+
+// origin matches what differs between two audit records of the same files.
+var origin = regexp.MustCompile("Made on " + anyDate + " by pin-lsp `.*?`, from commit `[0-9a-f]{40}`")
+
+// quote returns a file that the commands wrote, as a page quotes it.
+func (w workspace) quote(name string) string {
+	const sameOrigin = "Made on 2027-01-05 by pin-lsp `1.0.0`, from commit `4b825dc642cb6eb9a060e54bf8d69288fbee4904`"
+	var quoted strings.Builder
+	for line := range strings.Lines(origin.ReplaceAllString(w.read(name), sameOrigin)) {
+		quoted.WriteString(strings.TrimSpace("> "+line) + "\n")
+	}
+	return quoted.String()
+}
+
+// followPage does what a page of the manual shows. A TOML or YAML block is a file, named by its first line.
 func followPage(t *testing.T, page string) {
 	t.Helper()
 	w := newWorkspace(t, nil)
@@ -60,13 +78,17 @@ func followPage(t *testing.T, page string) {
 	replayed := codeBlock.ReplaceAllStringFunc(string(written), func(block string) string {
 		parts := codeBlock.FindStringSubmatch(block)
 		switch language, text := parts[1], parts[2]; language {
-		case "toml":
+		case "toml", "yaml":
 			name, _, _ := strings.Cut(strings.TrimPrefix(text, "# "), "\n")
 			w.change(map[string]string{name: text})
 		case "console":
 			return "```console\n" + w.replay(text) + "```\n"
 		}
 		return block
+	})
+	replayed = quotedFile.ReplaceAllStringFunc(replayed, func(quotation string) string {
+		parts := quotedFile.FindStringSubmatch(quotation)
+		return parts[1] + w.quote(parts[2])
 	})
 	if *update {
 		w.must(os.WriteFile(page, []byte(replayed), 0o600))

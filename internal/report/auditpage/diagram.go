@@ -1,6 +1,7 @@
 package auditpage
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -20,18 +21,24 @@ type group struct {
 	names    []string
 	ways     [][]string
 	unpinned bool
+	// unread says that something of theirs was not looked at.
+	unread bool
 }
 
-func groupsOf(harnesses []pincore.AuditHarness) []*group {
+func groupsOf(record pincore.AuditRecord) []*group {
+	unread := map[string]bool{}
+	for _, omission := range record.NotAssessed {
+		unread[omission.Harness] = true
+	}
 	var groups []*group
 	byWays := map[string]*group{}
-	for _, h := range harnesses {
-		if len(h.Ways) == 0 && !h.Unpinned {
+	for _, h := range record.Harnesses {
+		if len(h.Ways) == 0 && !h.Unpinned && !unread[h.Name] {
 			continue
 		}
-		key := fmt.Sprintf("%q %t", h.Ways, h.Unpinned)
+		key := fmt.Sprintf("%q %t %t", h.Ways, h.Unpinned, unread[h.Name])
 		if byWays[key] == nil {
-			byWays[key] = &group{ways: h.Ways, unpinned: h.Unpinned}
+			byWays[key] = &group{ways: h.Ways, unpinned: h.Unpinned, unread: unread[h.Name]}
 			groups = append(groups, byWays[key])
 		}
 		byWays[key].names = append(byWays[key].names, h.Name)
@@ -47,9 +54,9 @@ type flowchart struct {
 }
 
 // diagram draws harness → gateway → provider.
-func diagram(harnesses []pincore.AuditHarness) string {
+func diagram(record pincore.AuditRecord) string {
 	chart := flowchart{stops: map[string]string{}, arrows: map[string]bool{}}
-	for i, g := range groupsOf(harnesses) {
+	for i, g := range groupsOf(record) {
 		start := fmt.Sprint("h", i+1)
 		chart.lines = append(chart.lines, start+`(["`+g.label()+`"])`)
 		for _, way := range g.ways {
@@ -60,6 +67,8 @@ func diagram(harnesses []pincore.AuditHarness) string {
 		}
 		if g.unpinned {
 			chart.connect(start, "-.->", "anywhere, not pinned")
+		} else if g.unread {
+			chart.connect(start, "-.->", "unknown, not looked at")
 		}
 	}
 	switch {
@@ -99,7 +108,7 @@ func (g *group) label() string {
 // escaped writes all but letters, digits and a few signs as Mermaid's entities, so that a name is only ever text.
 func escaped(text string) string {
 	var label strings.Builder
-	for i, r := range []rune(text) {
+	for i, r := range []rune(cmp.Or(text, `""`)) {
 		switch {
 		case i == maxLabel:
 			return label.String() + "…"

@@ -4,6 +4,7 @@ package auditpage
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,7 +46,8 @@ func (p *page) introduction() {
 	p.paragraph("# Where our AI agents can send data")
 	p.paragraph("**" + p.Notice + "**")
 	p.paragraph("A *harness* is one agent or job that the daemon runs. Its *pin* names the one model that it may use,\n" +
-		"the providers that may serve that model, and what they may do with the data.")
+		"the providers that may serve that model, and what they may do with the data. The *policy* is our own\n" +
+		"rules for all harnesses.")
 	source := "files outside git"
 	if p.Commit != nil {
 		source = "commit " + markdown.Code(*p.Commit)
@@ -55,14 +57,33 @@ func (p *page) introduction() {
 	}
 	p.paragraph(fmt.Sprintf("Made on %s by pin-lsp %s, from %s.\nPrices and terms are those that OpenRouter listed on %s.",
 		p.Created.Format("2006-01-02"), markdown.Code(p.Version), source, p.Catalog))
+	p.paragraph(p.summary())
 	if !p.Passes {
 		p.paragraph("**The configuration has errors, or breaks the policy.** `pin-lsp check` lists them.")
 	}
 }
 
+// summary counts the harnesses in each state, worst first.
+func (p *page) summary() string {
+	if p.Policy == nil {
+		return "There is no policy, so nothing was judged."
+	}
+	counts := map[policy.State]int{}
+	for _, h := range p.Harnesses {
+		counts[h.State]++
+	}
+	var parts []string
+	for _, state := range []policy.State{policy.Breach, policy.Unknown, policy.NotAssessed, policy.Exempt, policy.Complies} {
+		if counts[state] > 0 || state == policy.Breach {
+			parts = append(parts, fmt.Sprintf("%s: %d", stateNames[state], counts[state]))
+		}
+	}
+	return "Harnesses, by how they stand with the policy:\n\n- " + strings.Join(parts, "\n- ")
+}
+
 func (p *page) destinations() {
 	p.paragraph("## Where data can go")
-	p.paragraph(diagram(p.Harnesses))
+	p.paragraph(diagram(p.AuditRecord))
 	var rows [][]string
 	for _, d := range p.Destinations {
 		name, country := markdown.Code(d.Name), markdown.Text(cmp.Or(d.Country, "unknown"))
@@ -73,14 +94,68 @@ func (p *page) destinations() {
 			rows = append(rows, slices.Concat([]string{markdown.Code(offer.Slug), country}, offerCells(offer)))
 		}
 	}
+	var unpinned []string
+	for _, h := range p.Harnesses {
+		if h.Unpinned {
+			unpinned = append(unpinned, h.Name)
+		}
+	}
+	if unpinned != nil {
+		rows = append(rows, []string{"**anywhere**", "unknown", "not pinned", "-", "unknown", "unknown", names(unpinned)})
+	}
 	titles := []string{"Provider or host", "Based in", "Model", "We ask for", "Keeps nothing", "Price", "Harnesses"}
 	p.table("No destination is known.", titles, rows)
-	if rows != nil {
-		p.paragraph("Prices are in US dollars for a million tokens of input, and of output.")
+	if len(p.Destinations) > 0 {
+		p.paragraph(strings.Join(p.legend(), "\n"))
 	}
+	p.intermediaries()
 }
 
-var requests = map[string]string{"zdr": "zero retention", "deny-collection": "no collection", "provider-default": "-"}
+// legend says how to read the table of destinations.
+func (p *page) legend() []string {
+	sentences := []string{
+		"Prices are in US dollars for a million tokens of input, and of output.",
+		"The country is that of the company's headquarters. Its servers may be elsewhere.",
+	}
+	for _, d := range p.Destinations {
+		for _, offer := range d.Prices {
+			if offer.Retention == nil || offer.Retention.Caveat() == "" {
+				continue
+			}
+			caveat := fmt.Sprintf("Keeps nothing, %q: %s.", offer.Retention, offer.Retention.Caveat())
+			if !slices.Contains(sentences, caveat) {
+				sentences = append(sentences, caveat)
+			}
+		}
+	}
+	return sentences
+}
+
+// intermediaries lists the gateways and routers, which see the data too.
+func (p *page) intermediaries() {
+	users := map[string][]string{}
+	for _, h := range p.Harnesses {
+		for _, way := range h.Ways {
+			for _, stop := range way[:len(way)-1] {
+				users[stop] = append(users[stop], h.Name)
+			}
+		}
+	}
+	if len(users) == 0 {
+		return
+	}
+	var rows [][]string
+	for _, stop := range slices.Sorted(maps.Keys(users)) {
+		rows = append(rows, []string{markdown.Code(stop), names(slices.Compact(users[stop]))})
+	}
+	p.paragraph("These pass calls on, and so see the data too:")
+	p.table("", []string{"Gateway or router", "Harnesses"}, rows)
+}
+
+// requests puts the values of data_policy into plain words.
+var requests = map[string]string{
+	"zdr": "zero retention", "deny-collection": "no collection", "provider-default": "nothing",
+}
 
 func offerCells(offer *pincore.AuditOffer) []string {
 	retention, price := "unknown", "unknown"
@@ -109,14 +184,17 @@ func (p *page) rules() {
 		add("Allowed routes", rules.Routes...)
 		add("Allowed models", rules.Models...)
 		add("Allowed providers", rules.Providers...)
+		add("Our gateways", rules.Gateways...)
 		add("Further allowed hosts", rules.Hosts...)
-		add("Least data policy", rules.DataPolicy)
+		if rules.DataPolicy != "" {
+			rows = append(rows, []string{"Every pin asks at least for", requests[rules.DataPolicy]})
+		}
 		add("Least proof of who served a call", rules.Attest)
 		add("Least response to a wrong model", rules.OnMismatch)
 		add("Keys that each harness sets", rules.Required...)
 		add("Checked by our team itself", rules.Reviewed...)
 	}
-	p.table("There is no policy, so nothing was judged.", []string{"Rule", "Value"}, rows)
+	p.table("There are none.", []string{"Rule", "Value"}, rows)
 }
 
 func (p *page) exemptions() {
@@ -145,23 +223,25 @@ func (p *page) harnesses() {
 			notes = append(slices.Clip(notes), "our team has checked "+strings.Join(h.Reviewed, ", "))
 		}
 		client, note := markdown.Text(cmp.Or(h.Client, "-")), markdown.Text(strings.Join(notes, "; "))
-		rows = append(rows, []string{markdown.Code(h.Name), client, state(h), note})
+		rows = append(rows, []string{markdown.Code(h.Name), markdown.Code(h.Path), client, state(h), note})
 	}
-	p.table("There is none.", []string{"Harness", "Runs", "State", "Notes"}, rows)
+	p.table("There is none.", []string{"Harness", "File", "Runs", "State", "Notes"}, rows)
+}
+
+var stateNames = map[policy.State]string{
+	policy.Breach: "breaks the policy", policy.Unknown: "unknown, because of errors",
+	policy.NotAssessed: "not fully assessed", policy.Exempt: "exempt", policy.Complies: "complies",
 }
 
 func state(h pincore.AuditHarness) string {
+	name := cmp.Or(stateNames[h.State], "not judged")
 	switch h.State {
 	case policy.Breach:
-		return "**breaks the policy**: " + codes(h.Breaches)
+		return "**" + name + "**: " + codes(h.Breaches)
 	case policy.Unknown:
-		return "**unknown**, because of errors"
-	case policy.NotAssessed:
-		return "not fully assessed"
-	case policy.Complies, policy.Exempt:
-		return string(h.State)
+		return "**" + name + "**"
 	}
-	return "not judged"
+	return name
 }
 
 func (p *page) omissions() {
@@ -174,8 +254,9 @@ func (p *page) omissions() {
 		}
 		rows = append(rows, []string{harness, markdown.Text(omission.What)})
 	}
-	p.table("Nothing that the configuration names. What an agent's own tools do is outside this record.",
-		[]string{"Harness", "What"}, rows)
+	p.table("Nothing that the configuration names.", []string{"Harness", "What"}, rows)
+	p.paragraph("Always outside this record: what an agent's own tools do, such as its shell and its web access; the\n" +
+		"settings of our accounts with providers; and whether the running systems use these files.")
 }
 
 func (p *page) risks() {

@@ -2,6 +2,7 @@
 package markdown
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -11,7 +12,8 @@ import (
 var spanEnds = strings.NewReplacer("`", `\u0060`, "|", `\u007c`)
 
 // Code puts text into a code span. What could end the span or a table's cell is written as an escape.
-func Code(text string) string { return "`" + spanEnds.Replace(inert.Text(text)) + "`" }
+// Markdown has no empty span.
+func Code(text string) string { return "`" + spanEnds.Replace(inert.Text(cmp.Or(text, `""`))) + "`" }
 
 // Text puts each word of a sentence that is more than letters and simple signs into a code span.
 func Text(sentence string) string {
