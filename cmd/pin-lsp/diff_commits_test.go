@@ -215,6 +215,7 @@ func TestCarelessCommitsFailDiff(t *testing.T) {
 		"a gateway's warning is ignored": commitOf("ignore weaker", teamSettings, `"key-case"`, `"gateway-fallback"`),
 		"a comment ignores overrides":    inReview("comment weaker", "# pin-lsp: ignore pin-overridden"),
 		"a file is turned off":           commitOf("comment weaker", teamMain, "", "# pin-lsp: off\n"),
+		"the drop-ins are elsewhere":     commitOf("harness_d weaker", teamMain, "~/.config/harness", "/srv/shared"),
 		"a newer key":                    commitOf("newer_keys weaker", teamSettings, "[gateways]", "newer_keys = ['harness.env']\n[gateways]"),
 		"a review":                       commitOf("policy.reviewed weaker", teamSettings, `reviewed = [`, `reviewed = ["--x", `),
 		"a host":                         commitOf("policy.hosts weaker", teamSettings, "*.corp.example", "*.example"),

@@ -33,3 +33,14 @@ func Host(url string) string {
 	host, _, _ := strings.Cut(rest, "/")
 	return host
 }
+
+// The hosts of the routes that are no gateway.
+const (
+	OpenRouterHost = "openrouter.ai"
+	AnthropicHost  = "api.anthropic.com"
+)
+
+// RouteHost is where a route sends its calls. It is "" for a gateway.
+func RouteHost(route string) string {
+	return map[string]string{OpenRouter: OpenRouterHost, Anthropic: AnthropicHost}[route]
+}

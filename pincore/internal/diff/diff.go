@@ -4,10 +4,10 @@ package diff
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
+	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // Effect says what a difference does to the guarantees of a config.
@@ -74,7 +74,9 @@ type comparison struct {
 	old, current []*harness
 	// isExplained says that a formula has changed. That is weaker already, so what may follow from it is left out.
 	isExplained bool
-	oldReach    func() reach
+	// oldInfluences and oldHosts hold those of all the old harnesses. A gateway counts as a host.
+	oldInfluences map[influenceKey]bool
+	oldHosts      map[string]bool
 }
 
 // Compare lists the differences of each pair: those of the whole config, then those of its harnesses in load order.
@@ -93,12 +95,14 @@ func Compare(pairs []Pair) [][]Finding {
 }
 
 func newComparison(index int, pair Pair) *comparison {
-	c := &comparison{Pair: pair, index: index}
-	c.oldReach = sync.OnceValue(c.reachOfAll)
+	c := &comparison{Pair: pair, index: index, oldInfluences: map[influenceKey]bool{}, oldHosts: map[string]bool{}}
 	c.old, c.current = harnessesOf(c, pair.Before), harnessesOf(c, pair.After)
 	byName := make(map[string]*harness, len(c.old))
 	for _, old := range c.old {
 		byName[old.name] = old
+		for _, i := range old.influences {
+			c.oldInfluences[keyOf(i)], c.oldHosts[i.Host], c.oldHosts[pin.Host(i.Gateway)] = true, true, true
+		}
 	}
 	for _, current := range c.current {
 		if old := byName[current.name]; old != nil {
@@ -118,7 +122,7 @@ func (c *comparison) findings() []Finding {
 	}
 	formulas := c.compareFormulas()
 	c.isExplained = len(formulas) > 0
-	add(c, slices.Concat(c.comparePolicies(), c.compareChecks(), formulas, c.compareRest()))
+	add(c, slices.Concat(c.compareSettings(), formulas, c.compareRest()))
 	for _, current := range c.current {
 		if !current.isKept {
 			add(c, c.judgeAdded(current))
@@ -164,6 +168,25 @@ func distinct[T any, K comparable](items []T, key func(T) K) []T {
 		}
 	}
 	return kept
+}
+
+// only returns the items that pass a test, or nil.
+func only[T any](items []T, passes func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if passes(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func setOf[T any, K comparable](items []T, key func(T) K) map[K]bool {
+	set := make(map[K]bool, len(items))
+	for _, item := range items {
+		set[key(item)] = true
+	}
+	return set
 }
 
 func itself[T any](item T) T { return item }

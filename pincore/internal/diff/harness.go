@@ -8,7 +8,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// harness is all that one state of a config has under one name.
+// harness is all that one state of a config has under one name. With no name and nothing declared, it stands for
+// a service, or for what is out of sight.
 type harness struct {
 	name  string
 	in    *comparison
@@ -18,6 +19,7 @@ type harness struct {
 	tables, pins []fleet.Table
 	influences   []influence
 	runsModel    bool
+	serviceKeys  []string
 
 	// counterpart is the same harness in the other state, as far as that can be told, or nil.
 	counterpart *harness
@@ -47,7 +49,9 @@ func harnessesOf(in *comparison, f *fleet.Fleet) []*harness {
 
 func (h *harness) add(declared *fleet.Harness) {
 	h.declared, h.tables = append(h.declared, declared), append(h.tables, declared.Table)
-	h.influences = append(h.influences, influencesOf(h.fleet, declared.Table, declared.Forms)...)
+	for _, form := range declared.Forms {
+		h.addInfluences(form.Influences)
+	}
 	h.runsModel = h.runsModel || declared.MayRunModel()
 	if declared.Pin().Exists() {
 		h.pins = append(h.pins, declared.Pin())
@@ -58,6 +62,26 @@ func (h *harness) add(declared *fleet.Harness) {
 			h.pins = append(h.pins, form.Pin())
 		}
 	}
+}
+
+func (h *harness) addInfluences(all []fleet.Influence) {
+	for i := range all {
+		h.influences = append(h.influences, &all[i])
+	}
+}
+
+// keysOfInterest lists the keys that decide where its data goes.
+func (h *harness) keysOfInterest() []string {
+	if h.declared == nil {
+		return h.serviceKeys
+	}
+	keys := append([]string{schema.Pin.Name}, fleet.ClientKeys...)
+	for _, i := range h.influences {
+		if matters(i) && schema.Harness.Key(i.Source) != nil && !slices.Contains(keys, i.Source) {
+			keys = append(keys, i.Source)
+		}
+	}
+	return keys
 }
 
 func (h *harness) choices(key string) []choice { return choicesOf(h.fleet, h.tables, key) }
@@ -81,7 +105,7 @@ func (h *harness) isUnpinned() bool {
 
 // matters reports whether the harness is seen to send data anywhere.
 func (h *harness) matters() bool {
-	return h.runsModel || h.pins != nil || slices.ContainsFunc(h.influences, influence.matters)
+	return h.runsModel || h.pins != nil || slices.ContainsFunc(h.influences, matters)
 }
 
 func (h *harness) isOnlyOn(route string) bool {
@@ -94,10 +118,9 @@ func (h *harness) surelyAllowsProvider(slug string) bool {
 
 // surelyReaches reports whether the harness sends data to a host on every machine.
 func (h *harness) surelyReaches(host string) bool {
-	for route, routeHost := range routeHosts {
-		if host == routeHost && h.pins != nil && h.isOnlyOn(route) {
-			return true
-		}
+	isOnItsRoute := func(route string) bool { return host == pin.RouteHost(route) && h.isOnlyOn(route) }
+	if h.pins != nil && (isOnItsRoute(pin.OpenRouter) || isOnItsRoute(pin.Anthropic)) {
+		return true
 	}
 	isSettled := len(h.declared) == 1 && len(h.declared[0].Forms) == 1
 	return host != "" && isSettled && slices.ContainsFunc(h.influences, func(i influence) bool { return i.Host == host })

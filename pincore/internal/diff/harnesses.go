@@ -58,7 +58,7 @@ func (c *comparison) compareHarness(old, current *harness) []Difference {
 	}
 	if current.isKept || current.isMoved {
 		clients, setups := c.compareClients(old, current), c.compareSetups(old, current)
-		differences = slices.Concat(clients, differences, setups, c.compareInfluences(old, current))
+		differences = slices.Concat(clients, differences, setups, c.compareInfluences(old, current, old.surelyReaches))
 		if !slices.ContainsFunc(rules, func(d Difference) bool { return d.Effect == Weaker }) {
 			rules = append(rules, compareExemptions(old, current)...)
 		}

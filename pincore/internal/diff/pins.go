@@ -55,12 +55,9 @@ func judgePinKey(d Difference, ch change, old, current *harness) []Difference {
 func judgeOrdered(d Difference, ch change) []Difference {
 	ranks := func(choices []choice) (found []int) {
 		for _, c := range choices {
-			values := []string{c.text}
+			found = append(found, pin.Strictness(d.Key, c.text))
 			if c.unknown {
-				values = schema.Pin.Key(d.Key).ValueNames()
-			}
-			for _, value := range values {
-				found = append(found, pin.Strictness(d.Key, value))
+				found = append(found, len(schema.Pin.Key(d.Key).Values)-1) // It may have been the strictest.
 			}
 		}
 		return found
@@ -103,11 +100,8 @@ func beyond(lists, others []choice, widest func(string) string) []string {
 }
 
 func judgeProviders(d Difference, ch change, old, current *harness) []Difference {
-	allowsAny := func(c choice) bool { return c.list == nil }
-	limited := change{
-		gone: slices.DeleteFunc(slices.Clone(ch.gone), allowsAny),
-		come: slices.DeleteFunc(slices.Clone(ch.come), allowsAny),
-	}
+	isLimited := func(c choice) bool { return c.list != nil }
+	limited := change{gone: only(ch.gone, isLimited), come: only(ch.come, isLimited)}
 	switch {
 	case old.isOnlyOn(pin.Anthropic) || current.isOnlyOn(pin.Anthropic):
 		return []Difference{d.with(Changed, "follows from the route")}
@@ -125,15 +119,12 @@ func judgeProviders(d Difference, ch change, old, current *harness) []Difference
 	return differences
 }
 
-// routeHosts has the hosts of the routes that are no gateway.
-var routeHosts = map[string]string{pin.Anthropic: "api.anthropic.com", pin.OpenRouter: "openrouter.ai"}
-
 // judgeRoute lets a new route pass only if the data surely went there before.
 func judgeRoute(d Difference, ch change, old *harness) Difference {
 	for _, route := range ch.come {
 		isSame := len(distinct(ch.gone, textOf)) == 1 && ch.gone[0].text == route.text
 		servedBefore := route.text == pin.Anthropic && old.surelyAllowsProvider(pin.Anthropic)
-		if !isSame && !servedBefore && !old.surelyReaches(routeHosts[route.text]) {
+		if !isSame && !servedBefore && !old.surelyReaches(pin.RouteHost(route.text)) {
 			return d.with(Weaker, "data now goes through "+route.text)
 		}
 	}
@@ -141,10 +132,9 @@ func judgeRoute(d Difference, ch change, old *harness) Difference {
 }
 
 func judgeGatewayURL(d Difference, ch change) []Difference {
-	isNone := func(c choice) bool { return c.text == "" }
 	urls := slices.Concat(ch.gone, ch.come)
 	followsRoute := !slices.ContainsFunc(ch.gone, isWritten) || !slices.ContainsFunc(ch.come, isWritten)
-	hosts := distinct(slices.DeleteFunc(slices.Clone(urls), isNone), func(c choice) string { return pin.Host(c.text) })
+	hosts := distinct(only(urls, isWritten), func(c choice) string { return pin.Host(c.text) })
 	gateways := distinct(urls, func(c choice) string { return pin.Gateway(c.text) })
 	// A user or a query may choose another account at the same gateway.
 	namesAccount := slices.ContainsFunc(urls, func(c choice) bool { return strings.ContainsAny(c.text, "@?") })

@@ -12,42 +12,45 @@ import (
 const formulaKey = "template"
 
 func (c *comparison) compareRest() []Difference {
-	differences := c.compareInfluenceLists("", restOf(c.Before), restOf(c.After), c.reachedBefore)
-	ch, differs := c.changeOf(notifyCommands(c.Before), notifyCommands(c.After))
-	if differs {
+	var differences []Difference
+	reached := func(host string) bool { return c.oldHosts[host] }
+	old, current := restOf(c.Before), restOf(c.After)
+	for i := range old {
+		differences = append(differences, c.compareInfluences(old[i], current[i], reached)...)
+	}
+	if ch, differs := c.changeOf(old[notify].choices("command"), current[notify].choices("command")); differs {
 		differences = append(differences, ch.describe("", schema.Notify.Name).with(Changed, "another command"))
 	}
 	return differences
 }
 
-// restOf lists the influences of the services, and what is out of sight for another reason than a formula.
-func restOf(f *fleet.Fleet) []influence {
-	if f == nil {
-		return nil
-	}
-	var found []influence
-	for i, form := range f.Services {
-		found = append(found, influencesOf(f, form.Table, f.Services[i:i+1])...)
-	}
-	for i := range f.Unseen {
-		if f.Unseen[i].Source != formulaKey {
-			found = append(found, influence{Influence: &f.Unseen[i]})
-		}
-	}
-	return found
-}
+// These are the parts of a config besides its harnesses.
+const (
+	modelAPI = iota
+	notify
+	unseen
+)
 
-func notifyCommands(f *fleet.Fleet) []choice {
-	var tables []fleet.Table
-	for i := 0; f != nil && i < len(f.Services); i++ {
-		if f.Services[i].Schema() == schema.Notify {
-			tables = append(tables, f.Services[i].Table)
+// restOf leaves out what is out of sight because of a formula.
+func restOf(f *fleet.Fleet) []*harness {
+	rest := []*harness{
+		modelAPI: {fleet: f, serviceKeys: []string{"base_url"}},
+		notify:   {fleet: f, serviceKeys: []string{"command"}},
+		unseen:   {},
+	}
+	if f == nil {
+		return rest
+	}
+	for _, form := range f.Services {
+		service := rest[modelAPI]
+		if form.Schema() == schema.Notify {
+			service = rest[notify]
 		}
+		service.tables = append(service.tables, form.Table)
+		service.addInfluences(form.Influences)
 	}
-	if tables == nil {
-		return nil
-	}
-	return choicesOf(f, tables, "command")
+	rest[unseen].addInfluences(only(f.Unseen, func(i fleet.Influence) bool { return i.Source != formulaKey }))
+	return rest
 }
 
 // compareFormulas gives one weaker difference for each that has changed, since its effect is not known.
@@ -57,10 +60,9 @@ func (c *comparison) compareFormulas() []Difference {
 		return nil
 	}
 	old, current := formulasOf(c.Before, c.old), formulasOf(c.After, c.current)
-	hasNoText := func(f fleet.Formula) bool { return f.Text == "" }
-	written := func(all []fleet.Formula) []fleet.Formula { return slices.DeleteFunc(slices.Clone(all), hasNoText) }
+	hasText := func(f fleet.Formula) bool { return f.Text != "" }
 	text := func(f fleet.Formula) string { return f.Text }
-	come, gone := without(written(current), old, text), without(written(old), current, text)
+	come, gone := without(only(current, hasText), old, text), without(only(old, hasText), current, text)
 	// Where a formula with no basis is simply removed, the values show what follows from that.
 	isShownByValues := func(f fleet.Formula) bool { return f.Basis == "" }
 	paired := min(len(come), len(gone))
@@ -93,18 +95,11 @@ func formulasOf(f *fleet.Fleet, harnesses []*harness) []fleet.Formula {
 		return nil
 	}
 	var interests []fleet.Interest
-	for _, h := range harnesses {
-		if h.counterpart == nil || !h.matters() && !h.counterpart.matters() {
-			continue
-		}
-		keys := keysOfInterest(h.tables[0], h.influences)
+	sendsData := func(h *harness) bool { return h.counterpart != nil && (h.matters() || h.counterpart.matters()) }
+	for _, h := range slices.Concat(only(harnesses, sendsData), only(restOf(f), (*harness).matters)) {
+		keys := h.keysOfInterest()
 		for _, table := range h.tables {
 			interests = append(interests, fleet.Interest{Table: table, Keys: keys})
-		}
-	}
-	for _, form := range f.Services {
-		if slices.ContainsFunc(influencesOf(f, form.Table, []fleet.Form{form}), influence.matters) {
-			interests = append(interests, fleet.Interest{Table: form.Table, Keys: serviceKeys[form.Schema()]})
 		}
 	}
 	return f.Formulas(interests)

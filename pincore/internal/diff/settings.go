@@ -12,13 +12,16 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
-// This file compares what is checked. A config that is new or gone has no such differences, since its settings bind
-// no other.
-
-func (c *comparison) comparePolicies() []Difference {
+// compareSettings compares what is checked. A config that is new or gone has no such differences, since its settings
+// bind no other.
+func (c *comparison) compareSettings() []Difference {
 	if c.Before == nil || c.After == nil {
 		return nil
 	}
+	return slices.Concat(c.comparePolicies(), c.compareChecks(), c.compareGateways())
+}
+
+func (c *comparison) comparePolicies() []Difference {
 	var differences []Difference
 	for _, change := range policy.Compare(c.Before.Policy, c.After.Policy) {
 		d := Difference{Key: "policy." + change.Key, Old: change.Old, New: change.New, Status: Kept}
@@ -27,20 +30,18 @@ func (c *comparison) comparePolicies() []Difference {
 			table, d.InOld = c.Before.Settings.Nested(schema.Policy.Name), true
 		}
 		d.At = table.Get(change.Key).Place().Location()
-		reasons := map[Effect]string{Weaker: "the policy is loosened", Stronger: "the policy is tightened"}
+		loosened, tightened := "the policy is loosened", "the policy is tightened"
 		if change.Key == "exempt" {
-			reasons = map[Effect]string{
-				Weaker: "an exemption is new, wider or longer", Stronger: "an exemption is gone, narrower or shorter",
-			}
+			loosened, tightened = "an exemption is new, wider or longer", "an exemption is gone, narrower or shorter"
 			old, _ := change.Old.([]string)
 			current, _ := change.New.([]string)
 			d.Old, d.New = missingFrom(current, old), missingFrom(old, current)
 		}
 		if change.Loosened {
-			differences = append(differences, d.with(Weaker, reasons[Weaker]))
+			differences = append(differences, d.with(Weaker, loosened))
 		}
 		if change.Tightened {
-			differences = append(differences, d.with(Stronger, reasons[Stronger]))
+			differences = append(differences, d.with(Stronger, tightened))
 		}
 		if !change.Loosened && !change.Tightened {
 			differences = append(differences, d.with(Changed, "the same harnesses are exempt, in other words"))
@@ -56,9 +57,6 @@ type blindSpot struct {
 }
 
 func (c *comparison) compareChecks() []Difference {
-	if c.Before == nil || c.After == nil {
-		return nil
-	}
 	var differences []Difference
 	old, current := blindSpotsOf(c.Before), blindSpotsOf(c.After)
 	identify := func(b blindSpot) [2]string { return [2]string{b.key, b.name} }
@@ -70,7 +68,7 @@ func (c *comparison) compareChecks() []Difference {
 		d := Difference{Key: b.key, Old: b.name, Status: Kept, At: b.place.Location(), InOld: true}
 		differences = append(differences, d.with(Stronger, "this is checked again"))
 	}
-	return append(differences, c.compareGateways()...)
+	return differences
 }
 
 // guardsPins reports whether a warning tells of calls that may not keep to their pin.
@@ -88,6 +86,9 @@ func blindSpotsOf(f *fleet.Fleet) []blindSpot {
 	}
 	for entry := range f.Settings.Get("newer_keys").Strings() {
 		found = append(found, blindSpot{"newer_keys", strings.ToLower(entry.Text), entry.Place()})
+	}
+	for _, dir := range f.OutsideDropInDirs() {
+		found = append(found, blindSpot{dir.Key(), dir.Text, dir.Place()})
 	}
 	for _, silencer := range f.Silencers() {
 		if silencer.Code == "" {

@@ -1,8 +1,11 @@
 package fleet
 
 import (
+	"strings"
+
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
 // Silencer is a comment that keeps something from being checked.
@@ -30,3 +33,17 @@ func (f *Fleet) Silencers() []Silencer {
 	}
 	return found
 }
+
+// OutsideDropInDirs lists the values of harness_d that lead out of the daemon's directory. The directory of that name
+// beside a copy is read, but nothing shows that it is installed there.
+func (f *Fleet) OutsideDropInDirs() []Item {
+	var found []Item
+	for dir := range f.server().Get(load.DropInKey).Strings() {
+		if load.IsMachinePath(dir.Text) && !strings.Contains(dir.Text, "/.config/harness/") {
+			found = append(found, dir)
+		}
+	}
+	return found
+}
+
+func (f *Fleet) server() Table { return Table{f.config.Find(schema.Server, "")} }

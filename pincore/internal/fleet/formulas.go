@@ -9,7 +9,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
@@ -32,13 +31,10 @@ type Interest struct {
 // HasFormulas reports whether [Fleet.Formulas] may find any.
 func (f *Fleet) HasFormulas() bool { return f.config.HasTemplates() }
 
-// Digest returns a short text that stands for a long basis.
-func Digest(basis string) string { return gotemplate.Digest(basis) }
-
 // Formulas lists those that can bear on the keys of interest, or that may write any keys and tables.
 func (f *Fleet) Formulas(interests []Interest) []Formula {
-	if server := f.config.Find(schema.Server, ""); server != nil {
-		interests = append(slices.Clip(interests), Interest{Table{server}, []string{load.DropInKey}})
+	if f.server().Exists() {
+		interests = append(slices.Clip(interests), Interest{f.server(), []string{load.DropInKey}})
 	}
 	wanted := map[*config.File][]diag.Range{}
 	for _, interest := range interests {

@@ -60,9 +60,6 @@ func (i Item) Key() string { return i.node.Key }
 // KeyName is that name as the schema spells it.
 func (i Item) KeyName() string { return i.field.Key.Name }
 
-// IsString reports whether the item is a known string.
-func (i Item) IsString() bool { return i.node.Kind == syntax.String }
-
 // IsList reports whether the item is a list.
 func (i Item) IsList() bool { return i.node.Kind == syntax.Array }
 
