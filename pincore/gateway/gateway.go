@@ -2,7 +2,13 @@
 // The program that embeds the checker passes in a [Reader].
 package gateway
 
-import "github.com/pin-lsp/pin-lsp/pincore/diag"
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
+)
 
 // Reader parses one YAML document. It resolves aliases and merge keys, and refuses a document that would be
 // very large with its aliases expanded. An empty document is nil. The checker does not change the result,
@@ -78,4 +84,29 @@ func (n *Node) Scalar() string {
 		return ""
 	}
 	return n.Text
+}
+
+// IsEmpty reports whether the node is null, or is a string, list or mapping with nothing in it.
+func (n *Node) IsEmpty() bool {
+	return n.Scalar() == "" && len(n.Sequence()) == 0 && len(n.Mapping()) == 0
+}
+
+// Content is the same for two values that differ only in layout, or in the order of their keys. It may hold secrets.
+func (n *Node) Content() string {
+	var text strings.Builder
+	writeContent(&text, n)
+	return text.String()
+}
+
+func writeContent(text *strings.Builder, node *Node) {
+	text.WriteString("(" + strconv.Quote(node.Scalar()))
+	for _, item := range node.Sequence() {
+		writeContent(text, item)
+	}
+	byKey := func(a, b Entry) int { return strings.Compare(a.Key, b.Key) }
+	for _, entry := range slices.SortedFunc(slices.Values(node.Mapping()), byKey) {
+		text.WriteString(strconv.Quote(entry.Key))
+		writeContent(text, entry.Value)
+	}
+	text.WriteString(")")
 }

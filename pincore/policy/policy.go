@@ -57,7 +57,7 @@ func (p *Policy) lookups() *lookups {
 func (p *Policy) newLookups() *lookups {
 	l := &lookups{
 		models: indexGlobs(p.Models), exempt: indexGlobs(p.exemptGlobs()), providers: setOf(p.Providers),
-		hosts: setOf([]string{"openrouter.ai", "api.anthropic.com"}), reviewed: setOf(p.Reviewed),
+		hosts: setOf([]string{pin.OpenRouterHost, pin.AnthropicHost}), reviewed: setOf(p.Reviewed),
 	}
 	for _, url := range p.Gateways {
 		l.hosts[pin.Host(url)] = true

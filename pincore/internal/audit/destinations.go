@@ -9,8 +9,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-const openRouterHost = "openrouter.ai"
-
 // call is one model that a form may ask for on one route.
 type call struct {
 	route, model, dataPolicy string
@@ -74,7 +72,7 @@ func (b *builder) addRoute(entry *Harness, form *fleet.Form, c call) {
 		b.addWay(entry, c, pin.Anthropic)
 	case pin.OpenRouter:
 		for _, slug := range c.providers {
-			b.addWay(entry, c, openRouterHost, slug)
+			b.addWay(entry, c, pin.OpenRouterHost, slug)
 		}
 	case pin.LiteLLM:
 		for _, url := range form.Pin().Get("gateway_url").Texts() {

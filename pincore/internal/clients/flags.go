@@ -165,10 +165,7 @@ func (h *harness) inspectArgv() {
 			}
 		}
 		s := survey{inspector: h.inspector, client: h.client, file: "argv"}
-		for _, assignment := range reading.Assignments {
-			name, value, _ := strings.Cut(assignment, "=")
-			s.variable(name, value)
-		}
+		s.assignments(reading.Assignments)
 		h.judgeAll(s.facts, "argv", list.Place())
 	}
 }

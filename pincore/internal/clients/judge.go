@@ -137,12 +137,9 @@ func (h *harness) compared(f fact, agrees, isPinKnown bool, otherwise string) (f
 // isDecidedLater reports whether a template, a placeholder or a variable writes a part of a value.
 func isDecidedLater(value string) bool { return strings.ContainsAny(value, "${"+programs.Hidden) }
 
-// routeHosts has the hosts of the routes that are no gateway.
-var routeHosts = map[string]string{pin.Anthropic: "api.anthropic.com", pin.OpenRouter: "openrouter.ai"}
-
 func (h *harness) baseURL(f fact, route string) (fleet.Verdict, string) {
 	if route != pin.LiteLLM {
-		isRoute := route != "" && pin.Host(f.value) == routeHosts[route]
+		isRoute := route != "" && pin.Host(f.value) == pin.RouteHost(route)
 		return h.compared(f, isRoute, route != "", "sends the calls somewhere else than "+route)
 	}
 	url := h.form.Pin().Text("gateway_url")

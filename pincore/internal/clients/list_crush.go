@@ -59,10 +59,7 @@ func (s *survey) crushrc(text string) {
 		s.refuse(err.Error())
 		return
 	}
-	for _, assignment := range script.Assignments {
-		name, value, _ := strings.Cut(assignment, "=")
-		s.variable(name, value)
-	}
+	s.assignments(script.Assignments)
 	for _, words := range script.Commands {
 		s.crushCommand(words)
 	}

@@ -120,19 +120,12 @@ type source struct {
 
 // clientOf returns nil for a kind that is no agent.
 func clientOf(kind string) *client {
-	switch kind {
-	case pin.ClaudeCode:
-		return claudeCode()
-	case pin.Crush:
-		return crush()
-	case "opencode":
-		return opencode()
-	case "pi":
-		return pi()
-	case "omp":
-		return omp()
-	case "codex":
-		return codex()
+	if known := clients[kind]; known != nil {
+		return known()
 	}
 	return nil
+}
+
+var clients = map[string]func() *client{
+	pin.ClaudeCode: claudeCode, pin.Crush: crush, "opencode": opencode, "pi": pi, "omp": omp, "codex": codex,
 }

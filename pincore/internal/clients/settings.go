@@ -1,8 +1,7 @@
 package clients
 
 import (
-	"strconv"
-	"strings"
+	"cmp"
 
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/programs"
@@ -40,14 +39,10 @@ func (s *survey) entries(prefix string, node *gateway.Node, keys *names) {
 			return
 		}
 		known, _ := keys.find(entry.Key)
-		if known.effect != harmless && !isEmpty(entry.Value) {
+		if known.effect != harmless && !entry.Value.IsEmpty() {
 			s.entry(prefix+syntax.Clip(entry.Key), entry, known)
 		}
 	}
-}
-
-func isEmpty(node *gateway.Node) bool {
-	return node.Scalar() == "" && len(node.Sequence()) == 0 && len(node.Mapping()) == 0
 }
 
 func (s *survey) entry(key string, entry gateway.Entry, known row) {
@@ -58,7 +53,7 @@ func (s *survey) entry(key string, entry gateway.Entry, known row) {
 	case holdsProvider:
 		s.provider = entry.Key
 		if known.inner == nil {
-			s.addSetting(key, outranks, flatten(node))
+			s.addSetting(key, outranks, node.Content())
 		} else {
 			s.entries(key+".", node, known.inner)
 		}
@@ -78,7 +73,7 @@ func (s *survey) entry(key string, entry gateway.Entry, known row) {
 			s.addSetting(key, namesModel, model)
 		}
 	default:
-		s.addSetting(key, known.effect, flatten(node))
+		s.addSetting(key, known.effect, cmp.Or(node.Scalar(), node.Content()))
 	}
 }
 
@@ -101,28 +96,6 @@ func scalars(found []string, node *gateway.Node) []string {
 		found = scalars(found, entry.Value)
 	}
 	return found
-}
-
-// flatten writes a node so that two can be compared. A scalar stays as it is.
-func flatten(node *gateway.Node) string {
-	if node.Scalar() != "" {
-		return node.Text
-	}
-	var text strings.Builder
-	write(&text, node)
-	return text.String()
-}
-
-func write(text *strings.Builder, node *gateway.Node) {
-	text.WriteString("(" + strconv.Quote(node.Scalar()))
-	for _, item := range node.Sequence() {
-		write(text, item)
-	}
-	for _, entry := range node.Mapping() {
-		text.WriteString(entry.Key)
-		write(text, entry.Value)
-	}
-	text.WriteString(")")
 }
 
 // fits reports whether a node is within a size and a depth. With its aliases expanded, YAML can far exceed its file.

@@ -105,6 +105,13 @@ func (s *survey) variables(values map[string]string) {
 	}
 }
 
+func (s *survey) assignments(written []string) {
+	for _, assignment := range written {
+		name, value, _ := strings.Cut(assignment, "=")
+		s.variable(name, value)
+	}
+}
+
 func (s *survey) variable(name, value string) {
 	known, isListed := s.client.variables.find(name)
 	if !isListed {

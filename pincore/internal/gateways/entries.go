@@ -11,13 +11,18 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// Entry is an entry that a gateway needs in its model_list. It has the fields of pincore.GatewayEntry.
+// Entry is an entry that a gateway needs in its model_list.
 type Entry struct {
-	Gateway      string
+	// Gateway is the URL in the spelling of [pin.Gateway].
+	Gateway string
+	// Alias is the model_name. Model is litellm_params.model, with a provider in front
+	// if the pin or the catalog names one.
 	Alias, Model string
-	Routing      *pin.Routing
-	Harnesses    []string
-	Unknown      bool
+	// Routing is extra_body.provider, or nil. Where pins share the alias, it is strict enough for all of them.
+	Routing   *pin.Routing
+	Harnesses []string
+	// Unknown says that a template decides a part of the entry. Then only Harnesses is set.
+	Unknown bool
 }
 
 // entryKeys are the keys of a pin that its entry is made of.

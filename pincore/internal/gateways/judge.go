@@ -27,21 +27,12 @@ func (j judge) judgeEntries(entries []litellm.Deployment) []fleet.Influence {
 	var found []fleet.Influence
 	var keeps *litellm.Deployment
 	for i, d := range entries {
-		if len(found) > maxFindings {
-			found = append(found, tooMany(len(entries)-i))
-			break
-		}
 		own := j.judgeEntry(d)
 		if keeps == nil && !slices.ContainsFunc(own, outranks) {
 			keeps = &entries[i]
 		}
 		for _, influence := range own {
-			isSame := func(other fleet.Influence) bool {
-				return other.Name == influence.Name && other.Value == influence.Value && other.Verdict == influence.Verdict
-			}
-			if !slices.ContainsFunc(found, isSame) {
-				found = append(found, influence)
-			}
+			found = appendNew(found, influence)
 		}
 	}
 	for i := range found {

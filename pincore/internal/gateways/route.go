@@ -2,7 +2,6 @@ package gateways
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
@@ -29,33 +28,29 @@ func resolve(c *litellm.Config, alias string) *route {
 	for _, d := range r.Deployments {
 		lists = append(lists, d.Concerns)
 	}
-	left := 0
 	for _, concerns := range lists {
-		for i, concern := range concerns {
-			if len(r.concerns) == maxFindings {
-				left += len(concerns) - i
-				break
-			}
-			isSame := func(other fleet.Influence) bool { return other.Name == concern.Name && other.Value == concern.Content }
-			if !slices.ContainsFunc(r.concerns, isSame) {
-				r.concerns = append(r.concerns, r.influenceOf(concern))
-			}
+		for _, concern := range concerns[:min(len(concerns), maxFindings+1)] {
+			r.concerns = appendNew(r.concerns, r.influenceOf(concern))
 		}
-	}
-	if left > 0 {
-		r.concerns = append(r.concerns, tooMany(left))
 	}
 	return r
 }
 
-func tooMany(left int) fleet.Influence {
-	return fleet.Influence{
-		Value: strconv.Itoa(left), Verdict: fleet.NotUnderstood,
-		Finding: diag.Diagnostic{
+// appendNew adds an influence that the list lacks. Past the limit, one that no review lets pass stands for the rest.
+func appendNew(found []fleet.Influence, i fleet.Influence) []fleet.Influence {
+	isSame := func(other fleet.Influence) bool {
+		return other.Name == i.Name && other.Value == i.Value && other.Verdict == i.Verdict
+	}
+	switch {
+	case len(found) > maxFindings || slices.ContainsFunc(found, isSame):
+		return found
+	case len(found) == maxFindings:
+		i = fleet.Influence{Value: i.Value, Verdict: fleet.NotUnderstood, Finding: diag.Diagnostic{
 			Message: "the gateway's config has more that bears on this alias than can be listed",
 			Help:    "remove some of its keys or entries",
-		},
+		}}
 	}
+	return append(found, i)
 }
 
 func (r *route) influenceOf(concern litellm.Concern) fleet.Influence {

@@ -50,14 +50,14 @@ func (j judge) judgeRouting(d litellm.Deployment) []fleet.Influence {
 // passesRouting reports whether the entry may hand its routing object to OpenRouter.
 func passesRouting(d litellm.Deployment) bool {
 	provider, _ := d.Provider()
-	return provider == pin.OpenRouter || provider == "" || provider == "openai" && d.Host() == litellm.OpenRouterHost
+	return provider == pin.OpenRouter || provider == "" || provider == "openai" && d.Host() == pin.OpenRouterHost
 }
 
 func (j judge) weaknesses(d litellm.Deployment) []weakness {
 	provider, _ := d.Provider()
 	model := d.Params.Child("model").At
 	switch {
-	case !passesRouting(d) && d.Host() == litellm.OpenRouterHost:
+	case !passesRouting(d) && d.Host() == pin.OpenRouterHost:
 		reason := "calls OpenRouter as " + phrase.Quote(provider) + ", which drops the routing object"
 		return []weakness{{model, reason, provider == pin.Anthropic}}
 	case !passesRouting(d):

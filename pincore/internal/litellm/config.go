@@ -36,7 +36,7 @@ type Config struct {
 	patterns []string
 	// modelAliases and groupAliases hold model_alias_map and model_group_alias by their keys.
 	modelAliases, groupAliases map[string]Key
-	fallbacks                  []fallbackList
+	fallbacks                  [][]fallbackRule
 	credentials                map[string]credential
 
 	// concerns bear on every name.

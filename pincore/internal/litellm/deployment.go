@@ -128,5 +128,5 @@ func (d Deployment) HasOwnModelNames() bool {
 	name, _ := d.Provider()
 	provider := providerNamed(name)
 	host := d.Host()
-	return host != OpenRouterHost && (provider.hasDeployments || host == "" || host != provider.host)
+	return host != pin.OpenRouterHost && (provider.hasDeployments || host == "" || host != provider.host)
 }

@@ -8,30 +8,22 @@ import (
 const (
 	anyName   = "*"
 	fallsBack = "can send a failed call to another model"
+	// maxRules is the most rules that are read of one kind of fallback, since each alias is held against all.
+	maxRules = 2000
 )
 
-// fallbackList is one kind of fallback, such as context_window_fallbacks.
-type fallbackList struct {
-	// byName holds the first rule for each name. Its value lists the names to fall back to.
-	byName map[string]fallbackRule
-	// wildcards are the names with a "*", but for anyName.
-	wildcards []string
-	// others is the rule for the names that have none.
-	others fallbackRule
-}
-
+// fallbackRule lists the names to which a failed call for a name may go.
 type fallbackRule struct {
 	Concern
+	name    string
 	targets []string
 }
 
-func newFallbackRule(key Key) fallbackRule {
-	rule := fallbackRule{Concern: concern(key, FallsBack, fallsBack), targets: key.Texts()}
+func newFallbackRule(name string, key Key) fallbackRule {
+	rule := fallbackRule{concern(key, FallsBack, fallsBack), name, slices.Compact(slices.Sorted(slices.Values(key.Texts())))}
 	if key.Sequence() == nil && !key.IsEmpty() {
 		rule.Effect, rule.Reason, rule.targets = Unknown, "has a rule that is not a list of names", []string{""}
 	}
-	slices.Sort(rule.targets)
-	rule.targets = slices.Compact(rule.targets)
 	return rule
 }
 
@@ -48,40 +40,28 @@ func (c *Config) readFallbacks(router, library Key) {
 		}
 		return library.Child(name)
 	}
-	general := c.readFallbackList(setting("fallbacks"))
-	if defaults := setting("default_fallbacks"); !defaults.IsEmpty() {
-		general.others = newFallbackRule(defaults)
+	for _, name := range []string{"fallbacks", "context_window_fallbacks", "content_policy_fallbacks"} {
+		c.fallbacks = append(c.fallbacks, c.readFallbackRules(setting(name)))
 	}
-	c.fallbacks = []fallbackList{
-		general,
-		c.readFallbackList(setting("context_window_fallbacks")),
-		c.readFallbackList(setting("content_policy_fallbacks")),
+	if defaults := setting("default_fallbacks"); !defaults.IsEmpty() {
+		c.fallbacks[0] = append(c.fallbacks[0], newFallbackRule(anyName, defaults))
 	}
 }
 
-func (c *Config) readFallbackList(setting Key) fallbackList {
-	list := fallbackList{byName: map[string]fallbackRule{}}
+func (c *Config) readFallbackRules(setting Key) []fallbackRule {
+	if len(setting.Sequence()) > maxRules {
+		c.concerns = append(c.concerns, concern(setting, Unknown, "is over the limit of 2,000 rules"))
+		return nil
+	}
+	var rules []fallbackRule
 	isWellFormed := setting.IsEmpty() || setting.Sequence() != nil
 	for _, item := range setting.Sequence() {
 		if len(item.Mapping()) != 1 {
 			isWellFormed = false
-			continue
-		}
-		entry := item.Entries[0]
-		key := setting.child(entry)
-		key.Name = setting.Name
-		switch _, isRepeated := list.byName[entry.Key]; {
-		case entry.Key == anyName:
-			list.others = newFallbackRule(key)
-		case strings.Contains(entry.Key, "*") && len(list.wildcards) == maxPatterns:
-			c.concerns = append(c.concerns, concern(setting, Unknown, "has too many wildcards to be read"))
-			return list
-		case isRepeated || entry.Value == nil:
-		case strings.Contains(entry.Key, "*"):
-			list.wildcards = append(list.wildcards, entry.Key)
-			fallthrough
-		default:
-			list.byName[entry.Key] = newFallbackRule(key)
+		} else if entry := item.Entries[0]; entry.Value != nil {
+			key := setting.child(entry)
+			key.Name = setting.Name
+			rules = append(rules, newFallbackRule(entry.Key, key))
 		}
 	}
 	if !isWellFormed {
@@ -92,38 +72,24 @@ func (c *Config) readFallbackList(setting Key) fallbackList {
 		}
 		c.concerns = append(c.concerns, concern(setting, effect, "is not a list of mappings with one key each"))
 	}
-	return list
+	return rules
 }
 
-// fallbacksOf returns the rules that may send a failed call for a name elsewhere. A name's own rule replaces all others.
-// Whether a rule for one of its other names applies depends on the release.
-func (c *Config) fallbacksOf(name string, otherNames []string) []Concern {
-	var found []Concern
-	for _, list := range c.fallbacks {
-		rule, hasOwn := list.byName[name]
-		if !hasOwn {
-			rule = list.others
-		}
-		if rule.leaves(name) {
-			found = append(found, rule.Concern)
-		} else if other, isFound := list.possibleRule(name, otherNames); isFound && !hasOwn {
-			other.Effect, other.Reason = Unknown, "has a rule that some releases may apply to this alias"
-			found = append(found, other.Concern)
-		}
-	}
-	return found
-}
-
-func (l fallbackList) possibleRule(name string, otherNames []string) (fallbackRule, bool) {
-	for _, other := range otherNames {
-		if l.byName[other].leaves(name) {
-			return l.byName[other], true
+// fallbackOf finds the rule that may send a failed call for a name elsewhere. A name's first own rule replaces all
+// others. Whether a rule for one of its other names applies depends on the release.
+func fallbackOf(rules []fallbackRule, name string, otherNames []string) (found Concern, isFound bool) {
+	for _, rule := range rules {
+		switch {
+		case rule.name == name:
+			return rule.Concern, rule.leaves(name)
+		case !rule.leaves(name):
+		case rule.name == anyName:
+			found, isFound = rule.Concern, true
+		case isFound:
+		case slices.Contains(otherNames, rule.name), strings.Contains(rule.name, "*") && matches(rule.name, name):
+			found, isFound = rule.Concern, true
+			found.Effect, found.Reason = Unknown, "has a rule that some releases may apply to this alias"
 		}
 	}
-	for _, wildcard := range l.wildcards {
-		if matches(wildcard, name) && l.byName[wildcard].leaves(name) {
-			return l.byName[wildcard], true
-		}
-	}
-	return fallbackRule{}, false
+	return found, isFound
 }

@@ -2,7 +2,6 @@ package litellm
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -37,11 +36,6 @@ func (k Key) child(entry gateway.Entry) Key {
 	return Key{Name: name, At: diag.Location{Path: k.At.Path, Range: entry.Range}, Node: entry.Value}
 }
 
-// IsEmpty reports whether the value is missing or null, or is a string, list or mapping with nothing in it.
-func (k Key) IsEmpty() bool {
-	return k.Scalar() == "" && len(k.Sequence()) == 0 && len(k.Mapping()) == 0
-}
-
 // IsFromEnvironment reports whether only the running gateway knows the value.
 func (k Key) IsFromEnvironment() bool { return isFromEnvironment(k.Scalar()) }
 
@@ -74,24 +68,4 @@ func (k Key) Texts() []string {
 		texts = append(texts, Key{Node: item}.Word())
 	}
 	return texts
-}
-
-// Content is the same for two values that differ only in layout, or in the order of their keys. It may hold secrets.
-func (k Key) Content() string {
-	var text strings.Builder
-	writeContent(&text, k.Node)
-	return text.String()
-}
-
-func writeContent(text *strings.Builder, node *gateway.Node) {
-	text.WriteString("(" + strconv.Quote(node.Scalar()))
-	for _, item := range node.Sequence() {
-		writeContent(text, item)
-	}
-	byKey := func(a, b gateway.Entry) int { return strings.Compare(a.Key, b.Key) }
-	for _, entry := range slices.SortedFunc(slices.Values(node.Mapping()), byKey) {
-		text.WriteString(strconv.Quote(entry.Key))
-		writeContent(text, entry.Value)
-	}
-	text.WriteString(")")
 }

@@ -7,9 +7,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// OpenRouterHost is where the provider "openrouter" sends calls.
-const OpenRouterHost = "openrouter.ai"
-
 // provider is a prefix of a model in LiteLLM.
 type provider struct {
 	name string
@@ -27,8 +24,8 @@ var azureDomains = []string{".openai.azure.com", ".services.ai.azure.com", ".cog
 
 // providers are the common ones. Any other works too, once its entry has an api_base.
 var providers = []provider{
-	{name: pin.OpenRouter, host: OpenRouterHost},
-	{name: "anthropic", slug: "anthropic", host: "api.anthropic.com"},
+	{name: pin.OpenRouter, host: pin.OpenRouterHost},
+	{name: "anthropic", slug: "anthropic", host: pin.AnthropicHost},
 	{name: "openai", slug: "openai", host: "api.openai.com"},
 	{name: "gemini", slug: "google-ai-studio", host: "generativelanguage.googleapis.com"},
 	{name: "xai", slug: "xai", host: "api.x.ai"},

@@ -61,7 +61,11 @@ func (c *Config) Resolve(alias string) Route {
 			break
 		}
 	}
-	r.Concerns = append(r.Concerns, c.fallbacksOf(asked, otherNames)...)
+	for _, rules := range c.fallbacks {
+		if fallback, isFound := fallbackOf(rules, asked, otherNames); isFound {
+			r.Concerns = append(r.Concerns, fallback)
+		}
+	}
 	return *r
 }
 

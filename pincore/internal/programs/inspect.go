@@ -61,12 +61,6 @@ func (all *Lines) Inspect(form fleet.Table) []fleet.Influence {
 	return found
 }
 
-// RunsModel reports whether a harness is an agent, or is seen to run one or to call a model.
-func RunsModel(form *fleet.Form) bool {
-	isUnpinned := func(influence fleet.Influence) bool { return influence.Verdict == fleet.Unpinned }
-	return form.MayRunModel() || slices.ContainsFunc(form.Influences, isUnpinned)
-}
-
 func (all *Lines) inspect(found []fleet.Influence, form fleet.Table, key string) []fleet.Influence {
 	value := form.Get(key)
 	if value.IsAbsent() {
