@@ -92,7 +92,7 @@ func (w *renderer) plan(around *arm) {
 
 // choose returns the arm to render. An open condition is settled so as to enter the arm only if it is unread.
 func (w *renderer) choose(b *block) *arm {
-	w.steps += len(b.arms)
+	w.steps += len(b.arms) / 2 // On average, the search ends halfway.
 	for _, a := range b.arms[:len(b.arms)-1] {
 		if w.outcomes[a.condition] == unsettled {
 			w.outcomes[a.condition] = a.outcome.opposite()
