@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gateways"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/litellm"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/mask"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/programs"
@@ -92,13 +93,18 @@ func Check(path, text string, options Options) *Config {
 	if options.Previous != nil {
 		earlier = options.Previous.loaded
 	}
-	return judge(config.Load(path, text, options.world(path), earlier))
+	world, shared := options.world(path), options.Shared
+	if shared == nil {
+		return judge(config.Load(path, text, world, earlier), nil)
+	}
+	checkSettings := func(path, text string) *config.Config { return shared.checkSettings(path, text, world) }
+	return judge(config.LoadSharing(path, text, world, earlier, checkSettings), shared)
 }
 
 // CheckWire checks the pins in JSON harness records, one or an array, by the rules for files.
 // It reads the JSON of [Harness], and the daemon's own. The result has no scope and no fixes.
 func CheckWire(path, text string, options Options) *Config {
-	checked := judge(config.LoadWire(path, text, options.world(path)))
+	checked := judge(config.LoadWire(path, text, options.world(path)), nil)
 	for i := range checked.Entry.Diagnostics {
 		checked.Entry.Diagnostics[i].Fixes = nil
 	}
@@ -106,9 +112,9 @@ func CheckWire(path, text string, options Options) *Config {
 }
 
 // examine runs the stages of a check that follow binding.
-func examine(bound *config.Config) (*fleet.Fleet, compliance.Result) {
+func examine(bound *config.Config, loadedGateways *litellm.Cache) (*fleet.Fleet, compliance.Result) {
 	rules.Check(bound)
-	bound.LoadGateways()
+	bound.LoadGateways(loadedGateways)
 	lines := programs.NewLines()
 	frozen := fleet.Build(bound, lines.Inspect, clients.Inspector(bound, lines), gateways.Inspector(bound))
 	findings := fleet.FindingsOf(bound)
@@ -116,16 +122,33 @@ func examine(bound *config.Config) (*fleet.Fleet, compliance.Result) {
 	return frozen, compliance.Check(frozen, findings)
 }
 
-func judge(loaded *config.Config) *Config {
-	c := &Config{Files: make([]*File, 0, len(loaded.Files)), loaded: loaded, manifests: map[string]*File{}}
-	c.fleet, c.compliance = examine(loaded)
-	if loaded.Entry.Kind == load.ManifestFile {
-		rules.CheckAsUsed(loaded.Entry, func(used *config.Config) { examine(used) })
+// judge examines a bound config, and finishes the result. Shared may be nil.
+func judge(loaded *config.Config, shared *Shared) *Config {
+	isAlone := shared == nil
+	if isAlone {
+		shared = &Shared{}
 	}
+	frozen, standing := examine(loaded, &shared.gateways)
+	if loaded.Entry.Kind == load.ManifestFile {
+		rules.CheckAsUsed(loaded.Entry, func(used *config.Config) { examine(used, &shared.gateways) })
+	}
+	if isAlone && loaded.Policy != nil && loaded.Policy.Exempt != nil {
+		var use compliance.Use
+		use.Add(frozen)
+		compliance.WarnOfUnused(frozen, fleet.FindingsOf(loaded), use.Unused(loaded.Policy))
+	}
+	c := finish(loaded, &shared.secrets)
+	c.fleet, c.compliance = frozen, standing
+	return c
+}
+
+// finish gives each file its diagnostics, in order and masked.
+func finish(loaded *config.Config, secrets *mask.Cache) *Config {
+	c := &Config{Files: make([]*File, 0, len(loaded.Files)), loaded: loaded, manifests: map[string]*File{}}
 	for _, f := range loaded.Files {
 		f.Finish()
 	}
-	c.masker = mask.New(loaded)
+	c.masker = mask.New(loaded, secrets)
 	diagnostics := c.masker.Diagnostics()
 	for i, f := range loaded.Files {
 		file := &File{
@@ -193,16 +216,6 @@ func (c *Config) ConfigFiles() []*File {
 
 // Policy returns the policy of the settings file, or nil. Keys with an error are left out of it.
 func (c *Config) Policy() *policy.Policy { return c.loaded.Policy }
-
-// UsesExemption reports whether this config may need the exemption that another config with the same
-// settings file warns of as unused. That warning should then be dropped.
-func (c *Config) UsesExemption(warning diag.Diagnostic) bool {
-	isSame := func(d diag.Diagnostic) bool { return d.Code == warning.Code && d.Range == warning.Range }
-	return warning.Code == diag.ExemptionUnused && !slices.ContainsFunc(c.Settings().Diagnostics, isSame)
-}
-
-// UsedExemptions holds the glob of each exemption that may match a harness of this config. It must not be changed.
-func (c *Config) UsedExemptions() map[string]bool { return c.compliance.UsedExemptions }
 
 // Settings returns the config's settings file, or nil.
 func (c *Config) Settings() *File {

@@ -46,7 +46,7 @@ func (f fixture) options() pincore.Options {
 		texts[fixtureRoot+name] = text
 	}
 	options := pincore.Options{Scope: f.Scope, Env: pincore.Env{Home: fixtureRoot + "home"}, Now: cmp.Or(f.now, fixtureNow)}
-	options.ReadYAML = yamlreader.New()
+	options.ReadYAML = yamlreader.Read
 	if !f.noFiles {
 		options.Files = files.Overlay{Texts: texts, Base: files.Empty}
 	}

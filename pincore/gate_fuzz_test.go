@@ -37,7 +37,7 @@ func FuzzWhatSurroundsAPin(f *testing.F) {
 				"model_pin = {route = 'litellm', model = 'a/b', attest = 'model', " +
 				"gateway_url = 'https://g.example', gateway_model = 'a'}\n"
 		}
-		options := pincore.Options{Files: files.Overlay{Texts: texts, Base: files.Empty}, ReadYAML: yamlreader.New()}
+		options := pincore.Options{Files: files.Overlay{Texts: texts, Base: files.Empty}, ReadYAML: yamlreader.Read}
 		first, second := pincore.Check(dir+"harness.toml", config, options), pincore.Check(dir+"harness.toml", config, options)
 		if differences, _ := pincore.Compare(first, second); differences != nil {
 			t.Errorf("it differs from itself: %+v", differences)

@@ -90,6 +90,9 @@ type Options struct {
 	// Previous may be an earlier check of the same config. The files and sections that have not changed since are
 	// then not parsed again. The result is the same, Previous stays valid, and the result does not keep it in memory.
 	Previous *Config
+	// Shared may be the same for the checks of many configs, or of one config as it is edited. The results then
+	// have no warning of an unused exemption, which depends on all the configs: ask [ExemptionUse].
+	Shared *Shared
 	// Ignore lists the warnings and infos to leave out. They add to those of the settings file.
 	// Errors cannot be ignored.
 	Ignore []diag.Code

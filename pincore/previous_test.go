@@ -135,3 +135,28 @@ func TestPreviousCheckFollowsAHeaderThatBreaks(t *testing.T) {
 		}
 	}
 }
+
+func TestSharedSettingsChangeNoResult(t *testing.T) {
+	// The cases have other texts at the same paths, so each check must notice that.
+	shared := &pincore.Shared{}
+	for _, f := range mixedCases(t) {
+		want, options := f.check(), f.options()
+		options.Shared = shared
+		for range 2 {
+			got := pincore.Check(fixtureRoot+f.entryName(), f.Files[f.entryName()], options)
+			findings := findingsOf(got)
+			var use pincore.ExemptionUse
+			use.Add(got)
+			if unused := use.Unused(); unused != nil {
+				all := slices.Concat(findings[unused.Path], unused.Diagnostics)
+				slices.SortStableFunc(all, func(a, b diag.Diagnostic) int { return a.Range.Start - b.Range.Start })
+				findings[unused.Path] = all
+			}
+			isSame := got.Passes() == want.Passes() && slices.Equal(got.Inputs(), want.Inputs()) &&
+				slices.Equal(got.Skipped(), want.Skipped()) && reflect.DeepEqual(got.Harnesses(), want.Harnesses())
+			if !isSame || !reflect.DeepEqual(findings, findingsOf(want)) {
+				t.Fatalf("%s: got %s, want %s", f.ID, render(got), render(want))
+			}
+		}
+	}
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,15 +32,13 @@ type checkRun struct {
 	// counted holds the real paths of the configs' first files, so that a link to one does not count again.
 	counted  map[string]bool
 	findings ws.Findings
-	// names holds how the files of a config are shown, for each that is the first with its settings file.
-	names  map[*pincore.Config]func(path string) string
-	failed bool
+	// firstWith holds the first config with each settings file, by that file's real path.
+	firstWith map[string]report.Checked
+	failed    bool
 }
 
 func newCheckCommand() *cobra.Command {
-	run := &checkRun{
-		covered: map[string]bool{}, counted: map[string]bool{}, names: map[*pincore.Config]func(string) string{},
-	}
+	run := &checkRun{covered: map[string]bool{}, counted: map[string]bool{}, firstWith: map[string]report.Checked{}}
 	command := &cobra.Command{
 		Use:   "check [PATH...|-]",
 		Short: "Report what the daemon would refuse, and what will not work",
@@ -105,9 +104,10 @@ func (r *checkRun) execute(given []string) error {
 			r.checkFile(argument, options, nil)
 		}
 	}
-	for _, unused := range r.findings.Unused() {
-		config := report.Checked{Config: unused.Config, Name: r.names[unused.Config]}
-		r.report.AddFiles(config, []*pincore.File{unused.File}, diag.Info)
+	for _, settings := range slices.Sorted(maps.Keys(r.firstWith)) {
+		if unused := r.findings.Unused(settings); unused != nil {
+			r.report.AddFiles(r.firstWith[settings], []*pincore.File{unused}, diag.Info)
+		}
 	}
 	if r.format == report.JSON || r.format == report.SARIF {
 		showSkipped(r.report.Skipped)
@@ -217,7 +217,6 @@ func (r *checkRun) addNewFindings(config report.Checked, isPiped bool) {
 	first := realPath(config.Files[0])
 	isNew := isPiped || !r.counted[first]
 	r.counted[first] = true
-	settingsFiles := len(r.findings.Unused())
 	var unseen []*pincore.File
 	for _, file := range config.Files {
 		if len(file.Diagnostics) > 0 || file.Kind == pincore.SettingsFile {
@@ -226,8 +225,10 @@ func (r *checkRun) addNewFindings(config report.Checked, isPiped bool) {
 			isNew = isNew || len(file.Diagnostics) > 0
 		}
 	}
-	if len(r.findings.Unused()) > settingsFiles {
-		r.names[config.Config] = config.Name
+	if settings := config.Settings(); settings != nil && settings != config.Entry {
+		if at := realPath(settings); r.firstWith[at].Config == nil {
+			r.firstWith[at] = config
+		}
 	}
 	if isNew {
 		r.report.Count(config)

@@ -58,7 +58,8 @@ func (f *inputFlags) options() pincore.Options {
 		Scope:          f.scope,
 		Now:            time.Now(),
 		Catalog:        sync.OnceValue(openrouter.Current),
-		ReadYAML:       yamlreader.New(),
+		ReadYAML:       yamlreader.Read,
+		Shared:         &pincore.Shared{},
 	}
 	if f.settings != "" {
 		options.Settings = host.Slash(f.settings)

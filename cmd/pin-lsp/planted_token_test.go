@@ -67,7 +67,7 @@ func (s subject) with(text string) input {
 	}
 	texts["/"+s.file] = text
 	options := pincore.Options{
-		Files: files.Overlay{Texts: texts, Base: files.Unknowable}, Now: lsptest.Today(), ReadYAML: yamlreader.New(),
+		Files: files.Overlay{Texts: texts, Base: files.Unknowable}, Now: lsptest.Today(), ReadYAML: yamlreader.Read,
 	}
 	if strings.HasPrefix(s.entry, "harness") {
 		options.Scope = pincore.Global

@@ -57,7 +57,7 @@ func check(input []byte, env pincore.Env) (*pincore.Config, error) {
 	if !given {
 		return nil, fmt.Errorf("the entry %q is not one of the files", r.Entry)
 	}
-	options := pincore.Options{Files: overlay, Env: env, Ignore: r.Ignore, Now: time.Now(), ReadYAML: yamlreader.New()}
+	options := pincore.Options{Files: overlay, Env: env, Ignore: r.Ignore, Now: time.Now(), ReadYAML: yamlreader.Read}
 	if r.Scope != "" {
 		options.Scope, err = pincore.ParseScope(r.Scope)
 		if err != nil {

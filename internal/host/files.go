@@ -14,9 +14,6 @@ const (
 	// cacheBudget bounds the bytes that a disk keeps; entryCost is charged for each file besides its text.
 	cacheBudget = 32 << 20
 	entryCost   = 1 << 10
-	// timeResolution is the largest step of file times. A file younger than this could
-	// change again and keep its time, so it is read each time.
-	timeResolution = 2 * time.Second
 )
 
 // NewFiles returns the real disk. It keeps the texts that it has read for as long as the
@@ -62,7 +59,7 @@ func (d *disk) Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	isYoung := time.Since(info.ModTime()).Abs() <= timeResolution
+	isYoung := mayChangeUnnoticed(info.ModTime())
 	if held && text == cached.text {
 		// All the configs that share a file then hold one copy of it.
 		d.texts[path] = cachedText{cached.text, info, isYoung}
@@ -70,6 +67,16 @@ func (d *disk) Read(path string) (string, error) {
 	}
 	d.keep(path, cachedText{text, info, isYoung})
 	return text, nil
+}
+
+// mayChangeUnnoticed reports whether a file could change again and keep its time. Times with no fraction of a second
+// come from a file system that counts in steps of up to two seconds.
+func mayChangeUnnoticed(modified time.Time) bool {
+	step := 50 * time.Millisecond
+	if modified.Nanosecond() == 0 {
+		step = 2 * time.Second
+	}
+	return time.Since(modified) <= step
 }
 
 // keep caches a text. It empties the cache when the sizes of all texts added so far pass the budget.

@@ -35,7 +35,10 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 	selected, only := v.span(params.Range), params.Context.Only
 	actions := []codeAction{}
 	if wants(only, protocol.CodeActionKindQuickFix) {
-		actions = v.quickFixes(selected, params.Context.Diagnostics)
+		_, doc := s.document(params.TextDocument.URI)
+		for _, part := range v.merged(v.root.MembersOf(doc)) {
+			actions = append(actions, part.quickFixes(selected, params.Context.Diagnostics)...)
+		}
 	}
 	for _, action := range v.Actions(selected) {
 		if !wants(only, rewriteKind(action)) {

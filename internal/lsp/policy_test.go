@@ -92,3 +92,16 @@ func TestPolicyHoldsInUnsavedFilesAndFollowsARename(t *testing.T) {
 		wantCodes(t, doc.Diagnostics())
 	})
 }
+
+func TestOnlyAnExemptionThatNoConfigNeedsCanBeRemoved(t *testing.T) {
+	const settings = "[policy]\npinned = true\n[policy.exempt]\njob = 'a'\npair = 'b'\nold = 'c'\n"
+	c := lsptest.StartInFolder(t, lsptest.InProcess, texts{
+		"pin-lsp.toml": settings, "a/harness.toml": pinned, "b/harness.toml": dropIn,
+	})
+	doc := c.Open("pin-lsp.toml", settings)
+	wantCodes(t, doc.Diagnostics(), "exemption-unused")
+	actions := doc.CodeActions(doc.Range(0, len(settings)), "quickfix")
+	equal(t, len(actions), 1)
+	c.Apply(actions[0].Edit)
+	equal(t, doc.Text, strings.Replace(settings, "old = 'c'\n", "", 1))
+}

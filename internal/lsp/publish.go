@@ -75,29 +75,34 @@ func (s *Server) publicationsAt(r *root, realPath string) (wanted []publication)
 	return wanted
 }
 
-// findings merges the diagnostics that the view's file has in several configs, or under several names.
+// findings converts the diagnostics that the view's file has in some configs.
 func (v view) findings(members []session.Member) []diagnostic {
-	realPath := v.config.RealPath(v.Path)
-	var merged workspace.Findings
-	list := []diagnostic{}
-	omitted := 0
-	for _, m := range members {
-		file := session.FileOf(m)
-		if file.Text != v.Text || !m.Config.IsConfig() {
-			continue
-		}
-		unseen := view{merged.Add(m.Config.Config, file, realPath), v.server, v.root, m.Config, v.index}
-		list = append(list, convert(unseen.Diagnostics, unseen.diagnostic)...)
-		omitted = max(omitted, file.Omitted)
-	}
-	// A config that is still to be checked may need an exemption.
-	if !v.root.IsSearching() {
-		for _, unused := range merged.Unused() {
-			list = append(list, convert(unused.File.Diagnostics, v.diagnostic)...)
-		}
+	list, omitted := []diagnostic{}, 0
+	for _, part := range v.merged(members) {
+		list = append(list, convert(part.Diagnostics, part.diagnostic)...)
+		omitted = max(omitted, part.Omitted)
 	}
 	if omitted > 0 {
 		list = append(list, v.omittedNote(omitted))
 	}
 	return list
+}
+
+// merged gives the view's file once for each config, or each name, under which it has findings that are new.
+func (v view) merged(members []session.Member) (parts []view) {
+	realPath := v.config.RealPath(v.Path)
+	var findings workspace.Findings
+	for _, m := range members {
+		if file := session.FileOf(m); file.Text == v.Text && m.Config.IsConfig() {
+			parts = append(parts, view{findings.Add(m.Config.Config, file, realPath), v.server, v.root, m.Config, v.index})
+		}
+	}
+	// A config that is still to be checked may need an exemption.
+	if v.root.IsSearching() {
+		return parts
+	}
+	if unused := findings.Unused(realPath); unused != nil {
+		parts = append(parts, view{unused, v.server, v.root, v.config, v.index})
+	}
+	return parts
 }

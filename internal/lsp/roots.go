@@ -9,6 +9,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/internal/workspace/session"
+	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -57,7 +58,7 @@ func (s *Server) checkOptions(env pincore.Env) pincore.Options {
 		Ignore:         s.settings.ignore,
 		Now:            s.now(),
 		Catalog:        s.currentCatalog,
-		ReadYAML:       s.readYAML,
+		ReadYAML:       yamlreader.Read,
 	}
 }
 

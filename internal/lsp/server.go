@@ -10,11 +10,9 @@ import (
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/pin-lsp/pin-lsp/internal/workspace"
-	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
-	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 )
 
 const serverName = "pin-lsp"
@@ -51,8 +49,6 @@ type Server struct {
 	phase  phase
 	exited bool
 
-	readYAML gateway.Reader
-
 	abilities abilities
 	zone      *time.Location
 	settings  settingsState
@@ -84,7 +80,7 @@ func NewServer(host Host, send func(message []byte)) *Server {
 	if host.Idle == nil {
 		host.Idle = func() {}
 	}
-	return &Server{host: host, client: peer{send: send}, readYAML: yamlreader.New(), roots: map[string]*root{}}
+	return &Server{host: host, client: peer{send: send}, roots: map[string]*root{}}
 }
 
 // Handle takes one JSON-RPC message, and returns once all that follows from it is sent.

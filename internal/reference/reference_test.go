@@ -112,7 +112,7 @@ func check(t *testing.T, example []reference.File) []diag.Diagnostic {
 	now := catalog.Embedded().Date().AddDate(0, 0, 28)
 	var found []diag.Diagnostic
 	for _, file := range run(place(example[0]), example[0].Text, pincore.Options{
-		ReadYAML: yamlreader.New(), Files: system, Env: env, Now: now,
+		ReadYAML: yamlreader.Read, Files: system, Env: env, Now: now,
 	}).Files {
 		found = append(found, file.Diagnostics...)
 	}

@@ -103,7 +103,7 @@ func (f *searchRun) keep(checked *pincore.Config) *pincore.Config {
 	if f.keptBytes > mostBytes {
 		return nil
 	}
-	for _, file := range checked.Files {
+	for _, file := range checked.ConfigFiles() {
 		f.keptBytes += len(file.Text) + bytesPerFile
 	}
 	return checked

@@ -7,15 +7,15 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
-// Findings merges the results of checks that share files. The zero value has seen nothing.
+// Findings merges the results of checks that share files, and that were made with [pincore.Options.Shared].
+// The zero value has seen nothing.
 //
 // A finding is given once, however many configs or links lead to its file. An exemption is unused only if
 // no config of its settings file needs it, which is known once all are added.
 type Findings struct {
 	seen map[findingKey]bool
-	// unused has an item for each settings file, and unusedAt finds that item by real path.
-	unused   []Unused
-	unusedAt map[string]int
+	// exemptions has an item for each settings file, by real path.
+	exemptions map[string]*pincore.ExemptionUse
 }
 
 type findingKey struct {
@@ -23,46 +23,31 @@ type findingKey struct {
 	at                diag.Range
 }
 
-// Unused is a copy of a settings file that has only its warnings of unused exemptions.
-type Unused struct {
-	// Config is the first config that has the file.
-	Config *pincore.Config
-	File   *pincore.File
-}
-
 // Add returns a copy of a config's file with only the findings that are new.
 func (f *Findings) Add(config *pincore.Config, file *pincore.File, realPath string) *pincore.File {
 	if f.seen == nil {
-		f.seen, f.unusedAt = map[findingKey]bool{}, map[string]int{}
+		f.seen, f.exemptions = map[findingKey]bool{}, map[string]*pincore.ExemptionUse{}
 	}
 	if file == config.Settings() && file != config.Entry {
-		f.noteExemptions(config, realPath)
+		if f.exemptions[realPath] == nil {
+			f.exemptions[realPath] = &pincore.ExemptionUse{}
+		}
+		f.exemptions[realPath].Add(config)
 	}
 	keyOf := func(d diag.Diagnostic) findingKey { return findingKey{realPath, d.Message, d.Range} }
-	unseen := without(file, func(d diag.Diagnostic) bool { return d.Code == diag.ExemptionUnused || f.seen[keyOf(d)] })
+	isSeen := func(d diag.Diagnostic) bool { return f.seen[keyOf(d)] }
+	unseen := *file
+	unseen.Diagnostics = slices.DeleteFunc(slices.Clone(file.Diagnostics), isSeen)
 	for _, d := range unseen.Diagnostics {
 		f.seen[keyOf(d)] = true
 	}
-	return unseen
+	return &unseen
 }
 
-// Unused lists the exemptions that none of the added configs needs.
-func (f *Findings) Unused() []Unused { return f.unused }
-
-func (f *Findings) noteExemptions(config *pincore.Config, realPath string) {
-	at, isKnown := f.unusedAt[realPath]
-	if !isKnown {
-		at, f.unusedAt[realPath] = len(f.unused), len(f.unused)
-		f.unused = append(f.unused, Unused{config, config.Settings()})
+// Unused returns the settings file at a real path with only its warnings of unused exemptions, or nil.
+func (f *Findings) Unused(realPath string) *pincore.File {
+	if use := f.exemptions[realPath]; use != nil {
+		return use.Unused()
 	}
-	f.unused[at].File = without(f.unused[at].File, func(d diag.Diagnostic) bool {
-		return d.Code != diag.ExemptionUnused || config.UsesExemption(d)
-	})
-}
-
-// without copies a file, since the result of a check must not be changed.
-func without(file *pincore.File, isLeftOut func(diag.Diagnostic) bool) *pincore.File {
-	copied := *file
-	copied.Diagnostics = slices.DeleteFunc(slices.Clone(file.Diagnostics), isLeftOut)
-	return &copied
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -22,40 +21,13 @@ const (
 	maxGrowth  = 10
 	freeGrowth = 256 << 10
 	valueSize  = 8
-	// cacheBudget bounds the bytes of the texts whose results are kept.
-	cacheBudget = 2 * maxSize
 )
 
-// New returns a reader that keeps its results, since an editor checks the same file on every keystroke.
-// It is safe for concurrent use.
-func New() gateway.Reader {
-	type result struct {
-		root  *gateway.Node
-		fault *gateway.Fault
+// Read is a [gateway.Reader].
+func Read(text string) (*gateway.Node, *gateway.Fault) {
+	if len(text) > maxSize {
+		return nil, &gateway.Fault{Reason: "is over the limit of 1 MiB for a gateway's config"}
 	}
-	var mutex sync.Mutex
-	results, spent := map[string]result{}, 0
-	return func(text string) (*gateway.Node, *gateway.Fault) {
-		if len(text) > maxSize {
-			return nil, &gateway.Fault{Reason: "is over the limit of 1 MiB for a gateway's config"}
-		}
-		mutex.Lock()
-		defer mutex.Unlock()
-		r, known := results[text]
-		if !known {
-			if spent+len(text) > cacheBudget {
-				clear(results)
-				spent = 0
-			}
-			r.root, r.fault = read(text)
-			results[text] = r
-			spent += len(text)
-		}
-		return r.root, r.fault
-	}
-}
-
-func read(text string) (*gateway.Node, *gateway.Fault) {
 	if !utf8.ValidString(text) {
 		return nil, &gateway.Fault{Reason: "is not UTF-8"}
 	}

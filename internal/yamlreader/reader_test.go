@@ -13,7 +13,7 @@ func TestAliasesMergesAndRepeatedKeys(t *testing.T) {
 		"# note\nitem:\n  b: 5\n  <<: [*base, *more]\n  b: six\n  none: ~\n  list: [*more]\n"
 	for _, lineBreak := range []string{"\n", "\r\n", "\r"} {
 		text := strings.ReplaceAll(text, "\n", lineBreak)
-		root, fault := New()(text)
+		root, fault := Read(text)
 		if fault != nil {
 			t.Fatal(fault)
 		}
@@ -32,7 +32,7 @@ func TestAliasesMergesAndRepeatedKeys(t *testing.T) {
 }
 
 func TestLaterMergeKeyWins(t *testing.T) {
-	root, _ := New()("one: &one {a: 1}\ntwo: &two {a: 2}\nitem:\n  <<: *one\n  <<: *two\n")
+	root, _ := Read("one: &one {a: 1}\ntwo: &two {a: 2}\nitem:\n  <<: *one\n  <<: *two\n")
 	if got := root.Get("item", "a").Scalar(); got != "2" {
 		t.Errorf("got %q", got)
 	}
@@ -40,7 +40,7 @@ func TestLaterMergeKeyWins(t *testing.T) {
 
 func TestQuotedScalars(t *testing.T) {
 	for text, want := range map[string]bool{`no`: false, `!!bool "no"`: false, `"no"`: true, `!!str no`: true} {
-		if root, _ := New()(text); root.Quoted != want {
+		if root, _ := Read(text); root.Quoted != want {
 			t.Errorf("%s: Quoted is %t", text, root.Quoted)
 		}
 	}
@@ -64,7 +64,7 @@ func TestRefusals(t *testing.T) {
 		"a: 1\n---\nb: 2":              "more than one",
 		"\xff\xfea\x00":                "UTF-8",
 	} {
-		root, fault := New()(text)
+		root, fault := Read(text)
 		if root != nil || fault == nil || !strings.Contains(fault.Reason, want) ||
 			strings.Contains(fault.Reason, "hunter") {
 			t.Errorf("%.30q: got %+v, want %q", text, fault, want)
@@ -80,7 +80,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		root, _ := read(text)
+		root, _ := Read(text)
 		var visit func(*gateway.Node)
 		visit = func(node *gateway.Node) {
 			if node != nil && (node.Range.Start > node.Range.End || node.Range.End > len(text)) {

@@ -66,7 +66,7 @@ func (a *Analysis) hasRead(realPath string) bool {
 func (s *Session) check(name, near string, earlier *Analysis) *Analysis {
 	options := s.host.Options()
 	b := s.newBuffers(earlier)
-	options.Files, options.Scopes = b, s.host.ScopeOf
+	options.Files, options.Scopes, options.Shared = b, s.host.ScopeOf, s.shared
 	if earlier != nil {
 		options.Previous = earlier.Config
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -22,6 +23,7 @@ func (s *Session) invalidateDisk(a *Analysis) {
 
 // InvalidateAll is for a change, such as of the settings or the catalog, that could alter any result.
 func (s *Session) InvalidateAll() {
+	s.shared = &pincore.Shared{}
 	for _, a := range s.Analyses() {
 		s.invalidateDisk(a)
 	}

@@ -38,6 +38,7 @@ type Session struct {
 
 	search
 	configs workspace.Set[*Analysis]
+	shared  *pincore.Shared
 
 	outdated []*Analysis
 	// These hold the analyses to compare with the disk: before the next message, or when there is time.
@@ -51,6 +52,7 @@ func New(host Host, disk workspace.Disk) *Session {
 	return &Session{
 		host:   host,
 		disk:   disk,
+		shared: &pincore.Shared{},
 		open:   map[string]*Document{},
 		inUse:  map[string][]*Document{},
 		texts:  map[string]string{},

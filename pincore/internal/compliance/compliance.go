@@ -24,8 +24,6 @@ var (
 type Result struct {
 	// Harnesses and Services are in the order of the fleet's. They are nil if there is no policy.
 	Harnesses, Services []policy.Compliance
-	// UsedExemptions holds each glob that may match a harness.
-	UsedExemptions map[string]bool
 }
 
 // judge holds one harness, or one service, against the rules that bind it.
@@ -56,6 +54,7 @@ func Check(f *fleet.Fleet, findings fleet.Findings) Result {
 	result := Result{Harnesses: make([]policy.Compliance, len(f.Harnesses))}
 	for i := range f.Harnesses {
 		result.Harnesses[i] = c.judgeHarness(&f.Harnesses[i])
+		c.noteUncheckedEnds(f.Harnesses[i].Terms)
 	}
 	for i := range f.Services {
 		j := &judge{Terms: f.OtherTerms, check: c, form: &f.Services[i]}
@@ -63,7 +62,6 @@ func Check(f *fleet.Fleet, findings fleet.Findings) Result {
 		result.Services = append(result.Services, j.conclude(j.form.IsFaulty()))
 	}
 	c.judgeUnseen()
-	result.UsedExemptions = c.checkExemptions()
 	if f.HasBrokenSettings && len(f.Harnesses) > 0 {
 		findings.Skip("The settings file has errors, so a part of its policy may have been skipped.")
 	}

@@ -4,48 +4,68 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
-// checkExemptions warns of those that match no harness, and returns the globs of those that may match one.
-func (c *check) checkExemptions() map[string]bool {
-	f := c.fleet
-	if f.Policy == nil || f.Policy.Exempt == nil {
-		return nil
+// Use says which exemptions some harnesses may need. The zero value needs none.
+type Use struct {
+	globs map[string]bool
+	// patterns holds the names that a template writes a part of.
+	patterns []string
+	// hasUnknownNames says that any exemption may be needed.
+	hasUnknownNames bool
+}
+
+// Add takes in the harnesses of a fleet.
+func (u *Use) Add(f *fleet.Fleet) {
+	if u.globs == nil {
+		u.globs = map[string]bool{}
 	}
-	used := map[string]bool{}
-	var patterns []string
+	u.hasUnknownNames = u.hasUnknownNames || !f.HasAllNames
 	for i := range f.Harnesses {
 		harness := &f.Harnesses[i]
 		for _, exemption := range slices.Concat(harness.Terms.Exemptions, harness.Terms.Ended) {
-			used[exemption.Glob] = true
-			if exemption.Until != "" && f.Now.IsZero() {
-				c.findings.Skip("Without today's date, the ends of exemptions were not checked.")
-			}
+			u.globs[exemption.Glob] = true
 		}
 		if pattern := harness.NamePattern(); pattern != harness.Name() {
-			patterns = append(patterns, pattern)
+			u.patterns = append(u.patterns, pattern)
 		}
 	}
-	isValid := map[string]bool{}
-	for _, exemption := range f.Policy.Exempt {
-		isValid[exemption.Glob] = true
+}
+
+// Unused holds the glob of each exemption of a policy that matches none of the harnesses.
+func (u *Use) Unused(p *policy.Policy) map[string]bool {
+	unused := map[string]bool{}
+	for _, exemption := range p.Exempt {
+		mayMatch := func(pattern string) bool { return policy.MayOverlap(exemption.Glob, pattern) }
+		if !u.hasUnknownNames && !u.globs[exemption.Glob] && !slices.ContainsFunc(u.patterns, mayMatch) {
+			unused[exemption.Glob] = true
+		}
 	}
-	written, _ := c.written.Get("exempt").Sure()
+	return unused
+}
+
+// WarnOfUnused warns of the exemptions with these globs in the fleet's settings file.
+func WarnOfUnused(f *fleet.Fleet, findings fleet.Findings, unused map[string]bool) {
+	written, _ := f.Settings.Nested(schema.Policy.Name).Get("exempt").Sure()
 	for entry := range written.Entries() {
-		glob := entry.Key()
-		mayMatch := func(pattern string) bool { return policy.MayOverlap(glob, pattern) }
-		used[glob] = used[glob] || !f.HasAllNames || slices.ContainsFunc(patterns, mayMatch)
-		if used[glob] || !isValid[glob] {
-			continue
+		if glob := entry.Key(); unused[glob] {
+			findings.Add(entry.KeyPlace(), diag.Diagnostic{
+				Code:    diag.ExemptionUnused,
+				Message: "the exemption " + phrase.Quote(glob) + " matches no harness",
+				Help:    "remove it, or it will also exempt a later harness of such a name",
+				Fixes:   []diag.Fix{{Title: "Remove " + phrase.Quote(glob), Edits: entry.Remove()}},
+			})
 		}
-		c.findings.Add(entry.KeyPlace(), diag.Diagnostic{
-			Code:    diag.ExemptionUnused,
-			Message: "the exemption " + phrase.Quote(glob) + " matches no harness",
-			Help:    "remove it, or it will also exempt a later harness of such a name",
-			Fixes:   []diag.Fix{{Title: "Remove " + phrase.Quote(glob), Edits: entry.Remove()}},
-		})
 	}
-	return used
+}
+
+func (c *check) noteUncheckedEnds(terms policy.Terms) {
+	hasEnd := func(exemption policy.Exemption) bool { return exemption.Until != "" }
+	if c.fleet.Now.IsZero() && slices.ContainsFunc(terms.Exemptions, hasEnd) {
+		c.findings.Skip("Without today's date, the ends of exemptions were not checked.")
+	}
 }

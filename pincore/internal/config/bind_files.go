@@ -7,11 +7,28 @@ import (
 
 // Load reads and binds the config that the file at name, holding text, is part of. Earlier may be nil.
 func Load(name, text string, world load.World, earlier *Config) *Config {
+	return LoadSharing(name, text, world, earlier, nil)
+}
+
+// LoadSharing is [Load] for one of many configs. If checkSettings is not nil, it gives the finished check of a settings
+// file by itself, and that file is then neither bound nor checked again.
+func LoadSharing(name, text string, world load.World, earlier *Config, checkSettings func(path, text string) *Config) *Config {
 	var loaded *load.Config
 	if earlier != nil && !earlier.Entry.IsJSON() {
 		loaded = earlier.Config
 	}
+	var settings *Config
+	world.SharedSettings = nil
+	if checkSettings != nil {
+		world.SharedSettings = func(path, text string) *load.File {
+			settings = checkSettings(path, text)
+			return settings.Entry.File
+		}
+	}
 	c := newConfig(load.Load(name, text, world, loaded))
+	if settings != nil {
+		c.adoptSettings(settings)
+	}
 	c.bindFiles()
 	return c
 }
@@ -45,7 +62,7 @@ func (c *Config) markPartial(sentence string) {
 // bindFiles binds each file's tables, and fills in what packages supply.
 func (c *Config) bindFiles() {
 	c.indexTemplates()
-	for _, file := range c.Files {
+	for _, file := range c.FilesToCheck() {
 		file.bindTables()
 		file.reportSyntax()
 		if file.Tree.Refused && file.Kind == load.ConfigFile {
@@ -64,12 +81,12 @@ func (c *Config) bindFiles() {
 // indexTables lists the tables by kind and by name, and so finds the names that are declared twice.
 func (c *Config) indexTables() {
 	count := 0
-	for _, file := range c.Files {
+	for _, file := range c.FilesToCheck() {
 		count += len(file.Tables)
 	}
 	c.declared = make(map[declaration]*Table, count/2)
 	c.byKind = map[*schema.Table][]*Table{}
-	for _, file := range c.Files {
+	for _, file := range c.FilesToCheck() {
 		for _, table := range file.Tables {
 			c.byKind[table.Schema] = append(c.byKind[table.Schema], table)
 			if table.Owner != nil {

@@ -25,6 +25,9 @@ type Config struct {
 	// Policy is set by the load rules once they have checked the settings file. It is nil if there is none.
 	Policy *policy.Policy
 
+	// sharedSettings is the check of the settings file by itself, or nil if that file is checked with the others.
+	sharedSettings *Config
+
 	declared map[declaration]*Table
 	byKind   map[*schema.Table][]*Table
 	gateways map[string]*Gateway

@@ -21,11 +21,11 @@ type Gateway struct {
 }
 
 // LoadGateways reads the LiteLLM configs that the settings file names, and reports those that cannot be read.
-func (c *Config) LoadGateways() {
+func (c *Config) LoadGateways(cache *litellm.Cache) {
 	if c.Settings == nil {
 		return
 	}
-	loader := &litellm.Loader{Parse: c.ReadYAML}
+	loader := &litellm.Loader{Parse: c.ReadYAML, Cache: cache}
 	byPath := map[string]Gateway{}
 	for node := range c.Settings.Tree.Lookup("gateways").Children() {
 		if node.Kind != syntax.String || node.Text == "" {

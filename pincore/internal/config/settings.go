@@ -1,6 +1,10 @@
 package config
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
@@ -8,7 +12,26 @@ import (
 )
 
 // SettingsTable returns the top level of the settings file, or nil.
-func (c *Config) SettingsTable() *Table { return c.Find(schema.Settings, "") }
+func (c *Config) SettingsTable() *Table { return cmp.Or(c.sharedSettings, c).Find(schema.Settings, "") }
+
+// adoptSettings takes the tables, the findings and the policy from a check of the settings file by itself.
+func (c *Config) adoptSettings(checked *Config) {
+	c.sharedSettings, c.Policy = checked, checked.Policy
+	*c.Settings = *checked.Entry
+	c.Settings.Config, c.Settings.Diagnostics = c, slices.Clone(checked.Entry.Diagnostics)
+	c.Settings.reported = maps.Clone(checked.Entry.reported)
+	for _, sentence := range checked.Skipped {
+		c.Skip(sentence)
+	}
+}
+
+// FilesToCheck is Files, less a settings file that is checked already. Other configs share the tables of that one.
+func (c *Config) FilesToCheck() []*File {
+	if c.sharedSettings != nil {
+		return c.Files[:len(c.Files)-1]
+	}
+	return c.Files
+}
 
 // NewerKeyEntry is how newer_keys names a key of this table, as in "harness.queue".
 func (t *Table) NewerKeyEntry(key string) string {

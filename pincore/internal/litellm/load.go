@@ -26,12 +26,15 @@ type Failure struct {
 // Loader reads the configs of all gateways, which share its limits.
 type Loader struct {
 	Parse gateway.Reader
+	Cache *Cache
 
-	files, bytes int
+	spent
 }
 
-// Load reads the config at name, and the files that it includes.
-func (l *Loader) Load(name string, read func(name string) (string, error)) (*Config, *Failure) {
+// spent is how much of the limits is used up.
+type spent struct{ files, bytes int }
+
+func (l *Loader) load(name string, read func(name string) (string, error)) (*Config, *Failure) {
 	root, failure := l.readFile(name, read)
 	if failure != nil {
 		return nil, failure

@@ -26,6 +26,8 @@ type World struct {
 	NoMachineFiles bool
 	// SettingsPath names the settings file. If it is empty, the nearest one is used.
 	SettingsPath string
+	// SharedSettings, if set, gives the settings file with a path and a text, parsed once for many configs.
+	SharedSettings func(path, text string) *File
 	// Home and StateHome are empty where unknown. GlobalPaths are the daemon's own config files.
 	Home, StateHome string
 	GlobalPaths     []string

@@ -38,7 +38,11 @@ func (c *Config) addSettings() {
 		return
 	}
 	text, err := c.reader.ReadOwn(name)
-	c.Settings = c.parse(name, text, SettingsFile)
+	if err == nil && c.SharedSettings != nil {
+		c.Settings = c.SharedSettings(name, text)
+	} else {
+		c.Settings = c.parse(name, text, SettingsFile)
+	}
 	c.Files = append(c.Files, c.Settings)
 	if err != nil {
 		c.Settings.report(diag.Diagnostic{

@@ -93,7 +93,7 @@ func (s *search) addTables(at diag.Location) {
 		// In a template, a key may belong to another header than the one above it.
 		s.own = append(s.own, f.whole())
 	default:
-		s.others = append(s.others, secret.FindInText(s.masker.config.TextOf(at.Path)))
+		s.others = append(s.others, s.masker.findInOther(at.Path))
 	}
 }
 

@@ -20,6 +20,32 @@ type Masker struct {
 	// files holds the config's own files and the manifests of its packages, by path.
 	files   map[string]file
 	secrets func() *secret.Set
+	cache   *Cache
+}
+
+// Cache keeps the secrets of the files that several configs may read, by path. The zero value is empty.
+// It is safe for concurrent use.
+type Cache struct{ byPath sync.Map }
+
+// find returns what search does, unless the file has been searched with this text.
+func (c *Cache) find(path, text string, search func() secret.Source) secret.Source {
+	if text == "" {
+		return search()
+	}
+	cached, _ := c.byPath.Load(path)
+	source, _ := cached.(secret.Source)
+	if source.Text != text {
+		source = search()
+		c.byPath.Store(path, source)
+	}
+	return source
+}
+
+// findInOther searches a file that is not one of the config's own.
+func (m *Masker) findInOther(path string) secret.Source {
+	text := m.config.TextOf(path)
+	// The cache's key differs from that of a settings file, which is searched by its tree.
+	return m.cache.find("text:"+path, text, func() secret.Source { return secret.FindInText(text) })
 }
 
 type file struct {
@@ -28,11 +54,15 @@ type file struct {
 }
 
 // New returns the masker of a config whose check has ended.
-func New(c *config.Config) *Masker {
-	m := &Masker{config: c, files: make(map[string]file, len(c.Files))}
+func New(c *config.Config, cache *Cache) *Masker {
+	m := &Masker{config: c, cache: cache, files: make(map[string]file, len(c.Files))}
 	add := func(f *config.File) {
 		search := func() secret.Source { return new(secret.Finder).Find(f.Tree, 0, len(f.Tree.Headers)) }
-		m.files[f.Path] = file{f, sync.OnceValue(search)}
+		whole := search
+		if f == c.Settings {
+			whole = func() secret.Source { return cache.find(f.Path, f.Tree.Text, search) }
+		}
+		m.files[f.Path] = file{f, sync.OnceValue(whole)}
 	}
 	for _, f := range c.Files {
 		add(f)
@@ -51,9 +81,9 @@ func (m *Masker) findAll() *secret.Set {
 	for _, f := range m.files {
 		own = append(own, f.whole())
 	}
-	for path, text := range m.config.Texts() {
+	for path := range m.config.Texts() {
 		if _, isOwn := m.files[path]; !isOwn {
-			others = append(others, secret.FindInText(text))
+			others = append(others, m.findInOther(path))
 		}
 	}
 	return secret.NewSet(own, others)

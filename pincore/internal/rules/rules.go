@@ -54,7 +54,7 @@ func Check(cfg *config.Config) {
 		}
 	}
 	runPasses(cfg)
-	for _, file := range cfg.Files {
+	for _, file := range cfg.FilesToCheck() {
 		checkUnreadTables(file)
 		offerOff(file)
 	}

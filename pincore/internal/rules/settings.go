@@ -15,7 +15,7 @@ import (
 
 // checkSettings checks the values of the settings file and reads its policy, before any fix has to keep to that.
 func checkSettings(c *checker) {
-	if c.Settings == nil {
+	if !slices.Contains(c.FilesToCheck(), c.Settings) {
 		return
 	}
 	c.runOn(c.Settings.Tables, checkFields)

@@ -34,7 +34,7 @@ const (
 // eachFile runs a rule on the files that could be read to their end.
 func eachFile(rule func(*checker, *config.File)) pass {
 	return func(c *checker) {
-		for _, file := range c.Files {
+		for _, file := range c.FilesToCheck() {
 			if !file.Tree.Refused {
 				rule(c, file)
 			}
@@ -45,7 +45,7 @@ func eachFile(rule func(*checker, *config.File)) pass {
 // eachTable runs a rule on the tables of every kind, in load order, and on their variants in a template.
 func eachTable(rule tableRule) pass {
 	return func(c *checker) {
-		for _, file := range c.Files {
+		for _, file := range c.FilesToCheck() {
 			c.runOn(file.Tables, rule)
 			c.runOn(file.Variants, rule)
 		}
