@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import { precompressWasm } from "./precompress";
+import { precompressWasm } from "./precompress.ts";
 
 export default defineConfig({
   base: "./",

@@ -1,4 +1,4 @@
-import { example, expect, linkTo, pinLsp, test } from "./playground";
+import { example, expect, linkTo, pinLsp, printed, test, write } from "./playground";
 
 test("a click adds or removes a provider, and the table sorts", async ({ playground, page }) => {
   await playground.visit();
@@ -86,6 +86,39 @@ test("the fleet shows each pin and its state under the policy", async ({ playgro
   await expect(playground.inspector.getByRole("heading", { level: 2 })).toHaveText("pair");
 });
 
+test("Fleet has the command line's states, and offers its audit record", async ({ playground }) => {
+  const script = '[harness.backup]\nharness = "command"\nargv = ["/opt/backup.sh"]\n';
+  const folder = write(
+    {
+      "harness.toml": `${example("fleet/harness.toml")}${script}[harness.loose]\nharness = "pi"\n`,
+      "pin-lsp.toml": example("fleet/pin-lsp.toml"),
+    },
+    "harness",
+  );
+  await playground.visit();
+  await playground.drop(folder);
+  await expect(playground.tab("pin-lsp.toml")).toBeVisible();
+  await playground.button("All harnesses").click();
+  const described: { policy: { state: string } }[] = pinLsp(["describe", "."], folder);
+  const states = described.map(({ policy }) => policy.state.replace("-", " "));
+  await expect(playground.inspector.locator("td.policy")).toContainText(states);
+  const backup = playground.inspector.getByRole("row", { name: "backup" });
+  await expect(backup).toContainText(/not assessed.*\/opt\/backup.sh/);
+  await expect(playground.inspector.getByRole("listitem")).toHaveText([
+    "breach: 1",
+    "not assessed: 1",
+    "exempt: 1",
+    "complies: 4",
+  ]);
+
+  // The page knows of no commit, and its build has another version.
+  const withoutOrigin = (page = "") => page.replace(/^Made on .*/m, "");
+  const downloaded = await playground.downloadedFiles("utf8", "Audit record");
+  expect(withoutOrigin(downloaded["audit.md"])).toBe(
+    withoutOrigin(printed(["audit", "."], folder)),
+  );
+});
+
 test("a config can be given the example policy, which is itself checked", async ({
   playground,
 }) => {
@@ -154,6 +187,40 @@ test("Week gives its tick only if it has compared every schedule", async ({ play
     await expect(inspector).toContainText(said);
     await expect(inspector).not.toContainText("No two harnesses");
   }
+});
+
+test("a harness in two branches does not collide with itself", async ({ playground }) => {
+  const fired = '[harness.a]\nharness = "pi"\nprompt = "go"\nschedule = "@daily"\n';
+  const text = `{{ if .work }}\n${fired}{{ else }}\n${fired}{{ end }}\n`;
+  await playground.visit(linkTo({ "harness.toml.tmpl": text }));
+  await playground.button("All harnesses").click();
+  await playground.tab("Week").click();
+  await expect(playground.inspector).toContainText("No two harnesses");
+});
+
+test("Changes rates an edit of a gateway's config as the command line does", async ({
+  playground,
+}) => {
+  const harnesses = example("litellm/harness.toml");
+  const [, url] = /gateway_url += (".*")/.exec(harnesses) ?? [];
+  const files = {
+    "harness.toml": harnesses,
+    "pin-lsp.toml": `[gateways]\n${url} = "litellm.yaml"\n`,
+  };
+  const gateway = printed(["describe", "--format=litellm", "."], write(files, "plain"));
+  const moved = gateway.replace(/^( +)model: .*$/m, "$&\n$1api_base: https://elsewhere.example/v1");
+  const before = write({ ...files, "litellm.yaml": gateway }, "before");
+  const after = write({ ...files, "litellm.yaml": moved }, "after");
+  const changes: { reason: string }[] = pinLsp(["diff", before, after]);
+
+  await playground.visit();
+  await playground.drop(before);
+  await playground.tab("litellm.yaml").click();
+  await playground.editor.fill(moved);
+  await playground.tab("Changes").click();
+  const weaker = playground.inspector.getByRole("region", { name: "Weaker" });
+  await expect(weaker).toContainText("elsewhere.example");
+  await expect(weaker.getByRole("listitem")).toContainText(changes.map(({ reason }) => reason));
 });
 
 test("Changes says what the edits did to the pins", async ({ playground }) => {

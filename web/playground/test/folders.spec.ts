@@ -136,6 +136,20 @@ test("a picked folder and an archive open too", async ({ playground, page }) => 
   await expect(playground.alert).toContainText("config.zip is not a zip archive");
 });
 
+test("an edit of an archive with ./ paths outlives a reload", async ({ playground }) => {
+  const bytes = Object.entries(dropInsExample).map(([path, text]) => [
+    `./${path}`,
+    Buffer.from(text),
+  ]);
+  await playground.visit();
+  await playground.open({ "config.zip": Buffer.from(zipSync(Object.fromEntries(bytes))) });
+  await expect(playground.tab("pair.toml")).toBeVisible();
+  await playground.append("# mine");
+  await playground.reload();
+  const edited = `${dropInsExample["harness.toml"]}# mine`;
+  expect(await playground.downloadedFiles()).toEqual({ ...dropInsExample, "harness.toml": edited });
+});
+
 test("an old link's drop-ins go where its main file has them", async ({ playground }) => {
   const [main, dropIn] = ['[server]\nharness_d = "a/b"\n', '[harness.c]\nharness = "pi"\n'];
   await playground.visit(linkTo({ "harness.toml": main, "c.toml": dropIn }));

@@ -16,18 +16,19 @@ export function fixture(name: string): string {
   return readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 }
 
-/** What the command line prints as JSON. `task build` makes the program. */
-export function pinLsp(args: string[], cwd?: string) {
+/** What the command line prints. `task build` makes the program. */
+export function printed(args: string[], cwd?: string): string {
   const program = fileURLToPath(new URL("../../../bin/pin-lsp", import.meta.url));
   // With no home, it finds neither an installed config nor a downloaded catalog.
   const env = { HOME: "/nonexistent" };
-  const { stdout, stderr, error } = spawnSync(program, [...args, "--format=json"], {
-    cwd,
-    env,
-    encoding: "utf8",
-  });
+  const { stdout, stderr, error } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
   if (error || !stdout) throw error ?? new Error(stderr);
-  return JSON.parse(stdout);
+  return stdout;
+}
+
+/** What the command line prints as JSON. */
+export function pinLsp(args: string[], cwd?: string) {
+  return JSON.parse(printed([...args, "--format=json"], cwd));
 }
 
 /** Seeded choices, by the Park-Miller generator. */
@@ -173,9 +174,12 @@ export class Playground {
   }
 
   /** The files that Download gives, by path. In latin1, each letter is one byte. */
-  async downloadedFiles(encoding: "utf8" | "latin1" = "utf8"): Promise<Record<string, string>> {
+  async downloadedFiles(
+    encoding: "utf8" | "latin1" = "utf8",
+    button = "Download",
+  ): Promise<Record<string, string>> {
     const started = this.page.waitForEvent("download");
-    await this.button("Download").click();
+    await this.button(button).click();
     const download = await started;
     const [name, bytes] = [download.suggestedFilename(), readFileSync(await download.path())];
     const files = name.endsWith(".zip") ? unzipSync(bytes) : { [name]: bytes };

@@ -39,7 +39,8 @@ export const mainFileName = "harness.toml";
 export const settingsFileName = "pin-lsp.toml";
 /** Where a new drop-in goes while the main file names no folder for them. */
 export const spareFolderName = "harness.d";
-export const maxTabs = 100;
+/** A draft of version 2 may have 100 files, and the settings besides. */
+export const maxTabs = 120;
 
 export function configOfFiles(files: TextFile[], scope: Scope = "auto"): Config {
   return { scope, files, others: [], complete: false };

@@ -168,6 +168,7 @@ export interface Requests {
   "pin/simulate": [HarnessTarget & { servedModel: string; servedProvider: string }, Verdict];
   "pin/edit": [HarnessTarget & { changes: KeyChange[] }, lsp.WorkspaceEdit];
   "pin/providers": [HarnessTarget, { providers: ProviderRow[] }];
+  "pin/audit": [Target, { markdown: string }];
   "pin/timetable": [Target, Week];
   "pin/diff": [Target & { before?: lsp.TextDocumentIdentifier }, { changes: PinChange[] }];
   "pin/configs": [object, { configs: ListedConfig[] }];

@@ -1,7 +1,9 @@
 import { download } from "../config/disk";
 import { isLeftOut } from "../config/entries";
+import { request } from "../server/connection";
 import { confirm } from "../ui/dialog";
 import { someOf } from "../ui/words";
+import { configOnShow } from "./checks";
 import { currentConfig, type Document, fileOf, mainDocument } from "./documents";
 import { inform, reportError } from "./notice";
 import { unsavedFormsNote } from "./typed";
@@ -26,6 +28,18 @@ export async function downloadConfig(): Promise<void> {
 
 export async function downloadFile(file: Document): Promise<void> {
   if (await mayLeaveOutForms("Download")) download(file.name, fileOf(file).text);
+}
+
+/** Downloads the page that `pin-lsp audit` prints, for the config on show. */
+export async function downloadAudit(): Promise<void> {
+  if (!(await mayLeaveOutForms("Download"))) return;
+  try {
+    const textDocument = { uri: configOnShow.value.uri };
+    const { markdown } = await request("pin/audit", { textDocument });
+    download("audit.md", markdown);
+  } catch (error) {
+    reportError(error);
+  }
 }
 
 /** Asks before the files leave the page without the text that waits in a form. */

@@ -1,7 +1,8 @@
-import { ScrollText } from "lucide";
+import { Download, ScrollText } from "lucide";
 import type { Compliance, Harness } from "../../server/protocol";
 import { configOf, configOnShow } from "../../state/checks";
 import { documentAt, jumpTo } from "../../state/documents";
+import { downloadAudit } from "../../state/downloads";
 import { addExamplePolicy } from "../../state/files";
 import { Button } from "../controls";
 import { type Tone, ToneIcon } from "../Icon";
@@ -57,11 +58,12 @@ export function Fleet({ all }: { all: Harness[] }) {
           And {all.length - maxRows} more. Those that need a look are listed first.
         </p>
       )}
-      {!config?.settings && (
-        <div class="offers">
+      <div class="offers">
+        {!config?.settings && (
           <Button icon={ScrollText} label="Add a policy" look="small" onClick={addExamplePolicy} />
-        </div>
-      )}
+        )}
+        <Button icon={Download} label="Audit record" look="small" onClick={downloadAudit} />
+      </div>
     </>
   );
 }
@@ -119,7 +121,7 @@ function PolicyState({ state, reason, breaches, not_assessed: unread }: Complian
     <>
       <ToneIcon tone={policyTones[state]} /> {inWords(state)}
       <small>{breaches?.join(", ") ?? reason}</small>
-      {unread && <small title={unread.join("\n")}>Not read: {someOf(unread)}</small>}
+      {unread && <small title={unread.join("\n")}>{someOf(unread)}</small>}
     </>
   );
 }

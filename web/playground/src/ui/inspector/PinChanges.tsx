@@ -60,7 +60,7 @@ function Changes({ all }: { all: PinChange[] }) {
   if (all.length === 0) return <p class="muted">No pin has changed since {since}.</p>;
   return (
     <>
-      <p class="muted">What your edits did to the pins, since {since}.</p>
+      <p class="muted">What your edits have changed since {since}.</p>
       {effects.map(([effect, title, tone]) => {
         const changes = all.filter((change) => change.effect === effect);
         return (

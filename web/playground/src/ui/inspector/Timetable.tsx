@@ -68,8 +68,8 @@ export function Timetable({ all }: { all: Harness[] }) {
           <li class="open">Operating hours</li>
         </ul>
         <p class="caption">
-          Seven days from today in your time zone ({timeZone}), as if the
-          daemon ran there. Choose a day to see it alone.
+          Seven days from today in your time zone ({timeZone}), as if the daemon ran there. Choose a
+          day to see it alone.
         </p>
       </div>
     </>
