@@ -59,3 +59,17 @@ func TestInputIsUnknowableUntilCalledAbsent(t *testing.T) {
 	c.AwaitIdle()
 	wantCodes(t, c.Diagnostics(folder+"pin-lsp.toml"), "gateway-unreadable")
 }
+
+func TestOpenGatewayConfigIsReadAsItIsTyped(t *testing.T) {
+	const folder = "memory:///work/"
+	c := lsptest.Start(t, lsptest.InProcess)
+	c.OpenURI(folder+"harness.toml", dropIn)
+	c.OpenURI(folder+"pin-lsp.toml", "[gateways]\n\"http://localhost:4000\" = \"litellm.yaml\"\n")
+	gateway := c.OpenURI(folder+"litellm.yaml", "model_list: []\n")
+	c.AwaitIdle()
+	wantShown(t, c, shown{})
+
+	gateway.SetText("model_list: [\n")
+	c.AwaitIdle()
+	wantCodes(t, c.Diagnostics(folder+"pin-lsp.toml"), "gateway-unreadable")
+}

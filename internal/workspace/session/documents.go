@@ -74,7 +74,7 @@ func (s *Session) invalidateReaders(realPath string) {
 	isMain := false
 	for _, m := range s.Members(realPath) {
 		s.invalidate(m.Config)
-		isMain = isMain || m.IsMain()
+		isMain = isMain || m.IsMain() && m.Config.IsConfig()
 	}
 	// Other configs read a main file only to learn whether it takes them in, and its own check settles that.
 	if isMain {

@@ -25,12 +25,17 @@ func (f *File) Ownership() Ownership {
 	switch {
 	case f.Kind == SettingsFile || f.Basis == Claimed:
 		return Ours
-	case f.IsOff() || chezmoi.IsOwnFile(f.Path):
+	case f.IsOff() || chezmoi.IsOwnFile(f.Path) || hasYAMLName(f.Path):
 		return Foreign
 	case f.Kind == ManifestFile:
 		return f.manifestOwnership()
 	}
 	return f.config.ownership()
+}
+
+// hasYAMLName is true for a gateway's config, which an editor may have open too.
+func hasYAMLName(path string) bool {
+	return strings.HasSuffix(path, ".yaml") || strings.HasSuffix(path, ".yml")
 }
 
 func (c *Config) findOwnership() Ownership {
