@@ -30,11 +30,11 @@ func (c *completion) models(offer offer) {
 // so that they never take the place of an alias or of another service's id.
 func (c *completion) plainModels(write offer) {
 	kind, typed := c.table.Field("harness").Text(), c.typed()
-	if kind != pin.ClaudeCode && strings.HasPrefix(pin.OpenRouter, typed) {
+	if kind != pin.ClaudeCode && isStartOf(typed, pin.OpenRouter) {
 		typed = pin.OpenRouter + "/"
 	}
 	plain, isKnown := pin.ParsePlainModel(kind, typed)
-	mayBeClaude := strings.HasPrefix(plain.ID, "claude") || strings.HasPrefix("claude", plain.ID)
+	mayBeClaude := strings.HasPrefix(plain.ID, "claude") || isStartOf(plain.ID, "claude")
 	if !isKnown || plain.Route == pin.Anthropic && !mayBeClaude {
 		return
 	}
@@ -43,6 +43,8 @@ func (c *completion) plainModels(write offer) {
 		write(item)
 	})
 }
+
+func isStartOf(typed, word string) bool { return strings.HasPrefix(word, typed) }
 
 // modelsOn offers the ids of some routes but for one, with those that would fail at the end.
 func (c *completion) modelsOn(routes []string, approved string, offer offer) {
