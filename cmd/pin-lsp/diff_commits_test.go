@@ -200,6 +200,7 @@ func TestCarelessCommitsFailDiff(t *testing.T) {
 		"another host at the gateway": commitOf(entry, teamGateway, "      api_key", "      api_base: https://a.example\n      api_key"),
 		"the gateway logs prompts":    commitOf(entry, teamGateway, "", "litellm_settings:\n  success_callback: [langfuse]\n"),
 		"the daemon's own calls move": commitOf("model_api weaker", teamMain, "llm.corp", "api.vendor"),
+		"or go where a pin's do":      commitOf("model_api weaker", teamMain, "llm.corp.example", "openrouter.ai"),
 		"an agent as the notifier":    commitOf("notify weaker", teamMain, "", "[notify]\ncommand = [\"/bin/codex\"]\n"),
 		"a new experiment":            commitOf("try-2 model_pin weaker", teamFleet, "", changed(teamScratch, "try-it", "try-2")),
 		"a job that needs its exemption": commitOf("try-2 model_pin changed, try-2 policy weaker",

@@ -100,6 +100,9 @@ func newComparison(index int, pair Pair) *comparison {
 	byName := make(map[string]*harness, len(c.old))
 	for _, old := range c.old {
 		byName[old.name] = old
+		for _, pinned := range old.pins {
+			c.oldHosts[pin.RouteHost(pinned.Text("route"))] = true
+		}
 		for _, i := range old.influences {
 			c.oldInfluences[keyOf(i)], c.oldHosts[i.Host], c.oldHosts[pin.Host(i.Gateway)] = true, true, true
 		}

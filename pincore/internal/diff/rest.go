@@ -13,9 +13,10 @@ const formulaKey = "template"
 
 func (c *comparison) compareRest() []Difference {
 	var differences []Difference
-	reached := func(host string) bool { return c.oldHosts[host] }
 	old, current := restOf(c.Before), restOf(c.After)
 	for i := range old {
+		// A new service is judged as a new harness is.
+		reached := func(host string) bool { return old[i].tables == nil && c.oldHosts[host] }
 		differences = append(differences, c.compareInfluences(old[i], current[i], reached)...)
 	}
 	if ch, differs := c.changeOf(old[notify].choices("command"), current[notify].choices("command")); differs {
