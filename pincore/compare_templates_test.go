@@ -23,6 +23,9 @@ func TestChangesToATemplate(t *testing.T) {
 		pin     = header + model + zdr
 	)
 	either := func(yes, no string) string { return "{{ if .work }}\n" + yes + "{{ else }}\n" + no + "{{ end }}\n" }
+	inLine := func(yes, no string) string {
+		return "data_policy = {{ if .work }}'" + yes + "'{{ else }}'" + no + "'{{ end }}\n"
+	}
 	when := func(condition, text string) string { return "{{ if " + condition + " }}\n" + text + "{{ end }}\n" }
 	const (
 		variable = "data_policy = \"{{ $p }}\"\n"
@@ -61,6 +64,8 @@ func TestChangesToATemplate(t *testing.T) {
 		{start + included + other, start + other + included, action, action},
 		{start + included + zdr, start + included + deny, action + ", " + lax, action + ", " + strict},
 		{start + either(zdr, deny), start + either(deny, zdr), lax, lax},
+		{start + inLine("zdr", "deny-collection"), start + inLine("deny-collection", "zdr"), lax, lax},
+		{start + inLine("zdr", "deny-collection"), start + deny, lax, action + ", " + strict},
 		{start + zdr + when(".work", ""), start + when(".work", zdr), action + ", " + lax, strict},
 		{start + unknown, start + "data_policy = \"z{{ .policy }}\"\n", lax, lax},
 

@@ -34,6 +34,8 @@ var gateStatements = map[string][]string{
 	"data_policy": {
 		`data_policy = "zdr"`, `data_policy = "deny-collection"`, `data_policy = "{{ $v }}"`,
 		`data_policy = "{{ $.level }}"`, `data_policy = "{{ if $.p }}zdr{{ else }}deny-collection{{ end }}"`,
+		`data_policy = {{ if $.q }}"zdr"{{ else }}"deny-collection"{{ end }}`,
+		`data_policy = {{ if $.q }}"deny-collection"{{ else }}"zdr"{{ end }}`,
 		`{{ template "strict" }}`, `{{ template "lax" }}`,
 	},
 	"attest": {`attest = "full"`, `attest = "model"`},

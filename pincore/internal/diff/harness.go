@@ -103,6 +103,10 @@ func (h *harness) isUnpinned() bool {
 	})
 }
 
+func (h *harness) isUnreviewedSetting(i influence) bool {
+	return i.Verdict == fleet.NotUnderstood && i.Gateway == "" && !i.IsReviewedIn(h.fleet.Policy)
+}
+
 // matters reports whether the harness is seen to send data anywhere.
 func (h *harness) matters() bool {
 	return h.runsModel || h.pins != nil || slices.ContainsFunc(h.influences, matters)

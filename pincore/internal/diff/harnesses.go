@@ -118,6 +118,8 @@ func (c *comparison) compareClients(old, current *harness) []Difference {
 			d = d.with(Weaker, "its value is not known, so it may be any client")
 		case current.mayLackPin() && old.runsModel:
 			d = d.with(Weaker, "with no pin, another client may call another provider")
+		case slices.ContainsFunc(current.influences, current.isUnreviewedSetting):
+			d = d.with(Weaker, "what is not understood of its flags or settings may mean more to another client")
 		default:
 			d = d.with(Changed, "another client")
 		}

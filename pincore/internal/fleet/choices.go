@@ -84,7 +84,11 @@ func (f *Fleet) Condition(t Table) string {
 // conditionOf stands for when a statement is there. A table of dotted keys is there when any of those is.
 func conditionOf(outline *gotemplate.Outline, node *syntax.Node) string {
 	if node.Form != syntax.Dotted {
-		return outline.Condition(node.Start)
+		ofKey, ofValue := outline.Condition(node.Start), outline.Condition(node.Range.Start)
+		if ofValue == ofKey {
+			return ofKey
+		}
+		return ofKey + ofValue
 	}
 	var conditions []string
 	for entry := range node.Children() {
