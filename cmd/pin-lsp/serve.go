@@ -1,14 +1,16 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"syscall"
+	"time"
 
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/lsp"
-	"github.com/pin-lsp/pin-lsp/internal/lsp/editorprocess"
 	"github.com/pin-lsp/pin-lsp/internal/openrouter"
 )
 
@@ -24,8 +26,29 @@ func serve() (exitCode int) {
 		Idle:        new(idleCollector).collect,
 		Env:         host.Env(),
 		Catalog:     openrouter.Current,
-		WatchEditor: func(pid int) { editorprocess.Watch(pid, func() { os.Exit(1) }) },
+		WatchEditor: exitWithEditor,
 	})
+}
+
+// exitWithEditor has the server end once a process has. It ignores one that it cannot see at the start: an editor
+// outside the server's container gives an id from another namespace.
+func exitWithEditor(pid int) {
+	editor, err := os.FindProcess(pid)
+	// Another user's process refuses the signal, but is there.
+	exists := func() bool { return !errors.Is(editor.Signal(syscall.Signal(0)), os.ErrProcessDone) }
+	if err != nil || !exists() {
+		return
+	}
+	go func() {
+		defer os.Exit(1)
+		if runtime.GOOS == "windows" { // It has no such signal, but lets any process wait for any other.
+			_, _ = editor.Wait()
+			return
+		}
+		for exists() {
+			time.Sleep(time.Second)
+		}
+	}()
 }
 
 // idleCollector collects the garbage of a check between keystrokes, and not during the next one.

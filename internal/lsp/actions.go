@@ -27,15 +27,11 @@ type disabledReason struct {
 	Reason string `json:"reason"`
 }
 
-func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
+func (v view) codeActions(params *protocol.CodeActionParams) any {
 	selected, only := v.span(params.Range), params.Context.Only
 	actions := []codeAction{}
 	if wants(only, protocol.CodeActionKindQuickFix) {
-		_, doc := s.document(params.TextDocument.URI)
+		_, doc := v.server.document(params.TextDocument.URI)
 		for _, part := range v.merged(v.root.MembersOf(doc)) {
 			actions = append(actions, part.quickFixes(selected, params.Context.Diagnostics)...)
 		}
@@ -44,11 +40,11 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 		if !wants(only, rewriteKind(action)) {
 			continue
 		}
-		if rewrite := s.rewrite(v, params, action); rewrite.Disabled == nil || s.abilities.disabledActions {
+		if rewrite := v.rewrite(params, action); rewrite.Disabled == nil || v.server.abilities.disabledActions {
 			actions = append(actions, rewrite)
 		}
 	}
-	if s.abilities.disabledActions && slices.Contains(only, codeActionKindAddPin) {
+	if v.server.abilities.disabledActions && slices.Contains(only, codeActionKindAddPin) {
 		if reason := v.WhyNoPin(selected); reason != "" {
 			refusal := codeAction{Title: "Add a model pin", Kind: codeActionKindAddPin, Disabled: &disabledReason{reason}}
 			actions = append(actions, refusal)
@@ -59,12 +55,12 @@ func (s *Server) codeAction(params *protocol.CodeActionParams) (any, error) {
 		actions = append(actions, v.fixAll()...)
 	}
 	switch {
-	case s.abilities.actionLiterals:
-		return actions, nil
-	case s.abilities.appliesEdits:
-		return convert(actions, v.command), nil
+	case v.server.abilities.actionLiterals:
+		return actions
+	case v.server.abilities.appliesEdits:
+		return convert(actions, v.command)
 	}
-	return []protocol.Command{}, nil
+	return []protocol.Command{}
 }
 
 func rewriteKind(action editor.Action) protocol.CodeActionKind {
@@ -72,13 +68,13 @@ func rewriteKind(action editor.Action) protocol.CodeActionKind {
 }
 
 // rewrite converts an action. One on the whole config is worked out again, from the files' current text.
-func (s *Server) rewrite(v view, params *protocol.CodeActionParams, action editor.Action) codeAction {
+func (v view) rewrite(params *protocol.CodeActionParams, action editor.Action) codeAction {
 	converted := codeAction{Title: action.Title, Kind: rewriteKind(action)}
 	if action.Edits != nil {
 		converted.Edit = v.workspaceEdit(action.Edits)
 		return converted
 	}
-	edit, err := s.editConfig(params.TextDocument.URI, func(current view) (map[string][]diag.Edit, error) {
+	edit, err := v.server.editConfig(params.TextDocument.URI, func(current view) (map[string][]diag.Edit, error) {
 		actions := current.Actions(current.span(params.Range))
 		at := slices.IndexFunc(actions, func(other editor.Action) bool { return other.ID == action.ID })
 		switch {

@@ -15,19 +15,16 @@ var markupKinds = [...]protocol.MarkupKind{
 	editor.Markdown:  protocol.MarkupKindMarkdown,
 }
 
-func (s *Server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
-	v, ok := s.currentView(params.TextDocument.URI)
+func (v view) hover(params *protocol.HoverParams) *protocol.Hover {
+	v = v.withCurrentClock()
+	hover, ok := v.Hover(v.offset(params.Position), v.server.abilities.hover)
 	if !ok {
-		return nil, nil
-	}
-	hover, ok := v.Hover(v.offset(params.Position), s.abilities.hover)
-	if !ok {
-		return nil, nil
+		return nil
 	}
 	return &protocol.Hover{
-		Contents: protocol.MarkupContent{Kind: markupKinds[s.abilities.hover], Value: hover.Text},
+		Contents: protocol.MarkupContent{Kind: markupKinds[v.server.abilities.hover], Value: hover.Text},
 		Range:    new(v.rangeOf(hover.Range)),
-	}, nil
+	}
 }
 
 var completionKinds = [...]protocol.CompletionItemKind{
@@ -65,12 +62,11 @@ type completionList struct {
 	Items        []completionItem `json:"items"`
 }
 
-func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
-	v, ok := s.anyView(params.TextDocument.URI)
-	if !ok || v.Ownership == pincore.Foreign {
-		return nil, nil
+func (v view) completion(params *protocol.CompletionParams) any {
+	if v.Ownership == pincore.Foreign {
+		return nil
 	}
-	proposals := v.Complete(v.offset(params.Position), s.abilities.completion)
+	proposals := v.Complete(v.offset(params.Position), v.server.abilities.completion)
 	items := make([]completionItem, len(proposals))
 	// Sort texts are compared as strings, so all get the same number of digits.
 	firstRank := 10
@@ -81,18 +77,18 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 		proposal := &proposals[i]
 		items[i].CompletionItem = protocol.CompletionItem{
 			Label:               proposal.Label,
-			Kind:                new(s.completionKind(proposal.Kind)),
+			Kind:                new(v.server.completionKind(proposal.Kind)),
 			Detail:              optional(proposal.Detail),
 			FilterText:          optional(proposal.Filter),
 			SortText:            new(strconv.Itoa(firstRank + i)[1:]),
 			TextEdit:            v.textEdit(proposal.Edit),
 			AdditionalTextEdits: convert(proposal.Also, v.textEdit),
 		}
-		if s.abilities.labelDetails {
+		if v.server.abilities.labelDetails {
 			items[i].LabelDetails.Description = proposal.Detail
 		}
 		if proposal.Doc != "" {
-			markup := markupKinds[s.abilities.completion.Markup]
+			markup := markupKinds[v.server.abilities.completion.Markup]
 			items[i].Documentation = protocol.MarkupContent{Kind: markup, Value: proposal.Doc}
 		}
 		if proposal.IsTyped {
@@ -103,5 +99,5 @@ func (s *Server) completion(params *protocol.CompletionParams) (any, error) {
 		}
 	}
 	// The next letter may finish a value that this list lacks, so the editor must ask again.
-	return completionList{IsIncomplete: len(items) > 0, Items: items}, nil
+	return completionList{IsIncomplete: len(items) > 0, Items: items}
 }

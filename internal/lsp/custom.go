@@ -19,26 +19,22 @@ type documentParams struct {
 
 var ownerships = [...]string{pincore.Ours: "ours", pincore.Undecided: "undecided", pincore.Foreign: "foreign"}
 
-func (s *Server) status(params *documentParams) (any, error) {
-	v, ok := s.anyView(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
-	catalog := s.currentCatalog()
+func (v view) status(*documentParams) object {
+	catalog := v.server.currentCatalog()
 	status := object{
 		"scope":        v.Scope,
 		"scopeReason":  v.ScopeReason,
 		"ownership":    ownerships[v.Ownership],
 		"hasSecrets":   v.HasSecrets(),
 		"catalogDate":  catalog.Date().Format(time.DateOnly),
-		"catalogStale": catalog.Stale(s.now()),
+		"catalogStale": catalog.Stale(v.server.now()),
 		"skipped":      append([]string{}, v.config.Skipped()...),
 		"version":      version.String(),
 	}
 	if dir := v.config.DropInDir(); files.IsAbs(dir) {
 		status["dropInDirectory"] = v.uriOf(dir)
 	}
-	return status, nil
+	return status
 }
 
 func (*Server) routes(*noParams) (object, error) {

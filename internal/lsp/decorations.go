@@ -16,20 +16,16 @@ var tokenTypes = [...]protocol.SemanticTokenType{
 	editor.TokenPlaceholder: protocol.SemanticTokenTypeVariable,
 }
 
-func (s *Server) semanticTokensFull(params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
-	return v.semanticTokens(diag.Range{End: len(v.Text)}), nil
+type rangeParams struct {
+	Range protocol.Range `json:"range"`
 }
 
-func (s *Server) semanticTokensRange(params *protocol.SemanticTokensRangeParams) (any, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
-	return v.semanticTokens(v.span(params.Range)), nil
+func (v view) allTokens(*documentParams) *protocol.SemanticTokens {
+	return v.semanticTokens(diag.Range{End: len(v.Text)})
+}
+
+func (v view) tokensInRange(params *rangeParams) *protocol.SemanticTokens {
+	return v.semanticTokens(v.span(params.Range))
 }
 
 // semanticTokens encodes the tokens that overlap within, each relative to the one before.
@@ -56,23 +52,15 @@ func (v view) semanticTokens(within diag.Range) *protocol.SemanticTokens {
 	return &protocol.SemanticTokens{Data: data}
 }
 
-type inlayHintParams struct {
-	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
-	Range        protocol.Range                  `json:"range"`
-}
-
 type inlayHint struct {
 	Position    protocol.Position `json:"position"`
 	Label       string            `json:"label"`
 	PaddingLeft bool              `json:"paddingLeft"`
 }
 
-func (s *Server) inlayHint(params *inlayHintParams) (any, error) {
-	v, ok := s.currentView(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
+func (v view) inlayHints(params *rangeParams) []inlayHint {
+	v = v.withCurrentClock()
 	return convert(v.Hints(v.span(params.Range)), func(hint editor.Hint) inlayHint {
 		return inlayHint{Position: v.position(hint.Offset), Label: hint.Label, PaddingLeft: true}
-	}), nil
+	})
 }

@@ -16,17 +16,16 @@ import (
 const codeActionKindFixAll = protocol.CodeActionKindSource + ".fixAll"
 
 // formatting ignores the editor's options: there is one format.
-func (s *Server) formatting(params *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
-	v, ok := s.anyView(params.TextDocument.URI)
-	if !ok || v.Ownership == pincore.Foreign {
-		return nil, nil
+func (v view) formatting(*documentParams) []protocol.TextEdit {
+	if v.Ownership == pincore.Foreign {
+		return nil
 	}
 	edits, err := format.Edits(v.Path, v.Text)
 	if err != nil {
 		// A failed request would make some editors give up on saving.
-		s.showWarning(path.Base(v.Path) + " was not formatted: " + err.Error() + ".")
+		v.server.showWarning(path.Base(v.Path) + " was not formatted: " + err.Error() + ".")
 	}
-	return convert(edits, v.textEdit), nil
+	return convert(edits, v.textEdit)
 }
 
 // fixAll returns the action that changes this file as `check --fix` would, if that changes it.

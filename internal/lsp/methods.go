@@ -1,9 +1,12 @@
 package lsp
 
 import (
+	"cmp"
 	"encoding/json"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
 // methods holds all that a client may send between initialize and shutdown. A standard method is
@@ -21,24 +24,24 @@ var methods = map[string]handler{
 	"textDocument/didSave":   notification((*Server).didSave),
 	"textDocument/didClose":  notification((*Server).didClose),
 
-	"textDocument/hover":                request((*Server).hover),
-	"textDocument/completion":           request((*Server).completion),
-	"textDocument/codeAction":           request((*Server).codeAction),
-	"textDocument/formatting":           request((*Server).formatting),
-	"textDocument/definition":           request((*Server).definition),
-	"textDocument/references":           request((*Server).references),
-	"textDocument/prepareRename":        request((*Server).prepareRename),
+	"textDocument/hover":                onConfig(view.hover),
+	"textDocument/completion":           onDocument(view.completion),
+	"textDocument/codeAction":           onConfig(view.codeActions),
+	"textDocument/formatting":           onDocument(view.formatting),
+	"textDocument/definition":           onConfig(view.definition),
+	"textDocument/references":           onConfig(view.references),
+	"textDocument/prepareRename":        onConfig(view.prepareRename),
 	"textDocument/rename":               request((*Server).rename),
-	"textDocument/documentLink":         request((*Server).documentLink),
-	"textDocument/documentSymbol":       request((*Server).documentSymbol),
-	"textDocument/foldingRange":         request((*Server).foldingRange),
-	"textDocument/semanticTokens/full":  request((*Server).semanticTokensFull),
-	"textDocument/semanticTokens/range": request((*Server).semanticTokensRange),
-	"textDocument/inlayHint":            request((*Server).inlayHint),
+	"textDocument/documentLink":         onConfig(view.documentLinks),
+	"textDocument/documentSymbol":       onConfig(view.documentSymbols),
+	"textDocument/foldingRange":         onConfig(view.foldingRanges),
+	"textDocument/semanticTokens/full":  onConfig(view.allTokens),
+	"textDocument/semanticTokens/range": onConfig(view.tokensInRange),
+	"textDocument/inlayHint":            onConfig(view.inlayHints),
 	"workspace/symbol":                  request((*Server).workspaceSymbol),
 	"workspace/executeCommand":          request((*Server).executeCommand),
 
-	"pin/status":       request((*Server).status),
+	"pin/status":       onDocument(view.status),
 	"pin/configs":      request((*Server).listConfigs),
 	"pin/routes":       request((*Server).routes),
 	"pin/describe":     request((*Server).describe),
@@ -105,6 +108,34 @@ func request[Params, Result any](answer func(*Server, *Params) (Result, error)) 
 		}
 		return answer(s, &params)
 	}
+}
+
+// onDocument is [request] for a method about one open document. If it is not open, the answer is null.
+func onDocument[Params, Result any](answer func(view, *Params) Result) handler {
+	return func(s *Server, data rawJSON) (any, error) {
+		var (
+			named  documentParams
+			params Params
+		)
+		if err := cmp.Or(json.Unmarshal(data, &named), json.Unmarshal(data, &params)); err != nil {
+			return nil, invalidParams(err)
+		}
+		v, isOpen := s.anyView(named.TextDocument.URI)
+		if !isOpen {
+			return nil, nil
+		}
+		return answer(v, &params), nil
+	}
+}
+
+// onConfig is [onDocument] for a method that gives null for all but a harness config.
+func onConfig[Params, Result any](answer func(view, *Params) Result) handler {
+	return onDocument(func(v view, params *Params) any {
+		if v.Ownership != pincore.Ours {
+			return nil
+		}
+		return answer(v, params)
+	})
 }
 
 func notification[Params any](act func(*Server, *Params) error) handler {

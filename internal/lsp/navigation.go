@@ -10,30 +10,22 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
-func (s *Server) definition(params *protocol.DefinitionParams) (any, error) {
-	if v, ok := s.view(params.TextDocument.URI); ok {
-		if declared, ok := v.Definition(v.offset(params.Position)); ok {
-			return v.location(declared), nil
-		}
+func (v view) definition(params *protocol.DefinitionParams) any {
+	if declared, ok := v.Definition(v.offset(params.Position)); ok {
+		return v.location(declared)
 	}
-	return nil, nil
+	return nil
 }
 
-func (s *Server) references(params *protocol.ReferenceParams) ([]protocol.Location, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
-	return convert(v.References(v.offset(params.Position), params.Context.IncludeDeclaration), v.location), nil
+func (v view) references(params *protocol.ReferenceParams) []protocol.Location {
+	return convert(v.References(v.offset(params.Position), params.Context.IncludeDeclaration), v.location)
 }
 
-func (s *Server) prepareRename(params *protocol.PrepareRenameParams) (any, error) {
-	if v, ok := s.view(params.TextDocument.URI); ok {
-		if at, name, ok := v.NameAt(v.offset(params.Position)); ok {
-			return protocol.RangeWithPlaceholder{Range: v.rangeOf(at), Placeholder: name}, nil
-		}
+func (v view) prepareRename(params *protocol.PrepareRenameParams) any {
+	if at, name, ok := v.NameAt(v.offset(params.Position)); ok {
+		return protocol.RangeWithPlaceholder{Range: v.rangeOf(at), Placeholder: name}
 	}
-	return nil, nil
+	return nil
 }
 
 func (s *Server) rename(params *protocol.RenameParams) (*workspaceEdit, error) {
@@ -66,11 +58,7 @@ func (v view) checkNotShared(editsByPath map[string][]diag.Edit) error {
 	return nil
 }
 
-func (s *Server) documentLink(params *protocol.DocumentLinkParams) ([]protocol.DocumentLink, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
+func (v view) documentLinks(*documentParams) []protocol.DocumentLink {
 	links := []protocol.DocumentLink{}
 	for _, link := range v.Links() {
 		if files.IsAbs(link.Path) {
@@ -78,5 +66,5 @@ func (s *Server) documentLink(params *protocol.DocumentLinkParams) ([]protocol.D
 			links = append(links, protocol.DocumentLink{Range: v.rangeOf(link.Range), Target: &target})
 		}
 	}
-	return links, nil
+	return links
 }

@@ -18,15 +18,11 @@ var symbolKinds = [...]protocol.SymbolKind{
 	editor.SymbolTable:   protocol.SymbolKindNamespace,
 }
 
-func (s *Server) documentSymbol(params *protocol.DocumentSymbolParams) (any, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	switch {
-	case !ok:
-		return nil, nil
-	case s.abilities.symbolHierarchy:
-		return convert(v.Symbols(), v.symbolTree), nil
+func (v view) documentSymbols(*documentParams) any {
+	if v.server.abilities.symbolHierarchy {
+		return convert(v.Symbols(), v.symbolTree)
 	}
-	return v.appendSymbols([]protocol.SymbolInformation{}, ""), nil
+	return v.appendSymbols([]protocol.SymbolInformation{}, "")
 }
 
 func (v view) symbolTree(symbol editor.Symbol) protocol.DocumentSymbol {
@@ -86,16 +82,12 @@ func (s *Server) workspaceSymbol(params *protocol.WorkspaceSymbolParams) ([]prot
 	return list, nil
 }
 
-func (s *Server) foldingRange(params *protocol.FoldingRangeParams) ([]protocol.FoldingRange, error) {
-	v, ok := s.view(params.TextDocument.URI)
-	if !ok {
-		return nil, nil
-	}
+func (v view) foldingRanges(*documentParams) []protocol.FoldingRange {
 	folds := []protocol.FoldingRange{}
 	for _, fold := range v.Folds() {
 		if first, last := v.index.Line(fold.Start), v.index.Line(fold.End-1); first < last {
 			folds = append(folds, protocol.FoldingRange{StartLine: uint32(first), EndLine: uint32(last)})
 		}
 	}
-	return folds, nil
+	return folds
 }

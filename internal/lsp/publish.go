@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"reflect"
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -17,11 +18,6 @@ type publication struct {
 	Diagnostics []diagnostic `json:"diagnostics"`
 }
 
-func (p publication) equal(other publication) bool {
-	sameVersion := p.Version == other.Version || p.Version != nil && other.Version != nil && *p.Version == *other.Version
-	return p.URI == other.URI && sameVersion && slices.EqualFunc(p.Diagnostics, other.Diagnostics, diagnostic.equal)
-}
-
 // publish sends the diagnostics of files, unless the client has the same ones for the same version.
 func (s *Server) publish(r *root, realPaths []string) {
 	for _, realPath := range realPaths {
@@ -32,7 +28,7 @@ func (s *Server) publish(r *root, realPaths []string) {
 			}
 		}
 		for _, p := range wanted {
-			if !slices.ContainsFunc(last, p.equal) {
+			if !slices.ContainsFunc(last, func(sent publication) bool { return reflect.DeepEqual(sent, p) }) {
 				s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, p)
 			}
 		}

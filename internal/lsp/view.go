@@ -39,12 +39,16 @@ func (s *Server) view(uri string) (view, bool) {
 	return v, ok && v.Ownership == pincore.Ours
 }
 
-// currentView is [Server.view] for answers that depend on the time.
-func (s *Server) currentView(uri string) (view, bool) {
-	if r, doc := s.document(uri); doc != nil && r.RefreshClock(doc) {
-		s.settle()
+// withCurrentClock has the config checked again if time has passed, for answers that depend on the time.
+func (v view) withCurrentClock() view {
+	uri := v.uri()
+	if _, doc := v.server.document(uri); v.root.RefreshClock(doc) {
+		v.server.settle()
+		if current, isChecked := v.server.anyView(uri); isChecked {
+			return current
+		}
 	}
-	return s.view(uri)
+	return v
 }
 
 func (s *Server) viewOfDocument(r *root, doc *session.Document) (view, bool) {
