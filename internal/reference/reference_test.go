@@ -45,6 +45,8 @@ func TestExamples(t *testing.T) {
 				if found := check(t, rule.Failing); len(found) != 1 || found[0].Code != rule.Code ||
 					found[0].Severity != rule.Code.Severity() {
 					t.Errorf("the failing example gives %+v", found)
+				} else if text := found[0].Text(); !strings.Contains(text, "; ") && !strings.Contains(text, "which takes") {
+					t.Errorf("%q names no way out, and some clients read nothing else", text)
 				}
 				if found := check(t, rule.Passing); len(found) != 0 {
 					t.Errorf("the passing example gives %+v", found)
