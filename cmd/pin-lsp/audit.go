@@ -10,6 +10,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/gittree"
 	"github.com/pin-lsp/pin-lsp/internal/host"
 	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/internal/report/auditpage"
 	"github.com/pin-lsp/pin-lsp/internal/version"
 	ws "github.com/pin-lsp/pin-lsp/internal/workspace"
 	"github.com/pin-lsp/pin-lsp/pincore"
@@ -32,9 +33,13 @@ The exit status is that of check, and errors go to standard error.`,
   pin-lsp audit --format json | jq -r '.destinations[].name'`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			configs, err := flags.loadAll(args)
+			inputs, err := flags.readAll(args)
 			if err != nil {
 				return err
+			}
+			var configs []report.Checked
+			for _, in := range inputs {
+				configs = append(configs, in.check())
 			}
 			return audit(configs, format)
 		},
@@ -60,7 +65,7 @@ func audit(configs []report.Checked, format string) error {
 	for i, harness := range record.Harnesses {
 		record.Harnesses[i].Path = first.Name(harness.Path)
 	}
-	if err := report.Audit(os.Stdout, format, record); err != nil {
+	if err := report.Print(os.Stdout, format, record, func() string { return auditpage.Markdown(record) }); err != nil {
 		return err
 	}
 	for _, config := range configs {

@@ -1,15 +1,15 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pin-lsp/pin-lsp/internal/openrouter"
+	"github.com/pin-lsp/pin-lsp/internal/report"
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 )
 
@@ -27,12 +27,12 @@ With filters and no id, list the models that match, as "catalog search" does.`,
   pin-lsp catalog --provider deepinfra
   pin-lsp catalog update`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			view, err := newCatalogView(openrouter.Choose(), args, flags)
 			if err != nil {
 				return err
 			}
-			return showCatalog(command.OutOrStdout(), view, flags.format)
+			return showCatalog(view, flags.format)
 		},
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
@@ -61,14 +61,8 @@ func newCatalogView(choice openrouter.Choice, args []string, flags catalogFlags)
 	return newCatalogSummary(choice), nil
 }
 
-func showCatalog(out io.Writer, view catalogView, format string) error {
-	if format == "json" {
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(view)
-	}
-	_, err := io.WriteString(out, view.text())
-	return err
+func showCatalog(view catalogView, format string) error {
+	return report.Print(os.Stdout, format, view, view.text)
 }
 
 // catalogOrigin is part of every answer, since the facts age fast.

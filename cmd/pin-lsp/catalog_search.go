@@ -101,13 +101,13 @@ best matching provider; otherwise it shows the model's listed price and context.
   pin-lsp catalog search --provider deepinfra --tools
   pin-lsp catalog search --zdr --tools --min-context 1M --sort price --limit 5`,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			choice := openrouter.Choose()
 			if err := flags.checkProvider(choice.Catalog); err != nil {
 				return err
 			}
 			words := strings.Fields(strings.Join(args, " "))
-			return showCatalog(command.OutOrStdout(), newCatalogSearch(choice, words, flags), flags.format)
+			return showCatalog(newCatalogSearch(choice, words, flags), flags.format)
 		},
 	}
 	flags.addTo(command)

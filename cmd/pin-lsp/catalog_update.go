@@ -35,7 +35,7 @@ the catalog stays as it was.`,
 			if err != nil {
 				return fmt.Errorf("the catalog was not updated: %w", err)
 			}
-			return showCatalog(command.OutOrStdout(), newCatalogSummary(openrouter.Choose()), "text")
+			return showCatalog(newCatalogSummary(openrouter.Choose()), "text")
 		},
 	}
 	command.Flags().StringVar(&options.BaseURL, "url", "",

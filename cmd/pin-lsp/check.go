@@ -27,6 +27,7 @@ type checkRun struct {
 
 	report *report.Report
 	tree   *ws.Tree
+	links  *ws.Links
 	// covered holds the paths of the files that have been checked, as part of any config.
 	covered map[string]bool
 	// counted holds the real paths of the configs' first files, so that a link to one does not count again.
@@ -91,18 +92,19 @@ func (r *checkRun) execute(given []string) error {
 		out = os.Stderr
 	}
 	r.report = report.New(out, r.format, report.StyleOf(out))
-	r.tree = treeOf(arguments...)
+	r.tree, r.links = treeOf(arguments...), ws.NewLinks(host.Directories{})
 	if r.fix || r.diff {
 		if err := r.fixFiles(arguments, options); err != nil {
 			return err
 		}
 	}
+	noteForeign := func(name string) { r.report.Note(skippedAsForeign(name, "checked")) }
 	for _, argument := range arguments {
-		if !r.wire && isDirectory(argument) {
-			r.checkDirectory(argument, options)
-		} else {
-			r.checkFile(argument, options, nil)
+		if r.wire && isDirectory(argument) {
+			r.fail(pathError(argument, files.ErrDirectory))
+			continue
 		}
+		r.each(argument, options, visitor{visit: r.checkInput, fail: r.fail, skip: noteForeign})
 	}
 	for _, settings := range slices.Sorted(maps.Keys(r.firstWith)) {
 		if unused := r.findings.Unused(settings); unused != nil {
@@ -123,38 +125,11 @@ func (r *checkRun) execute(given []string) error {
 	return nil
 }
 
-var errNoConfigBelow = errors.New("found no harness config in this directory or below it")
-
-func isDirectory(argument string) bool {
-	info, err := os.Stat(argument)
-	return err == nil && info.IsDir() && argument != stdinArgument
+func skippedAsForeign(name, done string) string {
+	return fmt.Sprintf("Skipped %s, which seems to be another tool's; name it to have it %s.", name, done)
 }
 
-func (r *checkRun) checkDirectory(dir string, options pincore.Options) {
-	entries, foreign := discover(dir, options, r.fail)
-	// Settings files go last, since most are checked as a part of some config.
-	isSettings := func(e entry) bool { return e.kind == pincore.SettingsFile }
-	configs := slices.DeleteFunc(slices.Clone(entries), isSettings)
-	settings := slices.DeleteFunc(entries, func(e entry) bool { return !isSettings(e) })
-	for _, e := range slices.Concat(configs, settings) {
-		options.Scope = e.scope
-		r.checkFile(e.name, options, e.checked)
-	}
-	for _, name := range foreign {
-		r.report.Note(fmt.Sprintf("Skipped %s, which seems to be another tool's; name it to have it checked.", name))
-	}
-	if len(configs) == 0 {
-		r.fail(pathError(dir, errNoConfigBelow))
-	}
-}
-
-// checkFile reports on a config. If a search has checked it already, that result is passed in.
-func (r *checkRun) checkFile(argument string, options pincore.Options, checked *pincore.Config) {
-	in, err := r.read(argument, options)
-	if err != nil {
-		r.fail(err)
-		return
-	}
+func (r *checkRun) checkInput(in input) {
 	if r.covered[in.path] && (!in.piped || in.text == "") {
 		return
 	}
@@ -165,7 +140,7 @@ func (r *checkRun) checkFile(argument string, options pincore.Options, checked *
 	case in.piped && (r.fix || r.diff):
 		result = r.fixPiped(in)
 	default:
-		result = in.checkUnless(checked)
+		result = in.check()
 	}
 	if result.Entry.Off {
 		r.report.Skip("Skipped " + in.name + `, which has a "# pin-lsp: off" comment.`)
@@ -196,7 +171,7 @@ func (r *checkRun) noteOutsideDropIns(config report.Checked) {
 	var dirs []string
 	for _, file := range config.Files {
 		if file.Scope == pincore.DropIn && !file.Installed && !r.tree.Holds(file.Path) {
-			dirs = append(dirs, filepath.Dir(host.Native(host.RealPath(file.Path))))
+			dirs = append(dirs, filepath.Dir(host.Native(r.links.RealPath(file.Path))))
 		}
 	}
 	slices.Sort(dirs)
@@ -212,7 +187,7 @@ func (r *checkRun) addNewFindings(config report.Checked, isPiped bool) {
 		if isPiped && file == config.Entry {
 			return stdinName
 		}
-		return host.RealPath(host.Native(file.Path))
+		return r.links.RealPath(file.Path)
 	}
 	first := realPath(config.Files[0])
 	isNew := isPiped || !r.counted[first]

@@ -51,10 +51,7 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		checks.Go(func() {
-			configs[i] = in.check()
-			configs[i].Entry.Redact("") // The comparison would search one config for secrets after the other.
-		})
+		checks.Go(func() { configs[i] = in.check() })
 	}
 	checks.Wait()
 	return []report.Comparison{{Before: configs[0], After: configs[1]}}, nil
@@ -89,39 +86,24 @@ func (s *side) search(dir string, read func(path string) (string, error)) (confi
 			failure = err
 		}
 	}
-	entries, _ := findEntries(ws.Search{Directories: s.directories, Options: s.options, Read: read}, dir, fail)
-	for _, e := range entries {
-		if e.kind != pincore.ConfigFile {
-			continue
+	visit := func(in input) {
+		if in.checked.Entry.Kind == pincore.ConfigFile {
+			configs = append(configs, in.check())
 		}
-		in, err := s.read(e.name)
-		if err != nil {
-			return nil, err
-		}
-		in.options.Scope = e.scope
-		configs = append(configs, in.checkUnless(e.checked))
 	}
+	visitor{visit: visit, fail: fail}.search(ws.Search{Directories: s.directories, Options: s.options, Read: read}, dir)
 	return configs, failure
-}
-
-func (s *side) read(name string) (input, error) {
-	in := input{name: name, path: host.Slash(name), options: s.options}
-	text, err := s.options.Files.Read(in.path)
-	if err != nil {
-		return in, pathError(name, err)
-	}
-	in.text = text
-	return in, nil
 }
 
 // check returns no config if the file is absent. An absent drop-in counts as empty, if the rest of its config is there.
 func (s *side) check(name string, isDropIn bool) (report.Checked, error) {
-	in, err := s.read(name)
+	text, err := s.options.Files.Read(host.Slash(name))
+	in := input{name: name, path: host.Slash(name), text: text, options: s.options}
 	switch {
 	case err == nil:
 		return in.check(), nil
 	case !files.IsAbsent(err):
-		return report.Checked{}, err
+		return report.Checked{}, pathError(name, err)
 	case isDropIn:
 		if checked := in.check(); len(checked.ConfigFiles()) > 1 {
 			return checked, nil

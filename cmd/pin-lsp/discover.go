@@ -46,35 +46,63 @@ func (f *inputFlags) arguments(given []string, options pincore.Options) ([]strin
 	return []string{global}, nil
 }
 
-// entry is a file through which a config is checked.
-type entry struct {
-	name  string
-	scope pincore.Scope
-	kind  pincore.Kind
-	// checked is the result by which the search knew the file. It is nil if that would take too much memory.
-	checked *pincore.Config
+var errNoConfigBelow = errors.New("found no harness config in this directory or below it")
+
+func isDirectory(argument string) bool {
+	info, err := os.Stat(argument)
+	return err == nil && info.IsDir() && argument != stdinArgument
 }
 
-// discover finds one entry for each config below a directory, and the harness.toml files of other tools.
-func discover(dir string, options pincore.Options, fail func(error)) (entries []entry, foreign []string) {
-	read := func(path string) (string, error) { return host.ReadFile(host.Native(path)) }
-	return findEntries(ws.Search{Directories: host.Directories{}, Options: options, Read: read}, dir, fail)
+// visitor is told what an argument stands for.
+type visitor struct {
+	// visit is called with the file or standard input that the argument names. For a directory, it is called once for
+	// each config below it.
+	visit func(input)
+	fail  func(error)
+	// skip, if set, is called with each harness.toml in a directory that seems to be another tool's.
+	skip func(name string)
+	// takesSettingsAlone says that a directory with a settings file needs no config.
+	takesSettingsAlone bool
 }
 
-// findEntries runs a search, and spells its paths as the user spelt dir.
-func findEntries(search ws.Search, dir string, fail func(error)) (entries []entry, foreign []string) {
+// each passes on what an argument stands for.
+func (f *inputFlags) each(argument string, options pincore.Options, v visitor) {
+	if isDirectory(argument) {
+		read := func(path string) (string, error) { return host.ReadFile(host.Native(path)) }
+		if !v.search(ws.Search{Directories: host.Directories{}, Options: options, Read: read}, argument) {
+			v.fail(pathError(argument, errNoConfigBelow))
+		}
+	} else if in, err := f.read(argument, options); err != nil {
+		v.fail(err)
+	} else {
+		v.visit(in)
+	}
+}
+
+// search passes on the configs below dir, with their paths spelt as the user spelt that. It reports whether it found any.
+func (v visitor) search(search ws.Search, dir string) (hasConfig bool) {
 	root := host.Slash(dir)
 	nameOf := func(path string) string {
 		relative, _ := ws.RelativePath(root, path)
 		return filepath.Join(dir, host.Native(relative))
 	}
-	search.Fail = func(path string, err error) { fail(pathError(nameOf(path), err)) }
-	configs, others := search.Find(root)
-	for _, config := range configs {
-		entries = append(entries, entry{nameOf(config.Path), config.Scope, config.Kind, config.Checked})
+	search.Fail = func(path string, err error) { v.fail(pathError(nameOf(path), err)) }
+	configs, foreign := search.Find(root)
+	for _, found := range configs {
+		hasConfig = hasConfig || found.Kind != pincore.SettingsFile || v.takesSettingsAlone
+		checked, err := search.Check(found)
+		if err != nil {
+			search.Fail(found.Path, err)
+			continue
+		}
+		in := input{name: nameOf(found.Path), path: found.Path, text: checked.Entry.Text, checked: checked}
+		in.options = search.OptionsOf(found)
+		v.visit(in)
 	}
-	for _, path := range others {
-		foreign = append(foreign, nameOf(path))
+	for _, path := range foreign {
+		if v.skip != nil {
+			v.skip(nameOf(path))
+		}
 	}
-	return entries, foreign
+	return hasConfig
 }

@@ -19,28 +19,22 @@ func (r *checkRun) takesOutput(arguments []string) bool {
 // A path that cannot be read is left for the report to name.
 func (r *checkRun) fixFiles(arguments []string, options pincore.Options) error {
 	pending, covered := newBatch(arguments...), map[string]bool{}
-	for _, argument := range arguments {
-		entries := []entry{{name: argument, scope: options.Scope}}
-		switch {
-		case argument == stdinArgument:
-			continue
-		case isDirectory(argument):
-			entries, _ = discover(argument, options, func(error) {})
+	plan := func(in input) {
+		if covered[in.path] {
+			return
 		}
-		for _, e := range entries {
-			in, err := readFile(e.name, options)
-			if err != nil || covered[in.path] {
-				continue
-			}
-			in.options.Scope = e.scope
-			before := in.checkUnless(e.checked)
-			if e.name == argument {
-				pending.tree.AddConfig(before.Config, in.path, options.Env)
-			}
-			r.planFixes(pending, before)
-			for _, file := range before.Files {
-				covered[file.Path] = pending.tree.Holds(file.Path)
-			}
+		before := in.check()
+		if !in.isFound() {
+			pending.tree.AddConfig(before.Config, in.path, options.Env)
+		}
+		r.planFixes(pending, before)
+		for _, file := range before.Files {
+			covered[file.Path] = pending.tree.Holds(file.Path)
+		}
+	}
+	for _, argument := range arguments {
+		if argument != stdinArgument {
+			r.each(argument, options, visitor{visit: plan, fail: func(error) {}})
 		}
 	}
 	// The other formats are for programs, and have no place for the names.

@@ -19,14 +19,12 @@ type fmtRun struct {
 	inputFlags
 	check, diff bool
 
-	pending *batch
-	// checked holds files as their whole config sees them, which tells a diff what is secret.
-	checked         map[string]*pincore.File
+	pending         *batch
 	changed, failed bool
 }
 
 func newFmtCommand() *cobra.Command {
-	run := &fmtRun{checked: map[string]*pincore.File{}}
+	run := &fmtRun{}
 	command := &cobra.Command{
 		Use:   "fmt [PATH...|-]",
 		Short: "Format files in place, changing only white space",
@@ -58,15 +56,16 @@ func (r *fmtRun) execute(given []string) error {
 		return err
 	}
 	r.pending = newBatch(arguments...)
-	for _, argument := range arguments {
-		switch {
-		case isDirectory(argument):
-			r.formatDirectory(argument, options)
-		case len(given) == 0 && argument != stdinArgument:
-			r.formatConfig(entry{name: argument}, options, true)
-		default:
-			r.formatArgument(argument, options)
+	visit := func(in input) {
+		if in.isFound() || len(given) == 0 && !in.piped {
+			r.formatConfig(in)
+		} else {
+			r.formatFile(in)
 		}
+	}
+	noteForeign := func(name string) { fmt.Fprintln(os.Stderr, inert.Text(skippedAsForeign(name, "formatted"))) }
+	for _, argument := range arguments {
+		r.each(argument, options, visitor{visit: visit, fail: r.fail, skip: noteForeign, takesSettingsAlone: true})
 	}
 	switch err := r.pending.write(os.Stdout, "%s"); {
 	case err != nil:
@@ -79,46 +78,18 @@ func (r *fmtRun) execute(given []string) error {
 	return nil
 }
 
-func (r *fmtRun) formatDirectory(dir string, options pincore.Options) {
-	entries, foreign := discover(dir, options, r.fail)
-	for _, e := range entries {
-		r.formatConfig(e, options, false)
-	}
-	for _, name := range foreign {
-		fmt.Fprintf(os.Stderr, "Skipped %s, which seems to be another tool's; name it to have it formatted.\n",
-			inert.Text(name))
-	}
-	if len(entries) == 0 {
-		r.fail(pathError(dir, errNoConfigBelow))
-	}
-}
-
-func (r *fmtRun) formatConfig(e entry, options pincore.Options, isNamed bool) {
-	in, err := readFile(e.name, options)
-	if err != nil {
-		r.fail(err)
-		return
-	}
-	config := r.remember(in.checkUnless(e.checked).Config)
-	if isNamed {
-		r.pending.tree.AddConfig(config, in.path, options.Env)
+func (r *fmtRun) formatConfig(in input) {
+	config := in.check().Config
+	if !in.isFound() {
+		r.pending.tree.AddConfig(config, in.path, in.options.Env)
 	}
 	for _, file := range config.Files {
 		if file.Installed {
 			fmt.Fprintf(os.Stderr, "Left %s as it is: it is installed, and no part of this copy.\n", inert.Text(file.Path))
 			continue
 		}
-		r.formatFile(input{name: in.nameOf(file.Path), path: file.Path, text: file.Text, options: options})
+		r.formatFile(input{name: in.nameOf(file.Path), path: file.Path, text: file.Text, checked: config})
 	}
-}
-
-func (r *fmtRun) formatArgument(argument string, options pincore.Options) {
-	in, err := r.read(argument, options)
-	if err != nil {
-		r.fail(err)
-		return
-	}
-	r.formatFile(in)
 }
 
 func (r *fmtRun) formatFile(in input) {
@@ -145,10 +116,7 @@ func (r *fmtRun) formatFile(in input) {
 // change plans, or only shows, a file's new text.
 func (r *fmtRun) change(in input, formatted string) error {
 	if r.diff {
-		before := r.checked[in.path]
-		if before == nil || before.Text != in.text {
-			before = r.remember(in.check().Config).Entry
-		}
+		before := in.check().File(in.path) // Its whole config tells what is secret.
 		after := pincore.Check(in.path, formatted, pincore.Options{Scope: before.Scope}).Entry
 		return report.Diff(os.Stdout, in.name, before, after, report.StyleOf(os.Stdout))
 	}
@@ -157,15 +125,6 @@ func (r *fmtRun) change(in input, formatted string) error {
 	}
 	_, err := fmt.Println(inert.Text(in.name))
 	return err
-}
-
-func (r *fmtRun) remember(config *pincore.Config) *pincore.Config {
-	if r.diff {
-		for _, file := range config.Files {
-			r.checked[file.Path] = file
-		}
-	}
-	return config
 }
 
 func (r *fmtRun) fail(err error) {

@@ -73,6 +73,8 @@ type input struct {
 	name, path, text string
 	options          pincore.Options
 	piped            bool
+	// checked is set if a search found the file, and so has checked it.
+	checked *pincore.Config
 }
 
 // read reads the file, or the standard input, that an argument names.
@@ -93,66 +95,42 @@ func (f *inputFlags) read(argument string, options pincore.Options) (input, erro
 	return input{name: name, path: path, text: text, options: options, piped: true}, nil
 }
 
-// readAll is read, but a directory stands for the configs below it.
-func (f *inputFlags) readAll(argument string, options pincore.Options) ([]input, error) {
-	if !isDirectory(argument) {
-		in, err := f.read(argument, options)
-		return []input{in}, err
+// readAll reads the configs that the one path of a command leads to.
+func (f *inputFlags) readAll(given []string) (inputs []input, failure error) {
+	options := f.options()
+	arguments, err := f.arguments(given, options)
+	if err != nil {
+		return nil, err
 	}
-	var failure error
-	entries, _ := discover(argument, options, func(err error) { failure = err })
-	var inputs []input
-	for _, e := range entries {
-		if e.kind == pincore.ConfigFile {
-			options.Scope, options.Previous = e.scope, e.checked
-			in, err := readFile(e.name, options)
-			inputs, failure = append(inputs, in), cmp.Or(failure, err)
-		}
-	}
+	f.each(arguments[0], options, visitor{
+		visit: func(in input) {
+			if !in.isFound() || in.checked.Entry.Kind == pincore.ConfigFile {
+				inputs = append(inputs, in)
+			}
+		},
+		fail: func(err error) { failure = cmp.Or(failure, err) },
+	})
 	if failure == nil && inputs == nil {
-		failure = pathError(argument, errNoConfigBelow)
+		failure = pathError(arguments[0], errNoConfigBelow)
 	}
 	return inputs, failure
 }
 
 // readOne is readAll for a command that is about one config.
-func (f *inputFlags) readOne(argument string, options pincore.Options) (input, error) {
-	inputs, err := f.readAll(argument, options)
+func (f *inputFlags) readOne(given []string) (input, error) {
+	inputs, err := f.readAll(given)
 	switch {
 	case err != nil:
 		return input{}, err
 	case len(inputs) > 1:
-		return input{}, pathError(argument, fmt.Errorf("holds %d configs; name the main file of one", len(inputs)))
+		return input{}, pathError(given[0], fmt.Errorf("holds %d configs; name the main file of one", len(inputs)))
 	}
 	return inputs[0], nil
 }
 
-// loadAll checks the configs that the one path of a command leads to.
-func (f *inputFlags) loadAll(given []string) ([]report.Checked, error) {
-	options := f.options()
-	arguments, err := f.arguments(given, options)
-	if err != nil {
-		return nil, err
-	}
-	inputs, err := f.readAll(arguments[0], options)
-	if err != nil {
-		return nil, err
-	}
-	configs := make([]report.Checked, len(inputs))
-	for i, in := range inputs {
-		configs[i] = in.check()
-	}
-	return configs, nil
-}
-
 // load checks the one config that a command is about.
 func (f *inputFlags) load(given []string) (report.Checked, error) {
-	options := f.options()
-	arguments, err := f.arguments(given, options)
-	if err != nil {
-		return report.Checked{}, err
-	}
-	in, err := f.readOne(arguments[0], options)
+	in, err := f.readOne(given)
 	if err != nil {
 		return report.Checked{}, err
 	}
@@ -174,16 +152,14 @@ func pathError(name string, err error) error {
 	return fmt.Errorf("%s: %w", inert.Text(cmp.Or(name, `""`)), err)
 }
 
-func (in input) check() report.Checked {
-	return report.Checked{Config: pincore.Check(in.path, in.text, in.options), Name: in.nameOf}
-}
+// isFound reports whether a search found the file, and the user did not name it.
+func (in input) isFound() bool { return in.checked != nil }
 
-// checkUnless is check, unless a search has its result already.
-func (in input) checkUnless(checked *pincore.Config) report.Checked {
-	if checked == nil {
-		return in.check()
+func (in input) check() report.Checked {
+	if in.isFound() {
+		return report.Checked{Config: in.checked, Name: in.nameOf}
 	}
-	return report.Checked{Config: checked, Name: in.nameOf}
+	return report.Checked{Config: pincore.Check(in.path, in.text, in.options), Name: in.nameOf}
 }
 
 // nameOf spells the path of one of the config's files the way the user spelt the first.

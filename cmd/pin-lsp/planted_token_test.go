@@ -14,6 +14,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/lsp/lsptest"
 	"github.com/pin-lsp/pin-lsp/internal/report"
+	"github.com/pin-lsp/pin-lsp/internal/report/auditpage"
 	"github.com/pin-lsp/pin-lsp/internal/yamlreader"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -96,8 +97,9 @@ func printedOutput(original report.Checked, in input) string {
 			note(err)
 		}
 	}
+	record := pincore.Audit(checked.Config)
 	for _, format := range []string{report.Markdown, report.JSON} {
-		note(report.Audit(&out, format, pincore.Audit(checked.Config)))
+		note(report.Print(&out, format, record, func() string { return auditpage.Markdown(record) }))
 	}
 	entries, err := checked.GatewayEntries("")
 	note(err)
@@ -132,7 +134,7 @@ func printEdits(out io.Writer, in input, checked report.Checked) {
 	note(err)
 	if err == nil {
 		note(report.Diff(out, "set", result.Before.Entry, result.After.Entry, report.Style{}))
-		note(report.Findings(out, report.Checked{Config: result.After, Name: in.nameOf}, diag.Info, report.Style{}))
+		note(report.GroupedFindings(out, report.Checked{Config: result.After, Name: in.nameOf}, diag.Info, report.Style{}))
 		note(report.SetSummary(out, result, 1, true, report.Style{}))
 	}
 }

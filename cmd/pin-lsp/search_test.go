@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -70,5 +71,14 @@ func TestCommandsSuggestASearchWhenNoConfigIsNear(t *testing.T) {
 		if result := w.run(command, "."); result.status != 0 {
 			t.Errorf("%s .: %+v", command, result)
 		}
+	}
+}
+
+func TestDescribeFitsAnOrdinaryFleetInATerminal(t *testing.T) {
+	w := newWorkspace(t, nil)
+	w.must(os.CopyFS(w.dir, os.DirFS("../../testdata/examples/fleet")))
+	table := strings.Split(w.run("describe", "--no-files", ".").stdout, "\n")
+	if len(table) < 5 || slices.ContainsFunc(table, func(row string) bool { return len(row) > 120 }) {
+		t.Errorf("the table is:\n%s", strings.Join(table, "\n"))
 	}
 }

@@ -119,3 +119,13 @@ func TestAModelIDThatLooksRandomIsNoSecret(t *testing.T) {
 		}
 	}
 }
+
+func TestAKnownPrefixMarksATokenThatLooksLikeWords(t *testing.T) {
+	for _, token := range []string{"glpat-xoKaremub_TiLoves3an", "sk-muRatelo-Kesi_wanodep7", "glpat-QWERTYasdfgZXCVBnm12"} {
+		config := unpinned("omp", `Description = "use `+token+`"`)
+		got := newWorkspace(t, map[string]string{"harness.toml": config}).run("check")
+		if shows(got.stdout, token[len("glpat-"):]) || !strings.Contains(got.stdout, "*****") {
+			t.Errorf("%s gives:\n%s", token, got.stdout)
+		}
+	}
+}

@@ -68,7 +68,7 @@ func (r *setRun) execute(args []string) error {
 	if args[0] == stdinArgument {
 		return errors.New("set changes files in place, so it cannot read standard input")
 	}
-	in, err := r.readOne(args[0], r.options())
+	in, err := r.readOne(args[:1])
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pin-lsp/pin-lsp/internal/report/inert"
+	"github.com/pin-lsp/pin-lsp/internal/report/markdown"
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
@@ -42,13 +42,13 @@ func tabulateDifferences(out io.Writer, records []placedDifference, notes []stri
 			effect = "**" + effect + "**"
 		}
 		cells := []string{
-			effect, codeSpan(d.subject()), codeSpan(d.Key), markdownValue(d.Old), markdownValue(d.New),
-			markdownText(d.Reason),
+			effect, markdown.Code(d.subject()), markdown.Code(d.Key), markdownValue(d.Old), markdownValue(d.New),
+			markdown.Text(d.Reason),
 		}
 		fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | "))
 	}
 	for _, note := range notes {
-		fmt.Fprintf(out, "\n%s\n", markdownText(note))
+		fmt.Fprintf(out, "\n%s\n", markdown.Text(note))
 	}
 	fmt.Fprintf(out, "\n%s\n", whatWasCompared)
 }
@@ -57,23 +57,5 @@ func markdownValue(value any) string {
 	if value == nil {
 		return valueText(value)
 	}
-	return codeSpan(valueText(value))
-}
-
-// codeSpan keeps a user's text from being markup, a link or a mention. What could end the span or
-// the table's cell is written as an escape.
-func codeSpan(text string) string {
-	return "`" + strings.NewReplacer("`", `\u0060`, "|", `\u007c`).Replace(inert.Text(text)) + "`"
-}
-
-// markdownText puts each word of a sentence that is more than letters and simple signs into a code span.
-func markdownText(sentence string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-\""
-	words := strings.Split(sentence, " ")
-	for i, word := range words {
-		if body := strings.TrimRight(word, ".,;"); strings.Trim(body, plain) != "" {
-			words[i] = codeSpan(body) + word[len(body):]
-		}
-	}
-	return strings.Join(words, " ")
+	return markdown.Code(valueText(value))
 }

@@ -23,3 +23,12 @@ func writeJSON(out io.Writer, value any) error {
 	}
 	return err
 }
+
+// Print prints a value as JSON or, in any other format, as its text.
+func Print(out io.Writer, format string, value any, text func() string) error {
+	if format == JSON {
+		return writeJSON(out, value)
+	}
+	_, err := io.WriteString(out, text())
+	return err
+}

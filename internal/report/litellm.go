@@ -32,7 +32,7 @@ func ModelList(out io.Writer, entries []pincore.GatewayEntry) error {
 	for _, entry := range entries {
 		if entry.Unknown {
 			const note = "  # A template decides the entry for %s, so render it first.\n"
-			fmt.Fprintf(&text, note, inert.Text(namesInBrief(entry.Harnesses)))
+			fmt.Fprintf(&text, note, inert.Text(someOf(entry.Harnesses)))
 			continue
 		}
 		body := modelListEntry(entry)
@@ -40,7 +40,7 @@ func ModelList(out io.Writer, entries []pincore.GatewayEntry) error {
 			return errors.New("two gateways need different entries named " + strconv.Quote(entry.Alias) +
 				"; choose one with --gateway URL")
 		}
-		comment := fmt.Sprintf("At %s, for %s", entry.Gateway, namesInBrief(entry.Harnesses))
+		comment := fmt.Sprintf("At %s, for %s", entry.Gateway, someOf(entry.Harnesses))
 		fmt.Fprintf(&text, "  # %s\n", inert.Text(comment))
 		if printed[entry.Alias] == "" {
 			text.WriteString(body)
@@ -87,12 +87,4 @@ func flowList(words []string) string {
 		quoted[i] = strconv.Quote(word)
 	}
 	return "[" + strings.Join(quoted, ", ") + "]"
-}
-
-func namesInBrief(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

@@ -13,15 +13,8 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
-// Findings prints as text, and with no summary, the findings that are at least as severe as least.
-func Findings(out io.Writer, c Checked, least diag.Severity, style Style) error {
-	r := New(out, Text, style)
-	r.Add(c, least)
-	return r.out.Flush()
-}
-
-// GroupedFindings is [Findings] for a change to many harnesses. It prints a finding that repeats only once,
-// and then names the harnesses that have it.
+// GroupedFindings prints as text, and with no summary, the findings that are at least as severe as least.
+// It prints one that repeats only once, and then names the harnesses that have it.
 func GroupedFindings(out io.Writer, c Checked, least diag.Severity, style Style) error {
 	r := New(out, Text, style)
 	for _, group := range groupFindings(c, least) {

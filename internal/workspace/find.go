@@ -10,12 +10,14 @@ import (
 // Found is a config that [Search.Find] has found.
 type Found struct {
 	Layout
-	// Path is that of the file to check it through, and Scope is the scope to tell that check, or "".
-	Path  string
-	Scope pincore.Scope
-	Kind  pincore.Kind
-	// Checked is the result by which the search knew the file. It is nil if that would take too much memory.
-	Checked *pincore.Config
+	// Path is that of the file to check it through.
+	Path string
+	Kind pincore.Kind
+
+	// scope is the one to tell that check, or "".
+	scope pincore.Scope
+	// checked is the result by which the search knew the file. It is nil if that would take too much memory.
+	checked *pincore.Config
 }
 
 // Search finds the configs below a directory in one go.
@@ -56,6 +58,24 @@ func (s Search) Find(root string) (configs []*Found, foreign []string) {
 	return f.configs.Configs(), slices.DeleteFunc(f.foreign, f.isCovered)
 }
 
+// Check returns the check of a config that [Search.Find] has found.
+func (s Search) Check(found *Found) (*pincore.Config, error) {
+	if found.checked != nil {
+		return found.checked, nil
+	}
+	text, err := s.Read(found.Path)
+	if err != nil {
+		return nil, err
+	}
+	return pincore.Check(found.Path, text, s.OptionsOf(found)), nil
+}
+
+// OptionsOf returns those with which a found config is checked.
+func (s Search) OptionsOf(found *Found) pincore.Options {
+	s.Options.Scope = found.scope
+	return s.Options
+}
+
 func (f *searchRun) isCovered(name string) bool {
 	return f.configs.Covers(f.links.RealPath(name), f.links.Location(name))
 }
@@ -84,7 +104,7 @@ func (f *searchRun) consider(name string) {
 		options = f.Options
 		checked = pincore.Check(name, text, options)
 	}
-	found := &Found{NewLayout(checked, f.links), name, options.Scope, checked.Entry.Kind, f.keep(checked)}
+	found := &Found{NewLayout(checked, f.links), name, checked.Entry.Kind, options.Scope, f.keep(checked)}
 	f.configs.Remove(f.configs.Add(found)...)
 }
 
