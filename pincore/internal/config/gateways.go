@@ -69,6 +69,7 @@ func (c *Config) reportUnreadable(entry *syntax.Node, failure *litellm.Failure) 
 		reason = load.Cause(failure.Err)
 		d.Help = "correct the path; a relative one starts at the file that names it"
 	} else {
+		d.Help = "correct that file, or name the one that the gateway runs with"
 		d.Related = []diag.Related{{Location: failure.Location, Message: "reading stopped near here"}}
 	}
 	d.Message = "the LiteLLM config " + phrase.Quote(path.Base(failure.Path)) + " " + reason +

@@ -46,7 +46,7 @@ func (t *Tree) Refuse(code diag.Code, at diag.Range, message, help string) {
 
 func (t *Tree) refuseLimit(offset int, format string, limit int) {
 	message := fmt.Sprintf(format, limit) + ", so the file was not checked"
-	t.Refuse(diag.LimitExceeded, diag.Range{Start: offset, End: offset}, message, "")
+	t.Refuse(diag.LimitExceeded, diag.Range{Start: offset, End: offset}, message, "simplify it, or split it into drop-ins")
 }
 
 func (t *Tree) refuseDepth(offset int) {
