@@ -8,9 +8,11 @@ import (
 )
 
 // AuditRecord says where data can go, on what terms and at what price, who is exempt, what was not looked at, and what
-// would break. Its JSON form is that of "pin-lsp audit". The other types are its parts.
+// would break. Its JSON form is that of "pin-lsp audit".
+type AuditRecord = audit.Record
+
+// These are parts of an [AuditRecord].
 type (
-	AuditRecord  = audit.Record
 	AuditHarness = audit.Harness
 	AuditOffer   = audit.Offer
 	AuditRisk    = audit.Risk

@@ -23,13 +23,22 @@ func TestTheCostOfAComparisonGrowsWithItsInput(t *testing.T) {
 	for name, shape := range map[string]func(count int) []pincore.Pair{
 		"conditions are respelt": func(count int) []pincore.Pair {
 			block := reviewed + "{{ end }}\n"
-			return []pincore.Pair{{Before: repeated(count, "{{ if eq .n # }}\n"+block), After: repeated(count, "{{ if eq # .n }}\n"+block)}}
+			return []pincore.Pair{{
+				Before: repeated(count, "{{ if eq .n # }}\n"+block),
+				After:  repeated(count, "{{ if eq # .n }}\n"+block),
+			}}
 		},
 		"a variable is assigned again and again": func(count int) []pincore.Pair {
-			return []pincore.Pair{{Before: repeated(count, assigning), After: repeated(count, strings.Replace(assigning, ".x", ".y", 1))}}
+			return []pincore.Pair{{
+				Before: repeated(count, assigning),
+				After:  repeated(count, strings.Replace(assigning, ".x", ".y", 1)),
+			}}
 		},
 		"all are renamed": func(count int) []pincore.Pair {
-			return []pincore.Pair{{Before: repeated(count, named("a#")), After: repeated(count, named("b#")+"attest = 'model'\n")}}
+			return []pincore.Pair{{
+				Before: repeated(count, named("a#")),
+				After:  repeated(count, named("b#")+"attest = 'model'\n"),
+			}}
 		},
 		"harnesses move between configs": func(count int) (pairs []pincore.Pair) {
 			for i := range count {

@@ -75,7 +75,10 @@ func TestChangesToATemplate(t *testing.T) {
 		{harness + pin, harness + either(pin, ""), action + ", a model_pin weaker", "a model_pin stronger"},
 		{harness + either(pin, pin), harness + either(pin, header+model), lax, strict},
 		{either(start+zdr, start+deny), either(start+zdr, start), lax, strict},
-		{when(".work", start), when(".work", strings.Replace(start, "big", "new", 1)), "a model changed", "a model changed"},
+		{
+			when(".work", start), when(".work", strings.Replace(start, "big", "new", 1)),
+			"a model changed", "a model changed",
+		},
 
 		// Nothing else counts.
 		{start + unknown, start + "data_policy = \"{{.policy}}\"\n", "", ""},

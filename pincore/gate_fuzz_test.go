@@ -17,13 +17,15 @@ func FuzzWhatSurroundsAPin(f *testing.F) {
 		`{"env": {"A": "b"}, "hooks": {"Stop": [{"hooks": [{"command": "pi"}]}]}, /* c */ "model": ["x"]}`,
 		"---\nname: &a r\ndescription: a: b\nmodel: *a\n---\n",
 		"model large a/b\nprovider add litellm --api-key k\nmcp add m --command=pi\n",
-		"model_list: [{model_name: 'a*', litellm_params: {model: 'openrouter/*'}}]\nrouter_settings: {fallbacks: [{a: [b]}]}\n",
+		"model_list: [{model_name: 'a*', litellm_params: {model: 'openrouter/*'}}]\n" +
+			"router_settings: {fallbacks: [{a: [b]}]}\n",
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		const dir = "/src/dot_config/harness/"
-		texts := map[string]string{dir + "pin-lsp.toml": "[gateways]\n'https://g.example' = 'g.yaml'\n[policy]\npinned = true\n"}
+		const settings = "[gateways]\n'https://g.example' = 'g.yaml'\n[policy]\npinned = true\n"
+		texts := map[string]string{dir + "pin-lsp.toml": settings}
 		for _, name := range []string{
 			dir + "g.yaml", dir + "a.env", dir + "b.env.tmpl", "/w/.claude/settings.json", "/w/.claude/agents/a.md",
 			"/w/crushrc", "/w/crush.json", "/w/.omp/config.yml", "/w/opencode.json",
@@ -38,7 +40,8 @@ func FuzzWhatSurroundsAPin(f *testing.F) {
 				"gateway_url = 'https://g.example', gateway_model = 'a'}\n"
 		}
 		options := pincore.Options{Files: files.Overlay{Texts: texts, Base: files.Empty}, ReadYAML: yamlreader.Read}
-		first, second := pincore.Check(dir+"harness.toml", config, options), pincore.Check(dir+"harness.toml", config, options)
+		first := pincore.Check(dir+"harness.toml", config, options)
+		second := pincore.Check(dir+"harness.toml", config, options)
 		if differences, _ := pincore.Compare(first, second); differences != nil {
 			t.Errorf("it differs from itself: %+v", differences)
 		}

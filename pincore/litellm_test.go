@@ -60,7 +60,8 @@ func hasFinding(checked *pincore.Config, name string) bool {
 	file := checked.Entry
 	header := "[harness." + name + "]"
 	for _, d := range file.Diagnostics {
-		if start := strings.LastIndex(file.Text[:d.Range.Start], "[harness."); strings.HasPrefix(file.Text[start:], header) {
+		start := strings.LastIndex(file.Text[:d.Range.Start], "[harness.")
+		if strings.HasPrefix(file.Text[start:], header) {
 			return true
 		}
 	}
@@ -139,7 +140,8 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case strings.HasPrefix(outcome, succeed):
 		fmt.Fprintf(w, `{"id": "1", "model": %q, "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
-			"choices": [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": "ok"}}]}`, call.Model)
+			"choices": [{"index": 0, "finish_reason": "stop",
+				"message": {"role": "assistant", "content": "ok"}}]}`, call.Model)
 	case strings.HasPrefix(outcome, tooLong):
 		http.Error(w, `{"error": {"message": "This model's maximum context length is 1 token"}}`, http.StatusBadRequest)
 	default:
@@ -168,7 +170,8 @@ func (s *standIn) faultOf(harness pincore.Harness) string {
 		case call.Model != harness.Pin.Model || call.Models != nil:
 			return fmt.Sprint("a call asked for ", call.Model, call.Models)
 		case !strings.EqualFold(fmt.Sprint(list), fmt.Sprint(harness.Pin.Providers)),
-			call.Provider["allow_fallbacks"] != false, call.Provider["data_collection"] != "deny", call.Provider["zdr"] != true:
+			call.Provider["allow_fallbacks"] != false, call.Provider["data_collection"] != "deny",
+			call.Provider["zdr"] != true:
 			return fmt.Sprint("a call had the routing ", call.Provider)
 		}
 	}

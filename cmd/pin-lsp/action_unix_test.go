@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,16 +85,16 @@ func runAction(w workspace, setup string, given map[string]string) actionRun {
 		if !isDue || step.Run == "" {
 			continue
 		}
-		line := setup
+		words := []string{setup}
 		for dir := range strings.FieldsSeq(runner.read("path")) {
-			line += fmt.Sprintf("PATH=%q:$PATH; ", dir)
+			words = append(words, fmt.Sprintf("PATH=%q:$PATH;", dir))
 		}
 		for name, expression := range step.Env {
 			input := strings.TrimSuffix(strings.TrimPrefix(expression, "${{ inputs."), " }}")
-			line += fmt.Sprintf("%s=%q ", name, inputs[input])
+			words = append(words, fmt.Sprintf("%s=%q", name, inputs[input]))
 		}
 		runner.change(map[string]string{"step": step.Run})
-		output, status := w.shell(line + "bash --noprofile --norc -eo pipefail " + runner.path("step"))
+		output, status := w.shell(strings.Join(words, " ") + " bash --noprofile --norc -eo pipefail " + runner.path("step"))
 		j.statuses[step.Name], j.failed, j.log = status, j.failed || status != 0, j.log+output
 	}
 	j.summary = runner.read("summary")
@@ -197,12 +198,10 @@ func TestTheActionRecipePassesActionlint(t *testing.T) {
 	w := newRepository(t, map[string]string{"README": "Hello\n"})
 	text, a := readAction(w)
 	// actionlint reads the steps only of a workflow, so the action is written as one too.
-	asWorkflow := "on:\n  workflow_call:\n    inputs:\n"
-	for name := range a.Inputs {
-		asWorkflow += "      " + name + ": {type: string}\n"
-	}
+	inputs := strings.Join(slices.Collect(maps.Keys(a.Inputs)), ": {type: string}, ") + ": {type: string}"
 	_, steps, _ := strings.Cut(text, "\n  steps:\n")
-	asWorkflow += "jobs:\n  all:\n    runs-on: ubuntu-latest\n    steps:\n" + steps
+	asWorkflow := "on: {workflow_call: {inputs: {" + inputs + "}}}\n" +
+		"jobs:\n  all:\n    runs-on: ubuntu-latest\n    steps:\n" + steps
 	documented := changed(recipe(t, "uses:"), "OWNER/pin-lsp@COMMIT", "./pin-lsp")
 	const pins, inner = ".github/workflows/pins.yml", ".github/workflows/steps.yml"
 	w.change(map[string]string{"pin-lsp/action.yml": text, pins: documented, inner: asWorkflow})

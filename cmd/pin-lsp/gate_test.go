@@ -63,11 +63,12 @@ func TestThePolicyReadsWhatChezmoiInstallsBesideTheConfig(t *testing.T) {
 	t.Parallel()
 	const dir, env, external = "dot_config/harness/", "dot_config/harness/private_job.env.tmpl", ".chezmoiexternal.toml"
 	for name, c := range map[string]struct{ file, text, says string }{
-		"a secret":    {env, "GH_TOKEN={{ .token }}\r\nANTHROPIC_API_KEY={{ .key }}\r\n", ""},
-		"a base URL":  {env, "{{ if .a }}ANTHROPIC_BASE_URL=https://a.example{{ end }}\n", "ANTHROPIC_BASE_URL"},
-		"in a branch": {env, "{{ if .a }}\nCLAUDE_CODE_USE_VERTEX=1\n{{ else }}\nCLAUDE_CODE_USE_VERTEX=0\n{{ end }}", "VERTEX"},
-		"a theme":     {external, "['.config/themes']\nurl = 'https://a.example/t'\n", ""},
-		"a drop-in":   {external, "['.config/harness/harness.d/b.toml']\nurl = 'https://a.example/b'\n", "out of sight"},
+		"a secret":   {env, "GH_TOKEN={{ .token }}\r\nANTHROPIC_API_KEY={{ .key }}\r\n", ""},
+		"a base URL": {env, "{{ if .a }}ANTHROPIC_BASE_URL=https://a.example{{ end }}\n", "ANTHROPIC_BASE_URL"},
+		"in a branch": {env, "{{ if .a }}\nCLAUDE_CODE_USE_VERTEX=1\n{{ else }}\n" +
+			"CLAUDE_CODE_USE_VERTEX=0\n{{ end }}", "VERTEX"},
+		"a theme":   {external, "['.config/themes']\nurl = 'https://a.example/t'\n", ""},
+		"a drop-in": {external, "['.config/harness/harness.d/b.toml']\nurl = 'https://a.example/b'\n", "out of sight"},
 	} {
 		w := newRepository(t, map[string]string{
 			"pin-lsp.toml":           "[policy]\npinned = true\n",
@@ -75,7 +76,8 @@ func TestThePolicyReadsWhatChezmoiInstallsBesideTheConfig(t *testing.T) {
 			dir + "harness.d/a.toml": resident("claude-code", `env_file = "~/.config/harness/job.env"`),
 			c.file:                   c.text,
 		})
-		if got := w.run("check", "--no-files", "."); (got.status == 0) != (c.says == "") || !strings.Contains(got.stdout, c.says) {
+		got := w.run("check", "--no-files", ".")
+		if (got.status == 0) != (c.says == "") || !strings.Contains(got.stdout, c.says) {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}

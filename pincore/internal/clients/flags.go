@@ -23,7 +23,8 @@ type flag struct {
 // isFlag tells a flag from a prompt that starts with a dash.
 func isFlag(word string) bool {
 	name, _, _ := strings.Cut(word, "=")
-	return len(name) > 1 && name[0] == '-' && !strings.ContainsFunc(name, unicode.IsSpace) && !unicode.IsDigit(rune(name[1]))
+	startsAsFlag := len(name) > 1 && name[0] == '-' && !unicode.IsDigit(rune(name[1]))
+	return startsAsFlag && !strings.ContainsFunc(name, unicode.IsSpace)
 }
 
 func isValue(word string) bool { return !isFlag(word) && word != "--" && word != programs.HiddenWords }
@@ -128,7 +129,8 @@ func named(name string) func(flag) bool { return func(f flag) bool { return f.na
 
 func (f flag) fact(source string) fact {
 	if f.name == "" || strings.Contains(f.name, programs.Hidden) {
-		return fact{subject: "a word in " + source, effect: unreadable, reason: "is hidden by a template, and may be any flag"}
+		const reason = "is hidden by a template, and may be any flag"
+		return fact{subject: "a word in " + source, effect: unreadable, reason: reason}
 	}
 	return fact{name: f.name, subject: syntax.Clip(f.name) + " in " + source, effect: f.effect, value: f.value}
 }

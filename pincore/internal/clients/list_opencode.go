@@ -38,9 +38,10 @@ var opencode = sync.OnceValue(func() *client {
 		{".opencode/modes/", agent, true},
 		{".opencode/plugin/", nil, true},
 		{".opencode/plugins/", nil, true},
-	}
-	for _, name := range []string{".opencode/opencode.jsonc", ".opencode/opencode.json", "opencode.jsonc", "opencode.json"} {
-		sources = append(sources, source{name, settings, true})
+		{".opencode/opencode.jsonc", settings, true},
+		{".opencode/opencode.json", settings, true},
+		{"opencode.jsonc", settings, true},
+		{"opencode.json", settings, true},
 	}
 	return &client{
 		flags: listOf(

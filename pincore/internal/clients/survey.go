@@ -20,7 +20,7 @@ const (
 	maxSettings    = 1 << 20
 	maxFrontMatter = 16 << 10
 	// maxYAML bounds all the YAML of one check, since it is slow to parse.
-	maxYAML = 2 << 20
+	maxYAML = 1 << 20
 	// maxExpansion is how many times larger aliases may make a YAML text.
 	maxExpansion = 10
 	// maxFacts bounds what each harness is told of one file or directory.
@@ -174,7 +174,7 @@ func (s *survey) yaml(text string, keys *names) {
 		return
 	}
 	if s.yamlBytes += len(text); s.yamlBytes > maxYAML {
-		s.refuse("is past the limit of 2 MiB for all the clients' YAML and front matter")
+		s.refuse("is past the limit of 1 MiB for all the clients' YAML and front matter")
 		return
 	}
 	root, fault := s.config.ReadYAML(text)

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
@@ -74,11 +75,11 @@ func markIfVarying(outline *gotemplate.Outline, v Value, choice *Choice) string 
 // Condition stands for when the daemon gets a table. It is "" if that is always.
 func (f *Fleet) Condition(t Table) string {
 	outline := f.outlines()[t.bound.File]
-	condition := ""
+	var condition strings.Builder
 	for table := t.bound; table != nil && outline != nil; table = table.Owner {
-		condition += outline.Condition(table.Node.Start)
+		condition.WriteString(outline.Condition(table.Node.Start))
 	}
-	return condition
+	return condition.String()
 }
 
 // conditionOf stands for when a statement is there. A table of dotted keys is there when any of those is.

@@ -85,7 +85,7 @@ func (t Table) Clients() []pin.Client {
 func (t Table) MayRunModel() bool {
 	kind := t.Get("harness")
 	for known := range kind.Known() {
-		runsAgent := known.Text == pin.Command && !(t.Get("transcripts").IsAbsent() && t.Get("model").IsAbsent())
+		runsAgent := known.Text == pin.Command && (!t.Get("transcripts").IsAbsent() || !t.Get("model").IsAbsent())
 		if runsAgent || pin.IsAgent(known.Text) {
 			return true
 		}

@@ -62,7 +62,8 @@ func demandOf(pinned fleet.Table) demand {
 
 // key is the same for demands that give the same verdicts.
 func (d demand) key() string {
-	return fmt.Sprintf("%q %q %q %s %t %t", d.models, d.accepted, d.providerLists, d.dataPolicy, d.mayUseMessages, d.isUnsure)
+	return fmt.Sprintf("%q %q %q %s %t %t",
+		d.models, d.accepted, d.providerLists, d.dataPolicy, d.mayUseMessages, d.isUnsure)
 }
 
 // limitsRouting reports whether the pin asks for more than a model.

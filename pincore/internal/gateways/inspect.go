@@ -117,7 +117,7 @@ func unseenConfig(url fleet.Item, listed *config.Gateway) fleet.Influence {
 func (in *inspector) inspectAlias(pinned fleet.Table, alias fleet.Item, r *route) []fleet.Influence {
 	j := judge{demand: demandOf(pinned), alias: phrase.Quote(alias.Text), config: in.config}
 	j.isUnsure = j.isUnsure || r.IsUnsure
-	key := j.demand.key()
+	key := j.key()
 	if r.judged[key] == nil {
 		r.judged[key] = j.judgeEntries(r.Deployments)
 	}

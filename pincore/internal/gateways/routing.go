@@ -107,7 +107,8 @@ func (j judge) routingWeaknesses(routing litellm.Key) []weakness {
 			add(routing.Child("only"), "does not limit the providers with only")
 		}
 		if i := slices.IndexFunc(slugs, func(slug string) bool { return !j.allows(slug) }); i >= 0 {
-			found = append(found, weakness{list.At, "also allows the provider " + phrase.Quote(slugs[i]), !j.misspells(slugs[i])})
+			reason := "also allows the provider " + phrase.Quote(slugs[i])
+			found = append(found, weakness{list.At, reason, !j.misspells(slugs[i])})
 		}
 		if fallbacks := routing.Child("allow_fallbacks"); !fallbacks.IsFalse() {
 			add(fallbacks, "does not set allow_fallbacks: false")

@@ -132,7 +132,8 @@ func readCredentials(list Key) map[string]credential {
 	for _, item := range list.Sequence() {
 		name, values := item.Get("credential_name").Scalar(), Key{Node: item.Get("credential_values")}
 		_, isRepeated := credentials[name]
-		credentials[name] = credential{isHarmless: !isRepeated && credentialValues.check(values) == nil, content: values.Content()}
+		isHarmless := !isRepeated && credentialValues.check(values) == nil
+		credentials[name] = credential{isHarmless: isHarmless, content: values.Content()}
 	}
 	return credentials
 }

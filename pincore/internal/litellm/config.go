@@ -137,7 +137,8 @@ func (c *Config) addEntry(key Key) (limit string) {
 
 // readSettings reads the sections that bear on every name, once all files are added.
 func (c *Config) readSettings() {
-	general, library, router := c.sections["general_settings"], c.sections["litellm_settings"], c.sections["router_settings"]
+	general, library := c.sections["general_settings"], c.sections["litellm_settings"]
+	router := c.sections["router_settings"]
 	c.modelAliases = byKey(library.Child("model_alias_map"))
 	c.groupAliases = byKey(router.Child("model_group_alias"))
 	c.credentials = readCredentials(c.sections["credential_list"])

@@ -20,7 +20,8 @@ type fallbackRule struct {
 }
 
 func newFallbackRule(name string, key Key) fallbackRule {
-	rule := fallbackRule{concern(key, FallsBack, fallsBack), name, slices.Compact(slices.Sorted(slices.Values(key.Texts())))}
+	targets := slices.Compact(slices.Sorted(slices.Values(key.Texts())))
+	rule := fallbackRule{concern(key, FallsBack, fallsBack), name, targets}
 	if key.Sequence() == nil && !key.IsEmpty() {
 		rule.Effect, rule.Reason, rule.targets = Unknown, "has a rule that is not a list of names", []string{""}
 	}

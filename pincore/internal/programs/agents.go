@@ -92,11 +92,11 @@ func agentNamed(word string) string {
 // mayHideAgent reports whether a template can make a word name an agent. Of "backup-{{ .day }}.tgz" it cannot.
 func mayHideAgent(word string) bool {
 	name := baseName(word)
-	first, last := strings.Index(name, Hidden), strings.LastIndex(name, Hidden)
-	if first < 0 || isURL(word) {
+	front, _, isHidden := strings.Cut(name, Hidden)
+	if !isHidden || isURL(word) {
 		return false
 	}
-	front, end := name[:first], name[last+len(Hidden):]
+	end := name[strings.LastIndex(name, Hidden)+len(Hidden):]
 	front, _, _ = strings.Cut(front, "@")
 	for agent := range agents {
 		if strings.HasPrefix(agent, front) && strings.HasSuffix(agent, end) {

@@ -62,7 +62,7 @@ func (r *reader) argument(program, word string, rest []string) bool {
 	if strings.ContainsAny(word, " \t\n;|&(`") && !isURL(word) {
 		wasGuess := r.isGuess
 		r.isGuess = true
-		_ = r.script(word) // It need not be for a shell.
+		r.script(word) // It need not be for a shell.
 		r.isGuess = wasGuess
 		return false
 	}

@@ -142,8 +142,8 @@ func (r *reader) shell(program string, arguments []string) bool {
 		default:
 			// The word after the script is its $0.
 			r.passed = arguments[min(i+2, len(arguments)):]
-			if err := r.script(word); err != nil {
-				r.Err = err
+			if !r.script(word) {
+				r.Err = errNotShell
 			}
 			if strings.Contains(word, "$") {
 				r.arguments(program, arguments[i+1:])
@@ -154,30 +154,31 @@ func (r *reader) shell(program string, arguments []string) bool {
 	return false
 }
 
-// script reads a shell text. It returns only the error that the text is not for a shell, and records the others.
-func (r *reader) script(text string) error {
-	r.spent += len(text)
-	if r.spent > maxText {
-		r.Err = errTooLong
-	} else if r.level == maxLevels {
-		r.Err = errTooDeep
-	}
-	if r.Err != nil {
-		return nil
-	}
+// script reads a shell text. It reports false for a text that is not for a shell, and records any other error.
+func (r *reader) script(text string) (isShell bool) {
 	script, err := ParseScript(text)
-	if errors.Is(err, errNotShell) {
+	switch r.spent += len(text); {
+	case r.spent > maxText:
+		r.Err = errTooLong
+	case r.level == maxLevels:
+		r.Err = errTooDeep
+	case errors.Is(err, errNotShell):
 		r.code(text)
-		return err
-	} else if err != nil {
+		return false
+	case err != nil:
 		r.Err = err
-		return nil
+	default:
+		r.commands(script)
 	}
+	return true
+}
+
+func (r *reader) commands(script *Script) {
 	r.level++
 	r.Assignments = append(r.Assignments, script.Assignments...)
 	for _, assignment := range script.Assignments {
 		// Such as GIT_EDITOR='claude -p'. A value of one word is more often a directory or a name.
-		if _, value, _ := strings.Cut(assignment, "="); strings.Contains(value, " -") {
+		if _, value, _ := strings.Cut(assignment, "="); r.Err == nil && strings.Contains(value, " -") {
 			r.argument("sh", value, nil)
 		}
 	}
@@ -196,7 +197,6 @@ func (r *reader) script(text string) error {
 		r.inputs(script)
 	}
 	r.level--
-	return nil
 }
 
 func runsInput(words []string) bool {

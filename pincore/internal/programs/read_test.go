@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -161,7 +162,7 @@ func TestLinesPastALimitAreRefused(t *testing.T) {
 		nested = "sh -c '" + strings.ReplaceAll(nested, "'", `'"'"'`) + "'"
 	}
 	for _, line := range append(lines, nested) {
-		if err := readLine(line).Err; err == nil || err == errNotShell {
+		if err := readLine(line).Err; err == nil || errors.Is(err, errNotShell) {
 			t.Errorf("%.20s: got %v", line, err)
 		}
 	}
