@@ -57,8 +57,12 @@ func TestASecondByteOrderMarkIsAnError(t *testing.T) {
 	c.Write("harness.toml", byteOrderMark+byteOrderMark+"\n"+pinned)
 	doc := c.Open("harness.toml", byteOrderMark+"\n"+pinned)
 	wantCodes(t, doc.Diagnostics(), "toml-syntax")
-	doc.SetText("\n" + pinned)
+	doc.Edit(lsptest.TextEdit{Range: doc.Range(0, len(byteOrderMark))})
 	wantCodes(t, doc.Diagnostics())
+
+	// VS Code hides both.
+	c.Write("both/harness.toml", byteOrderMark+byteOrderMark+"\n"+pinned)
+	wantCodes(t, c.Open("both/harness.toml", "\n"+pinned).Diagnostics(), "toml-syntax")
 }
 
 func TestRenameStaysInsideTheTree(t *testing.T) {

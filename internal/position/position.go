@@ -47,15 +47,16 @@ type mark struct {
 }
 
 // NewIndex indexes text, in which every character counts.
-func NewIndex(text string) *Index { return newIndex(text, 0) }
+func NewIndex(text string) *Index { return NewIndexFrom(text, 0) }
 
 // NewFileIndex indexes the contents of a file as an editor shows them: a leading
 // byte-order mark lies before the first line.
 func NewFileIndex(text string) *Index {
-	return newIndex(text, len(text)-len(strings.TrimPrefix(text, "\uFEFF")))
+	return NewIndexFrom(text, len(text)-len(strings.TrimPrefix(text, "\uFEFF")))
 }
 
-func newIndex(text string, first int) *Index {
+// NewIndexFrom indexes a text whose first line starts at the offset first.
+func NewIndexFrom(text string, first int) *Index {
 	starts := append(make([]int32, 0, strings.Count(text, "\n")+1), int32(first))
 	return &Index{text: text, starts: appendStarts(starts, text, first, len(text)), last: mark{offset: first}}
 }

@@ -45,14 +45,11 @@ func (d *Document) IsBehindItsFile() bool {
 // SetText replaces the document's text. Editors hide a file's byte-order mark but save it
 // again, and the daemon does not always pass over it, so it is put back, before the first line.
 func (d *Document) SetText(text string) {
-	if leadingMarks(d.saved.text) > leadingMarks(text) {
-		d.Index = position.NewFileIndex(byteOrderMark + text)
-	} else {
-		d.Index = position.NewIndex(text)
-	}
+	hidden := strings.Repeat(byteOrderMark, max(leadingMarks(d.saved.text)-leadingMarks(text), 0))
+	d.Index = position.NewIndexFrom(hidden+text, len(hidden))
 }
 
-// leadingMarks counts the byte-order marks at the start of a text. An editor hides only the first.
+// leadingMarks counts the byte-order marks at the start of a text. Most editors hide one, and VS Code two.
 func leadingMarks(text string) int {
 	return (len(text) - len(strings.TrimLeft(text, byteOrderMark))) / len(byteOrderMark)
 }
