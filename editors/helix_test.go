@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// oneError is what Helix's status line shows for a file with one.
+// oneError is what Helix's status line shows for a file with one. The gutter also marks the hints of Taplo, if installed.
 const oneError = "● 1 "
 
 func TestHelix(t *testing.T) {
@@ -22,7 +22,7 @@ func TestHelix(t *testing.T) {
 	hx.waitUntil(`Set attest = "model"`, true)
 	hx.press("Enter")
 	hx.waitUntil(`attest      = "model"`, true)
-	hx.waitUntil("●", false)
+	hx.waitUntil(oneError, false)
 }
 
 func TestHelixChecksSettingsAndManifests(t *testing.T) {
@@ -37,7 +37,7 @@ func TestHelixChecksTemplates(t *testing.T) {
 	hx.press("7Gi", "x", "Escape")
 	hx.waitUntil(oneError, true)
 	hx.press("u")
-	hx.waitUntil("●", false)
+	hx.waitUntil(oneError, false)
 
 	hx.press(":open "+templateMain, "Enter", ":set-language", "Enter")
 	hx.waitUntil("harness-template", true)
