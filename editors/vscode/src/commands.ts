@@ -50,9 +50,10 @@ export async function addPin(server: Server): Promise<void> {
     offer = await pinOffer(server, editor.document, editor.selection);
   }
   if (offer?.disabled) throw new Error(offer.disabled.reason);
+  // Even a single offer is shown first, since its title says what the edit costs.
   await commands.executeCommand("editor.action.codeAction", {
     kind: protocol.addPinKind,
-    apply: "ifSingle",
+    apply: "never",
   });
 }
 

@@ -115,12 +115,19 @@ test("the status tells of what is not checked, and of a file with no scope", asy
   await vscode.start({
     "harness.d/implementer.toml": clean,
     "policy/pin-lsp.toml": "[policy]\npined = true\n",
+    "scripts/harness.toml": '[harness.backup]\nharness = "command"\nargv = ["/opt/backup.sh"]\n',
+    "scripts/pin-lsp.toml": "[policy]\npinned = true\n",
     "demo/package.toml":
       '[package]\nname = "demo"\nversion = "1.0.0"\n[harness]\nharness = "pi"\nargz = []\n',
   });
   await expect(vscode.status).toContainText("drop-in · partly checked");
   await vscode.status.hover();
   await expect(vscode.page.locator(".workbench-hover")).toContainText("main file");
+
+  await vscode.open("scripts/harness.toml");
+  await expect(vscode.status).toContainText("global · partly checked");
+  await vscode.status.hover();
+  await expect(vscode.page.locator(".workbench-hover")).toContainText(/Not assessed.*backup\.sh/);
 
   for (const file of ["policy/pin-lsp.toml", "demo/package.toml"]) {
     await vscode.open(file);
@@ -144,6 +151,40 @@ test("a hover's table has its marked row in sight, and room between columns", as
   expect(client && route && route.x - (client.x + client.width)).toBeGreaterThan(12);
 });
 
+test("each edit that puts a pin in the place of a plain model says what that costs", async ({
+  vscode,
+  page,
+}) => {
+  const cost = "does not apply pins yet";
+  await vscode.start({
+    "harness.toml":
+      '[harness.fixer]\nharness = "crush"\nprompt = "fix"\nmodel = "openrouter/z-ai/glm-5.3-flash"\n',
+    "pin-lsp.toml": '[policy]\npinned = false\nroutes = ["openrouter"]\n',
+  });
+  await expect(vscode.status).toContainText("global");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("model_p");
+  await vscode.pressUntil(["Control+Space"], vscode.suggestions, "not applied yet");
+  await vscode.command("File: Revert File");
+
+  // The policy leaves one route, and the edit still waits for Enter.
+  await vscode.goTo(1, 1);
+  await vscode.command("pin-lsp: Add a Model Pin");
+  await expect(vscode.action).toContainText(cost);
+  await expect(vscode.text).not.toContainText("model_pin");
+  await page.keyboard.press("Enter");
+  await expect(vscode.text).toContainText("[harness.fixer.model_pin]");
+  await vscode.goTo(5, 18);
+  await vscode.showHover(cost);
+
+  await vscode.goTo(4, 1);
+  await page.keyboard.insertText('model = "openrouter/z-ai/glm-5.3-flash"');
+  await vscode.expectProblems(1);
+  await vscode.goTo(4, 2);
+  await vscode.quickFix(cost);
+  await vscode.expectProblems(0);
+});
+
 test("a command that is refused says why, and another tool's file can be turned off", async ({
   vscode,
 }) => {
@@ -160,6 +201,7 @@ test("a command that is refused says why, and another tool's file can be turned 
   await vscode.expectNotification("harness_d");
   await expect(vscode.text).not.toContainText("scope=");
 
+  await vscode.goTo(1, 1);
   await vscode.command("pin-lsp: Add a Model Pin");
   await vscode.expectNotification("the policy allows no route");
   await vscode.open("harness.d/typo.toml");

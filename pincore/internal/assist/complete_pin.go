@@ -54,9 +54,14 @@ func (c *completion) pins(harness *config.Table, how form, lead string) {
 		text := snippet{enabled: c.options.Snippets}
 		text.text(lead)
 		d.write(&text, how)
+		detail, cost := syntax.Clip(d.model), d.cost(". It replaces the plain model, and ")
+		if cost != "" {
+			// Editors keep the longer text out of sight until it is asked for.
+			detail = "drops model; not applied yet"
+		}
 		c.add(c.slotAt(c.Range), editor.Completion{
-			Label: schema.Pin.Name + " on " + d.route, Kind: editor.CompleteSnippet, Detail: syntax.Clip(d.model),
-			Doc:     "A whole pin that suits this harness" + d.cost(". It replaces the plain model, and ") + ".",
+			Label: schema.Pin.Name + " on " + d.route, Kind: editor.CompleteSnippet, Detail: detail,
+			Doc:     "A whole pin that suits this harness" + cost + ".",
 			Snippet: text.enabled, Also: d.harnessEdits(),
 		}, text.String())
 	}
