@@ -18,7 +18,8 @@ export function activateOn(platform: Platform, context: ExtensionContext): void 
       try {
         await run();
       } catch (error) {
-        void window.showErrorMessage(messageOf(error));
+        // With no button, VS Code shows only the first line.
+        void window.showErrorMessage(`${section}: ${messageOf(error)}`, "OK");
       }
     });
 
