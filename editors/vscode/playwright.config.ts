@@ -5,6 +5,7 @@ import type { Installation } from "./test/fixtures";
 export default defineConfig<object, Installation>({
   testDir: "test",
   workers: 2,
+  fullyParallel: true,
   reporter: "list",
   forbidOnly: true,
   timeout: 180_000,

@@ -33,7 +33,7 @@ const quietWorkbench = {
   "remote.autoForwardPorts": false,
   "telemetry.telemetryLevel": "off",
   "window.dialogStyle": "custom",
-  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.colorTheme": "Default Light Modern",
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",

@@ -1,5 +1,5 @@
 // No failure of the server is silent.
-import { chmodSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { expect, opening, program, test } from "./fixtures";
 
 test("a failed start says why, only on a config, and a corrected setting recovers", async ({
@@ -26,7 +26,7 @@ test("a failed start says why, only on a config, and a corrected setting recover
   await vscode.expectProblems(1);
 });
 
-test("a server that faults, hangs or is not found says so, with no config in front", async ({
+test("a server that faults, hangs, keeps dying or is not found says so, with no config in front", async ({
   vscode,
   codeServer,
 }) => {
@@ -34,6 +34,7 @@ test("a server that faults, hangs or is not found says so, with no config in fro
   const script = [
     "#!/bin/sh",
     'cd "$(dirname "$0")"',
+    "test -e dies && exit 1",
     "echo $$ >pid",
     '[ "$1" = --stdio ] && mkfifo more && cat more &',
     `exec '${program}' "$@"`,
@@ -50,11 +51,21 @@ test("a server that faults, hangs or is not found says so, with no config in fro
   await vscode.answerNotification("pin-lsp met a fault", "Show Log");
   await expect(vscode.log).toContainText(/on\spurpose/);
 
-  const pid = Number(vscode.saved("../pid"));
-  process.kill(pid, "SIGSTOP");
+  const pid = () => Number(vscode.saved("../pid"));
+  process.kill(pid(), "SIGSTOP");
   await vscode.open("Cargo.toml");
   await expect(vscode.status).toContainText("does not answer");
-  process.kill(pid, "SIGCONT");
+  process.kill(pid(), "SIGCONT");
+  await expect(vscode.status).toBeHidden();
+
+  // The language client starts it again a few times, and then gives up.
+  vscode.write({ "../dies": "" });
+  process.kill(pid(), "SIGKILL");
+  await expect(vscode.status).toContainText("not running");
+  await vscode.expectProblems(0);
+  rmSync(vscode.path("../dies"));
+  await vscode.status.click();
+  await vscode.expectProblems(1);
   await expect(vscode.status).toBeHidden();
 
   await expect(async () => {

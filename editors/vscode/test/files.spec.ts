@@ -107,6 +107,12 @@ test("what the watcher misses shows when the window gets the focus", async ({ vs
     await vscode.leaveAndReturn();
     await vscode.expectProblems(text === misspelt ? 1 : 0);
   }
+
+  // A checkout makes the directory anew.
+  rmSync(vscode.path("moved/harness.d"), { recursive: true });
+  vscode.write({ "moved/harness.d/renamed.toml": misspelt });
+  await vscode.leaveAndReturn();
+  await vscode.expectProblems(1);
 });
 
 test("a gateway's config is read, with the files that it includes", async ({ vscode, page }) => {

@@ -35,10 +35,10 @@ function textsEndingIn(ending: string): string[] {
 /** Types the texts into a file, each in place of the one before, and compares what is saved. */
 async function typeEach(vscode: Workbench, name: string, texts: string[]): Promise<void> {
   const { keyboard } = vscode.page;
-  await vscode.start({ [name]: '[harness.pair]\nharness = "pi"\n' });
+  await vscode.start({ [name]: '# Agents\n[harness.pair]\nharness = "pi"\n' });
   await expect(vscode.language).toContainText("Harness TOML");
-  await keyboard.press("Control+End");
-  await vscode.typeUntilQuoted("prompt = ");
+  // Until the grammar has loaded, VS Code knows of no comment or string, and all has the first colour.
+  await expect(vscode.text.getByText("# Agents")).not.toHaveClass("mtk1");
   for (const text of texts) {
     await keyboard.press("Control+a");
     await keyboard.press("Delete");

@@ -10,6 +10,7 @@ const pin = `${harness}\n[harness.pair.model_pin]\nmodel = "z-ai/glm-5.3-flash"\
 async function startAtEnd(vscode: Workbench, text: string): Promise<void> {
   await vscode.start({ "harness.toml": text });
   await expect(vscode.status).toContainText("global");
+  await vscode.waitUntilSetUp();
   await vscode.page.keyboard.press("Control+End");
 }
 
@@ -73,10 +74,7 @@ test("Enter starts a line after a whole value, and takes a proposal that is part
 });
 
 test("a model's id or a provider's slug that is typed in full stays", async ({ vscode, page }) => {
-  const start = `${harness}\n[harness.pair.model_pin]\nroute = "openrouter"\n`;
-  await vscode.start({ "harness.toml": start, "pin-lsp.toml": "" });
-  await expect(vscode.status).toContainText("global");
-  await page.keyboard.press("Control+End");
+  await startAtEnd(vscode, `${harness}\n[harness.pair.model_pin]\nroute = "openrouter"\n`);
   const selected = vscode.suggestions.locator(".monaco-list-row.focused .label-name");
   let count = 0;
 

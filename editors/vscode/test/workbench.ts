@@ -143,13 +143,14 @@ export class Workbench {
     });
   }
 
-  /** VS Code sets up all that runs on a save only once a new window is idle, and gives no sign of that. */
-  async saveUntilChanged(name: string): Promise<void> {
-    const before = this.saved(name);
-    await expect(async () => {
-      await this.page.keyboard.press("Control+s");
-      await expect.poll(() => this.saved(name), { timeout: 5000 }).not.toBe(before);
-    }).toPass();
+  /**
+   * A new window sets up its last parts when it is idle. One of them runs on a save. Others have an
+   * open list of proposals asked for again, and until the answer comes, Enter takes a row of the old.
+   */
+  async waitUntilSetUp(): Promise<void> {
+    await this.page.waitForFunction(
+      () => performance.getEntriesByName("code/didCreateWorkbenchContributions/4").length > 0,
+    );
   }
 
   showHover(text: string | RegExp): Promise<void> {
