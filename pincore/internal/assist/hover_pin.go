@@ -27,8 +27,9 @@ func (h *hover) harness(harness, pinned *config.Table) {
 
 func (h *hover) pin(pinned *config.Table) {
 	h.paragraph("{}", summary(pinned))
-	h.settings(pinned, schema.Pin.KeyNames())
+	// This comes before the keys, since editors show only the top of a hover.
 	h.paragraph("A pin is validated when the config loads, but not yet enforced: " + pin.NotAppliedYet + ".")
+	h.settings(pinned, schema.Pin.KeyNames())
 	if clientOf(pinned.Owner).Witness() == pin.Crush {
 		h.paragraph(clients.CrushTitles)
 	}
