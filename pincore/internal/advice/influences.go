@@ -8,6 +8,7 @@ import (
 // checkInfluences reports what the inspectors found, unless the policy stops it or has reviewed it.
 func (a *adviser) checkInfluences() {
 	var notUnderstood phrase.Names
+	isListed := map[[2]string]bool{}
 	for terms, form := range a.Forms() {
 		for i := range form.Influences {
 			switch influence := &form.Influences[i]; {
@@ -15,7 +16,10 @@ func (a *adviser) checkInfluences() {
 			case influence.Finding.Code != "":
 				a.Add(influence.Place, influence.Finding)
 			case influence.Verdict == fleet.NotUnderstood && form.Pin().Exists():
-				notUnderstood.Add(influence.Label())
+				if key := [2]string{influence.Source, influence.Name}; !isListed[key] {
+					isListed[key] = true
+					notUnderstood.Add(influence.Label())
+				}
 			}
 		}
 	}

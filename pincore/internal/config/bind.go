@@ -79,7 +79,7 @@ func (t *Table) bindEntry(child *syntax.Node) bool {
 	case child.Kind == syntax.Broken || f.IsRefused(child):
 		return false
 	case key != nil:
-		t.add(NewField(key, child))
+		t.add(f.fields.new(Field{Key: key, Node: child, text: textOf(key, child)}))
 	case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
 		// [stable] is a harness, but [stable.NAME] below it is a table of its own.
 	case f.Config.HasNewerKeys() && f.IsNewer(t.NewerKeyEntry(child.Key)):
@@ -118,8 +118,8 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 	for child := node.First; child != nil && width < len(kind.Keys); child = child.Next {
 		width++
 	}
-	table := &Table{Schema: kind, File: f, Node: node, Owner: owner, Branch: node.Branch}
-	table.Fields = make([]*Field, 0, width)
+	table := f.tables.new(Table{Schema: kind, File: f, Node: node, Owner: owner, Branch: node.Branch})
+	table.Fields = f.fieldLists.take(width)[:0]
 	if owner != nil && !owner.Undeclared {
 		table.Branch = owner.Branch
 	}

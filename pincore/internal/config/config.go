@@ -94,6 +94,10 @@ type File struct {
 	// The tables of headers that the daemon refuses, and of those that its scan does not see.
 	refused, skipped map[*syntax.Node]bool
 
+	tables     batch[Table]
+	fields     batch[Field]
+	fieldLists batch[*Field]
+
 	branched    map[*syntax.Node]*branchedEntries
 	unknown     map[*schema.Table][]*Field
 	variantWork int

@@ -23,7 +23,6 @@ const (
 )
 
 // Field is one key of a table. A pointer to it stays valid for as long as the table does.
-// One that has a Node is made by [NewField].
 type Field struct {
 	Key *schema.Key
 	// Node is nil if the field is Uncertain and not written.

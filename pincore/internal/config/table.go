@@ -34,6 +34,8 @@ type Table struct {
 	Undeclared bool
 	// Faulty says that an error lies in the table or, for a harness, in its pin.
 	Faulty bool
+	// LacksRoute marks a pin whose client does not offer its route.
+	LacksRoute bool
 	// A Skipped table is reported as a whole, so its keys are not checked.
 	Skipped bool
 

@@ -94,7 +94,7 @@ func (t Table) MayRunModel() bool {
 }
 
 // LacksRoute reports whether a pin's client surely does not offer its route, which is an error.
-func (t Table) LacksRoute() bool { return rules.LacksRoute(t.bound) }
+func (t Table) LacksRoute() bool { return t.bound.LacksRoute }
 
 // CatalogModel finds a pin's model among OpenRouter's.
 func (t Table) CatalogModel() (*catalog.Model, bool) { return rules.CatalogModel(t.bound) }

@@ -52,6 +52,10 @@ func (v Value) Sure() (Item, bool) {
 	if v.field == nil || v.field.State != config.Valid {
 		return Item{}, false
 	}
+	// The field has its string at hand, which spares a large config a look at each node.
+	if text := v.field.Text(); text != "" {
+		return Item{Text: text, node: v.field.Node, table: v.table, field: v.field}, true
+	}
 	return v.item(v.field.Node), true
 }
 

@@ -27,11 +27,22 @@ const (
 
 // inspector holds what the pins of one check share.
 type inspector struct {
-	config  *config.Config
+	config *config.Config
+	// urls holds each gateway by the URL as it is written.
+	urls    map[string]*gateway
 	routes  map[gatewayAlias]*route
 	serving map[gatewayModel]*spell.Index
 	// firstPins holds the first pin on each alias whose entries are not known.
 	firstPins map[gatewayAlias]fleet.Table
+}
+
+// gateway is what the settings say of one URL.
+type gateway struct {
+	// name is in the spelling of [pin.Gateway].
+	name string
+	// config is nil if it is not known, and unseen then says why.
+	config *litellm.Config
+	unseen fleet.Influence
 }
 
 // gatewayAlias is an alias at one gateway, in the spelling of [pin.Gateway].
@@ -41,7 +52,7 @@ type gatewayAlias struct{ gateway, alias string }
 func Inspector(c *config.Config) fleet.Inspector {
 	in := &inspector{
 		config: c, routes: map[gatewayAlias]*route{}, serving: map[gatewayModel]*spell.Index{},
-		firstPins: map[gatewayAlias]fleet.Table{},
+		urls: map[string]*gateway{}, firstPins: map[gatewayAlias]fleet.Table{},
 	}
 	return in.inspect
 }
@@ -52,7 +63,8 @@ func (in *inspector) inspect(form fleet.Table) []fleet.Influence {
 		return nil
 	}
 	urls, aliases := pinned.Get(urlKey), pinned.Get(aliasKey)
-	if len(urls.Texts())*len(aliases.Texts()) > maxChoices {
+	isSettled := urls.IsSettled() && aliases.IsSettled()
+	if !isSettled && len(urls.Texts())*len(aliases.Texts()) > maxChoices {
 		return []fleet.Influence{hiddenKey(aliases)}
 	}
 	var found []fleet.Influence
@@ -62,20 +74,35 @@ func (in *inspector) inspect(form fleet.Table) []fleet.Influence {
 		}
 	}
 	for url := range urls.Strings() {
-		start, gateway := len(found), pin.Gateway(url.Text)
-		if listed := in.config.Gateway(gateway); listed == nil || listed.Config == nil {
-			found = append(found, unseenConfig(url, listed))
+		start, gateway := len(found), in.gatewayAt(url.Text)
+		if gateway.config == nil {
+			found = append(found, gateway.unseen)
+			found[start].Place = url.Place()
 			found = append(found, in.sharedAlias(pinned)...)
 		} else {
 			for alias := range aliases.Strings() {
-				found = append(found, in.inspectAlias(pinned, alias, in.route(listed.Config, gateway, alias.Text))...)
+				found = append(found, in.inspectAlias(pinned, alias, in.route(gateway, alias.Text))...)
 			}
 		}
 		for i := start; i < len(found); i++ {
-			found[i].Gateway = gateway
+			found[i].Gateway = gateway.name
 		}
 	}
 	return found
+}
+
+func (in *inspector) gatewayAt(url string) *gateway {
+	if known := in.urls[url]; known != nil {
+		return known
+	}
+	g := &gateway{name: pin.Gateway(url)}
+	if listed := in.config.Gateway(g.name); listed != nil && listed.Config != nil {
+		g.config = listed.Config
+	} else {
+		g.unseen = unseenConfig(g.name, listed)
+	}
+	in.urls[url] = g
+	return g
 }
 
 func mayUseGateway(pinned fleet.Table) bool {
@@ -96,9 +123,8 @@ func hiddenKey(value fleet.Value) fleet.Influence {
 	}
 }
 
-func unseenConfig(url fleet.Item, listed *config.Gateway) fleet.Influence {
-	gateway := pin.Gateway(url.Text)
-	influence := fleet.Influence{Source: urlKey, Name: gateway, Verdict: fleet.NotUnderstood, Place: url.Place()}
+func unseenConfig(gateway string, listed *config.Gateway) fleet.Influence {
+	influence := fleet.Influence{Source: urlKey, Name: gateway, Verdict: fleet.NotUnderstood}
 	subject := "the LiteLLM config of " + phrase.Quote(gateway)
 	switch {
 	case listed == nil:
@@ -163,10 +189,10 @@ func link(at diag.Location, message string) []diag.Related {
 	return []diag.Related{{Location: at, Message: message}}
 }
 
-func (in *inspector) route(c *litellm.Config, gateway, alias string) *route {
-	key := gatewayAlias{gateway, alias}
+func (in *inspector) route(g *gateway, alias string) *route {
+	key := gatewayAlias{g.name, alias}
 	if in.routes[key] == nil {
-		in.routes[key] = resolve(c, alias)
+		in.routes[key] = resolve(g.config, alias)
 	}
 	return in.routes[key]
 }

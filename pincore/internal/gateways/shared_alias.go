@@ -4,7 +4,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
-	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
 
 // sharedAlias warns of an alias that an earlier pin expects to serve another model. It is for an alias whose entries
@@ -14,7 +13,7 @@ func (in *inspector) sharedAlias(pinned fleet.Table) []fleet.Influence {
 	if url == "" || alias == "" || model == "" || pinned.Owner().IsDuplicate() {
 		return nil
 	}
-	key := gatewayAlias{pin.Gateway(url), alias}
+	key := gatewayAlias{in.gatewayAt(url).name, alias}
 	first, isShared := in.firstPins[key]
 	if !isShared {
 		in.firstPins[key] = pinned

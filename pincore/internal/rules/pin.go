@@ -13,7 +13,8 @@ import (
 )
 
 func checkRouteOffered(_ *checker, table *config.Table) {
-	if !LacksRoute(table) {
+	table.LacksRoute = lacksRoute(table)
+	if !table.LacksRoute {
 		return
 	}
 	client := ClientOf(table.Owner)
@@ -145,7 +146,7 @@ func checkOpenRouterModel(c *checker, table *config.Table, field *config.Field) 
 
 // checkEvidence compares attest = "full", written or not, with what the client's transcripts record.
 func checkEvidence(_ *checker, table *config.Table) {
-	if !lacksEvidenceForAttest(table) || LacksRoute(table) {
+	if table.LacksRoute || !lacksEvidenceForAttest(table) {
 		return
 	}
 	client, route, field := ClientOf(table.Owner), routeOf(table), table.Field("attest")

@@ -11,7 +11,7 @@ var pinLimits = []struct {
 	keys     []string
 	isBroken func(pinTable *config.Table) bool
 }{
-	{[]string{"harness", "route"}, LacksRoute},
+	{[]string{"harness", "route"}, lacksRoute},
 	{[]string{"attest"}, lacksEvidenceForAttest},
 	{[]string{"transcripts"}, lacksAnyEvidence},
 	{[]string{"allow_fallbacks"}, allowsFallbacks},
@@ -35,8 +35,8 @@ func ClientOf(harness *config.Table) pin.Client {
 // routeOf is a pin's route, or "" if that is not known.
 func routeOf(pinTable *config.Table) string { return listedValue(pinTable.Field("route")) }
 
-// LacksRoute reports whether a pin's client surely does not offer its route.
-func LacksRoute(pinTable *config.Table) bool {
+// lacksRoute reports whether a pin's client surely does not offer its route.
+func lacksRoute(pinTable *config.Table) bool {
 	client, route := ClientOf(pinTable.Owner), routeOf(pinTable)
 	return client.Kind != "" && route != "" && !client.Offers(route)
 }
