@@ -2,7 +2,7 @@ package lsp
 
 import (
 	"slices"
-	"strings"
+	"sort"
 
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -21,7 +21,7 @@ type listedConfig struct {
 
 func (s *Server) listConfigs(*noParams) (object, error) {
 	views := slices.DeleteFunc(s.configViews(), func(v view) bool { return v.Kind != pincore.ConfigFile })
-	slices.SortStableFunc(views, func(a, b view) int { return strings.Compare(a.Path, b.Path) })
+	sort.SliceStable(views, func(i, j int) bool { return views[i].Path < views[j].Path })
 	return object{"configs": convert(views, view.listConfig)}, nil
 }
 

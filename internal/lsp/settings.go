@@ -90,7 +90,7 @@ func (s settings) with(written writtenSettings) (_ settings, faults []string) {
 		s.scopes = nil
 	}
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
-	for _, glob := range slices.SortedFunc(maps.Keys(written.Scopes), longestFirst) {
+	for _, glob := range slices.SortedStableFunc(maps.Keys(written.Scopes), longestFirst) {
 		scope, err := pincore.ParseScope(written.Scopes[glob])
 		if !doublestar.ValidatePattern(glob) {
 			err = errors.New("it is not a valid glob")

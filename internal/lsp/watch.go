@@ -1,8 +1,8 @@
 package lsp
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -39,9 +39,7 @@ func (s *Server) updateWatchers() {
 			wanted = append(wanted, s.watching.registered...)
 		}
 	}
-	slices.SortFunc(wanted, func(a, b watcher) int {
-		return cmp.Or(cmp.Compare(a.uri, b.uri), cmp.Compare(a.glob, b.glob))
-	})
+	sort.SliceStable(wanted, func(i, j int) bool { return wanted[i].uri+wanted[i].glob < wanted[j].uri+wanted[j].glob })
 	wanted = slices.Compact(wanted)
 	if !slices.Equal(wanted, s.watching.registered) {
 		s.replaceWatchers(wanted)

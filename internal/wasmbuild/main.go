@@ -17,6 +17,7 @@ var inlined = []string{
 	"runtime", "internal/...", "sync/...", "math/...", "unicode/...", "bytes", "slices", "strings",
 	"github.com/pelletier/go-toml/...",
 	core + "syntax", core + "schema", core + "config", core + "rules", core + "fleet",
+	core + "advice", core + "clients", core + "gateways", core + "programs",
 }
 
 func main() {

@@ -4,6 +4,7 @@ package gateway
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -103,8 +104,9 @@ func writeContent(text *strings.Builder, node *Node) {
 	for _, item := range node.Sequence() {
 		writeContent(text, item)
 	}
-	byKey := func(a, b Entry) int { return strings.Compare(a.Key, b.Key) }
-	for _, entry := range slices.SortedFunc(slices.Values(node.Mapping()), byKey) {
+	entries := slices.Clone(node.Mapping())
+	sort.SliceStable(entries, func(i, j int) bool { return entries[i].Key < entries[j].Key })
+	for _, entry := range entries {
 		text.WriteString(strconv.Quote(entry.Key))
 		writeContent(text, entry.Value)
 	}

@@ -25,21 +25,19 @@ var keyRules = map[*schema.Key][]keyRule{
 	schema.Harness.Key("quiet"):         {checkDroppedKey},
 	schema.Harness.Key("allowed_tools"): {checkAllowedTools},
 
+	schema.Pin.Key("model"):         {checkExampleValues},
+	schema.Pin.Key("providers"):     {checkRepeatedEntries, checkExampleValues},
+	schema.Pin.Key("accept_served"): {checkRepeatedEntries},
+	schema.Pin.Key("data_policy"):   {checkUnusedDataPolicy},
+	schema.Pin.Key("on_mismatch"):   {checkUnusedMismatchAction},
+	schema.Pin.Key("gateway_url"):   {checkGatewayPath},
+	schema.Pin.Key("gateway_model"): {checkExampleValues},
+	schema.Pin.Key("attest"):        {checkUnverifiable},
+
 	schema.Notify.Key("command"):              {checkShellLine},
 	schema.MergeTrain.Key("forge_token_env"):  {checkTokenVariable},
 	schema.MergeTrain.Key("github_token_env"): {checkTokenVariable},
 	schema.Defaults.Key("schedule"):           {checkFiring},
-}
-
-// pinRules run on each pin whose client offers its route. Advice on any other would be noise.
-var pinRules = []func(*adviser, fleet.Table){
-	checkRepeatedEntries,
-	checkUnusedDataPolicy,
-	checkUnusedMismatchAction,
-	checkGatewayPath,
-	checkUnverifiable,
-	checkExampleValues,
-	checkAgainstCatalog,
 }
 
 // adviser holds what the rules share during one check.
@@ -56,19 +54,23 @@ func Check(f *fleet.Fleet, findings fleet.Findings) {
 	a := &adviser{f, findings, map[slugQuestion]slugFacts{}, map[string][]grammar.Surprise{}}
 	a.checkInfluences()
 	for table := range f.Tables() {
-		for key, value := range table.SureValues() {
-			for _, rule := range keyRules[key] {
-				rule(a, table, value)
+		// Any advice on a pin whose client lacks its route would be noise.
+		if !table.LacksRoute() {
+			a.checkTable(table)
+		}
+	}
+}
+
+func (a *adviser) checkTable(table fleet.Table) {
+	for value := range table.Values() {
+		for _, rule := range keyRules[value.Key] {
+			if sure, isSure := value.Sure(); isSure {
+				rule(a, table, sure)
 			}
 		}
 	}
-	for pinned := range f.Pins() {
-		if pinned.LacksRoute() {
-			continue
-		}
-		for _, rule := range pinRules {
-			rule(a, pinned)
-		}
+	if table.Schema() == schema.Pin {
+		checkAgainstCatalog(a, table)
 	}
 }
 

@@ -11,26 +11,22 @@ import (
 
 // The rules here warn of pins that load, but do not hold as written.
 
-func checkRepeatedEntries(a *adviser, pinned fleet.Table) {
-	for _, key := range [...]string{"providers", "accept_served"} {
-		list, _ := pinned.Get(key).Sure()
-		for entry := range list.Entries() {
-			if first, found := list.Find(entry.Text); found && first != entry {
-				a.Add(entry.Place(), diag.Diagnostic{
-					Code:    diag.RepeatedEntry,
-					Message: key + " lists " + phrase.Quote(entry.Text) + " again, which adds nothing",
-					Help:    "remove the repeat",
-					Related: []diag.Related{first.Place().Related("first listed here")},
-					Fixes:   fixes("Remove the repeat", diag.Certain, entry.Remove()),
-				})
-			}
+func checkRepeatedEntries(a *adviser, _ fleet.Table, list fleet.Item) {
+	for entry := range list.Entries() {
+		if first, found := list.Find(entry.Text); found && first != entry {
+			a.Add(entry.Place(), diag.Diagnostic{
+				Code:    diag.RepeatedEntry,
+				Message: list.KeyName() + " lists " + phrase.Quote(entry.Text) + " again, which adds nothing",
+				Help:    "remove the repeat",
+				Related: []diag.Related{first.Place().Related("first listed here")},
+				Fixes:   fixes("Remove the repeat", diag.Certain, entry.Remove()),
+			})
 		}
 	}
 }
 
-func checkUnusedDataPolicy(a *adviser, pinned fleet.Table) {
-	policy, isSet := pinned.Get("data_policy").Sure()
-	asksForPolicy := isSet && policy.Text != pin.ProviderDefault
+func checkUnusedDataPolicy(a *adviser, pinned fleet.Table, policy fleet.Item) {
+	asksForPolicy := policy.Text != pin.ProviderDefault
 	if asksForPolicy && pinned.Text("route") == pin.LiteLLM && pinned.Get("providers").IsEmpty() {
 		a.Add(policy.Place(), diag.Diagnostic{
 			Code:    diag.PinNoEffect,
@@ -40,8 +36,7 @@ func checkUnusedDataPolicy(a *adviser, pinned fleet.Table) {
 	}
 }
 
-func checkUnusedMismatchAction(a *adviser, pinned fleet.Table) {
-	action, _ := pinned.Get("on_mismatch").Sure()
+func checkUnusedMismatchAction(a *adviser, pinned fleet.Table, action fleet.Item) {
 	harness := pinned.Owner()
 	if action.Text == pin.FailRun && harness.Get("schedule").IsEmpty() && harness.Get("triggers").IsEmpty() {
 		a.Add(action.Place(), diag.Diagnostic{
@@ -54,9 +49,8 @@ func checkUnusedMismatchAction(a *adviser, pinned fleet.Table) {
 	}
 }
 
-func checkGatewayPath(a *adviser, pinned fleet.Table) {
-	url, isSet := pinned.Get("gateway_url").Sure()
-	if !isSet || pinned.Owner().Text("harness") != pin.ClaudeCode {
+func checkGatewayPath(a *adviser, pinned fleet.Table, url fleet.Item) {
+	if pinned.Owner().Text("harness") != pin.ClaudeCode {
 		return
 	}
 	base, versioned := strings.CutSuffix(strings.TrimSuffix(strings.TrimRight(url.Text, "/"), "/messages"), "/v1")
@@ -72,11 +66,11 @@ func checkGatewayPath(a *adviser, pinned fleet.Table) {
 	})
 }
 
-func checkUnverifiable(a *adviser, pinned fleet.Table) {
+func checkUnverifiable(a *adviser, pinned fleet.Table, attest fleet.Item) {
 	harness, route := pinned.Owner(), pinned.Text("route")
 	transcripts, isSet := harness.Get("transcripts").Sure()
 	// With attest = "full", the load rules report an error instead.
-	if !isSet || route == "" || pinned.Text("attest") != pin.AttestModel {
+	if !isSet || route == "" || attest.Text != pin.AttestModel {
 		return
 	}
 	if client := harness.Client(); client.Kind != pin.Command || client.Evidence(route) != pin.NoEvidence {
@@ -96,17 +90,14 @@ func checkUnverifiable(a *adviser, pinned fleet.Table) {
 }
 
 // checkExampleValues finds the examples that fixes and completion insert for the user to fill in.
-func checkExampleValues(a *adviser, pinned fleet.Table) {
-	for _, key := range [...]string{"model", "providers", "gateway_model"} {
-		value, _ := pinned.Get(key).Sure()
-		for entry := range value.Entries() {
-			if entry.IsExample() {
-				a.Add(entry.Place(), diag.Diagnostic{
-					Code:    diag.PinPlaceholder,
-					Message: phrase.Quote(entry.Text) + " is only a placeholder, so no call would match this pin",
-					Help:    "replace it with the real value of " + key,
-				})
-			}
+func checkExampleValues(a *adviser, _ fleet.Table, value fleet.Item) {
+	for entry := range value.Entries() {
+		if entry.IsExample() {
+			a.Add(entry.Place(), diag.Diagnostic{
+				Code:    diag.PinPlaceholder,
+				Message: phrase.Quote(entry.Text) + " is only a placeholder, so no call would match this pin",
+				Help:    "replace it with the real value of " + value.KeyName(),
+			})
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -128,9 +129,8 @@ func mentions(target *config.Table) []mention {
 
 // onceEach sorts items by their offsets, and drops the repeats that the variants of a template's tables give.
 func onceEach[T any](items []T, offsetOf func(T) int) []T {
-	byOffset := func(a, b T) int { return offsetOf(a) - offsetOf(b) }
-	slices.SortFunc(items, byOffset)
-	return slices.CompactFunc(items, func(a, b T) bool { return byOffset(a, b) == 0 })
+	sort.SliceStable(items, func(i, j int) bool { return offsetOf(items[i]) < offsetOf(items[j]) })
+	return slices.CompactFunc(items, func(a, b T) bool { return offsetOf(a) == offsetOf(b) })
 }
 
 // declaresSame reports whether a table is target, or stands for it in another branch of a template.

@@ -45,7 +45,7 @@ func Of(configs []Checked) Record {
 	for _, c := range configs {
 		b.addConfig(c)
 	}
-	slices.SortFunc(b.Destinations, func(a, b *Destination) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(b.Destinations, func(a, b *Destination) int { return cmp.Compare(a.Name, b.Name) })
 	return b.Record
 }
 

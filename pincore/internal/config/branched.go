@@ -81,7 +81,7 @@ func (t *Table) branched(node *syntax.Node) *branchedEntries {
 			entries.byBranch = append(entries.byBranch, branchedEntry{branch, child})
 		}
 	}
-	slices.SortFunc(entries.byBranch, func(a, b branchedEntry) int { return cmp.Compare(a.branch, b.branch) })
+	slices.SortStableFunc(entries.byBranch, func(a, b branchedEntry) int { return cmp.Compare(a.branch, b.branch) })
 	if f.Template.Implies(node.Branch, context) {
 		context = node.Branch
 	}

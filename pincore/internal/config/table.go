@@ -53,6 +53,9 @@ type Table struct {
 	isOpen bool
 }
 
+// IsSkipped reports whether the table, or the one around it, is Skipped.
+func (t *Table) IsSkipped() bool { return t.Skipped || t.Owner != nil && t.Owner.Skipped }
+
 // Field returns the field with the schema's name for the key, or nil. A nil table has none.
 func (t *Table) Field(name string) *Field {
 	if t == nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
@@ -168,8 +169,8 @@ func (p *plan) addPin(harness *config.Table, newKeys, pinKeys []syntax.Entry) er
 		return cannotEdit(harness, schema.Pin.Name)
 	}
 	order := schema.Pin.KeyNames()
-	slices.SortStableFunc(pinKeys, func(a, b syntax.Entry) int {
-		return slices.Index(order, a.Key) - slices.Index(order, b.Key)
+	sort.SliceStable(pinKeys, func(i, j int) bool {
+		return slices.Index(order, pinKeys[i].Key) < slices.Index(order, pinKeys[j].Key)
 	})
 	pinTable, err := guard(harness, []diag.Edit{harness.File.Tree.AppendTable(harness.Node, schema.Pin.Name, pinKeys)})
 	// The daemon does not find a pin's header below the one-word header [NAME], and a template may have no place for it.

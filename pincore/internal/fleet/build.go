@@ -41,11 +41,6 @@ func Build(c *config.Config, inspectors ...Inspector) *Fleet {
 	for _, table := range slices.Concat(c.All(schema.ModelAPI), c.All(schema.Notify)) {
 		f.Services = append(f.Services, b.formsOf(table)...)
 	}
-	for _, pinned := range c.All(schema.Pin) {
-		if pinned.Owner.Undeclared {
-			f.ownerless = append(f.ownerless, Table{pinned})
-		}
-	}
 	f.Skipped = slices.Clip(c.Skipped)
 	f.byTable = sync.OnceValue(f.indexHarnesses)
 	return f

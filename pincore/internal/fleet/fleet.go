@@ -6,13 +6,11 @@ package fleet
 
 import (
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/policy"
 )
 
@@ -42,9 +40,7 @@ type Fleet struct {
 	// Now is zero if the check was given no clock.
 	Now time.Time
 
-	// ownerless holds the pins whose harness has no header.
-	ownerless []Table
-	byTable   func() map[*config.Table]int
+	byTable func() map[*config.Table]int
 
 	// These serve only a comparison. parts holds the files that the templates include, by name.
 	config   *config.Config
@@ -91,30 +87,18 @@ func (f *Fleet) Forms() iter.Seq2[*policy.Terms, *Form] {
 	}
 }
 
-// Tables yields each form of each table but the pins, which [Fleet.Pins] has.
+// Tables yields each form of each table, pins too.
 func (f *Fleet) Tables() iter.Seq[Table] {
 	return func(yield func(Table) bool) {
 		for _, file := range f.config.Files {
 			for _, tables := range [...][]*config.Table{file.Tables, file.Variants} {
 				for _, table := range tables {
-					if table.Schema != schema.Pin && !table.Skipped && !yield(Table{table}) {
+					if !table.IsSkipped() && !yield(Table{table}) {
 						return
 					}
 				}
 			}
 		}
-	}
-}
-
-// Pins yields the pin of each form that has one, and those whose harness has no header.
-func (f *Fleet) Pins() iter.Seq[Table] {
-	return func(yield func(Table) bool) {
-		for _, form := range f.Forms() {
-			if pinned := form.Pin(); pinned.Exists() && !yield(pinned) {
-				return
-			}
-		}
-		slices.Values(f.ownerless)(yield)
 	}
 }
 

@@ -32,6 +32,21 @@ func (t Table) Get(key string) Value {
 	if field == nil {
 		return Value{Absent: true, table: t.bound}
 	}
+	return t.valueOf(field)
+}
+
+// Values yields what each key may be, but for those that are surely not written.
+func (t Table) Values() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for _, field := range t.bound.Fields {
+			if !yield(t.valueOf(field)) {
+				return
+			}
+		}
+	}
+}
+
+func (t Table) valueOf(field *config.Field) Value {
 	v := Value{Key: field.Key, table: t.bound, field: field}
 	switch {
 	case field.State == config.Valid:
@@ -57,18 +72,6 @@ func (v Value) Sure() (Item, bool) {
 		return Item{Text: text, node: v.field.Node, table: v.table, field: v.field}, true
 	}
 	return v.item(v.field.Node), true
-}
-
-// SureValues yields each key for which [Value.Sure] has a value.
-func (t Table) SureValues() iter.Seq2[*schema.Key, Item] {
-	return func(yield func(*schema.Key, Item) bool) {
-		for _, field := range t.bound.Fields {
-			value := Value{Key: field.Key, table: t.bound, field: field}
-			if sure, isSure := value.Sure(); isSure && !yield(field.Key, sure) {
-				return
-			}
-		}
-	}
 }
 
 // IsAbsent reports whether the key is surely left out.

@@ -126,7 +126,7 @@ func eachFieldWithRole(role schema.Role, rule fieldRule) pass {
 
 func (c *checker) runOn(tables []*config.Table, rule tableRule) {
 	for _, table := range tables {
-		if !table.Skipped && (table.Owner == nil || !table.Owner.Skipped) {
+		if !table.IsSkipped() {
 			rule(c, table)
 		}
 	}

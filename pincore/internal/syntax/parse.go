@@ -65,9 +65,9 @@ func (o Options) Parse(text string) *Tree {
 	p := parser{Tree: tree, options: o, data: []byte(text), section: tree.Root}
 	p.toml = tomlParsers.Get().(*unstable.Parser)
 	defer tomlParsers.Put(p.toml)
-	lines := strings.Count(text, "\n") + 1
-	p.spareNodes = make([]Node, min(lines, len(text)/16)+2)
-	p.Headers = make([]Header, 0, min(strings.Count(text, "["), lines))
+	if o.Earlier != nil {
+		p.Headers = make([]Header, 0, len(o.Earlier.Headers)+1)
+	}
 
 	offset := len(text) - len(strings.TrimPrefix(text, BOM))
 	p.seek(offset, len(text))
@@ -241,7 +241,7 @@ func (p *parser) sharedText(at diag.Range, decodedLength int) (string, bool) {
 
 func (p *parser) newNode() *Node {
 	if len(p.spareNodes) == 0 {
-		p.spareNodes = make([]Node, min(len(p.Text)/32+4, 512))
+		p.spareNodes = make([]Node, min(len(p.Text)/24+4, 512))
 	}
 	p.values++
 	node := &p.spareNodes[0]
