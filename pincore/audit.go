@@ -22,14 +22,11 @@ type (
 func Audit(first *Config, others ...*Config) AuditRecord {
 	configs := slices.Concat([]*Config{first}, others)
 	checked := make([]audit.Checked, len(configs))
+	maskers := make([]*mask.Masker, len(configs))
 	for i, c := range configs {
-		checked[i] = audit.Checked{Fleet: c.fleet, Compliance: c.compliance}
+		checked[i], maskers[i] = audit.Checked{Fleet: c.fleet, Compliance: c.compliance}, c.masker
 	}
-	record := audit.Of(checked)
-	record.Passes = true
-	for _, c := range configs {
-		record = mask.Value(c.masker, record)
-		record.Passes = record.Passes && c.Passes()
-	}
+	record := mask.ValueOfAll(maskers, audit.Of(checked))
+	record.Passes = !slices.ContainsFunc(configs, func(c *Config) bool { return !c.Passes() })
 	return record
 }

@@ -39,7 +39,7 @@ func (m *Masker) secretsInDiagnostics() *secret.Set {
 			}
 		}
 	}
-	return secret.NewSet(s.own, s.others)
+	return secret.NewSet(s.own, s.others...)
 }
 
 func hasRandomText(d diag.Diagnostic) bool {
@@ -58,10 +58,11 @@ func hasRandomText(d diag.Diagnostic) bool {
 
 // search looks for secrets in some sections, each only once.
 type search struct {
-	masker      *Masker
-	finder      secret.Finder
-	done        map[section]bool
-	own, others []secret.Source
+	masker *Masker
+	finder secret.Finder
+	done   map[section]bool
+	own    []secret.Source
+	others []*secret.Set
 }
 
 type section struct {

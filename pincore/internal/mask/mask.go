@@ -27,25 +27,32 @@ type Masker struct {
 // It is safe for concurrent use.
 type Cache struct{ byPath sync.Map }
 
-// find returns what search does, unless the file has been searched with this text.
-func (c *Cache) find(path, text string, search func() secret.Source) secret.Source {
+// searched is a file with its secrets.
+type searched struct {
+	secret.Source
+	set *secret.Set
+}
+
+// find returns what search finds, unless the file has been searched with this text.
+func (c *Cache) find(path, text string, search func() secret.Source) searched {
 	if text == "" {
-		return search()
+		return searched{}
 	}
 	cached, _ := c.byPath.Load(path)
-	source, _ := cached.(secret.Source)
-	if source.Text != text {
-		source = search()
-		c.byPath.Store(path, source)
+	found, _ := cached.(searched)
+	if found.Text != text {
+		found.Source = search()
+		found.set = secret.NewSet([]secret.Source{found.Source})
+		c.byPath.Store(path, found)
 	}
-	return source
+	return found
 }
 
 // findInOther searches a file that is not one of the config's own.
-func (m *Masker) findInOther(path string) secret.Source {
+func (m *Masker) findInOther(path string) *secret.Set {
 	text := m.config.TextOf(path)
 	// The cache's key differs from that of a settings file, which is searched by its tree.
-	return m.cache.find("text:"+path, text, func() secret.Source { return secret.FindInText(text) })
+	return m.cache.find("text:"+path, text, func() secret.Source { return secret.FindInText(text) }).set
 }
 
 type file struct {
@@ -60,7 +67,7 @@ func New(c *config.Config, cache *Cache) *Masker {
 		search := func() secret.Source { return new(secret.Finder).Find(f.Tree, 0, len(f.Tree.Headers)) }
 		whole := search
 		if f == c.Settings {
-			whole = func() secret.Source { return cache.find(f.Path, f.Tree.Text, search) }
+			whole = func() secret.Source { return cache.find(f.Path, f.Tree.Text, search).Source }
 		}
 		m.files[f.Path] = file{f, sync.OnceValue(whole)}
 	}
@@ -77,20 +84,36 @@ func New(c *config.Config, cache *Cache) *Masker {
 }
 
 func (m *Masker) findAll() *secret.Set {
-	var own, others []secret.Source
+	var (
+		own    []secret.Source
+		others []*secret.Set
+	)
 	for _, f := range m.files {
-		own = append(own, f.whole())
+		if f.File == m.config.Settings {
+			others = append(others, m.cache.find(f.Path, f.Tree.Text, f.whole).set)
+		} else {
+			own = append(own, f.whole())
+		}
 	}
 	for path := range m.config.Texts() {
 		if _, isOwn := m.files[path]; !isOwn {
 			others = append(others, m.findInOther(path))
 		}
 	}
-	return secret.NewSet(own, others)
+	return secret.NewSet(own, others...)
 }
 
 // Value returns a copy of a result with each secret in it replaced by '*'.
 func Value[T any](m *Masker, result T) T { return secret.CleanAll(m.secrets(), result) }
+
+// ValueOfAll is [Value] for a result that draws on several configs.
+func ValueOfAll[T any](maskers []*Masker, result T) T {
+	sets := make([]*secret.Set, len(maskers))
+	for i, m := range maskers {
+		sets[i] = m.secrets()
+	}
+	return secret.CleanAll(secret.NewSet(nil, sets...), result)
+}
 
 // Error is [Value] for an error.
 func (m *Masker) Error(err error) error {

@@ -125,7 +125,7 @@ pwd = "x9y8z"
 secret = "p@s$w0rd!"
 headers = { X-Model = "claude-sonnet-5-5" } # password: required
 model = "claude-sonnet-5-5"`
-	set := NewSet([]Source{inTree(text)}, nil)
+	set := NewSet([]Source{inTree(text)})
 	for message, want := range map[string]string{
 		`did you mean "zq7-hunter2-blue"?`: `did you mean "****************"?`,
 		`"Zq7\_Hunter2…" is long`:          `"************…" is long`,
@@ -163,7 +163,7 @@ func FuzzFind(f *testing.F) {
 			}
 			done = span.End
 		}
-		NewSet([]Source{inTree(text)}, nil).Clean(text)
+		NewSet([]Source{inTree(text)}).Clean(text)
 		if masked := Mask(text); len(masked) != len(text) {
 			t.Fatalf("masking gave %q", masked)
 		}
@@ -172,7 +172,7 @@ func FuzzFind(f *testing.F) {
 
 func TestASecretThatIsShortOrAlsoOpenIsHiddenInItsPlace(t *testing.T) {
 	const text = "gateway_url = 'https://litellm:litellm@g.test'\nurl = 'ci.test:abc@ci.test'\nroute = 'litellm'"
-	set := NewSet([]Source{inTree(text)}, nil)
+	set := NewSet([]Source{inTree(text)})
 	for message, want := range map[string]string{
 		`litellm at "https://litellm:litellm@g.test"`: `litellm at "https://litellm:*******@g.test"`,
 		`ci.test:abc@ci.test`:                         `ci.test:***@ci.test`,
@@ -184,7 +184,7 @@ func TestASecretThatIsShortOrAlsoOpenIsHiddenInItsPlace(t *testing.T) {
 }
 
 func TestAnotherFileCannotLayOpenASecret(t *testing.T) {
-	set := NewSet([]Source{inTree(`secret = "hunter2-blue"`)}, []Source{FindInText("Say hunter2-blue.\nAPI_KEY=x9y8z7w6v5")})
+	set := NewSet([]Source{inTree(`secret = "hunter2-blue"`)}, NewSet([]Source{FindInText("Say hunter2-blue.\nAPI_KEY=x9y8z7w6v5")}))
 	if got := set.Clean(`"hunter2-blue", "x9y8z7w6v5"`); got != `"************", "**********"` {
 		t.Error(got)
 	}

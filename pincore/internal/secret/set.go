@@ -2,6 +2,7 @@ package secret
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,16 +44,22 @@ type Set struct {
 	written map[string]bool
 }
 
-// NewSet gathers the secrets of a config's own files, and of the other files that it names. What those also show in
-// the open, such as a model id that is repeated in a header, is left out; but another file cannot lay open a
+// NewSet gathers the secrets of a config's own files, and adds the sets of other files. What the own files also show
+// in the open, such as a model id that is repeated in a header, is left out; but another file cannot lay open a
 // secret of the config. It returns nil if there is no secret.
-func NewSet(own, others []Source) *Set {
+func NewSet(own []Source, others ...*Set) *Set {
 	hasSecret := func(source Source) bool { return len(source.Spans) > 0 }
-	if !slices.ContainsFunc(own, hasSecret) && !slices.ContainsFunc(others, hasSecret) {
+	others = slices.DeleteFunc(slices.Clone(others), func(other *Set) bool { return other == nil })
+	if !slices.ContainsFunc(own, hasSecret) && len(others) == 0 {
 		return nil
 	}
 	s := &Set{map[piece]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
-	s.gather(others)
+	for _, other := range others {
+		maps.Copy(s.pieces, other.pieces)
+		maps.Copy(s.short, other.short)
+		maps.Copy(s.withSigns, other.withSigns)
+		maps.Copy(s.written, other.written)
+	}
 	s.gather(own)
 	return s
 }
