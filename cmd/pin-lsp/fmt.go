@@ -19,7 +19,9 @@ type fmtRun struct {
 	inputFlags
 	check, diff bool
 
-	pending         *batch
+	pending *batch
+	// last is the latest config that a diff has needed.
+	last            *pincore.Config
 	changed, failed bool
 }
 
@@ -116,7 +118,7 @@ func (r *fmtRun) formatFile(in input) {
 // change plans, or only shows, a file's new text.
 func (r *fmtRun) change(in input, formatted string) error {
 	if r.diff {
-		before := in.check().File(in.path) // Its whole config tells what is secret.
+		before := r.inItsConfig(in)
 		after := pincore.Check(in.path, formatted, pincore.Options{Scope: before.Scope}).Entry
 		return report.Diff(os.Stdout, in.name, before, after, report.StyleOf(os.Stdout))
 	}
@@ -125,6 +127,15 @@ func (r *fmtRun) change(in input, formatted string) error {
 	}
 	_, err := fmt.Println(inert.Text(in.name))
 	return err
+}
+
+// inItsConfig returns a file as its whole config sees it, which tells a diff what is secret. The drop-ins of one
+// config, named one after another, cost one check.
+func (r *fmtRun) inItsConfig(in input) *pincore.File {
+	if r.last == nil || r.last.File(in.path) == nil || r.last.File(in.path).Text != in.text {
+		r.last = in.check().Config
+	}
+	return r.last.File(in.path)
 }
 
 func (r *fmtRun) fail(err error) {
