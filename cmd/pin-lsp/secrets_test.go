@@ -98,7 +98,8 @@ func TestAModelIDThatLooksRandomIsNoSecret(t *testing.T) {
 		gatewayTo := func(model string) map[string]string {
 			return map[string]string{
 				"pin-lsp.toml": lines("[gateways]", `"https://g.test" = "litellm.yaml"`),
-				"litellm.yaml": lines("model_list:", "- model_name: tuned", "  litellm_params:", "    model: openai/"+model),
+				"litellm.yaml": lines("model_list:", "- model_name: tuned",
+					"  litellm_params:", "    model: openai/"+model),
 			}
 		}
 		config := pinned("pi", `route = "litellm"`, `model = "`+id+`"`, `attest = "model"`,
@@ -110,7 +111,8 @@ func TestAModelIDThatLooksRandomIsNoSecret(t *testing.T) {
 		})
 		w := newWorkspace(t, map[string]string{"harness.toml": config})
 		for served, outcome := range map[string]string{id: "success", id[:len(id)-1] + "0": "model_mismatch"} {
-			if got := w.run("simulate", "--harness", "job", "--served-model", served); !strings.Contains(got.stdout, outcome) {
+			got := w.run("simulate", "--harness", "job", "--served-model", served)
+			if !strings.Contains(got.stdout, outcome) {
 				t.Errorf("%s served for %s: %+v", served, id, got)
 			}
 		}
@@ -121,7 +123,9 @@ func TestAModelIDThatLooksRandomIsNoSecret(t *testing.T) {
 }
 
 func TestAKnownPrefixMarksATokenThatLooksLikeWords(t *testing.T) {
-	for _, token := range []string{"glpat-xoKaremub_TiLoves3an", "sk-muRatelo-Kesi_wanodep7", "glpat-QWERTYasdfgZXCVBnm12"} {
+	for _, token := range []string{
+		"glpat-xoKaremub_TiLoves3an", "sk-muRatelo-Kesi_wanodep7", "glpat-QWERTYasdfgZXCVBnm12",
+	} {
 		config := unpinned("omp", `Description = "use `+token+`"`)
 		got := newWorkspace(t, map[string]string{"harness.toml": config}).run("check")
 		if shows(got.stdout, token[len("glpat-"):]) || !strings.Contains(got.stdout, "*****") {

@@ -13,17 +13,18 @@ import (
 
 // sharingConfigs has n configs, each with its own exemption and its own entry in one gateway's config.
 func sharingConfigs(n int) map[string]string {
-	settings := lines("[gateways]", `"https://g.test" = "litellm.yaml"`, "[policy]", "pinned = true", "[policy.exempt]")
-	texts, entries := map[string]string{}, "model_list:\n"
+	settings := []string{"[gateways]", `"https://g.test" = "litellm.yaml"`, "[policy]", "pinned = true", "[policy.exempt]"}
+	texts, entries := map[string]string{}, []string{"model_list:"}
 	for i := range n {
 		name := fmt.Sprint("job-", i)
 		config := pinned("pi", `route = "litellm"`, deepseek, `attest = "model"`,
 			`gateway_url = "https://g.test"`, `gateway_model = "job"`)
 		texts[name+"/harness.toml"] = strings.ReplaceAll(config, "job", name)
-		settings += name + ` = { reason = "a trial", rules = ["attest"] } # until the next review` + "\n"
-		entries += lines("- model_name: "+name, "  litellm_params: { model: openrouter/deepseek/deepseek-v3.2 }")
+		settings = append(settings, name+` = { reason = "a trial", rules = ["attest"] } # until the next review`)
+		entries = append(entries, "- model_name: "+name,
+			"  litellm_params: { model: openrouter/deepseek/deepseek-v3.2 }")
 	}
-	texts["pin-lsp.toml"], texts["litellm.yaml"] = settings, entries
+	texts["pin-lsp.toml"], texts["litellm.yaml"] = lines(settings...), lines(entries...)
 	return texts
 }
 

@@ -160,11 +160,11 @@ func TestTheNearestConfigMayHaveAPrefix(t *testing.T) {
 func TestAnExemptionMayMatchANameThatATemplateWrites(t *testing.T) {
 	config := lines("{{ range $repo := .repos }}", "[harness.review-{{ $repo }}]", `harness = "pi"`, "{{ end }}")
 	exempting := func(globs ...string) map[string]string {
-		settings := lines("[policy]", "pinned = true", "[policy.exempt]")
+		settings := []string{"[policy]", "pinned = true", "[policy.exempt]"}
 		for _, glob := range globs {
-			settings += `"` + glob + `" = "a trial"` + "\n"
+			settings = append(settings, `"`+glob+`" = "a trial"`)
 		}
-		return map[string]string{"pin-lsp.toml": settings}
+		return map[string]string{"pin-lsp.toml": lines(settings...)}
 	}
 	testAdvice(t, map[string]advice{
 		"by its start":   {config: config, isTemplate: true, files: exempting("review-*")},

@@ -61,7 +61,8 @@ func modelListEntry(entry pincore.GatewayEntry) string {
 	if variable := keyVariables[provider]; variable != "" {
 		fmt.Fprintf(&text, "      api_key: os.environ/%s\n", variable)
 	} else {
-		text.WriteString("      # Make sure that the model starts with LiteLLM's name for its provider. Add its api_key or api_base.\n")
+		text.WriteString("      # Make sure that the model starts with LiteLLM's name for its provider. " +
+			"Add its api_key or api_base.\n")
 	}
 	routing := entry.Routing
 	if routing == nil {

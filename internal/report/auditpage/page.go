@@ -73,7 +73,8 @@ func (p *page) summary() string {
 		counts[h.State]++
 	}
 	var parts []string
-	for _, state := range []policy.State{policy.Breach, policy.Unknown, policy.NotAssessed, policy.Exempt, policy.Complies} {
+	states := []policy.State{policy.Breach, policy.Unknown, policy.NotAssessed, policy.Exempt, policy.Complies}
+	for _, state := range states {
 		if counts[state] > 0 || state == policy.Breach {
 			parts = append(parts, fmt.Sprintf("%s: %d", stateNames[state], counts[state]))
 		}

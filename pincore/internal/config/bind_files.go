@@ -12,7 +12,9 @@ func Load(name, text string, world load.World, earlier *Config) *Config {
 
 // LoadSharing is [Load] for one of many configs. If checkSettings is not nil, it gives the finished check of a settings
 // file by itself, and that file is then neither bound nor checked again.
-func LoadSharing(name, text string, world load.World, earlier *Config, checkSettings func(path, text string) *Config) *Config {
+func LoadSharing(
+	name, text string, world load.World, earlier *Config, checkSettings func(path, text string) *Config,
+) *Config {
 	var loaded *load.Config
 	if earlier != nil && !earlier.Entry.IsJSON() {
 		loaded = earlier.Config

@@ -184,7 +184,8 @@ func TestASecretThatIsShortOrAlsoOpenIsHiddenInItsPlace(t *testing.T) {
 }
 
 func TestAnotherFileCannotLayOpenASecret(t *testing.T) {
-	set := NewSet([]Source{inTree(`secret = "hunter2-blue"`)}, NewSet([]Source{FindInText("Say hunter2-blue.\nAPI_KEY=x9y8z7w6v5")}))
+	other := NewSet([]Source{FindInText("Say hunter2-blue.\nAPI_KEY=x9y8z7w6v5")})
+	set := NewSet([]Source{inTree(`secret = "hunter2-blue"`)}, other)
 	if got := set.Clean(`"hunter2-blue", "x9y8z7w6v5"`); got != `"************", "**********"` {
 		t.Error(got)
 	}
