@@ -113,29 +113,37 @@ func request[Params, Result any](answer func(*Server, *Params) (Result, error)) 
 // onDocument is [request] for a method about one open document. If it is not open, the answer is null.
 func onDocument[Params, Result any](answer func(view, *Params) Result) handler {
 	return func(s *Server, data rawJSON) (any, error) {
-		var (
-			named  documentParams
-			params Params
-		)
-		if err := cmp.Or(json.Unmarshal(data, &named), json.Unmarshal(data, &params)); err != nil {
-			return nil, invalidParams(err)
+		params := new(Params)
+		v, err := s.decodeWithDocument(data, params)
+		if v == nil {
+			return nil, err
 		}
-		v, isOpen := s.anyView(named.TextDocument.URI)
-		if !isOpen {
-			return nil, nil
-		}
-		return answer(v, &params), nil
+		return answer(*v, params), nil
 	}
 }
 
 // onConfig is [onDocument] for a method that gives null for all but a harness config.
 func onConfig[Params, Result any](answer func(view, *Params) Result) handler {
-	return onDocument(func(v view, params *Params) any {
-		if v.Ownership != pincore.Ours {
-			return nil
+	return func(s *Server, data rawJSON) (any, error) {
+		params := new(Params)
+		v, err := s.decodeWithDocument(data, params)
+		if v == nil || v.Ownership != pincore.Ours {
+			return nil, err
 		}
-		return answer(v, params)
-	})
+		return answer(*v, params), nil
+	}
+}
+
+// decodeWithDocument decodes params, and returns the document that they name, or nil if that is not open.
+func (s *Server) decodeWithDocument(data rawJSON, params any) (*view, error) {
+	var named documentParams
+	if err := cmp.Or(json.Unmarshal(data, &named), json.Unmarshal(data, params)); err != nil {
+		return nil, invalidParams(err)
+	}
+	if v, isOpen := s.anyView(named.TextDocument.URI); isOpen {
+		return &v, nil
+	}
+	return nil, nil
 }
 
 func notification[Params any](act func(*Server, *Params) error) handler {
