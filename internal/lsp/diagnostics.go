@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
@@ -17,6 +18,11 @@ type diagnostic struct {
 	Source   string                                  `json:"source"`
 	Message  string                                  `json:"message"`
 	Related  []protocol.DiagnosticRelatedInformation `json:"relatedInformation,omitempty"`
+}
+
+func (d diagnostic) equal(other diagnostic) bool {
+	return d.Range == other.Range && d.Message == other.Message && d.Severity == other.Severity &&
+		slices.Equal(d.Related, other.Related)
 }
 
 var severities = [...]protocol.DiagnosticSeverity{

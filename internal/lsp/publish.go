@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"reflect"
 	"slices"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
@@ -18,6 +17,12 @@ type publication struct {
 	Diagnostics []diagnostic `json:"diagnostics"`
 }
 
+// equal is written out, since reflect.DeepEqual would add to the wasm module.
+func (p publication) equal(other publication) bool {
+	sameVersion := p.Version == other.Version || p.Version != nil && other.Version != nil && *p.Version == *other.Version
+	return p.URI == other.URI && sameVersion && slices.EqualFunc(p.Diagnostics, other.Diagnostics, diagnostic.equal)
+}
+
 // publish sends the diagnostics of files, unless the client has the same ones for the same version.
 func (s *Server) publish(r *root, realPaths []string) {
 	for _, realPath := range realPaths {
@@ -28,7 +33,7 @@ func (s *Server) publish(r *root, realPaths []string) {
 			}
 		}
 		for _, p := range wanted {
-			if !slices.ContainsFunc(last, func(sent publication) bool { return reflect.DeepEqual(sent, p) }) {
+			if !slices.ContainsFunc(last, p.equal) {
 				s.client.notify(protocol.ServerTextDocumentPublishDiagnostics, p)
 			}
 		}
