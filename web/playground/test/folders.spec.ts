@@ -90,6 +90,7 @@ test("a gateway's config is a tab, from the moment that the settings name it", a
   await playground.append(`[gateways]\n${url} = "gateway/litellm.yaml"\n`);
   await playground.problems.getByRole("button", { name: /^litellm.yaml:1/ }).click();
   await expect(playground.editor).toHaveText(gateway);
+  await expect(playground.verdict).toHaveText("1 warning");
 
   await playground.editor.fill(
     "general_settings:\n  master_key: sk-Zx81kQ0pLm3VbN7cR5tYw2Ae\nmodel_list: [\n",

@@ -53,7 +53,9 @@ const waiting = new Set<(error: Error) => void>();
 
 export async function connect(launched: Launched = launch()): Promise<void> {
   connection.value = { phase: "starting" };
-  // The handshake waits in the port, so the server can answer it while the page is being drawn.
+  // The server takes messages in order, so the files need not wait for its answer to the
+  // handshake. It then checks them while the page is being drawn.
+  client.initializing = Promise.resolve(null);
   client.connect(transportOver(launched.port));
   const running = await launched.started;
   if (typeof running === "string") {

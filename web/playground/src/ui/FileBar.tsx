@@ -31,12 +31,14 @@ export function FileBar({ file }: { file: Document }) {
       </p>
       <div class="file-tools">
         <UndoButtons file={file} />
-        <Button
-          icon={TextAlignStart}
-          label="Format"
-          look={iconOnly}
-          onClick={command(formatFile)}
-        />
+        {!isYamlName(file.name) && (
+          <Button
+            icon={TextAlignStart}
+            label="Format"
+            look={iconOnly}
+            onClick={command(formatFile)}
+          />
+        )}
         {documents.value.length > 1 && (
           <Button
             icon={Download}
