@@ -61,5 +61,6 @@ func TestAudit(t *testing.T) {
 		}](c, "pin/audit", doc.Params(nil))
 		equal(t, reply.Record.Destinations[0].Name, "deepinfra")
 		equal(t, strings.Contains(reply.Markdown, "```mermaid"), true)
+		equal(t, strings.Contains(reply.Markdown, "`harness.toml`"), true)
 	})
 }

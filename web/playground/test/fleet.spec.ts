@@ -42,8 +42,9 @@ test("Providers has the catalog's figures, and marks what the policy forbids", a
   await playground.open({ "pin-lsp.toml": '[policy]\nproviders = ["deepinfra", "together"]\n' });
   await playground.tab("harness.toml").click();
   await playground.tab("Providers").click();
-  await expect(row("digitalocean")).toContainText(/forbids.*\$0.1125 \/ \$0.375/);
-  await expect(row("deepinfra")).not.toContainText("forbids");
+  await expect(row("digitalocean")).toContainText(/against policy.*\$0.1125 \/ \$0.375/);
+  await expect(row("deepinfra")).not.toContainText("against policy");
+  await expect(playground.inspector.locator("tbody tr").first()).toContainText("deepinfra");
 
   const model = "meta-llama/llama-4-scout";
   await playground.editor.fill(

@@ -41,7 +41,7 @@ test("a repository comes back whole, and its link holds only the tabs", async ({
     Object.fromEntries(Object.entries(files).map(([path, text]) => [`${top}/${path}`, text]));
   await playground.visit();
   await playground.drop(write({ ...kept, ".git/x.toml": "" }, "acme-dots"));
-  await expect(page.getByText("No config reads 1 TOML file")).toContainText("acme-dots/Cargo.toml");
+  await expect(page.getByText("No config reads")).toContainText("acme-dots/Cargo.toml");
   await playground.reload();
   expect(await playground.downloadedFiles()).toEqual(below("acme-dots", kept));
   await expect(page.getByText("The archive lacks")).toContainText("acme-dots/.git/");

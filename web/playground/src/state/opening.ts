@@ -12,7 +12,7 @@ import { type Listing, readEntries } from "../config/listing";
 import { foldersAbove, isPath, isTomlName, nameOf } from "../config/paths";
 import { configsIn, type Found } from "../server/trees";
 import { confirm } from "../ui/dialog";
-import { count, someOf } from "../ui/words";
+import { someOf } from "../ui/words";
 import { configOf, configOnShow, worthATab } from "./checks";
 import { documents } from "./documents";
 import { addFiles, pathForNew } from "./files";
@@ -105,9 +105,7 @@ async function openTree(listing: Listing, remarksOn = (_: Found[]): string[] => 
     .filter((path) => isTomlName(path) && !used.has(path));
   const remarks = remarksOn(configs);
   if (unused.length > 0)
-    remarks.push(
-      `No config reads ${count(unused.length, "TOML file")}, which Download gives back unchanged: ${someOf(unused)}`,
-    );
+    remarks.push(`No config reads ${someOf(unused)}. Download still gives every file back.`);
   if (remarks.length > 0) inform(remarks.join(" "));
 }
 

@@ -30,7 +30,7 @@ const columns: Column[] = [
   { title: "Zero retention", rank: ({ retentionRank }) => -retentionRank, descends: true },
 ];
 
-/** Without one, the order is the server's: what would work first, and then the cheapest. */
+/** Without one, what the policy allows is first, in the server's order: what would work, then the cheapest. */
 const sorting = signal<{ column: Column; reversed: boolean } | undefined>(undefined);
 
 export function Providers({ harness, subject, pin }: HarnessInspection & { pin: Pin }) {
@@ -77,7 +77,8 @@ export function Providers({ harness, subject, pin }: HarnessInspection & { pin: 
 }
 
 function sorted(rows: ProviderRow[]): ProviderRow[] {
-  if (!sorting.value) return rows;
+  if (!sorting.value)
+    return rows.toSorted((a, b) => Number(a.forbidden ?? 0) - Number(b.forbidden ?? 0));
   const { column, reversed } = sorting.value;
   return rows.toSorted((first, second) => {
     const [a, b] = [column.rank(first), column.rank(second)];
@@ -122,7 +123,7 @@ function Row({ row, toggle }: { row: ProviderRow; toggle(): void }) {
               </span>
             ))}
             {order && <span class="badge">{order}</span>}
-            {forbidden && <small class="tone-error">the policy forbids it</small>}
+            {forbidden && <small class="tone-error">against policy</small>}
             {problem && <small class="tone-warning">{problem}</small>}
           </div>
         </div>
