@@ -11,12 +11,14 @@ import (
 // would break. Its JSON form is that of "pin-lsp audit".
 type AuditRecord = audit.Record
 
-// These are parts of an [AuditRecord].
-type (
-	AuditHarness = audit.Harness
-	AuditOffer   = audit.Offer
-	AuditRisk    = audit.Risk
-)
+// AuditHarness is one harness of an [AuditRecord], with its state.
+type AuditHarness = audit.Harness
+
+// AuditOffer is the terms on which a destination serves one model.
+type AuditOffer = audit.Offer
+
+// AuditRisk is something that would break if a provider or a model went away.
+type AuditRisk = audit.Risk
 
 // Audit makes the record of a config, and of any others that have the same settings file.
 func Audit(first *Config, others ...*Config) AuditRecord {

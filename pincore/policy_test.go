@@ -112,7 +112,8 @@ func TestEachRuleIsReadComparedAndKeptBesideAnExemption(t *testing.T) {
 		if !slices.ContainsFunc(policy.Compare(with, without), isOfKey) {
 			t.Errorf("removing %s is neither weaker nor stronger", key.Name)
 		}
-		exempting := policyWith(otherLine + key.Name + " = " + example + "\nexempt.a = { reason = 'r', rules = ['" + other + "'] }")
+		exemption := "\nexempt.a = { reason = 'r', rules = ['" + other + "'] }"
+		exempting := policyWith(otherLine + key.Name + " = " + example + exemption)
 		if slices.ContainsFunc(policy.CompareRules(exempting, exempting.TermsOf("a", fixtureNow).Policy), isOfKey) {
 			t.Errorf("an exemption from %s also lifts %s", other, key.Name)
 		}

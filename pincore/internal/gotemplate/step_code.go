@@ -58,7 +58,7 @@ func (t *Template) codeOf(action Action) code {
 		switch {
 		case word[0] == '$' && word != "$":
 			c.uses = append(c.uses, word)
-			if i+1 < len(words) && strings.Contains(":=,", words[i+1]) {
+			if i+1 < len(words) && slices.Contains([]string{":", ":=", "=", ","}, words[i+1]) {
 				c.gives = append(c.gives, word)
 			}
 		case slices.Contains(changers, word) && (i == 0 || words[i-1] != "."):

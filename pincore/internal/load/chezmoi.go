@@ -112,9 +112,10 @@ func (c *Config) reportRivals() {
 	for _, file := range c.Files {
 		if rival := c.source.Rival(file.Path); rival != "" {
 			target := phrase.Quote(chezmoi.FileName(file.Path))
+			both := "this file and " + phrase.Quote(rival)
 			file.report(diag.Diagnostic{
 				Code:    diag.SourceConflict,
-				Message: "this file and " + phrase.Quote(rival) + " both stand for " + target + ", so chezmoi installs nothing",
+				Message: both + " both stand for " + target + ", so chezmoi installs nothing",
 				Help:    "remove one of the two",
 			})
 		}

@@ -68,10 +68,12 @@ func (c *checker) checkMistakenTable(table, previous *config.Table) {
 	case lacksDot:
 		name = table.Name[len(word)+1:]
 		dotted := word + "." + syntax.QuoteKey(name)
-		d.Help, d.Fixes = phrase.DidYouMean("["+syntax.Clip(dotted)+"]"), rewriting(file, header, 0, 1, dotted, diag.Preferred)
+		d.Help = phrase.DidYouMean("[" + syntax.Clip(dotted) + "]")
+		d.Fixes = rewriting(file, header, 0, 1, dotted, diag.Preferred)
 		c.MarkNameUncertain(name)
 	case misspelt:
-		d.Help, d.Fixes = phrase.DidYouMean("["+meant+"]"), renaming(file, header, meant, suggest.SpellingConfidence(table.Name, meant))
+		d.Help = phrase.DidYouMean("[" + meant + "]")
+		d.Fixes = renaming(file, header, meant, suggest.SpellingConfidence(table.Name, meant))
 		c.MarkNameUncertain(meant)
 	case len(table.Fields) > len(table.Unknown):
 		return

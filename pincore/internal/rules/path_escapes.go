@@ -22,7 +22,8 @@ var escapeNames = [...]string{"a tab", "a line break", "a carriage return", "a b
 // checkPathEscapes warns of a Windows path in double quotes, where a backslash starts an escape.
 func checkPathEscapes(table *config.Table, field *config.Field, node *syntax.Node) {
 	isPath := field.Key.Role == schema.FilePath || field.Key.Role == schema.ContentFile
-	isArgumentWithDrive := node != field.Node && len(node.Text) > 3 && node.Text[1] == ':' && unicode.IsUpper(rune(node.Text[0]))
+	hasDrive := len(node.Text) > 3 && node.Text[1] == ':' && unicode.IsUpper(rune(node.Text[0]))
+	isArgumentWithDrive := node != field.Node && hasDrive
 	if !isPath && !isArgumentWithDrive || !strings.ContainsAny(node.Text, escapeResults) {
 		return
 	}

@@ -88,7 +88,8 @@ func useGateway(_ *checker, table *config.Table, key string) []diag.Fix {
 		return nil
 	}
 	table.MarkUncertain("providers")
-	return fixes(Choice(table, "route", pin.LiteLLM, phrase.ChangesBilling), removal(table, table.Field(key), diag.Optional))
+	useGateway := Choice(table, "route", pin.LiteLLM, phrase.ChangesBilling)
+	return fixes(useGateway, removal(table, table.Field(key), diag.Optional))
 }
 
 func dropDataPolicy(_ *checker, table *config.Table, key string) []diag.Fix {
@@ -173,7 +174,8 @@ func checkEvidence(_ *checker, table *config.Table) {
 	}
 	agents := pin.AgentsWith(pin.ModelAndProvider, route)
 	if len(agents) > 0 {
-		d.Help += ", or use " + phrase.Or(agents) + ", which " + phrase.Agree(len(agents), "evidences", "evidence") + " both"
+		verb := phrase.Agree(len(agents), "evidences", "evidence")
+		d.Help += ", or use " + phrase.Or(agents) + ", which " + verb + " both"
 	} else {
 		d.Help += "; no client evidences the provider on " + route
 	}

@@ -203,7 +203,8 @@ func (c *checker) reportNeed(table *config.Table, group unmet) {
 			d.Related = append(d.Related, related(table.File, field.Node.KeyRange, field.Key.Name+" needs it too"))
 		}
 	}
-	d.Message = phrase.And(names) + phrase.Agree(len(names), " needs ", " need ") + group.condition.name + ": " + group.reason
+	verb := phrase.Agree(len(names), " needs ", " need ")
+	d.Message = phrase.And(names) + verb + group.condition.name + ": " + group.reason
 	d.Help = cmp.Or(group.help, "add "+group.condition.name) + ", or remove " + phrase.And(names)
 	if key := table.Schema.Key(group.condition.keys[0]); key.Example != "" && Admits(table, key.Name, "") {
 		d.Fixes = fixes(fix("Add "+key.Name, diag.Optional, table.Set(key.Name, key.Example)...))
@@ -217,7 +218,8 @@ func (c *checker) reportNeed(table *config.Table, group unmet) {
 
 func (c *checker) reportMissing(table *config.Table, group unmet) {
 	d := diag.Diagnostic{Code: cmp.Or(group.code, diag.MissingKey), Range: table.Anchor()}
-	d.Message = table.Title() + " is missing the required " + phrase.Agree(len(group.keys), "key ", "keys ") + phrase.And(group.keys)
+	noun := phrase.Agree(len(group.keys), "key ", "keys ")
+	d.Message = table.Title() + " is missing the required " + noun + phrase.And(group.keys)
 	if field := table.Field(group.keys[0]); len(group.keys) == 1 && field != nil && !field.Packaged {
 		d.Range, d.Message = field.Node.Range, field.Key.Name+" is required here, and may not be empty"
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // checkIsTable reports a value of another type that stands where a table belongs.
-func checkIsTable(c *checker, table *config.Table) {
+func checkIsTable(_ *checker, table *config.Table) {
 	if table.Node.Kind != syntax.Table {
 		table.File.Report(diag.Diagnostic{
 			Code: diag.WrongType, Range: table.Node.Range,
