@@ -69,11 +69,11 @@ type harness struct {
 	isFull    bool
 }
 
-func (in *inspector) inspect(form fleet.Table) []fleet.Influence {
+func (in *inspector) inspect(found []fleet.Influence, form fleet.Table) []fleet.Influence {
 	if form.Schema() != schema.Harness {
-		return nil
+		return found
 	}
-	h := harness{inspector: in, form: form}
+	h := harness{inspector: in, form: form, found: found}
 	h.checkBilling()
 	if !form.Pin().Exists() || form.Pin().LacksRoute() {
 		return h.found

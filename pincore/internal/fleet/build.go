@@ -10,9 +10,9 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
-// Inspector finds what, besides the pin, bears on where the calls of a harness or a service go. It may read files,
-// since it runs while the fleet is built. The table is a form: see [Harness.Forms] and [Table.Schema].
-type Inspector func(form Table) []Influence
+// Inspector appends to found what, besides the pin, bears on where the calls of a harness or a service go. It may read
+// files, since it runs while the fleet is built. The table is a form: see [Harness.Forms] and [Table.Schema].
+type Inspector func(found []Influence, form Table) []Influence
 
 // Build freezes a config on which the load rules have run.
 func Build(c *config.Config, inspectors ...Inspector) *Fleet {
@@ -46,20 +46,24 @@ func Build(c *config.Config, inspectors ...Inspector) *Fleet {
 	return f
 }
 
-type builder struct{ inspectors []Inspector }
+type builder struct {
+	inspectors []Inspector
+	// found is used again for each form, since an Influence is large.
+	found []Influence
+}
 
 // formsOf returns nothing for a table that is reported as a whole.
-func (b builder) formsOf(table *config.Table) []Form {
+func (b *builder) formsOf(table *config.Table) []Form {
 	if table.Skipped {
 		return nil
 	}
 	var forms []Form
 	for bound := range table.Cases() {
-		form := Form{Table: Table{bound}}
+		b.found = b.found[:0]
 		for _, inspect := range b.inspectors {
-			form.Influences = append(form.Influences, inspect(form.Table)...)
+			b.found = inspect(b.found, Table{bound})
 		}
-		forms = append(forms, form)
+		forms = append(forms, Form{Table: Table{bound}, Influences: slices.Clone(b.found)})
 	}
 	return forms
 }

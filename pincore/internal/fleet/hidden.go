@@ -13,8 +13,7 @@ import (
 // This file finds what loads, but keeps a harness or its pin from being known.
 
 // hiddenKeys is the inspector of keys that are set twice, or that newer_keys skips.
-func hiddenKeys(form Table) []Influence {
-	var found []Influence
+func hiddenKeys(found []Influence, form Table) []Influence {
 	for _, table := range [...]*config.Table{form.bound, form.bound.Pin} {
 		if table == nil {
 			continue

@@ -7,11 +7,10 @@ import (
 )
 
 // modelAPIHost is the inspector of [model_api], to which the daemon itself sends text.
-func modelAPIHost(form Table) []Influence {
+func modelAPIHost(found []Influence, form Table) []Influence {
 	if form.Schema() != schema.ModelAPI {
-		return nil
+		return found
 	}
-	var found []Influence
 	url := form.Get("base_url")
 	for known := range url.Known() {
 		host := pin.Host(known.Text)

@@ -57,17 +57,16 @@ func Inspector(c *config.Config) fleet.Inspector {
 	return in.inspect
 }
 
-func (in *inspector) inspect(form fleet.Table) []fleet.Influence {
+func (in *inspector) inspect(found []fleet.Influence, form fleet.Table) []fleet.Influence {
 	pinned := form.Pin()
 	if !pinned.Exists() || pinned.LacksRoute() || !mayUseGateway(pinned) {
-		return nil
+		return found
 	}
 	urls, aliases := pinned.Get(urlKey), pinned.Get(aliasKey)
 	isSettled := urls.IsSettled() && aliases.IsSettled()
 	if !isSettled && len(urls.Texts())*len(aliases.Texts()) > maxChoices {
-		return []fleet.Influence{hiddenKey(aliases)}
+		return append(found, hiddenKey(aliases))
 	}
-	var found []fleet.Influence
 	for _, value := range [...]fleet.Value{urls, aliases} {
 		if value.Unknown {
 			found = append(found, hiddenKey(value))

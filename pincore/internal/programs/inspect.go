@@ -45,8 +45,7 @@ func (all *Lines) Read(words []string) *Reading {
 func Line(line string) []string { return []string{"sh", "-c", line} }
 
 // Inspect is the [fleet.Inspector] of the keys that run something.
-func (all *Lines) Inspect(form fleet.Table) []fleet.Influence {
-	var found []fleet.Influence
+func (all *Lines) Inspect(found []fleet.Influence, form fleet.Table) []fleet.Influence {
 	switch form.Schema() {
 	case schema.Notify:
 		found = all.inspect(found, form, "command")
