@@ -36,7 +36,9 @@ for (const version of [1, 2]) {
       const expectWhole = async () => {
         await playground.settled();
         await expect(page.getByLabel("Scope"), about).toHaveValue(scope);
-        await expect(page.locator(".problem-place :last-child"), about).toHaveText(codes);
+        // Those releases did not let a folder's name decide the scope, so they never gave this warning.
+        const shown = page.locator(".problem-place :last-child", { hasNotText: "scope-unclear" });
+        await expect(shown, about).toHaveText(codes);
         const downloaded = Object.entries(await playground.downloadedFiles());
         const byName = downloaded.map(([path, text]) => [path.replace(/.*\//, ""), text]);
         expect(byName, about).toEqual(texts);

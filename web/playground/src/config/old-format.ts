@@ -42,18 +42,23 @@ function isNamedFile(file?: NamedFile): boolean {
 /** `named` is the folder that the main file names for its drop-ins, as seen from that file. */
 export function migrate(old: OldConfig, named?: string): Config {
   const { scope, main, dropIns, settings, folders } = old;
-  // A tree holds nothing above its top, so the main file may need a folder of its own.
-  const mainFolder = folders?.main || (named?.startsWith("../") ? "harness" : "");
+  // A tree holds nothing above its top, so the files may need further folders above them.
+  const ownFolder = folders?.main || (named?.startsWith("../") ? "harness" : "");
+  const stepsAbove = resolve(ownFolder, named ?? "")
+    .split("/")
+    .filter((name) => name === "..");
+  const top = join(...stepsAbove.map(() => "config"));
+  const mainFolder = join(top, ownFolder);
   const wanted = resolve(mainFolder, named || spareFolderName);
   // A dotfiles manager may keep the folder under its name with a prefix.
   const isWhereItWas = folders?.dropIns && (!named || folders.dropIns.endsWith(nameOf(wanted)));
-  const dropInFolder = isWhereItWas ? folders.dropIns : wanted;
+  const dropInFolder = isWhereItWas ? join(top, folders.dropIns) : wanted;
 
   const files = [
     { path: join(mainFolder, main.name), text: main.text },
     ...dropIns.map(({ name, text }) => ({ path: join(dropInFolder, name), text })),
   ];
   if (settings !== undefined)
-    files.push({ path: join(folders?.settings ?? "", settingsFileName), text: settings });
+    files.push({ path: join(top, folders?.settings ?? "", settingsFileName), text: settings });
   return configOfFiles(files, scope);
 }

@@ -6,8 +6,8 @@ import { exampleConfig, exampleTitles, firstExample } from "../config/examples";
 import type { Stored } from "../config/formats";
 import { decodeLink, isLink } from "../config/link";
 import { migrate } from "../config/old-format";
-import { nameOf } from "../config/paths";
-import { configsIn } from "../server/trees";
+import { join, nameOf } from "../config/paths";
+import { configsIn, pathOf } from "../server/trees";
 import { closeDialogs, confirm } from "../ui/dialog";
 import { edits, loadConfig } from "./documents";
 import { inform, notice, reportError } from "./notice";
@@ -167,11 +167,14 @@ async function fromDraft({ id, savedAt, title, config }: Draft): Promise<Opening
 async function inNewestFormat(stored: Stored): Promise<Config> {
   if (!("main" in stored)) return stored;
   if (stored.dropIns.length === 0) return migrate(stored);
-  const { name: path, text } = stored.main;
-  const [found] = await configsIn(configOfFiles([{ path, text }])).catch(() => []);
+  // Below these, a relative path stays in the tree even if it leads up, and only an absolute one leaves it.
+  const folder = `${"config/".repeat(16)}harness`;
+  const main = { path: join(folder, stored.main.name), text: stored.main.text };
+  const [found] = await configsIn(configOfFiles([main])).catch(() => []);
   const named = found?.dropInFolder;
+  if (named === undefined) return migrate(stored);
   // A folder that lies far away is stood in for by one of its name beside the main file.
-  return migrate(stored, named?.startsWith("../../") ? nameOf(named) : named);
+  return migrate(stored, named.startsWith("../") ? nameOf(named) : pathOf(folder, named));
 }
 
 function blank(): Opening {
