@@ -192,7 +192,7 @@ test("a command that is refused says why, and another tool's file can be turned 
     "harness.d/pair.toml": '[harness.pair]\nharness = "claude-code"\n',
     "harness.d/typo.toml": '[harness.typo]\nharness = "claud"\n',
     "harness.toml": '# pin-lsp: scope=global\n[server]\nharness_d = "harness.d"\n',
-    "pin-lsp.toml": '[policy]\npinned = false\nroutes = ["litellm"]\nmodels = ["acme/*"]\n',
+    "pin-lsp.toml": "[policy]\npinned = false\nroutes = []\n",
     "other/harness.toml": "[server]\nthreads = 4\n",
   });
   await expect(vscode.status).toContainText("drop-in");

@@ -21,9 +21,11 @@ test("the opening example: error, hover, quick fix and completion", async ({
   await vscode.showHover("litellm");
   await expect(vscode.hover.locator("table")).toContainText("openrouter");
 
+  await vscode.waitUntilSetUp();
   await vscode.goTo(8, 27);
   await page.keyboard.type(', "togeth');
   await vscode.pressUntil(["Control+Space"], vscode.suggestions, "together");
+  await vscode.waitForServer();
   await page.keyboard.press("Enter");
   await expect(vscode.text).toContainText('providers = ["deepinfra", "together"]');
 });
