@@ -14,10 +14,10 @@ const core = "github.com/pin-lsp/pin-lsp/pincore/internal/"
 // inlined are the packages in which a keystroke spends its time. Inlining makes it a third shorter. In all the
 // others it would only add 400 kB to the download.
 var inlined = []string{
-	"runtime", "internal/...", "sync/...", "math/...", "unicode/...", "bytes", "slices", "strings",
+	"runtime", "internal/...", "sync/...", "math/...", "unicode/...", "bytes", "errors", "path", "slices", "strings",
 	"github.com/pelletier/go-toml/...",
 	core + "syntax", core + "schema", core + "config", core + "rules", core + "fleet",
-	core + "advice", core + "clients", core + "gateways", core + "programs",
+	core + "advice", core + "clients",
 }
 
 func main() {

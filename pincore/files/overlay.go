@@ -67,9 +67,10 @@ func (o Overlay) List(dir string) ([]string, error) {
 func (o Overlay) Same(a, b string) bool { return a == b || o.Base.Same(a, b) }
 
 func (o Overlay) holdsBelow(dir string) bool {
-	prefix := strings.TrimSuffix(dir, "/") + "/"
+	prefix := strings.TrimSuffix(dir, "/")
 	for name := range o.Texts {
-		if strings.HasPrefix(name, prefix) || dir == "." && !path.IsAbs(name) {
+		below, hasPrefix := strings.CutPrefix(name, prefix)
+		if hasPrefix && strings.HasPrefix(below, "/") || dir == "." && !path.IsAbs(name) {
 			return true
 		}
 	}

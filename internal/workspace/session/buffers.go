@@ -63,7 +63,10 @@ func (b *buffers) diskDecides(name string, operation operation) *answer {
 	if files.IsAbsent(saved.err) {
 		return saved
 	}
-	if _, isOpen := b.texts[b.disk.RealPath(name)]; isOpen || saved.err != nil {
+	if saved.err != nil {
+		return nil
+	}
+	if _, isOpen := b.texts[b.disk.RealPath(name)]; isOpen {
 		return nil
 	}
 	return saved
