@@ -66,14 +66,28 @@ func BenchmarkDiffWithABase(b *testing.B) {
 }
 
 func BenchmarkUnderAPolicy(b *testing.B) {
-	policy := lines("[policy]", "pinned = true", `models = ["z-ai/*", "claude-*"]`, `required = ["harness"]`,
+	policy := sample.Policy + lines(`models = ["z-ai/*", "claude-*"]`, `required = ["harness"]`,
 		"[policy.exempt]", `"*-7" = "a trial"`)
-	for _, command := range []string{"check", "describe"} {
+	for _, command := range []string{"check", "describe", "audit"} {
 		b.Run(command, func(b *testing.B) {
 			benchmarkFleets(b, func(b *testing.B, w workspace) {
 				w.change(map[string]string{"pin-lsp.toml": policy})
 				measure(b, w, func(int) []string { return []string{command, "old/harness.toml"} })
 			})
+		})
+	}
+}
+
+func BenchmarkCheck(b *testing.B) {
+	for name, tree := range map[string]map[string]string{
+		"hooks":        {"harness.toml": sample.WithHooks(1000), "pin-lsp.toml": sample.Policy},
+		"plain models": {"harness.toml": sample.PlainModels(1000)},
+	} {
+		b.Run(name, func(b *testing.B) {
+			w := workspace{b, b.TempDir()}
+			w.change(tree)
+			w.command() // Builds the binary.
+			measure(b, w, func(int) []string { return []string{"check", "harness.toml"} })
 		})
 	}
 }

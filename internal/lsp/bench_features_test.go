@@ -35,12 +35,31 @@ func eachSettings(b *testing.B, settings string, run func(s *session)) {
 }
 
 func BenchmarkKeystrokeUnderPolicy(b *testing.B) {
-	const policy = "[policy]\npinned = true\nmodels = ['z-ai/*', 'claude-*']\nattest = 'model'\n"
+	const policy = sample.Policy + "models = ['z-ai/*', 'claude-*']\nattest = 'model'\n"
 	eachSettings(b, policy, func(s *session) { s.typeAndErase(clean) })
 }
 
 func BenchmarkKeystrokeAmongBreaches(b *testing.B) {
-	eachSettings(b, "[policy]\nmodels = ['claude-*']\n", func(s *session) { s.typeAndErase("policy-model") })
+	eachSettings(b, sample.Policy+"models = ['claude-*']\n", func(s *session) { s.typeAndErase("policy-model") })
+}
+
+// BenchmarkKeystrokeAtTheGate has a policy read a different shell line in each harness.
+func BenchmarkKeystrokeAtTheGate(b *testing.B) {
+	eachCount(b, func(b *testing.B, harnesses int) {
+		eachServer(b, func(s *session, _ bool) {
+			s.open("file:///bench/harness/pin-lsp.toml", sample.Policy)
+			s.open("file:///bench/harness/harness.toml", sample.WithHooks(harnesses))
+			s.typeAndErase(clean)
+		})
+	})
+}
+
+func BenchmarkKeystrokeAmongPlainModels(b *testing.B) {
+	eachSize(b, sample.PlainModels, func(s *session) { s.typeAndErase(`"code":"model-`) })
+}
+
+func BenchmarkAudit(b *testing.B) {
+	eachSettings(b, sample.Policy, func(s *session) { s.ask("pin/audit", s.Params(nil), "agent-99") })
 }
 
 func BenchmarkFormatting(b *testing.B) {

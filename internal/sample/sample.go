@@ -9,6 +9,9 @@ import (
 // Model is the model that the samples pin on OpenRouter.
 const Model = "z-ai/glm-5.3-flash"
 
+// Policy starts a settings file with a policy that the samples meet. It lets their gateway pass unread.
+const Policy = "[policy]\npinned = true\nreviewed = ['https://gateway.example']\n"
+
 // clients has one valid client and pin for each route.
 var clients = [...]struct{ kind, pin string }{
 	{"pi", `route = "openrouter"
@@ -61,6 +64,25 @@ func UnknownModels(n int) string {
 		// Letters, because ids that differ only in digits are versions and not misspellings.
 		suffix := strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, fmt.Sprint(i))
 		return strings.Replace(harness(i, 0), Model, Model+suffix, 1)
+	})
+}
+
+// WithHooks returns a config of n pinned harnesses that each run a shell line of their own first.
+func WithHooks(n int) string {
+	return repeat(n, func(i int) string {
+		hook := fmt.Sprintf(`pre_run = ["sh", "-c", "cd /srv/agent-%d && git pull --ff-only | tee pull.log"]`, i)
+		return strings.Replace(Harness(i), "\nschedule", "\n"+hook+"\nschedule", 1)
+	})
+}
+
+// PlainModels returns a config of n harnesses with no pin. One in ten misspells its model.
+func PlainModels(n int) string {
+	return repeat(n, func(i int) string {
+		model := "openrouter/" + Model
+		if i%10 == 0 {
+			model += "h"
+		}
+		return fmt.Sprintf("[harness.agent-%d]\nharness = \"pi\"\nprompt = \"work\"\nmodel = %q\n\n", i, model)
 	})
 }
 
