@@ -2,6 +2,20 @@ import { defineConfig } from "@playwright/test";
 import { onPath } from "./test/code-server";
 import type { Installation } from "./test/fixtures";
 
+// Each test opens a window, which is most of its time. These are the files that a quick run keeps.
+const isQuick = Boolean(process.env.QUICK_TESTS);
+const files = isQuick
+  ? {
+      desktop: /(editing|files|typing|saving|desktop)\.spec/,
+      web: /(templates|web)\.spec/,
+      beside: /beside\.spec/,
+    }
+  : {
+      desktop: /(editing|files|typing|keys|saving|templates|failures|desktop)\.spec/,
+      web: /(editing|files|templates|web)\.spec/,
+      beside: /(typing|saving|beside|templates)\.spec/,
+    };
+
 export default defineConfig<object, Installation>({
   testDir: "test",
   workers: 2,
@@ -23,15 +37,8 @@ export default defineConfig<object, Installation>({
     },
   },
   projects: [
-    {
-      name: "desktop",
-      testMatch: /(editing|files|typing|keys|saving|templates|failures|desktop)\.spec/,
-    },
-    { name: "web", testMatch: /(editing|files|templates|web)\.spec/, use: { target: "web" } },
-    {
-      name: "beside",
-      testMatch: /(typing|saving|beside|templates)\.spec/,
-      use: { otherLanguages: true },
-    },
+    { name: "desktop", testMatch: files.desktop },
+    { name: "web", testMatch: files.web, use: { target: "web" } },
+    { name: "beside", testMatch: files.beside, use: { otherLanguages: true } },
   ],
 });

@@ -18,6 +18,7 @@ export default defineConfig({
     {
       name: "test",
       testDir: "test",
+      testIgnore: process.env.QUICK_TESTS ? "random.spec.ts" : [],
       // On loopback, unpacking the wasm module for each test would only cost time.
       use: { extraHTTPHeaders: { "Accept-Encoding": "identity" } },
     },
