@@ -117,8 +117,8 @@ tasks:
       - golangci-lint run
       - GOOS=wasip1 GOARCH=wasm golangci-lint run ./cmd/pinwasm/...
       - GOOS=windows go vet ./...
-      # These are the only packages that differ between systems.
-      - GOOS=darwin go vet ./internal/host ./internal/lsp/editorprocess
+      # This is the only package that differs between systems.
+      - GOOS=darwin go vet ./internal/host
       - npm run lint
       - npm run typecheck
 

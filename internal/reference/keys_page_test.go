@@ -38,7 +38,8 @@ func KeysPage() string {
 	for _, placeholder := range pincore.Placeholders() {
 		writeRow(&page, code("{{"+placeholder.Name+"}}"), placeholder.Doc)
 	}
-	page.WriteString("\n# Keys of a manifest\n\nEvery table and key of a package's [`package.toml`](checks.md#package-manifests).\n")
+	page.WriteString("\n# Keys of a manifest\n\n")
+	page.WriteString("Every table and key of a package's [`package.toml`](checks.md#package-manifests).\n")
 	for _, table := range pincore.ManifestReference() {
 		writeTable(&page, table)
 	}
