@@ -10,7 +10,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { CodeAction, CodeActionContext, CodeActionRequest } from "vscode-languageclient";
+import { type CodeAction, CodeActionContext, CodeActionRequest } from "vscode-languageclient";
 import * as protocol from "./protocol";
 import type { Platform, Server } from "./server";
 
@@ -75,7 +75,8 @@ async function pinOffer(server: Server, document: TextDocument, at: Range) {
   const range = client.code2ProtocolConverter.asRange(at);
   const context = CodeActionContext.create([], [protocol.addPinKind]);
   const actions = await server.ask(CodeActionRequest.type, document, { range, context });
-  return actions?.find(CodeAction.is);
+  // CodeAction.is would pass over a disabled one, since that has no edit.
+  return actions?.find((action): action is CodeAction => "kind" in action);
 }
 
 let isUpdatingCatalog = false;
