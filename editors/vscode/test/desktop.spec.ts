@@ -212,7 +212,10 @@ test("a command that is refused says why, and another tool's file can be turned 
   await vscode.open("other/harness.toml");
   await vscode.goTo(2, 2);
   await vscode.showHover("# pin-lsp: off");
-  await vscode.quickFix("off");
+  await vscode.pressUntil(["Control+."], vscode.action, "Remove");
+  await vscode.page.keyboard.press("ArrowDown");
+  await expect(vscode.action).toContainText("# pin-lsp: off");
+  await vscode.page.keyboard.press("Enter");
   await expect(vscode.status).toBeHidden();
   await expect(vscode.page.locator(".squiggly-error")).toHaveCount(0);
 });
