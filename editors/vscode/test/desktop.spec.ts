@@ -121,13 +121,11 @@ test("the status tells of what is not checked, and of a file with no scope", asy
       '[package]\nname = "demo"\nversion = "1.0.0"\n[harness]\nharness = "pi"\nargz = []\n',
   });
   await expect(vscode.status).toContainText("drop-in · partly checked");
-  await vscode.status.hover();
-  await expect(vscode.page.locator(".workbench-hover")).toContainText("main file");
+  await vscode.expectStatusTooltip("main file");
 
   await vscode.open("scripts/harness.toml");
   await expect(vscode.status).toContainText("global · partly checked");
-  await vscode.status.hover();
-  await expect(vscode.page.locator(".workbench-hover")).toContainText(/Not assessed.*backup\.sh/);
+  await vscode.expectStatusTooltip(/Not assessed.*backup\.sh/);
 
   for (const file of ["policy/pin-lsp.toml", "demo/package.toml"]) {
     await vscode.open(file);

@@ -206,6 +206,15 @@ export class Workbench {
     await expect(this.log).toContainText(/Started\spin-lsp\s\d/);
   }
 
+  /** It points at the status again and again, since a redraw dismisses the tooltip. */
+  async expectStatusTooltip(text: string | RegExp): Promise<void> {
+    await expect(async () => {
+      await this.page.mouse.move(0, 0);
+      await this.status.hover();
+      await expect(this.page.locator(".workbench-hover")).toContainText(text, { timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
+  }
+
   async expectNotification(text: string): Promise<void> {
     await this.findNotification(text);
     await this.page.locator('[id="status.notifications"]').click();
