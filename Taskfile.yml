@@ -41,7 +41,7 @@ tasks:
   test:race:
     desc: Run the server's tests under the race detector
     # The tests that are left out run on one goroutine, and are very slow under the detector.
-    cmd: CGO_ENABLED=1 go test -race -skip 'MemoryIsFlat|HistoryLeavesNoTrace|/wasm' ./internal/lsp/... ./internal/host/...
+    cmd: CGO_ENABLED=1 go test -race -skip 'MemoryIsFlat|HistoryLeavesNoTrace|/wasm' ./internal/lsp ./internal/host
 
   test:web:
     desc: Test the worker, and the playground in Chromium
@@ -84,7 +84,7 @@ tasks:
         'ip link set lo up && go test -count=1 -tags editors -run Agent {{.CLI_ARGS}} ./editors'
 
   test:vscode:
-    desc: Test the extensions in dist/ (needs code-server and Chromium; run "task package" first)
+    desc: Test the extensions in dist/ (needs code-server and chromium-headless-shell; run "task package" first)
     cmd: npm test --workspace editors/vscode
 
   test:hooks:

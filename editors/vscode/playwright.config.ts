@@ -31,7 +31,7 @@ export default defineConfig<object, Installation>({
     // The server would compress the workbench again for each test.
     extraHTTPHeaders: { "Accept-Encoding": "identity" },
     launchOptions: {
-      executablePath: onPath("chromium"),
+      executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell"),
       // The workbench can reach nothing but its own server.
       args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     },

@@ -6,8 +6,10 @@ const port = process.env.PLAYGROUND_PORT ?? "4179";
 const subPath = "/tools/pin-lsp/";
 const baseURL = `http://127.0.0.1:${port}${subPath}`;
 
+// The full browser would also start a window's own controls for each test.
 const chromium =
-  process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  process.env.CHROMIUM ??
+  execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim();
 
 export default defineConfig({
   workers: 2,
