@@ -89,6 +89,7 @@ func TestClientFilesThatOutrankAPin(t *testing.T) {
 		"other settings":  with("crush", "repo/src/crush.json", `{"lsp": {"go": {}}, "models": {}}`, ""),
 		"not JSON":        with("crush", "repo/src/crush.json", `{"models`, ""),
 		"a script":        with("crush", "repo/crushrc", "# mine\nmodel large acme/x --think\n", "model large"),
+		"lone CR in .env": with("crush", "repo/src/.env", "# mine\rCRUSH_GLOBAL_CONFIG=/x\r", "CRUSH_GLOBAL_CONFIG"),
 		"another's file":  with("pi", "repo/src/crush.json", models, ""),
 		"pi":              with("pi", "repo/src/.pi/settings.json", `{"defaultModel": "x"}`, "defaultModel"),
 		"pi's look":       with("pi", "repo/src/.pi/settings.json", `{"theme": "dark"}`, ""),

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/pin-lsp/pin-lsp/internal/shallow"
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
 )
 
@@ -32,9 +32,12 @@ func Read(text string) (*gateway.Node, *gateway.Fault) {
 		return nil, &gateway.Fault{Reason: "is not UTF-8"}
 	}
 	c := converter{cursor: newCursor(text), anchors: map[*yaml.Node]converted{}, limit: freeGrowth + maxGrowth*len(text)}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	input := shallow.NewReader(text)
+	decoder := yaml.NewDecoder(input)
 	var document, second yaml.Node
 	switch err := decoder.Decode(&document); {
+	case input.TooDeep:
+		return nil, &gateway.Fault{Reason: "is nested too deeply to be read"}
 	case errors.Is(err, io.EOF):
 		return nil, nil
 	case err != nil:

@@ -144,7 +144,9 @@ func (s *survey) text(name, text string, keys *names) {
 	case len(text) > maxSettings:
 		s.refuse("is over the limit of 1 MiB for a client's settings")
 	case extension == ".env":
-		values, _ := grammar.ParseEnv(text) // It fails only past the limit above.
+		// Unlike the daemon, a client may end a line at a lone CR.
+		lines := strings.ReplaceAll(text, "\r", "\n")
+		values, _ := grammar.ParseEnv(lines) // It fails only past the limit above.
 		s.variables(values)
 	case keys == nil:
 		s.crushrc(text)

@@ -2,19 +2,17 @@ package programs
 
 import (
 	"errors"
-	"runtime"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/pin-lsp/pin-lsp/internal/shallow"
 )
 
 const (
 	// maxScript is the longest shell text that is read, in bytes.
 	maxScript = 64 << 10
-	// maxFrames bounds the parser's stack, which allows about 100 levels. The parser's own limit is too high for a
-	// browser's stack.
-	maxFrames = 1000
 	// maxTreeDepth bounds the walk. A chain such as `a && b && c` gets deeper with each link.
 	maxTreeDepth = 500
 	// maxRemembered is the longest value that is put in place of its variable.
@@ -45,8 +43,9 @@ func ParseScript(text string) (*Script, error) {
 	if len(text) > maxScript {
 		return nil, errTooLong
 	}
-	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(text)}, "")
-	if errors.Is(err, errTooDeep) {
+	input := shallow.NewReader(text)
+	file, err := syntax.NewParser().Parse(input, "")
+	if input.TooDeep {
 		return nil, errTooDeep
 	} else if err != nil {
 		return nil, errNotShell // The parser's message may quote a secret.
@@ -66,18 +65,6 @@ func ParseScript(text string) (*Script, error) {
 		return true
 	})
 	return script, err
-}
-
-// shallowReader gives the parser its text in small parts, and stops it once its stack is too deep.
-type shallowReader struct{ text *strings.Reader }
-
-func (r shallowReader) Read(buffer []byte) (int, error) {
-	const part = 128
-	var frame [1]uintptr
-	if r.text.Size() > part && runtime.Callers(maxFrames, frame[:]) > 0 {
-		return 0, errTooDeep
-	}
-	return r.text.Read(buffer[:min(part, len(buffer))])
 }
 
 func (s *Script) add(node syntax.Node) {

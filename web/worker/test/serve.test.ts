@@ -13,9 +13,9 @@ function client() {
   return { port, send, received };
 }
 
-function open(text: string) {
+function open(text: string, name = "harness.toml") {
   const textDocument = {
-    uri: "file:///harness/harness.toml",
+    uri: `file:///harness/${name}`,
     languageId: "toml",
     version: 1,
     text,
@@ -45,6 +45,16 @@ test("a document that grows the memory is checked at the right place", async () 
   expect(received.at(-1)).toMatchObject({
     params: { diagnostics: [{ range: { start: { line: 2, character: 10 } } }] },
   });
+});
+
+test("YAML that would overflow the stack is refused", async () => {
+  const { port, send, received } = client();
+  await serve(wasm, port);
+  send(initialize);
+  send(open("[".repeat(100_000), "litellm.yaml"));
+  send(open('[gateways]\n"http://localhost:4000" = "litellm.yaml"\n', "pin-lsp.toml"));
+  send(open('[harness.a]\nharness = "pi"\n'));
+  expect(JSON.stringify(received)).toContain("nested too deeply");
 });
 
 test("an oversized message gets an error, and the server carries on", async () => {
