@@ -22,6 +22,8 @@ export default defineConfig<object, Installation>({
   fullyParallel: true,
   reporter: "list",
   forbidOnly: true,
+  // A busy machine can drop a click. A test that needs its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: {

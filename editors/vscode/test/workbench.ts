@@ -79,11 +79,16 @@ export class Workbench {
   }
 
   async open(path: string): Promise<void> {
-    await this.page.keyboard.press("Control+p");
-    await this.page.locator(".quick-input-box input").fill(this.path(path));
-    await expect(this.choices).toHaveCount(1);
-    await this.pick(basename(path));
-    await expect(this.page.locator(`.editor-instance [data-uri$="/fleet/${path}"]`)).toBeVisible();
+    const editor = this.page.locator(`.editor-instance [data-uri$="/fleet/${path}"]`);
+    // For a moment, the list may still show a recent file of the same name.
+    await expect(async () => {
+      if (await this.choices.count()) await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("Control+p");
+      await this.page.locator(".quick-input-box input").fill(this.path(path));
+      await expect(this.choices).toHaveCount(1, { timeout: 10_000 });
+      await this.pick(basename(path));
+      await expect(editor).toBeVisible({ timeout: 10_000 });
+    }).toPass({ timeout: 60_000 });
   }
 
   async command(title: string): Promise<void> {
