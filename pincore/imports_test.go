@@ -37,9 +37,6 @@ var (
 // impure are the packages through which the core could reach a disk, a clock of its own or a network.
 var impure = []string{"os", "os/exec", "net", "net/http", "syscall", "path/filepath", "math/rand/v2"}
 
-// pureHelpers lie outside the core because adapters use them too: a compiled-in table, and a reader of a string.
-var pureHelpers = []string{module + "internal/zones", module + "internal/shallow"}
-
 // coreImports maps each package of the core to what it imports directly.
 func coreImports(t *testing.T) map[string][]string {
 	t.Helper()
@@ -84,7 +81,8 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestTheCoreIsPure(t *testing.T) {
 	for path, imports := range coreImports(t) {
 		for _, imported := range imports {
-			isAdapter := strings.HasPrefix(imported, module+"internal/") && !slices.Contains(pureHelpers, imported)
+			// The zones are a table that is compiled in.
+			isAdapter := strings.HasPrefix(imported, module+"internal/") && imported != module+"internal/zones"
 			if isAdapter || slices.Contains(impure, imported) {
 				t.Errorf("%s imports %s", path, imported)
 			}

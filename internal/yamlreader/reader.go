@@ -9,8 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/pin-lsp/pin-lsp/internal/shallow"
 	"github.com/pin-lsp/pin-lsp/pincore/gateway"
+	"github.com/pin-lsp/pin-lsp/pincore/shallow"
 )
 
 const (

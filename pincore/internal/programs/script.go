@@ -7,7 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/pin-lsp/pin-lsp/internal/shallow"
+	"github.com/pin-lsp/pin-lsp/pincore/shallow"
 )
 
 const (
