@@ -14,8 +14,6 @@ const chromium =
 export default defineConfig({
   workers: 2,
   forbidOnly: true,
-  // A busy machine can drop a click. A test that needs its second try is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   expect: { timeout: 10_000 },
   projects: [
