@@ -199,12 +199,7 @@ func (c *Config) Passes() bool {
 func (c *Config) Partial() bool { return c.loaded.Partial }
 
 // Skipped has a sentence for each kind of thing that could not be checked. It must not be changed.
-func (c *Config) Skipped() []string {
-	if len(c.loaded.Skipped) == 0 {
-		return nil
-	}
-	return mask.Value(c.masker, c.loaded.Skipped)
-}
+func (c *Config) Skipped() []string { return c.masker.Skipped() }
 
 // ConfigFiles is Files without the settings file: the main file, if it was found, and the drop-ins.
 func (c *Config) ConfigFiles() []*File {

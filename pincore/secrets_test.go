@@ -54,6 +54,7 @@ func TestNoSecretIsShown(t *testing.T) {
 		checked := checkGlobal(text)
 		masked := checked.Entry.Masked(diag.Range{End: len(text)})
 		shown := append(messagesOf(checked), masked, marshal(t, checked.Harnesses()))
+		shown = append(shown, checked.Skipped()...)
 		for _, d := range checked.Entry.Diagnostics {
 			for _, fix := range d.Fixes {
 				shown = append(shown, fix.Title)
@@ -62,6 +63,22 @@ func TestNoSecretIsShown(t *testing.T) {
 		if strings.Contains(strings.Join(shown, "\n"), "hunter2") || !checked.Entry.HasSecrets() {
 			t.Errorf("%s\nshows:\n%s", text, shown)
 		}
+	}
+}
+
+func TestWhatWasSkippedIsMasked(t *testing.T) {
+	checked := checkGlobal(`
+[harness.first]
+harness = "pi"
+[harness.second]
+harness = "pi"
+[harness.second.model_pin]
+route = "litellm"
+gateway_url = "https://x.example/token=swordfishes/a"
+`)
+	skipped := strings.Join(checked.Skipped(), "\n")
+	if !strings.Contains(skipped, "x.example/token=***") || strings.Contains(skipped, "swordfish") {
+		t.Error(skipped)
 	}
 }
 

@@ -1,13 +1,10 @@
 package advice
 
-import (
-	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
-)
+import "github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 
 // checkInfluences reports what the inspectors found, unless the policy stops it or has reviewed it.
 func (a *adviser) checkInfluences() {
-	var notUnderstood phrase.Names
+	var notUnderstood fleet.InfluenceList
 	isListed := map[[2]string]bool{}
 	for terms, form := range a.Forms() {
 		for i := range form.Influences {
@@ -18,12 +15,10 @@ func (a *adviser) checkInfluences() {
 			case influence.Verdict == fleet.NotUnderstood && form.Pin().Exists():
 				if key := [2]string{influence.Source, influence.Name}; !isListed[key] {
 					isListed[key] = true
-					notUnderstood.Add(influence.Label())
+					notUnderstood.Add(influence)
 				}
 			}
 		}
 	}
-	if len(notUnderstood) > 0 {
-		a.Skip("These may bear on a pin, but are not understood, and were skipped: " + phrase.And(notUnderstood) + ".")
-	}
+	a.SkipList("These may bear on a pin, but are not understood, and were skipped: ", notUnderstood, ".")
 }

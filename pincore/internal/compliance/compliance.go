@@ -40,7 +40,7 @@ type check struct {
 	findings fleet.Findings
 	// written is the [policy] table.
 	written     fleet.Table
-	notAssessed phrase.Names
+	notAssessed fleet.InfluenceList
 	// isTrial says that nothing is reported.
 	isTrial bool
 }
@@ -65,10 +65,8 @@ func Check(f *fleet.Fleet, findings fleet.Findings) Result {
 	if f.HasBrokenSettings && len(f.Harnesses) > 0 {
 		findings.Skip("The settings file has errors, so a part of its policy may have been skipped.")
 	}
-	if len(c.notAssessed) > 0 {
-		findings.Skip("Not assessed under the policy: " + phrase.And(c.notAssessed) + ". " +
-			"Add what you have checked yourself to its reviewed list.")
-	}
+	const help = ". Add what you have checked yourself to its reviewed list."
+	findings.SkipList("Not assessed under the policy: ", c.notAssessed, help)
 	return result
 }
 

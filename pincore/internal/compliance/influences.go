@@ -26,7 +26,7 @@ func (j *judge) checkInfluence(influence *fleet.Influence) {
 	case influence.Host != "" && !j.AllowsHost(influence.Host):
 		j.reportHost(influence)
 	case influence.Verdict != fleet.Harmless:
-		j.notAssessed.Add(influence.Label())
+		j.notAssessed.Add(influence)
 		if text := influence.Finding.Message; !slices.Contains(j.result.NotAssessed, text) {
 			j.result.NotAssessed = append(j.result.NotAssessed, text)
 		}

@@ -3,6 +3,7 @@ package fleet
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 )
 
 // Place is where something of the fleet is written.
@@ -45,5 +46,26 @@ func (Findings) Add(at Place, d diag.Diagnostic) {
 // IsFull reports whether a further warning at the place would only be counted, so that costly help can be left out.
 func (Findings) IsFull(at Place) bool { return at.file.Full(diag.Warning) }
 
-// Skip records a sentence that says what could not be checked.
+// Skip records a sentence that says what could not be checked. It must not repeat a config's text.
 func (f Findings) Skip(sentence string) { f.config.Skip(sentence) }
+
+// SkipList is [Findings.Skip] for a sentence that names influences between two texts. An empty list says nothing.
+func (f Findings) SkipList(before string, list InfluenceList, after string) {
+	if len(list.labels) > 0 {
+		f.config.Skip(before+phrase.And(list.labels)+after, list.places...)
+	}
+}
+
+// InfluenceList gathers the influences that one sentence names.
+type InfluenceList struct {
+	labels phrase.Names
+	places []diag.Location
+}
+
+// Add names an influence, unless the list has its label already, or is full.
+func (l *InfluenceList) Add(influence *Influence) {
+	l.labels.Add(influence.Label())
+	if len(l.labels) > len(l.places) {
+		l.places = append(l.places, influence.Place.Location())
+	}
+}

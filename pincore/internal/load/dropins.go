@@ -65,7 +65,8 @@ func (c *Config) readDropIns(dir string, placement Placement, owner *File, at di
 	if err != nil {
 		reportUnreadable(dir, err)
 	} else if areInstalled {
-		c.reader.Skip("This copy has no drop-ins of its own, so the installed ones in " + dir + " were read.")
+		sentence := "This copy has no drop-ins of its own, so the installed ones in " + dir + " were read."
+		c.reader.Skip(sentence, owner.Locate(at))
 	}
 	entryName := ""
 	if !slices.Contains(c.Files, c.Entry) {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -16,6 +17,8 @@ type Reader struct {
 	Inputs []string
 	// Skipped has a sentence for each kind of thing that could not be checked.
 	Skipped []string
+	// Quoted has the places whose text those sentences repeat.
+	Quoted []diag.Location
 
 	config *Config
 	reads  map[string]read
@@ -25,7 +28,10 @@ type Reader struct {
 // NewReader returns a reader that goes on from where loading ended.
 func (c *Config) NewReader() *Reader {
 	r := c.reader
-	return &Reader{slices.Clip(r.Inputs), slices.Clip(r.Skipped), c, maps.Clone(r.reads), maps.Clone(r.modes)}
+	return &Reader{
+		Inputs: slices.Clip(r.Inputs), Skipped: slices.Clip(r.Skipped), Quoted: slices.Clip(r.Quoted),
+		config: c, reads: maps.Clone(r.reads), modes: maps.Clone(r.modes),
+	}
 }
 
 type read struct {
@@ -141,10 +147,12 @@ func Cause(err error) string {
 	return "cannot be read (" + err.Error() + ")"
 }
 
-// Skip records, once, a sentence that says what could not be checked.
-func (r *Reader) Skip(sentence string) {
+// Skip records, once, a sentence that says what could not be checked. If it repeats a config's text, quoted must
+// say from where, so that any secret there is masked.
+func (r *Reader) Skip(sentence string, quoted ...diag.Location) {
 	if !slices.Contains(r.Skipped, sentence) {
 		r.Skipped = append(r.Skipped, sentence)
+		r.Quoted = append(r.Quoted, quoted...)
 	}
 }
 

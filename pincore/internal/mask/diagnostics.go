@@ -5,6 +5,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
 )
 
@@ -40,6 +41,28 @@ func (m *Masker) secretsInDiagnostics() *secret.Set {
 		}
 	}
 	return secret.NewSet(s.own, s.others...)
+}
+
+// Skipped returns the config's sentences on what could not be checked, masked. Of the harnesses, it searches
+// only those that the sentences quote.
+func (m *Masker) Skipped() []string {
+	c := m.config
+	if len(c.Skipped) == 0 {
+		return nil
+	}
+	if c.Entry.Kind != load.ConfigFile || slices.ContainsFunc(c.Skipped, secret.LooksRandom) {
+		return Value(m, c.Skipped)
+	}
+	s := search{masker: m, done: map[section]bool{}, others: m.findInOthers()}
+	for _, at := range c.Quoted {
+		s.addTables(at)
+	}
+	for _, f := range m.files {
+		if f.Kind != load.ConfigFile {
+			s.own = append(s.own, f.whole())
+		}
+	}
+	return secret.CleanAll(secret.NewSet(s.own, s.others...), c.Skipped)
 }
 
 func hasRandomText(d diag.Diagnostic) bool {

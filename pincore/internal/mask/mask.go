@@ -84,10 +84,8 @@ func New(c *config.Config, cache *Cache) *Masker {
 }
 
 func (m *Masker) findAll() *secret.Set {
-	var (
-		own    []secret.Source
-		others []*secret.Set
-	)
+	var own []secret.Source
+	others := m.findInOthers()
 	for _, f := range m.files {
 		if f.File == m.config.Settings {
 			others = append(others, m.cache.find(f.Path, f.Tree.Text, f.whole).set)
@@ -95,12 +93,18 @@ func (m *Masker) findAll() *secret.Set {
 			own = append(own, f.whole())
 		}
 	}
+	return secret.NewSet(own, others...)
+}
+
+// findInOthers searches each file that the check read besides the config's own.
+func (m *Masker) findInOthers() []*secret.Set {
+	var others []*secret.Set
 	for path := range m.config.Texts() {
 		if _, isOwn := m.files[path]; !isOwn {
 			others = append(others, m.findInOther(path))
 		}
 	}
-	return secret.NewSet(own, others...)
+	return others
 }
 
 // Value returns a copy of a result with each secret in it replaced by '*'.
