@@ -15,7 +15,7 @@ const (
 // layers holds the packages of pincore/internal in the order of docs/architecture.md.
 // A package may import only those of earlier layers.
 var layers = [][]string{
-	{"spell", "chezmoi", "litellm"},
+	{"batch", "spell", "chezmoi", "litellm"},
 	{"syntax", "grammar"},
 	{"phrase", "schema", "gotemplate"},
 	{"load", "secret", "suggest"},

@@ -146,7 +146,7 @@ func hasVersionFirst(id string) bool {
 
 // endOfLife is the finding about a model whose last day has passed, or is near.
 func (m modelCheck) endOfLife(id string, lastDay time.Time) (diag.Diagnostic, bool) {
-	d := diag.Diagnostic{Help: m.verb() + " a current model"}
+	var d diag.Diagnostic
 	switch {
 	case catalog.Ended(lastDay, m.Now):
 		d.Code, d.Message = diag.ModelRetired, id+" reached"
@@ -156,6 +156,7 @@ func (m modelCheck) endOfLife(id string, lastDay time.Time) (diag.Diagnostic, bo
 		return d, false
 	}
 	d.Message += " its end of life on " + day(lastDay) + ", says " + m.catalogName()
+	d.Help = m.verb() + " a current model"
 	if successor, ok := m.Catalog().Successor(id, m.Now); ok {
 		d.Help = m.verb() + " its successor, " + successor
 		// On litellm the gateway chooses the model, so changing only the pin would make every call a mismatch.

@@ -136,7 +136,7 @@ func (h *harness) compared(f fact, agrees, isPinKnown bool, otherwise string) (f
 
 // isDecidedLater reports whether a template, a placeholder or a variable writes a part of a value.
 func isDecidedLater(value string) bool {
-	return strings.ContainsAny(value, "${") || strings.Contains(value, programs.Hidden)
+	return strings.Contains(value, "$") || strings.Contains(value, "{") || strings.Contains(value, programs.Hidden)
 }
 
 func (h *harness) baseURL(f fact, route string) (fleet.Verdict, string) {

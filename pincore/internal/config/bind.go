@@ -79,7 +79,7 @@ func (t *Table) bindEntry(child *syntax.Node) bool {
 	case child.Kind == syntax.Broken || f.IsRefused(child):
 		return false
 	case key != nil:
-		t.add(f.fields.new(Field{Key: key, Node: child, text: textOf(key, child)}))
+		t.add(f.fields.New().set(key, child))
 	case t.Schema == f.Format.OneWord && f.HasOwnHeaders(child):
 		// [stable] is a harness, but [stable.NAME] below it is a table of its own.
 	case f.Config.HasNewerKeys() && f.IsNewer(t.NewerKeyEntry(child.Key)):
@@ -118,8 +118,10 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 	for child := node.First; child != nil && width < len(kind.Keys); child = child.Next {
 		width++
 	}
-	table := f.tables.new(Table{Schema: kind, File: f, Node: node, Owner: owner, Branch: node.Branch})
-	table.Fields = f.fieldLists.take(width)[:0]
+	table := f.tables.New()
+	table.Schema, table.File, table.Node = kind, f, node
+	table.Owner, table.Branch = owner, node.Branch
+	table.Fields = f.fieldLists.Take(width)[:0]
 	if owner != nil && !owner.Undeclared {
 		table.Branch = owner.Branch
 	}
@@ -133,10 +135,11 @@ func (f *File) newTable(kind *schema.Table, node *syntax.Node, owner *Table) *Ta
 // add appends a field. Of two spellings that differ in letter case, the schema's comes first.
 func (t *Table) add(field *Field) {
 	key, node := field.Key, field.Node
-	if isUnset(key, node) {
+	if field.text == "" && isUnset(key, node) {
 		field.State = Unset
 	}
 	earlier := slices.IndexFunc(t.Fields, func(other *Field) bool { return other.Key == key })
+	t.hasRepeats = t.hasRepeats || earlier >= 0
 	switch {
 	case earlier >= 0 && t.Fields[earlier].Node == nil:
 		t.Fields[earlier] = field

@@ -4,6 +4,7 @@ package config
 
 import (
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/batch"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -94,9 +95,9 @@ type File struct {
 	// The tables of headers that the daemon refuses, and of those that its scan does not see.
 	refused, skipped map[*syntax.Node]bool
 
-	tables     batch[Table]
-	fields     batch[Field]
-	fieldLists batch[*Field]
+	tables     batch.Of[Table]
+	fields     batch.Of[Field]
+	fieldLists batch.Of[*Field]
 
 	branched    map[*syntax.Node]*branchedEntries
 	unknown     map[*schema.Table][]*Field

@@ -30,6 +30,8 @@ type Field struct {
 	// text is kept here since most rules read it, and nothing else of the node.
 	text  string
 	State State
+	// IsListed says that the text is one of the key's Values.
+	IsListed bool
 	// Packaged fields come from the table's Package, and their Node from its tree.
 	Packaged bool
 
@@ -42,15 +44,15 @@ type Field struct {
 }
 
 // NewField returns a Valid field that gives a key the value of a node.
-func NewField(key *schema.Key, node *syntax.Node) *Field {
-	return &Field{Key: key, Node: node, text: textOf(key, node)}
-}
+func NewField(key *schema.Key, node *syntax.Node) *Field { return new(Field).set(key, node) }
 
-func textOf(key *schema.Key, node *syntax.Node) string {
-	if node.Kind != syntax.String {
-		return ""
+func (f *Field) set(key *schema.Key, node *syntax.Node) *Field {
+	f.Key, f.Node = key, node
+	if node.Kind == syntax.String {
+		f.text = key.Clean(node.Text)
+		f.IsListed = key.Value(f.text) != nil
 	}
-	return key.Clean(node.Text)
+	return f
 }
 
 // Choices holds what the branches of a template set the key to, if this table has none of them for sure.

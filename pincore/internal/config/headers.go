@@ -64,7 +64,7 @@ func (d *declarer) realHeader(header *syntax.Header) {
 		return
 	}
 	meaning := d.Classify(header.Keys, header.Array)
-	if d.hasUnknownTable(header, meaning) {
+	if d.Template != nil && d.hasUnknownTable(header, meaning) {
 		d.refused = with(d.refused, header.Table)
 		d.markWordsUncertain(header.Range)
 		d.Config.markPartial(unknownLines)

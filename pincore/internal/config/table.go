@@ -51,6 +51,8 @@ type Table struct {
 	alternatives, subTables []*Table
 	// isOpen says that a template may write any further keys.
 	isOpen bool
+	// hasRepeats says that some key has been given twice.
+	hasRepeats bool
 }
 
 // IsSkipped reports whether the table, or the one around it, is Skipped.

@@ -34,8 +34,10 @@ var keysAroundPin = []string{
 
 // AmbiguousField returns a [Table.Repeated] field, or nil. Of a harness's keys, only those around its pin count.
 func (t *Table) AmbiguousField() *Field {
-	for i := 0; t != nil && i < len(t.Fields); i++ {
-		field := t.Fields[i]
+	if t == nil || !t.hasRepeats {
+		return nil
+	}
+	for _, field := range t.Fields {
 		isRespelt := field.Node != nil && field.Node.Key != field.Key.Name
 		if isRespelt && t.Repeated(field.Key.Name) != nil &&
 			(t.Schema != schema.Harness || slices.Contains(keysAroundPin, field.Key.Name)) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/pin-lsp/pin-lsp/pincore/internal/batch"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/gotemplate"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/load"
@@ -49,7 +50,9 @@ func Build(c *config.Config, inspectors ...Inspector) *Fleet {
 type builder struct {
 	inspectors []Inspector
 	// found is used again for each form, since an Influence is large.
-	found []Influence
+	found      []Influence
+	forms      batch.Of[Form]
+	influences batch.Of[Influence]
 }
 
 // formsOf returns nothing for a table that is reported as a whole.
@@ -57,13 +60,15 @@ func (b *builder) formsOf(table *config.Table) []Form {
 	if table.Skipped {
 		return nil
 	}
-	var forms []Form
+	forms := b.forms.Take(1)[:0]
 	for bound := range table.Cases() {
 		b.found = b.found[:0]
 		for _, inspect := range b.inspectors {
 			b.found = inspect(b.found, Table{bound})
 		}
-		forms = append(forms, Form{Table: Table{bound}, Influences: slices.Clone(b.found)})
+		influences := b.influences.Take(len(b.found))
+		copy(influences, b.found)
+		forms = append(forms, Form{Table: Table{bound}, Influences: influences})
 	}
 	return forms
 }

@@ -52,7 +52,10 @@ func (i Item) Find(text string) (Item, bool) {
 func (i Item) IsOnlyEntry() bool { return i.node.Parent.First.Next == nil }
 
 // IsExample reports whether the item is what a fix or completion inserts for the user to fill in.
-func (i Item) IsExample() bool { return i.Text == strings.Trim(i.field.Key.Example, `["]`) }
+func (i Item) IsExample() bool {
+	quoted := strings.TrimSuffix(strings.TrimPrefix(i.field.Key.Example, "["), "]")
+	return len(quoted) > 1 && i.Text == quoted[1:len(quoted)-1]
+}
 
 // Key is the name under which the item is written.
 func (i Item) Key() string { return i.node.Key }

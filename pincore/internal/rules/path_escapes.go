@@ -24,10 +24,13 @@ func checkPathEscapes(table *config.Table, field *config.Field, node *syntax.Nod
 	isPath := field.Key.Role == schema.FilePath || field.Key.Role == schema.ContentFile
 	hasDrive := len(node.Text) > 3 && node.Text[1] == ':' && unicode.IsUpper(rune(node.Text[0]))
 	isArgumentWithDrive := node != field.Node && hasDrive
-	if !isPath && !isArgumentWithDrive || !strings.ContainsAny(node.Text, escapeResults) {
+	if !isPath && !isArgumentWithDrive {
 		return
 	}
 	meant, source := node.Text, table.TreeOf(field).Slice(node.Range)
+	if !strings.Contains(source, `\`) {
+		return
+	}
 	var held []string
 	for i, result := range escapeResults {
 		escape := `\` + escapeLetters[i:i+1]

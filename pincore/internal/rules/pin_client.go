@@ -20,11 +20,10 @@ var pinLimits = []struct {
 // listedValue is a field's text if that is one of its key's values, and else "". It also reads a field
 // that is invalid only because of another key.
 func listedValue(field *config.Field) string {
-	text := field.Text()
-	if text == "" || field.State == config.Uncertain || field.Key.Value(text) == nil {
+	if field == nil || field.State == config.Uncertain || !field.IsListed {
 		return ""
 	}
-	return text
+	return field.Text()
 }
 
 // ClientOf is a harness's client. What is not known is empty.

@@ -116,8 +116,7 @@ func (x *relationIndex) brokenBy(table *config.Table) []int {
 	var positions []int
 	for _, position := range x.requirements {
 		r := &x.all[position]
-		isViolated := func(key string) bool { return r.isViolatedBy(table, table.Field(key)) }
-		if slices.ContainsFunc(r.keys, isViolated) {
+		if r.condition.holds(table) == yes && lacksAny(table, r.keys) {
 			positions = append(positions, position)
 		}
 	}
@@ -128,6 +127,18 @@ func (x *relationIndex) brokenBy(table *config.Table) []int {
 			}
 		}
 	}
+	if len(positions) < 2 {
+		return positions
+	}
 	slices.Sort(positions)
 	return slices.Compact(positions)
+}
+
+func lacksAny(table *config.Table, keys []string) bool {
+	for _, key := range keys {
+		if lacks(table.Field(key)) {
+			return true
+		}
+	}
+	return false
 }

@@ -72,7 +72,7 @@ func (r *relation) isViolatedBy(table *config.Table, field *config.Field) bool {
 	return field != nil && r.appliesTo(field) && r.condition.holds(table) == truthOf(r.shape == excludes)
 }
 
-func (s subject) appliesTo(field *config.Field) bool {
+func (s *subject) appliesTo(field *config.Field) bool {
 	if field.Present && field.State == config.Uncertain {
 		return s.templated != nil && s.templated(field)
 	}

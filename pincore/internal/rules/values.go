@@ -72,7 +72,9 @@ func (c *checker) checkValue(table *config.Table, field *config.Field) {
 			})
 			return
 		}
-		c.checkText(table, field, node, field.Text())
+		if !field.IsListed {
+			c.checkText(table, field, node, field.Text())
+		}
 	case schema.Strings, schema.StringOrStrings:
 		if key.NotEmpty && node.Kind == syntax.Array && node.First == nil {
 			reportUncertain(table, field, diag.Diagnostic{

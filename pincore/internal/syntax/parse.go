@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
+	"github.com/pin-lsp/pin-lsp/pincore/internal/batch"
 )
 
 // Options adapts the parser to a format. The zero value suits any TOML.
@@ -28,15 +28,20 @@ type Options struct {
 	Earlier *Tree
 }
 
-// tomlParsers lets many small drop-ins share a parser, whose working memory is larger than their trees.
-// It saves an eighth of the processor time of a diff over 1,000 drop-ins.
-var tomlParsers = sync.Pool{New: func() any { return new(unstable.Parser) }}
+// workingMemory is go-toml's parser, and the copy of the text that it reads. No tree points into it.
+type workingMemory struct {
+	toml unstable.Parser
+	data []byte
+}
+
+// spareMemory lets one parse take over that of another. It saves an eighth of the processor time of a diff over
+// 1,000 drop-ins.
+var spareMemory = sync.Pool{New: func() any { return new(workingMemory) }}
 
 type parser struct {
 	*Tree
+	*workingMemory
 	options Options
-	data    []byte
-	toml    *unstable.Parser
 	// base is where in the text the TOML parser's input starts.
 	base int
 	// section is the table that statements go into, and depth its depth.
@@ -44,8 +49,8 @@ type parser struct {
 	depth   int
 	values  int
 
-	// Nodes are allocated in batches. These are the ones not yet used.
-	spareNodes []Node
+	nodes      batch.Of[Node]
+	headerKeys batch.Of[Key]
 	keyStack   []Key
 
 	// earlier links an entry to the one with the same key in another branch of a template.
@@ -62,9 +67,9 @@ func (o Options) Parse(text string) *Tree {
 	if tree.Refused {
 		return tree
 	}
-	p := parser{Tree: tree, options: o, data: []byte(text), section: tree.Root}
-	p.toml = tomlParsers.Get().(*unstable.Parser)
-	defer tomlParsers.Put(p.toml)
+	p := parser{Tree: tree, workingMemory: spareMemory.Get().(*workingMemory), options: o, section: tree.Root}
+	defer spareMemory.Put(p.workingMemory)
+	p.data = append(p.data[:0], text...)
 	if o.Earlier != nil {
 		p.Headers = make([]Header, 0, len(o.Earlier.Headers)+1)
 	}
@@ -144,7 +149,8 @@ func (p *parser) failure() failure {
 
 func (p *parser) header(expression *unstable.Node, start int) int {
 	keys := p.readKeys(expression)
-	header := Header{Keys: slices.Clone(keys), Array: expression.Kind == unstable.ArrayTable}
+	header := Header{Keys: p.headerKeys.Take(len(keys)), Array: expression.Kind == unstable.ArrayTable}
+	copy(header.Keys, keys)
 	p.keyStack = p.keyStack[:0]
 
 	header.Range = diag.Range{Start: start, End: p.skipSpace(keys[len(keys)-1].Range.End) + 1}
@@ -240,13 +246,8 @@ func (p *parser) sharedText(at diag.Range, decodedLength int) (string, bool) {
 }
 
 func (p *parser) newNode() *Node {
-	if len(p.spareNodes) == 0 {
-		p.spareNodes = make([]Node, min(len(p.Text)/24+4, 512))
-	}
 	p.values++
-	node := &p.spareNodes[0]
-	p.spareNodes = p.spareNodes[1:]
-	return node
+	return p.nodes.New()
 }
 
 func (p *parser) fail(mistake diag.Diagnostic) {

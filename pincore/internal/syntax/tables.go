@@ -67,7 +67,9 @@ func (t *Tree) newWide(node *Node) *wideTable {
 
 func (p *parser) newTable(key Key, form Form, start int) *Node {
 	node := p.newNode()
-	*node = Node{Key: key.Name, KeyRange: key.Range, Range: key.Range, Start: start, Kind: Table, Form: form}
+	node.Key, node.KeyRange = key.Name, key.Range
+	node.Start, node.Range = start, key.Range
+	node.Kind, node.Form = Table, form
 	return node
 }
 

@@ -39,7 +39,7 @@ func (p *parser) copyUnchanged() (end int) {
 }
 
 func (p *parser) copyHeader(same *Header, shift int) {
-	header := Header{Range: same.Range.Shifted(shift), Keys: make([]Key, len(same.Keys)), Array: same.Array}
+	header := Header{Range: same.Range.Shifted(shift), Keys: p.headerKeys.Take(len(same.Keys)), Array: same.Array}
 	for i, key := range same.Keys {
 		at := key.Range.Shifted(shift)
 		header.Keys[i] = Key{Name: p.inNewText(key.Name, at), Range: at}
