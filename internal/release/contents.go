@@ -1,11 +1,15 @@
 package main
 
 import (
+	"archive/tar"
+	"archive/zip"
+	"compress/gzip"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"time"
 )
 
 type file struct {
@@ -19,46 +23,48 @@ const (
 	executable fs.FileMode = 0o755
 )
 
-// contents gathers a package's files. It keeps errors until the package is written, so that
-// a package reads as a plain list.
-type contents struct {
-	files []file
-	err   error
-}
-
-// add takes what produce returns as the file called name.
-func (c *contents) add(name string, mode fs.FileMode, produce func() ([]byte, error)) {
-	data, err := produce()
-	c.files = append(c.files, file{name, mode, data})
-	c.err = errors.Join(c.err, err)
-}
-
-func (c *contents) addFile(name string, mode fs.FileMode, source string) {
-	c.add(name, mode, func() ([]byte, error) { return os.ReadFile(source) })
-}
-
-func (c *contents) addTree(name, source string) {
-	err := fs.WalkDir(os.DirFS(source), ".", func(relative string, entry fs.DirEntry, err error) error {
+// treeOf returns the files below source, as they are to lie below name in a package.
+func treeOf(name, source string) (files []file) {
+	check(fs.WalkDir(os.DirFS(source), ".", func(relative string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			c.addFile(path.Join(name, relative), plain, filepath.Join(source, relative))
+			files = append(files, file{path.Join(name, relative), plain, readFile(source, relative)})
 		}
 		return err
-	})
-	c.err = errors.Join(c.err, err)
+	}))
+	return files
 }
 
-func (c *contents) writeDirectory(directory string) error {
-	if c.err != nil {
-		return c.err
-	}
-	for _, f := range c.files {
+func writeDirectory(directory string, files []file) {
+	for _, f := range files {
 		target := filepath.Join(directory, f.name)
-		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(target, f.data, f.mode); err != nil {
-			return err
-		}
+		check(os.MkdirAll(filepath.Dir(target), 0o755))
+		check(os.WriteFile(target, f.data, f.mode))
 	}
-	return nil
+}
+
+// writeTar writes an archive to dist that unpacks into one directory, called name.
+func writeTar(name string, files []file) {
+	out := must(os.Create(filepath.Join(dist, name+".tar.gz")))
+	compressed := gzip.NewWriter(out)
+	archive := tar.NewWriter(compressed)
+	now := time.Now().Truncate(time.Second)
+	for _, f := range files {
+		header := tar.Header{Name: path.Join(name, f.name), Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: now}
+		check(archive.WriteHeader(&header))
+		must(archive.Write(f.data))
+	}
+	check(errors.Join(archive.Close(), compressed.Close(), out.Close()))
+}
+
+// writeZip is [writeTar] for Windows.
+func writeZip(name string, files []file) {
+	out := must(os.Create(filepath.Join(dist, name+".zip")))
+	archive := zip.NewWriter(out)
+	for _, f := range files {
+		header := zip.FileHeader{Name: path.Join(name, f.name), Method: zip.Deflate, Modified: time.Now()}
+		header.SetMode(f.mode)
+		entry := must(archive.CreateHeader(&header))
+		must(entry.Write(f.data))
+	}
+	check(errors.Join(archive.Close(), out.Close()))
 }

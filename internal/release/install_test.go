@@ -91,13 +91,10 @@ func TestGoInstallFromAClone(t *testing.T) {
 
 func TestAnotherModuleImportsPincore(t *testing.T) {
 	source, module := clone(t), t.TempDir()
-	var consumer contents
-	consumer.addTree(".", "testdata/consumer")
-	consumer.addFile("go.sum", plain, filepath.Join(source, "go.sum"))
-	consumer.addFile("harness.toml", plain, openingExample)
-	if err := consumer.writeDirectory(module); err != nil {
-		t.Fatal(err)
-	}
+	writeDirectory(module, append(treeOf(".", "testdata/consumer"),
+		file{"go.sum", plain, readFile(source, "go.sum")},
+		file{"harness.toml", plain, readFile(openingExample)},
+	))
 	run(t, module, "go", "mod", "init", "example.com/consumer")
 	run(t, module, "go", "mod", "edit", "-replace", "github.com/pin-lsp/pin-lsp="+source)
 	t.Setenv("GOPROXY", "off")

@@ -1,10 +1,9 @@
 // Command release assembles dist/ from the programs and bundles that "task package" has built.
-// It runs at the root of the repository.
+// It runs at the root of the repository, and stops at the first failure.
 package main
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -20,43 +19,29 @@ func main() {
 	if len(os.Args) < 3 {
 		log.Fatal("usage: release VERSION GOOS/GOARCH...")
 	}
-	if err := release(os.Args[1], os.Args[2:]); err != nil {
-		log.Fatal("release: ", err)
-	}
-}
-
-func release(version string, platforms []string) error {
-	if err := errors.Join(os.RemoveAll(dist), os.Mkdir(dist, 0o755)); err != nil {
-		return err
-	}
-	for _, name := range platforms {
+	check(os.RemoveAll(dist))
+	check(os.Mkdir(dist, 0o755))
+	version := os.Args[1]
+	for _, name := range os.Args[2:] {
+		log.SetPrefix("release: " + name + ": ")
 		goos, goarch, _ := strings.Cut(name, "/")
-		if err := packNative(version, platform{goos, goarch}); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
+		packNative(version, platform{goos, goarch})
 	}
-	if err := packWeb(version); err != nil {
-		return fmt.Errorf("web: %w", err)
-	}
-	return writeChecksums()
+	log.SetPrefix("release: web: ")
+	packWeb(version)
+	log.SetPrefix("release: ")
+	writeChecksums()
 }
 
 // writeChecksums lists dist in the format that "sha256sum --check" reads.
-func writeChecksums() error {
-	entries, err := os.ReadDir(dist)
-	if err != nil {
-		return err
-	}
+func writeChecksums() {
 	var sums []byte
-	for _, entry := range entries {
-		data, err := os.ReadFile(filepath.Join(dist, entry.Name()))
-		if err != nil {
-			return err
-		}
+	for _, entry := range must(os.ReadDir(dist)) {
+		data := readFile(dist, entry.Name())
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), entry.Name())
 		fmt.Printf("%6.1f MB  %s/%s\n", float64(len(data))/1e6, dist, entry.Name())
 	}
-	return os.WriteFile(filepath.Join(dist, "SHA256SUMS"), sums, 0o644)
+	check(os.WriteFile(filepath.Join(dist, "SHA256SUMS"), sums, plain))
 }
 
 // output runs a command and returns what it prints; an error carries its standard error.
@@ -68,4 +53,17 @@ func output(command *exec.Cmd) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w\n%s", command, err, &stderr)
 	}
 	return stdout, nil
+}
+
+func readFile(path ...string) []byte { return must(os.ReadFile(filepath.Join(path...))) }
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
 }

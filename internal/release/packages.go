@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
 	"os/exec"
-	"path/filepath"
+	"slices"
 )
-
-const wasmFile = "bin/pinwasm.wasm"
 
 type platform struct{ goos, goarch string }
 
@@ -20,65 +17,39 @@ func (p platform) program() string {
 }
 
 // packNative writes a platform's archive and its build of the extension.
-func packNative(version string, p platform) error {
-	binary := filepath.Join("bin", p.String(), p.program())
-	modules, err := goComponents("./cmd/pin-lsp", p)
-	if err != nil {
-		return err
-	}
+func packNative(version string, p platform) {
+	binary := readFile("bin", p.String(), p.program())
+	modules := goComponents("./cmd/pin-lsp", p)
 
-	var archive contents
-	archive.addFile(p.program(), executable, binary)
-	archive.addFile("README.md", plain, "README.md")
-	archive.addTree("docs", "docs")
-	archive.addLicences(modules)
+	archive := []file{{p.program(), executable, binary}, {"README.md", plain, readFile("README.md")}}
+	archive = slices.Concat(archive, treeOf("docs", "docs"), licences(modules))
 	for _, script := range []struct{ shell, name string }{
 		{"bash", "pin-lsp.bash"}, {"zsh", "_pin-lsp"}, {"fish", "pin-lsp.fish"}, {"powershell", "pin-lsp.ps1"},
 	} {
-		archive.add("completions/"+script.name, plain, func() ([]byte, error) {
-			return output(exec.Command("bin/pin-lsp", "completion", script.shell))
-		})
+		text := must(output(exec.Command("bin/pin-lsp", "completion", script.shell)))
+		archive = append(archive, file{"completions/" + script.name, plain, text})
 	}
-	as := tarFormat
+	writeArchive := writeTar
 	if p.goos == "windows" {
-		as = zipFormat
+		writeArchive = writeZip
 	}
+	writeArchive("pin-lsp-"+version+"-"+p.String(), archive)
 
-	var extension contents
-	extension.addFile("server/"+p.program(), executable, binary)
-	extension.addExtension("browser", "desktop.js")
-	return errors.Join(
-		archive.writeArchive("pin-lsp-"+version+"-"+p.String(), as),
-		extension.writeExtension(version, p.vscodeTarget(), modules),
-	)
+	extension := append(extensionFiles("browser", "desktop.js"), file{"server/" + p.program(), executable, binary})
+	writeExtension(version, p.vscodeTarget(), extension, modules)
 }
 
 // packWeb writes everything that carries the wasm module.
-func packWeb(version string) error {
-	modules, err := goComponents("./cmd/pinwasm", platform{"wasip1", "wasm"})
-	if err != nil {
-		return err
-	}
-	libraries, err := npmComponents("web/playground")
-	if err != nil {
-		return err
-	}
+func packWeb(version string) {
+	wasm := readFile("bin/pinwasm.wasm")
+	modules := goComponents("./cmd/pinwasm", platform{"wasip1", "wasm"})
 
 	name := "pinwasm-" + version
-	var module contents
-	module.addFile(name+".wasm", plain, wasmFile)
-	module.add(name+".NOTICES.txt", plain, func() ([]byte, error) { return notices(modules) })
+	writeDirectory(dist, []file{{name + ".wasm", plain, wasm}, {name + ".NOTICES.txt", plain, notices(modules)}})
 
-	var playground contents
-	playground.addTree(".", "web/playground/dist")
-	playground.addLicences(modules, libraries)
+	playground := append(treeOf(".", "web/playground/dist"), licences(modules, npmComponents("web/playground"))...)
+	writeTar("pin-lsp-playground-"+version, playground)
 
-	var extension contents
-	extension.addFile("server/pinwasm.wasm", plain, wasmFile)
-	extension.addExtension("main", "web.js", "worker.js")
-	return errors.Join(
-		module.writeDirectory(dist),
-		playground.writeArchive("pin-lsp-playground-"+version, tarFormat),
-		extension.writeExtension(version, "web", modules),
-	)
+	extension := append(extensionFiles("main", "web.js", "worker.js"), file{"server/pinwasm.wasm", plain, wasm})
+	writeExtension(version, "web", extension, modules)
 }
