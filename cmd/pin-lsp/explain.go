@@ -28,8 +28,7 @@ passing example. With no code, list them all.`,
 			if err != nil {
 				return err
 			}
-			rule, _ := reference.Find(code)
-			_, err = os.Stdout.WriteString(rule.Text())
+			_, err = os.Stdout.WriteString(reference.Find(code).Text())
 			return err
 		},
 	}

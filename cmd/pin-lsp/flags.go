@@ -54,8 +54,8 @@ func completeCodes(highest diag.Severity) cobra.CompletionFunc {
 	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		var offers []cobra.Completion
 		for _, code := range diag.Codes() {
-			if rule, _ := reference.Find(code); code.Severity() >= highest {
-				offers = append(offers, cobra.CompletionWithDesc(string(code), rule.Summary))
+			if code.Severity() >= highest {
+				offers = append(offers, cobra.CompletionWithDesc(string(code), reference.Find(code).Summary))
 			}
 		}
 		return offers, cobra.ShellCompDirectiveNoFileComp

@@ -42,7 +42,8 @@ type File struct {
 	Mode string
 }
 
-var topics = sync.OnceValue(func() []Topic {
+// Topics returns every rule, by topic.
+var Topics = sync.OnceValue(func() []Topic {
 	// What is embedded can always be read.
 	names, _ := fs.Glob(source, "rules/*")
 	parsed := make([]Topic, len(names))
@@ -53,19 +54,16 @@ var topics = sync.OnceValue(func() []Topic {
 	return parsed
 })
 
-// Topics returns every rule, by topic.
-func Topics() []Topic { return topics() }
-
-// Find returns the rule of a code.
-func Find(code diag.Code) (Rule, bool) {
-	for _, topic := range topics() {
+// Find returns the rule of a code. Every code has one, since its rule declares it.
+func Find(code diag.Code) Rule {
+	for _, topic := range Topics() {
 		for _, rule := range topic.Rules {
 			if rule.Code == code {
-				return rule, true
+				return rule
 			}
 		}
 	}
-	return Rule{}, false
+	return Rule{}
 }
 
 func parseTopic(archive *txtar.Archive) Topic {

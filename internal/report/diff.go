@@ -46,7 +46,7 @@ func Diff(out io.Writer, name string, before, after *pincore.File, style Style) 
 	var shown strings.Builder
 	for _, line := range lines {
 		text := withoutLineEnd(line)
-		shown.WriteString(style.paint(diffColour(line), text))
+		shown.WriteString(style.paint(diffColours[line[0]], text))
 		shown.WriteString(line[len(text):])
 	}
 	_, err := io.WriteString(out, shown.String())
@@ -96,16 +96,5 @@ func withoutLineEnd(line string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 }
 
-func diffColour(line string) colourCode {
-	switch line[0] {
-	case '-':
-		return red
-	case '+':
-		return green
-	case '@':
-		return cyan
-	case '!':
-		return yellow
-	}
-	return ""
-}
+// diffColours go by the first character of a line.
+var diffColours = map[byte]colourCode{'-': red, '+': green, '@': cyan, '!': yellow}

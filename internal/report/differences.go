@@ -112,9 +112,7 @@ func listDifferences(out io.Writer, records []placedDifference, notes []string, 
 			fmt.Fprintln(out)
 		}
 	}
-	for _, line := range append(notes, differenceSummary(records), whatWasCompared) {
-		fmt.Fprintln(out, style.wrap("", line, ""))
-	}
+	fmt.Fprint(out, style.paragraphs(append(notes, differenceSummary(records), whatWasCompared)...))
 }
 
 const whatWasCompared = "Compared: pins, gateways, clients' flags and settings, programs, hosts, the policy and the checks."
@@ -195,7 +193,7 @@ func differenceSummary(records []placedDifference) string {
 		}
 	}
 	if harnesses > 0 {
-		subjects = slices.Insert(subjects, 0, harnessCount(harnesses))
+		subjects = slices.Insert(subjects, 0, plural(harnesses, "harness"))
 	}
 	return fmt.Sprintf("%d weaker, %d changed, %d stronger, in %s.",
 		effects[pincore.Weaker], effects[pincore.Changed], effects[pincore.Stronger], strings.Join(subjects, " and "))

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ func weakestFirst(records []placedDifference) []placedDifference {
 func annotateDifferences(out io.Writer, records []placedDifference) {
 	commands := map[pincore.Effect]string{pincore.Weaker: "error", pincore.Changed: "warning", pincore.Stronger: "notice"}
 	for _, d := range records {
-		place := "file=" + githubProperty(filepath.ToSlash(filepath.Clean(d.File)))
+		place := githubFile(d.File)
 		if !d.InOld { // The old config's lines are not those of the commit.
 			place += fmt.Sprintf(",line=%d,endLine=%d", d.Line, d.EndLine)
 		}

@@ -8,37 +8,28 @@ import (
 
 	"github.com/pin-lsp/pin-lsp/internal/report/finding"
 	"github.com/pin-lsp/pin-lsp/internal/report/inert"
-	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
-// githubPrinter writes the workflow commands that GitHub Actions turns into annotations.
-type githubPrinter struct{ out io.Writer }
-
-func (p githubPrinter) file(c Checked, file *pincore.File, locator *finding.Locator) {
-	name := githubProperty(filepath.ToSlash(filepath.Clean(c.Name(file.Path))))
-	for _, f := range locator.Findings(file) {
+// annotateFindings writes the workflow commands that GitHub Actions turns into annotations.
+func annotateFindings(out io.Writer, findings []finding.Finding, skipped []string) {
+	for _, f := range findings {
 		span := fmt.Sprintf("line=%d,endLine=%d", f.Line, f.EndLine)
 		if f.Line == f.EndLine { // GitHub refuses columns on a span of several lines.
 			span += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
 		}
-		lines := []string{githubData(f.Message)}
+		message := githubData(f.Message)
 		for _, related := range f.Related {
-			lines = append(lines, githubData(placeName(related.Place)+": "+related.Message))
+			message += "%0A" + githubData(placeName(related.Place)+": "+related.Message)
 		}
-		command, message := level(f.Severity, "notice"), strings.Join(lines, "%0A")
-		fmt.Fprintf(p.out, "::%s file=%s,%s,title=%s::%s\n", command, name, span, f.Code, message)
+		fmt.Fprintf(out, "::%s %s,%s,title=%s::%s\n", level(f.Severity, "notice"), githubFile(f.File), span, f.Code, message)
+		if f.Omitted > 0 {
+			fmt.Fprintf(out, "::notice %s::%s\n", githubFile(f.File), omittedNote(f.Omitted))
+		}
 	}
-	if file.Omitted > 0 {
-		fmt.Fprintf(p.out, "::notice file=%s::%s\n", name, omittedNote(file))
+	for _, sentence := range skipped {
+		fmt.Fprintf(out, "::notice title=pin-lsp::%s\n", githubData(sentence))
 	}
-}
-
-func (p githubPrinter) finish(r *Report) error {
-	for _, sentence := range r.Skipped {
-		fmt.Fprintf(p.out, "::notice title=pin-lsp::%s\n", githubData(sentence))
-	}
-	return nil
 }
 
 // level names a severity in a format that has its own word for an info.
@@ -51,6 +42,8 @@ func level(severity, info string) string {
 
 func githubData(text string) string { return strings.ReplaceAll(inert.Text(text), "%", "%25") }
 
-func githubProperty(text string) string {
-	return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(githubData(text))
+var propertyEnds = strings.NewReplacer(":", "%3A", ",", "%2C")
+
+func githubFile(name string) string {
+	return "file=" + propertyEnds.Replace(githubData(filepath.ToSlash(filepath.Clean(name))))
 }

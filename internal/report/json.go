@@ -5,16 +5,7 @@ import (
 	"io"
 
 	"github.com/pin-lsp/pin-lsp/internal/report/finding"
-	"github.com/pin-lsp/pin-lsp/pincore"
 )
-
-type jsonPrinter struct{ findings []finding.Finding }
-
-func (p *jsonPrinter) file(_ Checked, file *pincore.File, locator *finding.Locator) {
-	p.findings = append(p.findings, locator.Findings(file)...)
-}
-
-func (p *jsonPrinter) finish(r *Report) error { return writeJSON(r.out, p.findings) }
 
 func writeJSON(out io.Writer, value any) error {
 	encoded, err := finding.Marshal(value, "  ")

@@ -3,6 +3,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -26,47 +27,30 @@ type Checked struct {
 	Name func(path string) string
 }
 
-// Tally counts what a report holds.
-type Tally struct {
-	Configs, Errors, Warnings, Infos int
-	// Fixable counts the findings that --fix would fix; Omitted, those past a file's limit.
-	Fixable, Omitted int
-	// Breaches counts the errors that break a policy, and Refused the configs that would not load.
-	Breaches, Refused int
-}
-
-// A printer writes one format. Write errors stay in the buffered writer until it is flushed.
-type printer interface {
-	// file prints the findings of a file that has some.
-	file(c Checked, file *pincore.File, locator *finding.Locator)
-	finish(r *Report) error
-}
-
 // Report prints the findings of any number of configs. It does not keep the configs in memory.
 type Report struct {
-	Tally
+	Errors, Warnings int
 	// Skipped has a sentence for each kind of thing that could not be checked.
-	Skipped  []string
-	out      *bufio.Writer
-	printer  printer
-	notes    []string
-	failures []string
+	Skipped []string
+
+	// Write errors stay in out until it is flushed.
+	out    *bufio.Writer
+	format string
+	style  Style
+	// findings wait for the end of the report, in all formats but text.
+	findings        []finding.Finding
+	notes, failures []string
+
+	configs, infos int
+	// fixable counts the findings that --fix would fix; omitted, those past a file's limit.
+	fixable, omitted int
+	// breaches counts the errors that break a policy, and refused the configs that would not load.
+	breaches, refused int
 }
 
 // New starts a report in one of the formats.
 func New(out io.Writer, format string, style Style) *Report {
-	r := &Report{out: bufio.NewWriter(out)}
-	switch format {
-	case JSON:
-		r.printer = &jsonPrinter{findings: []finding.Finding{}}
-	case SARIF:
-		r.printer = newSARIFPrinter()
-	case GitHub:
-		r.printer = githubPrinter{r.out}
-	default:
-		r.printer = textPrinter{r.out, style}
-	}
-	return r
+	return &Report{out: bufio.NewWriter(out), format: format, style: style, findings: []finding.Finding{}}
 }
 
 // Add prints the findings of a config that are at least as severe as least.
@@ -77,9 +61,9 @@ func (r *Report) Add(c Checked, least diag.Severity) {
 
 // Count adds a config to the summary, with what was skipped in it.
 func (r *Report) Count(c Checked) {
-	r.Configs++
+	r.configs++
 	if !c.Loads() {
-		r.Refused++
+		r.refused++
 	}
 	r.Note(scopeNote(c))
 	for _, sentence := range c.Skipped() {
@@ -91,19 +75,21 @@ func (r *Report) Count(c Checked) {
 func (r *Report) AddFiles(c Checked, files []*pincore.File, least diag.Severity) {
 	locator := finding.NewLocator(c.Config, c.Name)
 	for _, file := range files {
-		if len(file.Diagnostics) == 0 {
-			continue
-		}
 		shown := *file
 		shown.Diagnostics = slices.DeleteFunc(slices.Clone(file.Diagnostics), func(d diag.Diagnostic) bool {
 			return d.Severity > least
 		})
+		if len(shown.Diagnostics) == 0 {
+			continue
+		}
 		for _, d := range shown.Diagnostics {
 			r.count(d)
 		}
-		if len(shown.Diagnostics) > 0 {
-			r.Omitted += file.Omitted
-			r.printer.file(c, &shown, locator)
+		r.omitted += file.Omitted
+		if r.format == Text {
+			r.printFile(c, &shown, locator)
+		} else {
+			r.findings = append(r.findings, locator.Findings(&shown)...)
 		}
 	}
 }
@@ -123,37 +109,48 @@ func (r *Report) Failure(message string) { r.failures = append(r.failures, messa
 
 // Close ends the report.
 func (r *Report) Close() error {
-	if err := r.printer.finish(r); err != nil {
-		return err
+	var err error
+	switch r.format {
+	case JSON:
+		err = writeJSON(r.out, r.findings)
+	case SARIF:
+		err = writeJSON(r.out, sarifLog(r.findings, r.failures))
+	case GitHub:
+		annotateFindings(r.out, r.findings, r.Skipped)
+	default:
+		r.printSummary()
 	}
-	return r.out.Flush()
+	return cmp.Or(err, r.out.Flush())
 }
 
-func (t *Tally) count(d diag.Diagnostic) {
+func (r *Report) count(d diag.Diagnostic) {
 	switch d.Severity {
 	case diag.Error:
-		t.Errors++
+		r.Errors++
 	case diag.Warning:
-		t.Warnings++
+		r.Warnings++
 	case diag.Info:
-		t.Infos++
+		r.infos++
 	}
 	if d.Code.IsPolicy() {
-		t.Breaches++
+		r.breaches++
 	}
 	if slices.ContainsFunc(d.Fixes, func(fix diag.Fix) bool { return fix.Confidence == diag.Certain }) {
-		t.Fixable++
+		r.fixable++
 	}
 }
 
-func omittedNote(file *pincore.File) string {
+func omittedNote(omitted int) string {
 	return fmt.Sprintf("%s left out; at most %d are shown for a file, errors first",
-		plural(file.Omitted, "more finding"), pincore.MaxDiagnostics)
+		plural(omitted, "more finding"), pincore.MaxDiagnostics)
 }
 
 func plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
+	}
+	if noun == "harness" {
+		noun += "e"
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -11,9 +11,8 @@ import (
 func Rules(out io.Writer, style Style) error {
 	rows := [][]cell{heading("CODE", "SEVERITY", "SUMMARY")}
 	for _, code := range diag.Codes() {
-		rule, _ := reference.Find(code)
 		severity := cell{code.Severity().String(), colourOf(code.Severity())}
-		rows = append(rows, []cell{{text: string(code)}, severity, {text: rule.Summary}})
+		rows = append(rows, []cell{{text: string(code)}, severity, {text: reference.Find(code).Summary}})
 	}
 	return style.table(out, rows)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/internal/report/finding"
 	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/internal/version"
-	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
@@ -18,74 +17,57 @@ const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/
 
 type object = map[string]any
 
-// sarifPrinter gathers one run of a SARIF 2.1.0 log, with the rules that its results cite.
-type sarifPrinter struct {
-	codes         []diag.Code
-	results       []object
-	notifications []object
+// sarifLog returns a SARIF 2.1.0 log of one run, with the rules that its results cite.
+func sarifLog(findings []finding.Finding, failures []string) object {
+	var codes []diag.Code
+	rules, results, notifications := []object{}, []object{}, []object{}
+	for _, f := range findings {
+		if !slices.Contains(codes, f.Code) {
+			codes = append(codes, f.Code)
+			rules = append(rules, sarifRule(f.Code))
+		}
+		results = append(results, sarifResult(f, slices.Index(codes, f.Code)))
+		if f.Omitted > 0 {
+			message := sarifMessage(f.File + ": " + omittedNote(f.Omitted))
+			notifications = append(notifications, object{"level": "warning", "message": message})
+		}
+	}
+	for _, failure := range failures {
+		notifications = append(notifications, object{"level": "error", "message": sarifMessage(failure)})
+	}
+	run := object{
+		"tool":        object{"driver": object{"name": "pin-lsp", "version": version.String(), "rules": rules}},
+		"columnKind":  "unicodeCodePoints",
+		"invocations": []object{{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": notifications}},
+		"results":     results,
+	}
+	return object{"$schema": sarifSchema, "version": "2.1.0", "runs": []object{run}}
 }
 
-func newSARIFPrinter() *sarifPrinter {
-	return &sarifPrinter{results: []object{}, notifications: []object{}}
-}
-
-func (p *sarifPrinter) file(c Checked, file *pincore.File, locator *finding.Locator) {
-	for _, f := range locator.Findings(file) {
-		if !slices.Contains(p.codes, f.Code) {
-			p.codes = append(p.codes, f.Code)
-		}
-		result := object{
-			"ruleId":    f.Code,
-			"ruleIndex": slices.Index(p.codes, f.Code),
-			"level":     level(f.Severity, "note"),
-			"message":   sarifMessage(f.Message),
-			"locations": []object{{"physicalLocation": sarifPlace(f.Place)}},
-		}
-		var others []object
-		for i, related := range f.Related {
-			others = append(others, object{
-				"id":               i + 1,
-				"message":          sarifMessage(related.Message),
-				"physicalLocation": sarifPlace(related.Place),
-			})
-		}
-		if others != nil {
-			result["relatedLocations"] = others
-		}
-		p.results = append(p.results, result)
+func sarifResult(f finding.Finding, ruleIndex int) object {
+	result := object{
+		"ruleId":    f.Code,
+		"ruleIndex": ruleIndex,
+		"level":     level(f.Severity, "note"),
+		"message":   sarifMessage(f.Message),
+		"locations": []object{{"physicalLocation": sarifPlace(f.Place)}},
 	}
-	if file.Omitted > 0 {
-		p.notify("warning", c.Name(file.Path)+": "+omittedNote(file))
+	var others []object
+	for i, related := range f.Related {
+		others = append(others, object{
+			"id":               i + 1,
+			"message":          sarifMessage(related.Message),
+			"physicalLocation": sarifPlace(related.Place),
+		})
 	}
-}
-
-func (p *sarifPrinter) notify(level, message string) {
-	p.notifications = append(p.notifications, object{"level": level, "message": sarifMessage(message)})
-}
-
-func (p *sarifPrinter) finish(r *Report) error {
-	for _, failure := range r.failures {
-		p.notify("error", failure)
+	if others != nil {
+		result["relatedLocations"] = others
 	}
-	rules := make([]object, len(p.codes))
-	for i, code := range p.codes {
-		rules[i] = sarifRule(code)
-	}
-	invocation := object{"executionSuccessful": len(r.failures) == 0, "toolExecutionNotifications": p.notifications}
-	return writeJSON(r.out, object{
-		"$schema": sarifSchema,
-		"version": "2.1.0",
-		"runs": []object{{
-			"tool":        object{"driver": object{"name": "pin-lsp", "version": version.String(), "rules": rules}},
-			"columnKind":  "unicodeCodePoints",
-			"invocations": []object{invocation},
-			"results":     p.results,
-		}},
-	})
+	return result
 }
 
 func sarifRule(code diag.Code) object {
-	rule, _ := reference.Find(code)
+	rule := reference.Find(code)
 	help := object{"text": doubleBraces.Replace(rule.Text()), "markdown": doubleBraces.Replace(rule.Markdown())}
 	return object{
 		"id":                   code,

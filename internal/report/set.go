@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"slices"
@@ -21,8 +20,8 @@ func GroupedFindings(out io.Writer, c Checked, least diag.Severity, style Style)
 		r.AddFiles(c, []*pincore.File{&group.first}, least)
 		if names := slices.Compact(group.harnesses); len(names) > 1 {
 			severity := group.first.Diagnostics[0].Severity
-			sentence := fmt.Sprintf("This %s is in %s: %s.", severity, harnessCount(len(names)), strings.Join(names, ", "))
-			fmt.Fprintf(r.out, "%s\n\n", style.wrap("", sentence, ""))
+			harnesses := plural(len(names), "harness") + ": " + strings.Join(names, ", ")
+			fmt.Fprintln(r.out, style.paragraphs(fmt.Sprintf("This %s is in %s.", severity, harnesses)))
 		}
 	}
 	return r.out.Flush()
@@ -65,27 +64,24 @@ func SetSummary(out io.Writer, result pincore.SetResult, files int, isPreview bo
 	if isPreview {
 		verb = "Would change"
 	}
-	harnesses := harnessCount(len(result.Changed))
+	harnesses := plural(len(result.Changed), "harness")
 	sentences := []string{fmt.Sprintf("%s %s in %s: %s.", verb, harnesses, plural(files, "file"), someOf(result.Changed))}
 	if files == 0 {
 		sentences = []string{"Nothing to change."}
 	}
 	if same := len(result.Matched) - len(result.Changed); same > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s already had these values.", harnessCount(same)))
+		sentences = append(sentences, fmt.Sprintf("%s already had these values.", plural(same, "harness")))
 	}
 	if !result.After.Passes() {
 		sentences = append(sentences, `The config still has errors from before; "pin-lsp check" lists them.`)
 	}
-	buffered := bufio.NewWriter(out)
-	fmt.Fprintln(buffered, style.wrap("", strings.Join(sentences, " "), ""))
+	text := style.paragraphs(strings.Join(sentences, " "))
 	if len(result.LostModel) > 0 {
-		sentence := "A pin replaces the plain model of " + someOf(result.LostModel) + ": " + pin.NotAppliedYet + "."
-		fmt.Fprintln(buffered, style.wrap("", sentence, ""))
+		cost := "A pin replaces the plain model of " + someOf(result.LostModel) + ": " + pin.NotAppliedYet + "."
+		text += style.paragraphs(cost)
 	}
-	for _, sentence := range result.After.Skipped() {
-		fmt.Fprintln(buffered, style.wrap("", sentence, ""))
-	}
-	return buffered.Flush()
+	_, err := io.WriteString(out, text+style.paragraphs(result.After.Skipped()...))
+	return err
 }
 
 // someOf lists the first names, and counts the rest.
@@ -95,11 +91,4 @@ func someOf(names []string) string {
 		return strings.Join(names, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNamed], ", "), len(names)-mostNamed)
-}
-
-func harnessCount(n int) string {
-	if n == 1 {
-		return "1 harness"
-	}
-	return fmt.Sprintf("%d harnesses", n)
 }

@@ -51,6 +51,15 @@ func (s Style) paint(with colourCode, text string) string {
 	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
 }
 
+// paragraphs wraps each text, and ends its last line.
+func (s Style) paragraphs(texts ...string) string {
+	var lines strings.Builder
+	for _, text := range texts {
+		lines.WriteString(s.wrap("", text, "") + "\n")
+	}
+	return lines.String()
+}
+
 // wrap returns text, made inert, as it follows lead on a line. On a terminal it breaks
 // between words, where the terminal would break inside one; each further line starts with indent.
 func (s Style) wrap(lead, text, indent string) string {

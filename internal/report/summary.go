@@ -8,45 +8,42 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
-func (p textPrinter) finish(r *Report) error {
-	for _, note := range slices.Concat(r.notes, r.Skipped) {
-		fmt.Fprintln(p.out, p.wrap("", note, ""))
-	}
-	if r.Breaches > 0 && r.Refused == 0 {
+func (r *Report) printSummary() {
+	fmt.Fprint(r.out, r.style.paragraphs(slices.Concat(r.notes, r.Skipped)...))
+	if r.breaches > 0 && r.refused == 0 {
 		subject := "The config loads but breaks"
-		if r.Configs > 1 {
+		if r.configs > 1 {
 			subject = "Every config loads, but at least one breaks"
 		}
-		fmt.Fprintln(p.out, subject+" the policy.")
+		fmt.Fprintln(r.out, subject+" the policy.")
 	}
-	switch total := r.Errors + r.Warnings + r.Infos; {
+	switch total := r.Errors + r.Warnings + r.infos; {
 	case total > 0:
-		fmt.Fprintln(p.out, p.totals(r.Tally))
-	case r.Configs > 0 && len(r.failures)+len(r.Skipped) > 0:
-		fmt.Fprintln(p.out, "No problems found in what could be checked.")
-	case r.Configs > 0:
-		fmt.Fprintln(p.out, p.paint(green, "No problems found."))
+		fmt.Fprintln(r.out, r.totals())
+	case r.configs > 0 && len(r.failures)+len(r.Skipped) > 0:
+		fmt.Fprintln(r.out, "No problems found in what could be checked.")
+	case r.configs > 0:
+		fmt.Fprintln(r.out, r.style.paint(green, "No problems found."))
 	}
-	return nil
 }
 
-func (p textPrinter) totals(t Tally) string {
+func (r *Report) totals() string {
 	var counts []string
 	add := func(n int, noun string, colour colourCode) {
 		if n > 0 {
-			counts = append(counts, p.paint(colour, plural(n, noun)))
+			counts = append(counts, r.style.paint(colour, plural(n, noun)))
 		}
 	}
-	add(t.Errors, "error", red)
-	add(t.Warnings, "warning", yellow)
-	add(t.Infos, "info", blue)
+	add(r.Errors, "error", red)
+	add(r.Warnings, "warning", yellow)
+	add(r.infos, "info", blue)
 	sentence := "Found " + strings.Join(counts, ", ")
-	if t.Omitted > 0 {
-		sentence += fmt.Sprintf(", and left out %d more", t.Omitted)
+	if r.omitted > 0 {
+		sentence += fmt.Sprintf(", and left out %d more", r.omitted)
 	}
-	if t.Fixable > 0 {
-		sentence += fmt.Sprintf("; --fix would fix %d", t.Fixable)
-		if t.Omitted > 0 {
+	if r.fixable > 0 {
+		sentence += fmt.Sprintf("; --fix would fix %d", r.fixable)
+		if r.omitted > 0 {
 			sentence += " of those shown"
 		}
 	}
