@@ -87,18 +87,11 @@ func (v visitor) search(search ws.Search, dir string) (hasConfig bool) {
 		return filepath.Join(dir, host.Native(relative))
 	}
 	search.Fail = func(path string, err error) { v.fail(pathError(nameOf(path), err)) }
-	configs, foreign := search.Find(root)
-	for _, found := range configs {
-		hasConfig = hasConfig || found.Kind != pincore.SettingsFile || v.takesSettingsAlone
-		checked, err := search.Check(found)
-		if err != nil {
-			search.Fail(found.Path, err)
-			continue
-		}
-		in := input{name: nameOf(found.Path), path: found.Path, text: checked.Entry.Text, checked: checked}
-		in.options = search.OptionsOf(found)
-		v.visit(in)
-	}
+	foreign := search.Find(root, func(checked *pincore.Config, options pincore.Options) {
+		entry := checked.Entry
+		hasConfig = hasConfig || entry.Kind != pincore.SettingsFile || v.takesSettingsAlone
+		v.visit(input{name: nameOf(entry.Path), path: entry.Path, text: entry.Text, options: options, checked: checked})
+	})
 	for _, path := range foreign {
 		if v.skip != nil {
 			v.skip(nameOf(path))

@@ -21,15 +21,13 @@ func IsCandidate(name string) bool {
 	return path.Ext(strings.TrimSuffix(strings.TrimSuffix(name, ".tmpl"), ".literal")) == ".toml"
 }
 
-// isToolDirectory reports whether a directory of this name holds dependencies, caches or history.
-func isToolDirectory(name string) bool {
-	switch name {
-	case ".git", ".hg", ".jj", ".svn", ".cache", ".cargo", ".terraform", ".tox", ".venv",
-		"node_modules", "target", "vendor", "venv":
-		return true
-	}
-	return false
+// toolDirectories hold dependencies, caches or history.
+var toolDirectories = []string{
+	".git", ".hg", ".jj", ".svn", ".cache", ".cargo", ".terraform", ".tox", ".venv",
+	"node_modules", "target", "vendor", "venv",
 }
+
+func isToolDirectory(name string) bool { return slices.Contains(toolDirectories, name) }
 
 // Enters reports whether a walk of the whole root would enter dir, which is relative to the root.
 func Enters(dir string) bool {

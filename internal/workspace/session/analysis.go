@@ -76,7 +76,9 @@ func (s *Session) check(name, near string, earlier *Analysis) *Analysis {
 	if isOpen {
 		text = doc.Index.Text()
 	} else if err != nil {
-		s.warnOfUnreadable(name, err)
+		if isUnreadable(err) && pincore.HasMainName(name) {
+			s.warnOnce(name + " was not checked: " + err.Error())
+		}
 		return nil
 	}
 	checked := pincore.Check(name, text, options)

@@ -2,6 +2,7 @@ package session
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
@@ -35,57 +36,35 @@ func (s *Session) newBuffers(earlier *Analysis) *buffers {
 
 // overlay returns the files as they are seen through name, and the real path to ask them for.
 func (b *buffers) overlay(name string) (files.Overlay, string) {
-	return files.Overlay{Texts: b.texts, Base: throughPath{b.disk, name}}, b.disk.RealPath(name)
+	return files.Overlay{Texts: b.texts, Base: throughPath{b, name}}, b.disk.RealPath(name)
 }
 
-// throughPath asks the disk for a path as the config writes it, whatever real path it is given. A link that
-// leads elsewhere later then shows as a change in the snapshot.
-type throughPath struct {
-	*snapshot
-	name string
-}
-
-func (t throughPath) Read(string) (string, error)      { return t.snapshot.Read(t.name) }
-func (t throughPath) Mode(string) (fs.FileMode, error) { return t.snapshot.Mode(t.name) }
-func (t throughPath) List(string) ([]string, error)    { return t.snapshot.List(t.name) }
-
-func (t throughPath) Subdirectories(string) ([]string, error) {
-	return t.snapshot.Subdirectories(t.name)
-}
-
-// diskDecides returns the disk's answer about a file, or nil if a document could stand in for the file.
-func (b *buffers) diskDecides(name string, operation operation) *answer {
+// absence returns the disk's error for a file that is absent, and for which no document can stand in. A check
+// looks for many such files, and this spares resolving the links in each path.
+func (b *buffers) absence(name string, operation operation) error {
 	if _, isOpen := b.texts[name]; isOpen || !b.allSaved {
 		return nil
 	}
-	saved := b.disk.ask(question{operation: operation, name: name})
-	// A check looks for many files that are not there, and this spares resolving the links in each path.
-	if files.IsAbsent(saved.err) {
-		return saved
+	if err := b.disk.ask(question{operation: operation, name: name}).err; files.IsAbsent(err) {
+		return err
 	}
-	if saved.err != nil {
-		return nil
-	}
-	if _, isOpen := b.texts[b.disk.RealPath(name)]; isOpen {
-		return nil
-	}
-	return saved
+	return nil
 }
 
 func (b *buffers) Read(name string) (string, error) {
-	if saved := b.diskDecides(name, readFile); saved != nil {
-		return saved.text, saved.err
+	if err := b.absence(name, readFile); err != nil {
+		return "", err
 	}
 	overlay, realPath := b.overlay(name)
 	if _, isOpen := b.texts[realPath]; isOpen {
-		_, _ = b.disk.Mode(name) // The snapshot must know whether the file is there, since its removal matters.
+		_, _ = overlay.Mode(realPath) // The snapshot must know whether the file is there, since its removal matters.
 	}
 	return overlay.Read(realPath)
 }
 
 func (b *buffers) Mode(name string) (fs.FileMode, error) {
-	if saved := b.diskDecides(name, readMode); saved != nil {
-		return saved.mode, saved.err
+	if err := b.absence(name, readMode); err != nil {
+		return 0, err
 	}
 	overlay, realPath := b.overlay(name)
 	return overlay.Mode(realPath)
@@ -103,4 +82,33 @@ func (b *buffers) Subdirectories(dir string) ([]string, error) {
 	return overlay.Subdirectories(realPath)
 }
 
-func (b *buffers) Same(first, second string) bool { return b.disk.Same(first, second) }
+func (b *buffers) Same(first, second string) bool {
+	return first == second || b.disk.ask(question{compareFiles, first, second}).same
+}
+
+// throughPath asks the disk for a path as the config writes it, whatever real path it is given. A link that
+// leads elsewhere later then shows as a change in the snapshot.
+type throughPath struct {
+	*buffers
+	name string
+}
+
+func (t throughPath) Read(string) (string, error) {
+	a := t.disk.ask(question{operation: readFile, name: t.name})
+	return a.text, a.err
+}
+
+func (t throughPath) Mode(string) (fs.FileMode, error) {
+	a := t.disk.ask(question{operation: readMode, name: t.name})
+	return a.mode, a.err
+}
+
+func (t throughPath) List(string) ([]string, error) {
+	a := t.disk.ask(question{operation: listDirectory, name: t.name})
+	return a.names, a.err
+}
+
+func (t throughPath) Subdirectories(string) ([]string, error) {
+	a := t.disk.ask(question{operation: listSubdirectories, name: t.name})
+	return slices.Clone(a.names), a.err
+}

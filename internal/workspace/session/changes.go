@@ -61,8 +61,8 @@ func (s *Session) invalidateDependents(c changes, invalidate func(*Analysis)) {
 func (s *Session) DiskChanged(changed []string) {
 	c := s.newChanges(changed)
 	s.invalidateDependents(c, s.invalidateDisk)
-	for _, doc := range s.documents() {
-		if c.include(doc.Path) || c.include(doc.RealPath) {
+	for _, name := range slices.Sorted(maps.Keys(s.open)) {
+		if doc := s.open[name]; c.include(doc.Path) || c.include(doc.RealPath) {
 			s.savedFileChanged(doc)
 		}
 	}
@@ -80,12 +80,4 @@ func (s *Session) Rescan() {
 	for _, f := range s.folders {
 		s.searchAgain([]string{f.Path})
 	}
-}
-
-// documents lists all open documents by path.
-func (s *Session) documents() (list []*Document) {
-	for _, name := range slices.Sorted(maps.Keys(s.open)) {
-		list = append(list, s.open[name])
-	}
-	return list
 }

@@ -44,7 +44,11 @@ func (s *Session) Open(path, uri string, version int32, text string) {
 
 // Edited is called once a document's text has changed.
 func (s *Session) Edited(doc *Document) {
-	s.noteTyping(doc)
+	now := s.host.Now()
+	for _, m := range s.Members(doc.RealPath) {
+		m.Config.isBeingTyped = now.Sub(doc.changedAt) < typingPause
+	}
+	doc.changedAt = now
 	s.bufferChanged(doc)
 }
 

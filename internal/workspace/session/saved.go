@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -87,8 +88,8 @@ func (s *Session) savedFileChanged(doc *Document) {
 }
 
 func (s *Session) readSavedFiles() {
-	for _, doc := range s.documents() {
-		s.savedFileChanged(doc)
+	for _, name := range slices.Sorted(maps.Keys(s.open)) {
+		s.savedFileChanged(s.open[name])
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/pin-lsp/pin-lsp/internal/workspace"
-	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
 )
 
@@ -160,12 +159,6 @@ func (s *Session) checkStep() {
 
 func isUnreadable(err error) bool {
 	return err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, files.ErrUnknowable)
-}
-
-func (s *Session) warnOfUnreadable(name string, err error) {
-	if isUnreadable(err) && pincore.HasMainName(name) {
-		s.warnOnce(fmt.Sprintf("%s was not checked: %v", name, err))
-	}
 }
 
 func (s *Session) warnOfLimit(f Folder, limit int, unit string) {

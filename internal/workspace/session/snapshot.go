@@ -88,25 +88,3 @@ func (s *snapshot) isOvergrown() bool { return len(s.asked) > 2*s.firstAsked }
 func (s *snapshot) differs(questions []question) bool {
 	return slices.ContainsFunc(questions, func(q question) bool { return !s.answers[q].equal(q.answerFrom(s.disk)) })
 }
-
-func (s *snapshot) Read(name string) (string, error) {
-	a := s.ask(question{operation: readFile, name: name})
-	return a.text, a.err
-}
-
-func (s *snapshot) Mode(name string) (fs.FileMode, error) {
-	a := s.ask(question{operation: readMode, name: name})
-	return a.mode, a.err
-}
-
-func (s *snapshot) List(dir string) ([]string, error) {
-	a := s.ask(question{operation: listDirectory, name: dir})
-	return a.names, a.err
-}
-
-func (s *snapshot) Subdirectories(dir string) ([]string, error) {
-	a := s.ask(question{operation: listSubdirectories, name: dir})
-	return slices.Clone(a.names), a.err
-}
-
-func (s *snapshot) Same(a, b string) bool { return a == b || s.ask(question{compareFiles, a, b}).same }

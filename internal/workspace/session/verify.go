@@ -15,14 +15,6 @@ const (
 	manyInputs = 100
 )
 
-func (s *Session) noteTyping(doc *Document) {
-	now := s.host.Now()
-	for _, m := range s.Members(doc.RealPath) {
-		m.Config.isBeingTyped = now.Sub(doc.changedAt) < typingPause
-	}
-	doc.changedAt = now
-}
-
 func (a *Analysis) hasManyInputs() bool { return len(a.Inputs()) > manyInputs }
 
 // trustsSnapshot reports whether the config's next check takes the disk from the snapshot, and verifies it later.
