@@ -23,6 +23,7 @@ func NewFiles() files.System { return &disk{texts: map[string]cachedText{}} }
 type disk struct {
 	mutex sync.Mutex
 	texts map[string]cachedText
+	// spent is the cost of all texts that were added since the cache was last emptied.
 	spent int
 }
 
@@ -59,13 +60,16 @@ func (d *disk) Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	isYoung := mayChangeUnnoticed(info.ModTime())
 	if held && text == cached.text {
-		// All the configs that share a file then hold one copy of it.
-		d.texts[path] = cachedText{cached.text, info, isYoung}
-		return cached.text, nil
+		text = cached.text // All the configs that share a file then hold one copy of it.
+	} else {
+		d.spent += len(text) + entryCost
 	}
-	d.keep(path, cachedText{text, info, isYoung})
+	d.texts[path] = cachedText{text, info, mayChangeUnnoticed(info.ModTime())}
+	if d.spent > cacheBudget {
+		clear(d.texts)
+		d.spent = 0
+	}
 	return text, nil
 }
 
@@ -77,17 +81,6 @@ func mayChangeUnnoticed(modified time.Time) bool {
 		step = 2 * time.Second
 	}
 	return time.Since(modified) <= step
-}
-
-// keep caches a text. It empties the cache when the sizes of all texts added so far pass the budget.
-func (d *disk) keep(path string, cached cachedText) {
-	cost := len(cached.text) + entryCost
-	if d.spent+cost > cacheBudget {
-		clear(d.texts)
-		d.spent = 0
-	}
-	d.texts[path] = cached
-	d.spent += cost
 }
 
 func (*disk) Mode(path string) (fs.FileMode, error) {

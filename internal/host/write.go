@@ -28,7 +28,9 @@ func RewriteAll(ctx context.Context, changes []Change) error {
 	writes := make([]write, len(changes))
 	defer func() {
 		for _, w := range writes {
-			w.discard()
+			if w.draft != "" {
+				os.Remove(w.draft)
+			}
 		}
 	}()
 	if err := prepareAll(ctx, writes, changes); err != nil {
@@ -106,19 +108,18 @@ func (w *write) failure(err error) error {
 // prepare finds the reasons to refuse. It returns an empty draft, or nil if the file must be written in place.
 func (w *write) prepare() (*os.File, error) {
 	// A link among the directories does not matter, since a rename follows it too.
-	target := w.Path
-	if LinkTarget(target) != "" {
-		target = Native(RealPath(target))
+	w.target = w.Path
+	if LinkTarget(w.Path) != "" {
+		w.target = Native(RealPath(w.Path))
 	}
-	w.target = target
-	info, err := statWritable(target)
+	info, err := statWritable(w.target)
 	if err != nil {
 		return nil, err
 	}
 	if !w.holds(w.Old) {
 		return nil, ErrChanged
 	}
-	return newReplacement(target, info), nil
+	return newReplacement(w.target, info), nil
 }
 
 // CheckWritable returns the reason why [RewriteAll] would refuse a file whatever it holds, or nil.
@@ -185,10 +186,4 @@ func overwrite(file *os.File, text string) error {
 		return err
 	}
 	return file.Sync()
-}
-
-func (w *write) discard() {
-	if w.draft != "" {
-		os.Remove(w.draft)
-	}
 }
