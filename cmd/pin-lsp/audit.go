@@ -37,11 +37,7 @@ The exit status is that of check, and errors go to standard error.`,
 			if err != nil {
 				return err
 			}
-			var configs []report.Checked
-			for _, in := range inputs {
-				configs = append(configs, in.check())
-			}
-			return audit(configs, format)
+			return audit(inputs, format)
 		},
 	}
 	flags.addTo(command)
@@ -49,15 +45,17 @@ The exit status is that of check, and errors go to standard error.`,
 	return command
 }
 
-func audit(configs []report.Checked, format string) error {
-	first := configs[0]
+func audit(inputs []input, format string) error {
+	first := inputs[0].check()
+	configs := []report.Checked{first}
 	var others []*pincore.Config
-	for _, other := range configs[1:] {
+	for _, in := range inputs[1:] {
+		other := in.check()
 		if settingsPath(other) != settingsPath(first) {
 			return errors.New("these configs have different settings files, and a record has one policy; " +
 				"name one config, or give --settings")
 		}
-		others = append(others, other.Config)
+		configs, others = append(configs, other), append(others, other.Config)
 	}
 	record := pincore.Audit(first.Config, others...)
 	record.Version = version.String()

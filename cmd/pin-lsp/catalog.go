@@ -28,11 +28,18 @@ With filters and no id, list the models that match, as "catalog search" does.`,
   pin-lsp catalog update`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			view, err := newCatalogView(openrouter.Choose(), args, flags)
-			if err != nil {
-				return err
+			switch choice := openrouter.Choose(); {
+			case len(args) == 1:
+				model, err := newCatalogModel(choice, args[0], flags)
+				if err != nil {
+					return err
+				}
+				return showCatalog(model, flags.format)
+			case flags.selectsRows():
+				return showCatalog(newCatalogSearch(choice, nil, flags), flags.format)
+			default:
+				return showCatalog(newCatalogSummary(choice), flags.format)
 			}
-			return showCatalog(view, flags.format)
 		},
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
@@ -46,22 +53,8 @@ With filters and no id, list the models that match, as "catalog search" does.`,
 	return command
 }
 
-// catalogView is an answer that is printed as its text or marshalled as JSON.
-type catalogView interface{ text() string }
-
-func newCatalogView(choice openrouter.Choice, args []string, flags catalogFlags) (catalogView, error) {
-	switch err := flags.checkProvider(choice.Catalog); {
-	case err != nil:
-		return nil, err
-	case len(args) == 1:
-		return newCatalogModel(choice, args[0], flags)
-	case flags.selectsRows():
-		return newCatalogSearch(choice, nil, flags), nil
-	}
-	return newCatalogSummary(choice), nil
-}
-
-func showCatalog(view catalogView, format string) error {
+// showCatalog prints an answer as its text, or as JSON.
+func showCatalog(view interface{ text() string }, format string) error {
 	return report.Print(os.Stdout, format, view, view.text)
 }
 
@@ -79,7 +72,7 @@ func newCatalogOrigin(choice openrouter.Choice) catalogOrigin {
 		Date: formatDay(choice.Catalog.Date()), Stale: choice.Catalog.Stale(time.Now()), Source: "built-in",
 		isOldFormat: choice.Catalog.Version() < catalog.Version,
 	}
-	if choice.Cached {
+	if choice.Path != "" && choice.Skipped == nil {
 		origin.Source = "cache"
 	}
 	return origin

@@ -36,6 +36,7 @@ func (f *catalogFlags) addTo(command *cobra.Command) {
 	addChoice(command, &query.Order, "sort", "the order of the rows; price is input plus output",
 		catalog.ByName, catalog.ByPrice, catalog.ByInputPrice, catalog.ByOutputPrice, catalog.ByContext)
 	addFormat(command, &f.format, "text", "json")
+	command.PreRunE = f.checkProvider
 	completeFlag(command, "provider", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		var slugs []string
 		for _, provider := range openrouter.Current().Providers() {
@@ -70,8 +71,8 @@ func (f *catalogFlags) selectsRows() bool {
 	return f.query != catalog.Query{Order: catalog.ByName} || f.limit > 0
 }
 
-func (f *catalogFlags) checkProvider(c *catalog.Catalog) error {
-	base := pin.BaseSlug(f.query.Provider)
+func (f *catalogFlags) checkProvider(*cobra.Command, []string) error {
+	c, base := openrouter.Current(), pin.BaseSlug(f.query.Provider)
 	if _, known := c.Provider(base); known || f.query.Provider == "" {
 		return nil
 	}
@@ -102,12 +103,8 @@ best matching provider; otherwise it shows the model's listed price and context.
   pin-lsp catalog search --zdr --tools --min-context 1M --sort price --limit 5`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) error {
-			choice := openrouter.Choose()
-			if err := flags.checkProvider(choice.Catalog); err != nil {
-				return err
-			}
 			words := strings.Fields(strings.Join(args, " "))
-			return showCatalog(newCatalogSearch(choice, words, flags), flags.format)
+			return showCatalog(newCatalogSearch(openrouter.Choose(), words, flags), flags.format)
 		},
 	}
 	flags.addTo(command)

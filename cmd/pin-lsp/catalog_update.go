@@ -15,7 +15,8 @@ import (
 )
 
 func newCatalogUpdateCommand() *cobra.Command {
-	var options openrouter.Options
+	var baseURL string
+	var timeout time.Duration
 	command := &cobra.Command{
 		Use:   "update",
 		Short: "Refresh the catalog from OpenRouter's API",
@@ -24,45 +25,38 @@ It needs no key, and is the only command that uses the network. If it fails,
 the catalog stays as it was.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if options.Timeout <= 0 {
+			if timeout <= 0 {
 				return errors.New("--timeout must be above zero")
 			}
-			options.BaseURL = cmp.Or(options.BaseURL, os.Getenv("PIN_LSP_OPENROUTER_URL"), openrouter.DefaultURL)
-			bar := progressBar{visible: term.IsTerminal(int(os.Stderr.Fd()))}
-			options.Progress = bar.show
-			err := openrouter.Update(command.Context(), options)
-			bar.clear()
+			baseURL = cmp.Or(baseURL, os.Getenv("PIN_LSP_OPENROUTER_URL"), openrouter.DefaultURL)
+			var bar progressBar
+			err := openrouter.Update(command.Context(), baseURL, timeout, bar.show)
+			bar.draw(strings.Repeat(" ", bar.width) + "\r")
 			if err != nil {
 				return fmt.Errorf("the catalog was not updated: %w", err)
 			}
 			return showCatalog(newCatalogSummary(openrouter.Choose()), "text")
 		},
 	}
-	command.Flags().StringVar(&options.BaseURL, "url", "",
+	command.Flags().StringVar(&baseURL, "url", "",
 		"base `URL` of the API (default $PIN_LSP_OPENROUTER_URL, else "+openrouter.DefaultURL+")")
-	command.Flags().DurationVar(&options.Timeout, "timeout", 30*time.Second, "time allowed for each request")
+	command.Flags().DurationVar(&timeout, "timeout", 30*time.Second, "time allowed for each request")
 	return command
 }
 
-// progressBar redraws one line of standard error, with no escape codes.
-type progressBar struct {
-	visible bool
-	width   int
-}
+// progressBar redraws one line of a terminal, with no escape codes.
+type progressBar struct{ width int }
 
 func (p *progressBar) show(done, total int) {
 	const cells = 24
 	filled := cells * done / max(total, 1)
 	bar := strings.Repeat("#", filled) + strings.Repeat("-", cells-filled)
-	line := fmt.Sprintf("[%s] %d/%d models", bar, done, total)
-	p.draw(line)
-	p.width = len(line)
+	p.draw(fmt.Sprintf("[%s] %d/%d models", bar, done, total))
 }
 
-func (p *progressBar) clear() { p.draw(strings.Repeat(" ", p.width) + "\r") }
-
 func (p *progressBar) draw(line string) {
-	if p.visible {
+	p.width = len(line)
+	if term.IsTerminal(int(os.Stderr.Fd())) {
 		fmt.Fprint(os.Stderr, "\r"+line)
 	}
 }

@@ -40,7 +40,13 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 		return nil, errors.New("only one of OLD and NEW can be standard input")
 	}
 	if isDirectory(args[0]) && isDirectory(args[1]) {
-		return r.loadDirectories(args[0], args[1])
+		before := newSide(args[0], r.options(), host.Directories{})
+		after := newSide(args[1], r.options(), host.Directories{})
+		if err := searchBoth(before, after); err != nil {
+			return nil, err
+		}
+		pairs, err := pairByPath(before, after)
+		return joinRenamed(pairs, nil), err
 	}
 	var (
 		configs [2]report.Checked
@@ -55,15 +61,6 @@ func (r *diffRun) loadTwo(args []string) ([]report.Comparison, error) {
 	}
 	checks.Wait()
 	return []report.Comparison{{Before: configs[0], After: configs[1]}}, nil
-}
-
-func (r *diffRun) loadDirectories(oldDir, newDir string) ([]report.Comparison, error) {
-	before, after := newSide(oldDir, r.options(), host.Directories{}), newSide(newDir, r.options(), host.Directories{})
-	if err := searchBoth(before, after); err != nil {
-		return nil, err
-	}
-	pairs, err := pairByPath(before, after)
-	return joinRenamed(pairs, nil), err
 }
 
 func searchBoth(before, after *side) error {

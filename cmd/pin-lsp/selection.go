@@ -2,6 +2,9 @@ package main
 
 import (
 	"fmt"
+	"slices"
+
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 
 	"github.com/spf13/cobra"
 
@@ -16,11 +19,7 @@ func (f *selectionFlags) addSelectionTo(command *cobra.Command, input *inputFlag
 	flags := command.Flags()
 	flags.StringArrayVar(&f.names, "harness", nil, "only harnesses whose name matches `GLOB` (repeatable)")
 	flags.StringArrayVar(&f.conditions, "where", nil, "only where `KEY=VALUE`, or KEY!=VALUE, holds (repeatable)")
-	completeNames := func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		all := func(pincore.Harness) bool { return true }
-		return input.harnessNames(args[:min(len(args), 1)], all), cobra.ShellCompDirectiveNoFileComp
-	}
-	completeFlag(command, "harness", completeNames)
+	completeFlag(command, "harness", input.completeHarnesses(func(pincore.Harness) bool { return true }))
 	completeFlag(command, "where", completeKeys)
 }
 
@@ -34,4 +33,23 @@ func (f *selectionFlags) selection() (pincore.Selection, error) {
 		selection.Where = append(selection.Where, condition)
 	}
 	return selection, nil
+}
+
+// completeHarnesses offers the harnesses, in the config of the first argument, that a command can be about.
+func (f *inputFlags) completeHarnesses(accept func(pincore.Harness) bool) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+		if f.stdinPath != "" || slices.Contains(args, stdinArgument) {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		config, err := f.load(args)
+		if err != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		for _, harness := range config.Harnesses() {
+			if accept(harness) && inert.Text(harness.Name) == harness.Name {
+				names = append(names, harness.Name)
+			}
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	}
 }

@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pin-lsp/pin-lsp/internal/report"
-	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/pincore"
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
 )
@@ -56,33 +54,8 @@ Exit status: 0 for any verdict, a mismatch included, and 2 if there can be none.
 	command.Flags().StringVar(&name, "harness", "", "the `NAME` of the pinned harness")
 	command.Flags().StringVar(&call.Model, "served-model", "", "the `MODEL` that the call records")
 	command.Flags().StringVar(&call.Provider, "served-provider", "", "the `PROVIDER` that the call records")
-	completeFlag(command, "harness", flags.completePinned)
+	completeFlag(command, "harness", flags.completeHarnesses(func(h pincore.Harness) bool { return h.Pin != nil }))
 	completeFlag(command, "served-model", cobra.NoFileCompletions)
 	completeFlag(command, "served-provider", cobra.NoFileCompletions)
 	return command
-}
-
-func (f *inputFlags) completePinned(
-	_ *cobra.Command, args []string, _ string,
-) ([]cobra.Completion, cobra.ShellCompDirective) {
-	isPinned := func(harness pincore.Harness) bool { return harness.Pin != nil }
-	return f.harnessNames(args, isPinned), cobra.ShellCompDirectiveNoFileComp
-}
-
-// harnessNames lists, for a shell's completion, the harnesses that a command can be about.
-func (f *inputFlags) harnessNames(args []string, accept func(pincore.Harness) bool) []cobra.Completion {
-	if f.stdinPath != "" || slices.Contains(args, stdinArgument) {
-		return nil
-	}
-	config, err := f.load(args)
-	if err != nil {
-		return nil
-	}
-	var names []cobra.Completion
-	for _, harness := range config.Harnesses() {
-		if accept(harness) && inert.Text(harness.Name) == harness.Name {
-			names = append(names, harness.Name)
-		}
-	}
-	return names
 }

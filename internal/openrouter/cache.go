@@ -31,8 +31,6 @@ func cachePath() (string, error) {
 // Choice is the catalog in use, and why.
 type Choice struct {
 	Catalog *catalog.Catalog
-	// Cached is false for the embedded snapshot.
-	Cached bool
 	// Path is the cache's, if it exists, and Skipped says why it is not used.
 	Path    string
 	Skipped error
@@ -51,10 +49,7 @@ func Current() *catalog.Catalog { return Choose().Catalog }
 
 // Choose is Current with its reasons.
 func Choose() Choice {
-	path, err := cachePath()
-	if err != nil {
-		return Choice{Catalog: catalog.Embedded()}
-	}
+	path, _ := cachePath() // With no cache directory, the path is empty and so names no file.
 	file, err := os.Stat(path)
 	if err != nil {
 		return Choice{Catalog: catalog.Embedded()}
@@ -63,7 +58,7 @@ func Choose() Choice {
 	defer last.Unlock()
 	if last.file == nil || !isUnchanged(file, last.file) {
 		cached, err := readCache(path, file)
-		last.file, last.choice = file, Choice{Catalog: cached, Cached: true, Path: path}
+		last.file, last.choice = file, Choice{Catalog: cached, Path: path}
 		if err != nil {
 			last.choice = Choice{Catalog: catalog.Embedded(), Path: path, Skipped: err}
 		}

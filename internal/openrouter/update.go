@@ -27,19 +27,11 @@ const (
 	vanishedShare = 50
 )
 
-// Options says where and how Update fetches.
-type Options struct {
-	BaseURL string
-	// Timeout bounds each request.
-	Timeout time.Duration
-	// Progress is told, one call at a time, how many models have been fetched.
-	Progress func(done, total int)
-}
-
 // Update fetches a new catalog and replaces the cache with it. After any
-// failure the cache is as it was.
-func Update(ctx context.Context, options Options) error {
-	api, err := newClient(options.BaseURL, options.Timeout)
+// failure the cache is as it was. The timeout bounds each request, and progress
+// is told, one call at a time, how many models have been fetched.
+func Update(ctx context.Context, baseURL string, timeout time.Duration, progress func(done, total int)) error {
+	api, err := newClient(baseURL, timeout)
 	if err != nil {
 		return err
 	}
@@ -54,7 +46,7 @@ func Update(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	replies.Endpoints, err = api.fetchEndpoints(ctx, replies.Models.Data, options.Progress)
+	replies.Endpoints, err = api.fetchEndpoints(ctx, replies.Models.Data, progress)
 	if err != nil {
 		return err
 	}
