@@ -33,8 +33,11 @@ func (s *Server) diff(params *diffParams) (any, error) {
 		}
 	}
 	differences, err := pincore.Compare(before, v.config.Config)
+	if unreadable, ok := errors.AsType[*pincore.UnreadableError](err); ok && unreadable.Config == before {
+		err = fmt.Errorf("in the earlier text, %w", err) // The user cannot see that text.
+	}
 	if err != nil {
-		return nil, withSide(err, before)
+		return nil, err
 	}
 	changes := convert(differences, func(d pincore.Difference) pinChange {
 		if d.InOld {
@@ -56,13 +59,4 @@ func (s *Server) configWith(uri string) *pincore.Config {
 		}
 	}
 	return nil
-}
-
-// withSide says so if the fault is in the earlier config, where the user cannot see it.
-func withSide(err error, before *pincore.Config) error {
-	unreadable, is := errors.AsType[*pincore.UnreadableError](err)
-	if is && unreadable.Config == before {
-		return fmt.Errorf("in the earlier text, %w", err)
-	}
-	return err
 }

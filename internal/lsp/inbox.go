@@ -99,10 +99,8 @@ type batchReader struct {
 
 func (r *batchReader) run() {
 	frames := bufio.NewReaderSize(r, 64<<10)
-	for {
-		if err := r.readFrame(frames); err != nil {
-			break
-		}
+	for r.readFrame(frames) == nil {
+		continue
 	}
 	r.batch = append(r.batch, nil)
 	r.deliver()

@@ -116,7 +116,10 @@ func (s *Server) initialize(params *initializeParams) (any, error) {
 }
 
 func (s *Server) initialized(*noParams) error {
-	s.subscribeToSettings()
+	if s.abilities.announcesSettings {
+		s.register("settings", protocol.MethodWorkspaceDidChangeConfiguration, object{"section": serverName})
+	}
+	s.pullSettings()
 	for _, uri := range s.firstFolders {
 		s.addFolder(uri)
 	}

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
-
-	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
 // methods holds all that a client may send between initialize and shutdown. A standard method is
@@ -112,38 +110,25 @@ func request[Params, Result any](answer func(*Server, *Params) (Result, error)) 
 
 // onDocument is [request] for a method about one open document. If it is not open, the answer is null.
 func onDocument[Params, Result any](answer func(view, *Params) Result) handler {
-	return func(s *Server, data rawJSON) (any, error) {
-		params := new(Params)
-		v, err := s.decodeWithDocument(data, params)
-		if v == nil {
-			return nil, err
-		}
-		return answer(*v, params), nil
-	}
+	return onView((*Server).anyView, answer)
 }
 
 // onConfig is [onDocument] for a method that gives null for all but a harness config.
 func onConfig[Params, Result any](answer func(view, *Params) Result) handler {
-	return func(s *Server, data rawJSON) (any, error) {
-		params := new(Params)
-		v, err := s.decodeWithDocument(data, params)
-		if v == nil || v.Ownership != pincore.Ours {
-			return nil, err
-		}
-		return answer(*v, params), nil
-	}
+	return onView((*Server).view, answer)
 }
 
-// decodeWithDocument decodes params, and returns the document that they name, or nil if that is not open.
-func (s *Server) decodeWithDocument(data rawJSON, params any) (*view, error) {
-	var named documentParams
-	if err := cmp.Or(json.Unmarshal(data, &named), json.Unmarshal(data, params)); err != nil {
-		return nil, invalidParams(err)
+func onView[Params, Result any](find func(*Server, string) (view, bool), answer func(view, *Params) Result) handler {
+	return func(s *Server, data rawJSON) (any, error) {
+		named, params := new(documentParams), new(Params)
+		if err := cmp.Or(json.Unmarshal(data, named), json.Unmarshal(data, params)); err != nil {
+			return nil, invalidParams(err)
+		}
+		if v, isFound := find(s, named.TextDocument.URI); isFound {
+			return answer(v, params), nil
+		}
+		return nil, nil
 	}
-	if v, isOpen := s.anyView(named.TextDocument.URI); isOpen {
-		return &v, nil
-	}
-	return nil, nil
 }
 
 func notification[Params any](act func(*Server, *Params) error) handler {

@@ -69,7 +69,7 @@ func (s *Server) publicationsAt(r *root, realPath string) (wanted []publication)
 	if len(docs) > 0 || len(members) == 0 {
 		return wanted
 	}
-	v := s.viewOfMember(r, members[0])
+	v := view{server: s, root: r, config: members[0].Config}.of(session.FileOf(members[0]))
 	if findings := v.findings(members); len(findings) > 0 {
 		wanted = append(wanted, publication{URI: v.uri(), Diagnostics: findings})
 	}

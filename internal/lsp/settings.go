@@ -149,13 +149,6 @@ func (s *Server) applySettings(data rawJSON) {
 	}
 }
 
-func (s *Server) subscribeToSettings() {
-	if s.abilities.announcesSettings {
-		s.register("settings", protocol.MethodWorkspaceDidChangeConfiguration, object{"section": serverName})
-	}
-	s.pullSettings()
-}
-
 func (s *Server) pullSettings() {
 	if s.abilities.givesSettings {
 		params := object{"items": []any{object{"section": serverName}}}

@@ -26,24 +26,19 @@ func Serve(in io.Reader, out io.Writer, host Host) (exitCode int) {
 	catalogLook := time.NewTicker(catalogInterval)
 	defer catalogLook.Stop()
 	for !server.Exited() && writeErr == nil {
-		message := messages.next()
-		switch {
+		switch message := messages.next(); {
 		case message != nil:
 			server.receive(message)
 		case messages.closed:
 			server.settle()
-			return server.exitCode()
+			server.exited = true
 		case !server.work():
 			server.host.Idle()
 			messages.wait(catalogLook.C)
 			server.noticeNewCatalog()
 		}
 	}
-	return server.exitCode()
-}
-
-func (s *Server) exitCode() int {
-	if s.phase == shutDown {
+	if server.phase == shutDown {
 		return 0
 	}
 	return 1

@@ -23,13 +23,6 @@ type suppliedFile struct {
 	Bytes []byte `json:"base64"`
 }
 
-func (f suppliedFile) text() *string {
-	if f.Bytes != nil {
-		return new(string(f.Bytes))
-	}
-	return f.Text
-}
-
 // supplyFolder takes the whole of a folder's files in place of those that it had.
 func (s *Server) supplyFolder(params *folderParams) error {
 	at := locate(params.URI)
@@ -42,7 +35,10 @@ func (s *Server) supplyFolder(params *folderParams) error {
 		if _, isBelow := workspace.RelativePath(at.path, name); !isBelow {
 			return invalidParams(fmt.Errorf("%q is not in the folder", file.URI))
 		}
-		folder.Files[name] = file.text()
+		folder.Files[name] = file.Text
+		if file.Bytes != nil {
+			folder.Files[name] = new(string(file.Bytes))
+		}
 	}
 	pathOf := func(uri string) string { return locate(uri).path }
 	folder.Directories, folder.Absent = convert(params.Directories, pathOf), convert(params.Absent, pathOf)

@@ -59,17 +59,13 @@ func (s *Server) viewOfDocument(r *root, doc *session.Document) (view, bool) {
 	return view{session.FileOf(m), s, r, m.Config, doc.Index}, true
 }
 
-func (s *Server) viewOfMember(r *root, m session.Member) view {
-	return view{server: s, root: r, config: m.Config}.of(session.FileOf(m))
-}
-
 // configViews returns the first file of each config, once the whole workspace is searched.
 func (s *Server) configViews() (views []view) {
 	s.finishWork()
 	for _, r := range s.allRoots() {
 		for _, a := range r.Analyses() {
 			if a.IsConfig() {
-				views = append(views, s.viewOfMember(r, session.Member{Config: a}))
+				views = append(views, view{server: s, root: r, config: a}.of(a.Files[0]))
 			}
 		}
 	}

@@ -108,8 +108,7 @@ func Capabilities() Object {
 // Initialize makes the handshake, and returns the server's capabilities.
 func (c *Client) Initialize(params Object) Object {
 	c.tb.Helper()
-	var result struct{ Capabilities Object }
-	c.Call("initialize", params, &result)
+	result := Ask[struct{ Capabilities Object }](c, "initialize", params)
 	c.Notify("initialized", Object{})
 	return result.Capabilities
 }
@@ -170,14 +169,15 @@ func (c *Client) Request(method string, params any) Message {
 	return responses[0]
 }
 
-// Call sends a request that must succeed, and decodes its result.
-func (c *Client) Call(method string, params, result any) {
+// Ask sends a request that must succeed, and returns its result.
+func Ask[Result any](c *Client, method string, params any) (result Result) {
 	c.tb.Helper()
 	response := c.Request(method, params)
 	if response.Error != nil {
 		c.tb.Fatalf("%s failed: %+v", method, *response.Error)
 	}
-	check(c.tb, json.Unmarshal(response.Result, result))
+	check(c.tb, json.Unmarshal(response.Result, &result))
+	return result
 }
 
 // Drain empties Received, and returns the params of the messages in it that have the given method.

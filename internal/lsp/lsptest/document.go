@@ -146,14 +146,6 @@ func (d *Document) At(offset int, more Object) Object {
 	return params
 }
 
-// Ask sends a request that must succeed, and returns its result.
-func Ask[Result any](c *Client, method string, params any) Result {
-	c.tb.Helper()
-	var result Result
-	c.Call(method, params, &result)
-	return result
-}
-
 // Hover returns the hover at offset, or nil.
 func (d *Document) Hover(offset int) *Hover {
 	d.client.tb.Helper()

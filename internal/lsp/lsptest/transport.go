@@ -57,9 +57,8 @@ func startServer(h lsp.Host) Transport {
 // Each runs test against every backend.
 func Each(t *testing.T, test func(t *testing.T, backend Backend)) {
 	t.Helper()
-	for _, backend := range []Backend{InProcess, Stdio, Wasm} {
-		t.Run(backend.Name, func(t *testing.T) { test(t, backend) })
-	}
+	EachWithDisk(t, test)
+	t.Run(Wasm.Name, func(t *testing.T) { test(t, Wasm) })
 }
 
 // EachWithDisk runs test against every backend that reads files.
