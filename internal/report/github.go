@@ -18,13 +18,14 @@ func annotateFindings(out io.Writer, findings []finding.Finding, skipped []strin
 		if f.Line == f.EndLine { // GitHub refuses columns on a span of several lines.
 			span += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
 		}
-		message := githubData(f.Message)
+		lines := []string{githubData(f.Message)}
 		for _, related := range f.Related {
-			message += "%0A" + githubData(placeName(related.Place)+": "+related.Message)
+			lines = append(lines, githubData(placeName(related.Place)+": "+related.Message))
 		}
-		fmt.Fprintf(out, "::%s %s,%s,title=%s::%s\n", level(f.Severity, "notice"), githubFile(f.File), span, f.Code, message)
+		command, file := level(f.Severity, "notice"), githubFile(f.File)
+		fmt.Fprintf(out, "::%s %s,%s,title=%s::%s\n", command, file, span, f.Code, strings.Join(lines, "%0A"))
 		if f.Omitted > 0 {
-			fmt.Fprintf(out, "::notice %s::%s\n", githubFile(f.File), omittedNote(f.Omitted))
+			fmt.Fprintf(out, "::notice %s::%s\n", file, omittedNote(f.Omitted))
 		}
 	}
 	for _, sentence := range skipped {
