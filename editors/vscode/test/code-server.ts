@@ -104,6 +104,8 @@ export class CodeServer {
     // conda-forge's launcher runs the first node on PATH, and needs the one installed beside it.
     const PATH = `${dirname(onPath("code-server"))}:${process.env.PATH}`;
     const env = { PATH, HOME: home, TMPDIR: home, HISTFILE: "", EXTENSIONS_GALLERY: "{}" };
-    return { cwd: home, env: { ...env, ...this.extraEnv } };
+    // Each window starts an extension host, which then need not be compiled again.
+    const NODE_COMPILE_CACHE = join(home, "compiled");
+    return { cwd: home, env: { ...env, NODE_COMPILE_CACHE, ...this.extraEnv } };
   }
 }

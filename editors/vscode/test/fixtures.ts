@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test as base } from "@playwright/test";
+import { type BrowserContext, test as base } from "@playwright/test";
 import { version } from "../package.json";
 import { CatalogApi } from "./catalog-api";
 import { CodeServer, type Files, writeFiles } from "./code-server";
@@ -35,7 +35,7 @@ export interface Installation {
 
 export const test = base.extend<
   { vscode: Workbench },
-  Installation & { catalogApi: CatalogApi; codeServer: CodeServer }
+  Installation & { catalogApi: CatalogApi; codeServer: CodeServer; profile: BrowserContext }
 >({
   target: [`${process.platform}-${process.arch}`, { scope: "worker", option: true }],
   otherLanguages: [false, { scope: "worker", option: true }],
@@ -67,6 +67,29 @@ export const test = base.extend<
     },
     { scope: "worker", timeout: 180_000 },
   ],
+
+  // With a profile on disk, the browser fetches and compiles the workbench only once.
+  profile: [
+    async ({ playwright, codeServer }, use, { project }) => {
+      const { launchOptions, viewport, extraHTTPHeaders } = project.use;
+      const options = { ...launchOptions, viewport, extraHTTPHeaders };
+      const directory = join(codeServer.home, "browser");
+      const profile = await playwright.chromium.launchPersistentContext(directory, options);
+      await use(profile);
+      await profile.close();
+    },
+    { scope: "worker" },
+  ],
+
+  page: async ({ profile, codeServer, actionTimeout }, use) => {
+    const page = await profile.newPage();
+    page.setDefaultTimeout(actionTimeout);
+    const devTools = await profile.newCDPSession(page);
+    const state = { origin: codeServer.url, storageTypes: "indexeddb,local_storage" };
+    await devTools.send("Storage.clearDataForOrigin", state);
+    await use(page);
+    await page.close();
+  },
 
   vscode: async ({ page, codeServer, catalogApi }, use) => {
     catalogApi.reset();
