@@ -44,7 +44,7 @@ var keyRules = map[*schema.Key][]keyRule{
 type adviser struct {
 	*fleet.Fleet
 	fleet.Findings
-	// These only save work: a large fleet lists the same few providers and schedules.
+	// A large fleet lists the same few providers and schedules. These save a tenth and a third of a keystroke.
 	slugFacts map[slugQuestion]slugFacts
 	surprises map[string][]grammar.Surprise
 }

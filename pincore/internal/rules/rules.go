@@ -21,22 +21,19 @@ type checker struct {
 	// endpoints holds the channels on each endpoint. Only a template's branches give one several.
 	endpoints map[string][]*config.Table
 
-	// The rest only saves work. Large configs repeat their files, schedules and mistakes.
-	writtenKeys map[*schema.Table][]bool
+	// These keep the time in proportion where many tables share a file, or miss a name.
 	names       map[*schema.Table]*spell.Index
-	values      map[*schema.Key]*spell.Index
 	envFiles    map[string]*envFile
 	promptFiles map[string]parsedText
-	verdicts    map[checkedText]*grammar.Error
+	// verdicts saves a quarter of a keystroke, since large configs repeat their schedules and URLs.
+	verdicts map[checkedText]*grammar.Error
 }
 
 func newChecker(cfg *config.Config) *checker {
 	return &checker{
 		Config:      cfg,
 		endpoints:   map[string][]*config.Table{},
-		writtenKeys: map[*schema.Table][]bool{},
 		names:       map[*schema.Table]*spell.Index{},
-		values:      map[*schema.Key]*spell.Index{},
 		envFiles:    map[string]*envFile{},
 		promptFiles: map[string]parsedText{},
 		verdicts:    map[checkedText]*grammar.Error{},

@@ -10,7 +10,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/phrase"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/secret"
-	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/suggest"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
@@ -93,7 +92,7 @@ func (c *checker) checkValue(table *config.Table, field *config.Field) {
 	}
 }
 
-// checkedText keys the results of a key's grammar. Large configs repeat their schedules and URLs.
+// checkedText keys the results of a key's grammar.
 type checkedText struct {
 	key  *schema.Key
 	text string
@@ -115,7 +114,7 @@ func (c *checker) checkText(table *config.Table, field *config.Field, node *synt
 	}
 	if key.Values != nil && !key.ValuesAreHints {
 		if key.Value(text) == nil {
-			c.reportNotListed(table, field, node, text)
+			reportNotListed(table, field, node, text)
 		}
 		return
 	}
@@ -158,17 +157,14 @@ func grammarFault(table *config.Table, field *config.Field, node *syntax.Node, f
 	return d
 }
 
-func (c *checker) reportNotListed(table *config.Table, field *config.Field, node *syntax.Node, text string) {
+func reportNotListed(table *config.Table, field *config.Field, node *syntax.Node, text string) {
 	key := field.Key
-	if c.values[key] == nil {
-		c.values[key] = spell.NewIndex(key.ValueNames())
-	}
-	names := c.values[key].Candidates()
+	names := key.ValueNames()
 	d := diag.Diagnostic{
 		Code: diag.InvalidValue, Range: node.Range,
 		Message: phrase.Quote(text) + " is not a value of " + key.Name + ", which takes " + phrase.Or(names),
 	}
-	meant, ok := suggest.NameIn(text, c.values[key])
+	meant, ok := suggest.Name(text, names)
 	if ok {
 		d.Help, names = phrase.DidYouMean(syntax.Quote(meant)), []string{meant}
 	}

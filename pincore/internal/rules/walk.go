@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
@@ -62,38 +60,14 @@ func each(kind *schema.Table, rule tableRule) pass {
 
 // eachField runs a rule on one key of a kind of table, wherever its value is valid.
 func eachField(kind *schema.Table, key string, rule fieldRule) pass {
-	declared := kind.Key(key)
-	if declared == nil || declared.Name != key {
+	if declared := kind.Key(key); declared == nil || declared.Name != key {
 		panic(kind.Header + " has no key " + key)
 	}
-	onEachTable := each(kind, func(c *checker, table *config.Table) {
+	return each(kind, func(c *checker, table *config.Table) {
 		if field := table.Valid(key); field != nil {
 			rule(c, table, field)
 		}
 	})
-	return func(c *checker) {
-		if c.isWritten(kind, declared) {
-			onEachTable(c)
-		}
-	}
-}
-
-// isWritten reports whether any table of a kind has the key. Most keys are in none, so their rules need not run.
-func (c *checker) isWritten(kind *schema.Table, key *schema.Key) bool {
-	if len(c.All(kind)) == 0 && len(c.Variants(kind)) == 0 {
-		return false
-	}
-	written := c.writtenKeys[kind]
-	if written == nil {
-		written = make([]bool, len(kind.Keys))
-		for _, table := range slices.Concat(c.All(kind), c.Variants(kind)) {
-			for _, field := range table.Fields {
-				written[kind.Position(field.Key)] = true
-			}
-		}
-		c.writtenKeys[kind] = written
-	}
-	return written[kind.Position(key)]
 }
 
 // eachList is eachField for a rule that judges each entry of a list alone. It also runs where a template writes
