@@ -115,10 +115,8 @@ tasks:
     deps: [npm]
     cmds:
       - golangci-lint run
-      - GOOS=wasip1 GOARCH=wasm golangci-lint run ./cmd/pinwasm/...
-      - GOOS=windows go vet ./...
-      # This is the only package that differs between systems.
-      - GOOS=darwin go vet ./internal/host
+      # This is the only package whose source differs between systems.
+      - GOOS=windows go vet ./internal/host
       - npm run lint
       - npm run typecheck
 

@@ -14,8 +14,10 @@ var module instance
 // With one thread, a collection runs inside whichever call sets it off. This makes them rarer,
 // until a huge file takes the module towards 512 MiB.
 func init() { //nolint:gochecknoinits // A reactor runs no main.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(320 << 20)
+	if runtime.GOARCH == "wasm" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(320 << 20)
+	}
 }
 
 // Version returns the version of this interface.
