@@ -268,7 +268,7 @@ func (r *reader) closeBlocks() {
 		return
 	}
 	for _, mistake := range r.unmatched {
-		r.report(mistake)
+		r.tree.AddError(mistake)
 	}
 }
 

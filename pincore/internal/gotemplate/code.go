@@ -1,7 +1,6 @@
 package gotemplate
 
 import (
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,52 +25,48 @@ func (t *Template) WithoutCode(r diag.Range) (texts []diag.Range) {
 	for _, action := range t.actionsIn(r) {
 		add(done, action.Start)
 		done = action.End
-		for inside, function := range t.stringsOf(action) {
-			isFormat := function == "printf" && strings.Contains(t.slice(inside), "%")
-			startsFunction := func(name string) bool { return strings.HasPrefix(function, name) }
-			if !isFormat && !slices.ContainsFunc(lookups, startsFunction) {
-				add(inside.Start, inside.End)
-			}
+		for _, inside := range t.valuesIn(action) {
+			add(inside.Start, inside.End)
 		}
 	}
 	add(done, r.End)
 	return texts
 }
 
-// stringsOf yields the inside of each string of an action, with the function that it is passed to, or "".
+// valuesIn returns the inside of each string of an action, except for a format and for what a lookup takes.
 // A comment, and an action that does not parse, count as one string.
-func (t *Template) stringsOf(action Action) iter.Seq2[diag.Range, string] {
-	return func(yield func(diag.Range, string) bool) {
-		start := min(action.Start+len(t.delimiters.left), action.End)
-		if action.Broken || strings.HasPrefix(strings.TrimLeft(t.text[start:action.End], "-"+space), "/*") {
-			yield(diag.Range{Start: start, End: action.End}, "")
-			return
-		}
-		// functions has the first word of the command at each level of parentheses.
-		functions := []string{""}
-		for at := start; at < action.End; {
-			rest, innermost := t.text[at:action.End], &functions[len(functions)-1]
-			length := 1
-			switch quoted, err := strconv.QuotedPrefix(rest); {
-			case err == nil:
-				length = len(quoted)
-				if !yield(diag.Range{Start: at + 1, End: at + length - 1}, *innermost) {
-					return
-				}
-			case rest[0] == '(':
-				functions = append(functions, "")
-			case rest[0] == ')' && len(functions) > 1:
-				functions = functions[:len(functions)-1]
-			case rest[0] == '|' || rest[0] == '=':
-				*innermost = ""
-			default:
-				length = max(1, strings.IndexAny(rest, "()|=\"`"+space))
-				word := strings.Trim(rest[:length], "-"+space)
-				if *innermost == "" && !slices.Contains([]string{"if", "else", "with", "range"}, word) {
-					*innermost = word
-				}
-			}
-			at += length
-		}
+func (t *Template) valuesIn(action Action) (values []diag.Range) {
+	start := min(action.Start+len(t.delimiters.left), action.End)
+	if action.Broken || strings.HasPrefix(strings.TrimLeft(t.text[start:action.End], "-"+space), "/*") {
+		return []diag.Range{{Start: start, End: action.End}}
 	}
+	// functions has the first word of the command at each level of parentheses.
+	functions := []string{""}
+	for at := start; at < action.End; {
+		rest, innermost := t.text[at:action.End], &functions[len(functions)-1]
+		length := 1
+		switch quoted, err := strconv.QuotedPrefix(rest); {
+		case err == nil:
+			length = len(quoted)
+			isFormat := *innermost == "printf" && strings.Contains(quoted, "%")
+			startsFunction := func(name string) bool { return strings.HasPrefix(*innermost, name) }
+			if !isFormat && !slices.ContainsFunc(lookups, startsFunction) {
+				values = append(values, diag.Range{Start: at + 1, End: at + length - 1})
+			}
+		case rest[0] == '(':
+			functions = append(functions, "")
+		case rest[0] == ')' && len(functions) > 1:
+			functions = functions[:len(functions)-1]
+		case rest[0] == '|' || rest[0] == '=':
+			*innermost = ""
+		default:
+			length = max(1, strings.IndexAny(rest, "()|=\"`"+space))
+			word := strings.Trim(rest[:length], "-"+space)
+			if *innermost == "" && !slices.Contains([]string{"if", "else", "with", "range"}, word) {
+				*innermost = word
+			}
+		}
+		at += length
+	}
+	return values
 }

@@ -34,11 +34,16 @@ type commentFollower struct {
 	reported map[int]bool
 }
 
-// noteComments records the pieces of text in which a comment starts that goes on past their end.
+// noteComments records the pieces of text in which a comment starts that goes on past their end. It also marks the
+// included parts that start in a comment, which takes only their first line.
 func (r *rendering) noteComments(comments []diag.Range) {
 	for _, comment := range comments {
-		if first := r.segments[r.indexAt(comment.Start)]; first.End <= comment.End {
+		segments := r.segmentsIn(comment)
+		if first := segments[0]; first.End <= comment.End {
 			r.commentEnds[first.source.End] = true
+		}
+		for i := range segments {
+			segments[i].mayEndLine = segments[i].form == wholePart
 		}
 	}
 }
@@ -140,13 +145,11 @@ func (f *commentFollower) reportSwallowed(line, comment diag.Range) {
 func (r *reader) trimMarkBetween(comment, line diag.Range) (mark diag.Range, found bool) {
 	before := len(strings.TrimRight(r.text[:line.Start], space))
 	if action, isAction := r.ActionAt(before - 1); isAction && action.TrimsAfter {
-		end := action.End - len(r.delimiters.right)
-		return diag.Range{Start: end - len("-"), End: end}, true
+		return diag.Range{Start: action.code.End + len(" "), End: action.code.End + len(" -")}, true
 	}
 	after := len(r.text) - len(strings.TrimLeft(r.text[comment.End:], space))
 	if action, isAction := r.ActionAt(after + 1); isAction && action.TrimsBefore {
-		start := action.Start + len(r.delimiters.left)
-		return diag.Range{Start: start, End: start + len("-")}, true
+		return diag.Range{Start: action.code.Start - len("- "), End: action.code.Start - len(" ")}, true
 	}
 	return mark, false
 }

@@ -76,7 +76,7 @@ func (t *Template) breaksStatement(tree *syntax.Tree, edit diag.Edit) bool {
 		return t.BranchAt(statement.Start) != t.BranchAt(edit.Range.Start)
 	}
 	isInValue := statement.Range.Start < edit.Range.Start && edit.Range.End < statement.Range.End
-	return isInValue && t.hasBlock(statement.Range)
+	return isInValue && t.HasBlock(statement.Range)
 }
 
 // statementAt returns the last statement that starts before offset and reaches its line, or nil.
@@ -94,7 +94,7 @@ func statementAt(tree *syntax.Tree, offset int) (found *syntax.Node) {
 // mayBeInOtherTable reports whether some rendering has an edit below another header than the one that is meant.
 func (t *Template) mayBeInOtherTable(tree *syntax.Tree, edit diag.Edit, anchor int) bool {
 	// The names that a block writes inside one header share all their keys.
-	if header := tree.HeaderAt(anchor); header != nil && anchor < header.Range.End && t.hasBlock(header.Range) {
+	if header := tree.HeaderAt(anchor); header != nil && anchor < header.Range.End && t.HasBlock(header.Range) {
 		return edit.Range.Start >= header.Range.End
 	}
 	if addsHeader(edit) {

@@ -19,10 +19,17 @@ type Outline struct {
 // Step is an action, or a whole define.
 type Step struct {
 	Action
-	code
+	// Text has the same spacing however the action is written. It is "" for a comment.
+	Text string
+	// Parts holds the names of the defines and files that it may include.
+	Parts []string
 	// Basis is a digest of the code, of the conditions around it, and of its place among the assignments that it needs.
 	Basis string
 
+	// keyword is the first word.
+	keyword string
+	// uses and gives hold variables, names of defines, and anyData.
+	uses, gives []string
 	// within is the step that starts the arm around this one or, for an else, the arm before it. It is -1 for none.
 	within int
 	// jumps holds the break and continue steps of a range.
@@ -79,7 +86,8 @@ func (o *outliner) innermost() *scope { return &o.open[len(o.open)-1] }
 
 func (o *outliner) add(i int) {
 	step, around := &o.steps[i], o.innermost()
-	*step = Step{Action: o.Actions[i], code: o.codeOf(o.Actions[i]), within: around.arm}
+	*step = o.stepOf(o.Actions[i])
+	step.within = around.arm
 	parts := []string{step.Text, around.condition, o.jumped}
 	for _, name := range step.uses {
 		parts = append(parts, strconv.Itoa(o.versions[name]))

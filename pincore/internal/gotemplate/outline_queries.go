@@ -1,21 +1,14 @@
 package gotemplate
 
 import (
-	"slices"
-	"sort"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 )
 
-// stepsBefore counts the actions that end at or before offset.
-func (o *Outline) stepsBefore(offset int) int {
-	return sort.Search(len(o.Actions), func(i int) bool { return o.Actions[i].End > offset })
-}
-
 // stepBefore returns the last action before offset. If there is none, it returns one outside every block.
 func (o *Outline) stepBefore(offset int) Step {
-	if count := o.stepsBefore(offset); count > 0 {
+	if count := o.countBefore(offset); count > 0 {
 		return o.steps[count-1]
 	}
 	return Step{arm: -1}
@@ -47,11 +40,6 @@ func (o *Outline) Words(at diag.Range) []string {
 	return words
 }
 
-// HasBlock reports whether a block starts, goes on or ends in a range.
-func (o *Outline) HasBlock(at diag.Range) bool {
-	return slices.ContainsFunc(o.actionsIn(at), func(action Action) bool { return action.Kind >= Open })
-}
-
 // Blocks lists the actions that start with the word block. Another file may define their text anew.
 func (o *Outline) Blocks() []diag.Range {
 	var found []diag.Range
@@ -67,16 +55,13 @@ func (o *Outline) Blocks() []diag.Range {
 func (o *Outline) TextOutsideBlock(at diag.Range) []diag.Range {
 	var pieces []diag.Range
 	depth, isOutside := o.stepBefore(at.Start).depth, false
-	for i := o.stepsBefore(at.Start); i < len(o.Actions) && o.Actions[i].Start < at.End; i++ {
+	for i := o.countBefore(at.Start); i < len(o.Actions) && o.Actions[i].Start < at.End; i++ {
 		step := &o.steps[i]
 		if step.keyword == "define" {
-			i = o.stepsBefore(step.End) - 1
+			i = o.countBefore(step.End) - 1
 		}
 		isOutside = isOutside || step.depth < depth || step.Kind == Else && step.depth == depth
-		piece := diag.Range{Start: step.End, End: at.End}
-		if i+1 < len(o.Actions) {
-			piece.End = min(at.End, o.Actions[i+1].Start)
-		}
+		piece := diag.Range{Start: step.End, End: min(at.End, o.action(i+1).Start)}
 		if isOutside && piece.Start < piece.End {
 			pieces = append(pieces, piece)
 		}
@@ -127,7 +112,7 @@ func (o *Outline) Bearing(ranges []diag.Range) []Step {
 }
 
 func (o *Outline) appendStepsIn(steps []int, at diag.Range) []int {
-	for i := o.stepsBefore(at.Start); i < len(o.Actions) && o.Actions[i].Start < at.End; i++ {
+	for i := o.countBefore(at.Start); i < len(o.Actions) && o.Actions[i].Start < at.End; i++ {
 		steps = append(steps, i)
 	}
 	return steps

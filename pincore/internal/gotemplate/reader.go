@@ -169,20 +169,18 @@ func guessMeaning(m meaning, code string) meaning {
 
 func (r *reader) reportBroken(s *scanned, message, help string) {
 	s.Broken, r.hasBrokenAction = true, true
-	r.report(diag.Diagnostic{Code: diag.TemplateSyntax, Range: s.Range, Message: message, Help: help})
+	r.tree.AddError(diag.Diagnostic{Code: diag.TemplateSyntax, Range: s.Range, Message: message, Help: help})
 }
 
 func (r *reader) reportPlaceholder(at diag.Range) {
 	escape := diag.Edit{Range: at, Text: r.escaped(r.tree.Slice(at))}
-	r.report(diag.Diagnostic{
+	r.tree.AddError(diag.Diagnostic{
 		Code: diag.UnescapedPlaceholder, Range: at,
 		Message: "this is one of the daemon's placeholders, but the template reads it as an action, and fails",
 		Help:    "write " + syntax.Clip(escape.Text) + ", which renders to the placeholder",
 		Fixes:   []diag.Fix{{Title: "Escape the placeholder", Confidence: diag.Certain, Edits: []diag.Edit{escape}}},
 	})
 }
-
-func (r *reader) report(mistake diag.Diagnostic) { r.tree.AddError(mistake) }
 
 // spend counts bytes that are read, and refuses the file at a limit. It reports whether the work may go on.
 func (r *reader) spend(bytes, offset int) bool {

@@ -26,7 +26,6 @@ func (r *rendering) parse(options syntax.Options) *syntax.Tree {
 		return l.tree
 	}
 	l.noteComments(l.tree.Comments)
-	l.findPartsInComments()
 	l.table(l.tree.Root)
 	for i := range l.tree.Headers {
 		if table := l.tree.Headers[i].Table; table.Parent == nil {
@@ -119,8 +118,6 @@ func (l *relocator) name(key string, at diag.Range) string {
 	return strings.Trim(name.String(), `"'`)
 }
 
-func (l *relocator) sourceText(at diag.Range) string { return l.slice(l.sourceOf(at)) }
-
 func (l *relocator) table(table *syntax.Node) {
 	for node := range table.Children() {
 		if node.Form == syntax.Literal {
@@ -156,16 +153,6 @@ func (l *relocator) statement(node *syntax.Node) {
 	l.value(node, c)
 	if c.isDoubtful {
 		l.doubtfulStarts[node.Start] = true
-	}
-}
-
-// findPartsInComments marks the included parts that start in a comment, which takes only their first line.
-func (l *relocator) findPartsInComments() {
-	for _, comment := range l.tree.Comments {
-		segments := l.segmentsIn(comment)
-		for i := range segments {
-			segments[i].mayEndLine = segments[i].form == wholePart
-		}
 	}
 }
 

@@ -93,7 +93,7 @@ func (l *relocator) broken(node *syntax.Node) (hasKey bool) {
 		}
 		node.Kind = syntax.Unknown
 	}
-	node.Text = l.sourceText(node.Range)
+	node.Text = l.slice(l.sourceOf(node.Range))
 	// What is left of `model_pin.model = …` names its keys, as any broken statement does.
 	isDotted := isKeyFirst && strings.HasPrefix(afterKey, ".")
 	return !isExcused || node.Kind == syntax.Unknown || isDotted
@@ -156,7 +156,7 @@ func (l *relocator) scalar(node *syntax.Node, isMixed bool) {
 	}
 	switch {
 	case isMixed || hasOutput || home >= 0 && (!startsWithHome || !l.takesHome(node)):
-		node.Kind, node.Text = syntax.Unknown, l.sourceText(node.Range)
+		node.Kind, node.Text = syntax.Unknown, l.slice(l.sourceOf(node.Range))
 	case node.Kind == syntax.String:
 		l.locators[node] = l.tree.Locate(node).Through(toSource(segments))
 		node.StartsAtHome = startsWithHome

@@ -27,14 +27,11 @@ type rendering struct {
 	recent int
 }
 
-// segment is a piece of a rendering that has one origin.
+// segment is the place of an item of text in a rendering.
 type segment struct {
 	diag.Range
-	source diag.Range
+	*item
 	branch syntax.Branch
-	origin origin
-	form   form
-	broken bool
 	// isInValue is set on unknown lines that turn out to lie within a statement.
 	isInValue bool
 	// mayEndLine is set on a piece within a line that may turn out to be lines of its own.
@@ -109,19 +106,22 @@ func (w *renderer) choose(b *block) *arm {
 
 func (w *renderer) write(a *arm) {
 	a.isRead = true
-	for _, piece := range a.items {
+	for i := range a.items {
+		piece, start := &a.items[i], w.output.Len()
 		if piece.block == nil {
-			w.writeText(piece, a.branch)
+			w.output.WriteString(piece.text)
+			at := diag.Range{Start: start, End: w.output.Len()}
+			w.segments = append(w.segments, segment{Range: at, item: piece, branch: a.branch})
 			continue
 		}
 		chosen := w.choose(piece.block)
-		entered := fork{piece.block, w.output.Len(), chosen}
+		entered := fork{piece.block, start, chosen}
 		w.forks = append(w.forks, entered)
 		if entered.hasHeader {
 			w.headerForks = append(w.headerForks, entered)
 		}
 		w.write(chosen)
-		if entered.isLoop && entered.hasHeader && startsWithKey(w.output.String()[entered.offset:]) {
+		if entered.isLoop && entered.hasHeader && startsWithKey(w.output.String()[start:]) {
 			w.MayAddTables = true // From the second round on, that key is in the last table of the round before.
 		}
 		a.isRead = a.isRead && !piece.block.isUnread()
@@ -145,15 +145,6 @@ const stepsPerItem = 8
 func (r *rendering) cost() int {
 	values := strings.Count(r.text, ",") + strings.Count(r.text, "=")
 	return len(r.text) + r.steps + stepsPerItem*values
-}
-
-func (w *renderer) writeText(piece item, branch syntax.Branch) {
-	start := w.output.Len()
-	w.output.WriteString(piece.text)
-	w.segments = append(w.segments, segment{
-		Range: diag.Range{Start: start, End: w.output.Len()}, source: piece.source,
-		branch: branch, origin: piece.origin, form: piece.form, broken: piece.broken,
-	})
 }
 
 // indexAt returns the index of the segment that holds the byte at offset, or else of the last one.

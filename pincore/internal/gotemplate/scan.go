@@ -46,8 +46,6 @@ func option(options, name string) string {
 // scanned is an action whose end has been found.
 type scanned struct {
 	Action
-	// code lies between the delimiters and the trim marks.
-	code      diag.Range
 	isComment bool
 	isClosed  bool
 	// variables holds each $name in the code.

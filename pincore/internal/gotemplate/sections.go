@@ -109,7 +109,7 @@ func (s *sections) keeps(header int, section, statement *syntax.Node) bool {
 	isKept := !s.mayNeverBeIn(header, statement.Start)
 	s.seen[placement{section, statement.Start}] = isKept
 	line := diag.Range{Start: statement.Start, End: s.tree.LineEnd(statement.Range.End)}
-	s.movable[statement.Start] = s.hasBlock(line)
+	s.movable[statement.Start] = s.HasBlock(line)
 	if isKept && s.mayHaveHeaderBetween(header, statement) {
 		s.doubtful = append(s.doubtful, statement)
 	}

@@ -8,19 +8,6 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-// code is what the words of an action say of its ties to other text.
-type code struct {
-	// Text has the same spacing however the action is written. It is "" for a comment.
-	Text string
-	// Parts holds the names of the defines and files that it may include.
-	Parts []string
-
-	// keyword is the first word.
-	keyword string
-	// uses and gives hold variables, names of defines, and anyData.
-	uses, gives []string
-}
-
 // anyData is the name of what every action may read, and the changers may change in place.
 const anyData = "."
 
@@ -32,56 +19,47 @@ var (
 	}
 )
 
-func (c code) isJump() bool { return c.keyword == "break" || c.keyword == "continue" }
+func (s Step) isJump() bool { return s.keyword == "break" || s.keyword == "continue" }
 
 // ActsElsewhere reports whether the action has an effect outside its own place and its own block.
-func (c code) ActsElsewhere() bool { return c.gives != nil || c.isJump() }
+func (s Step) ActsElsewhere() bool { return s.gives != nil || s.isJump() }
 
-func (t *Template) codeOf(action Action) code {
-	text, isAction := strings.CutPrefix(t.text[action.Start:action.End], t.delimiters.left)
-	text = strings.TrimSuffix(text, t.delimiters.right)
-	if action.TrimsBefore {
-		text = strings.TrimPrefix(text, "-")
-	}
-	if action.TrimsAfter {
-		text = strings.TrimSuffix(text, "-")
-	}
-	text = strings.Trim(text, space)
-	if !isAction || text == "" || strings.HasPrefix(text, "/*") {
-		return code{}
+// stepOf reads what the words of an action say of its ties to other text.
+func (t *Template) stepOf(action Action) Step {
+	text := strings.Trim(t.slice(action.code), space)
+	if text == "" || strings.HasPrefix(text, "/*") {
+		return Step{Action: action}
 	}
 	words := wordsOf(withPlainLineEnds(text))
-	c := code{Text: strings.Join(words, ""), keyword: words[0], uses: []string{anyData}}
+	s := Step{Action: action, Text: strings.Join(words, ""), keyword: words[0], uses: []string{anyData}}
 	includes := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(includers, word) })
 	for i, word := range words {
 		name, err := strconv.Unquote(word)
 		switch {
 		case word[0] == '$' && word != "$":
-			c.uses = append(c.uses, word)
+			s.uses = append(s.uses, word)
 			if i+1 < len(words) && slices.Contains([]string{":", ":=", "=", ","}, words[i+1]) {
-				c.gives = append(c.gives, word)
+				s.gives = append(s.gives, word)
 			}
 		case slices.Contains(changers, word) && (i == 0 || words[i-1] != "."):
-			c.gives = append(c.gives, anyData)
-		case err == nil && c.keyword == "define":
-			c.gives = append(c.gives, name)
+			s.gives = append(s.gives, anyData)
+		case err == nil && s.keyword == "define":
+			s.gives = append(s.gives, name)
 		case err == nil && includes:
-			c.uses, c.Parts = append(c.uses, name), append(c.Parts, name)
+			s.uses, s.Parts = append(s.uses, name), append(s.Parts, name)
 		}
 	}
-	return c
+	return s
 }
 
-// wordsOf cuts code into strings, variables, words and signs. White space is one " ", where it may have a meaning.
+// wordsOf cuts trimmed code into strings, variables, words and signs.
+// White space is one " ", where it may have a meaning.
 func wordsOf(code string) []string {
 	const separators = "|:=,"
 	var words []string
 	for code != "" {
 		word, _ := cutWord(code)
 		rest := strings.TrimLeft(code, space)
-		if rest == "" {
-			break
-		}
 		if word == "" {
 			word = rest[:max(tokenLength(rest), 1)]
 		}
@@ -105,9 +83,9 @@ func IncludesOf(text string) []string {
 func (t *Template) Includes() []string {
 	var names []string
 	for _, action := range t.Actions {
-		holds := func(word string) bool { return strings.Contains(t.text[action.Start:action.End], word) }
+		holds := func(word string) bool { return strings.Contains(t.slice(action.Range), word) }
 		if slices.ContainsFunc(includers, holds) {
-			names = append(names, t.codeOf(action).Parts...)
+			names = append(names, t.stepOf(action).Parts...)
 		}
 	}
 	return names

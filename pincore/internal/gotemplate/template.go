@@ -51,6 +51,8 @@ type Action struct {
 	// Broken actions do not parse.
 	Broken bool
 
+	// code lies between the delimiters and the trim marks.
+	code diag.Range
 	// after is the branch of the text that follows.
 	after syntax.Branch
 }
@@ -161,8 +163,8 @@ func (t *Template) HasOutput(r diag.Range) bool {
 	return t != nil && slices.ContainsFunc(t.actionsIn(r), func(action Action) bool { return action.Kind == Output })
 }
 
-// hasBlock reports whether a block starts, goes on or ends in r.
-func (t *Template) hasBlock(r diag.Range) bool {
+// HasBlock reports whether a block starts, goes on or ends in r.
+func (t *Template) HasBlock(r diag.Range) bool {
 	return slices.ContainsFunc(t.actionsIn(r), func(action Action) bool { return action.Kind >= Open })
 }
 

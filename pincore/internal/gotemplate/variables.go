@@ -43,7 +43,7 @@ func (r *reader) trackVariables(s scanned) {
 		declares := strings.HasPrefix(next, ":=") || strings.HasPrefix(next, ",")
 		assigns := strings.HasPrefix(next, "=")
 		if !declares && r.declared[name] == 0 && !r.hasBrokenAction {
-			r.report(diag.Diagnostic{
+			r.tree.AddError(diag.Diagnostic{
 				Code: diag.TemplateSyntax, Range: variable, Message: "this variable is not declared here",
 				Help: "declare it with := above, outside any block that has ended",
 			})
@@ -54,8 +54,7 @@ func (r *reader) trackVariables(s scanned) {
 		r.declared[name]++
 		r.assigned[name]++
 		if len(r.open) > 0 {
-			block := r.open[len(r.open)-1]
-			block.variables = append(block.variables, name)
+			r.innermost().variables = append(r.innermost().variables, name)
 		}
 	}
 }
