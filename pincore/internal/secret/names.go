@@ -41,16 +41,16 @@ var (
 	pointerWords = []string{"file", "path", "dir", "name", "header", "prefix", "cmd", "command", "stdin"}
 )
 
-// names remembers what names mean, since a config repeats a few of them many times. The zero value remembers nothing.
-type names struct{ meanings map[string]meaning }
+// names remembers what names mean, since a config repeats a few of them many times. Nil remembers nothing.
+type names map[string]meaning
 
 func (n names) meaningOf(name string) meaning {
-	meant, known := n.meanings[name]
+	meant, known := n[name]
 	if !known {
 		meant = meaningOf(name)
 	}
-	if !known && n.meanings != nil {
-		n.meanings[name] = meant
+	if !known && n != nil {
+		n[name] = meant
 	}
 	return meant
 }

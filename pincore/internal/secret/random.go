@@ -55,7 +55,7 @@ func findRandom(text string) []diag.Range {
 		if end-start >= shortestRandom {
 			run := diag.Range{Start: start, End: end}
 			for _, stretch := range append(randomStretches(text[start:end]), uuidsIn(text[start:end])...) {
-				if span := shift(stretch, start); !isPublic(text, run, span) {
+				if span := stretch.Shifted(start); !isPublic(text, run, span) {
 					found = append(found, span)
 				}
 			}
@@ -186,4 +186,33 @@ func isFilePath(text string, run diag.Range) bool {
 	// Base64 may start with a slash too, but then rarely goes on with a word.
 	first := rest[1:alphanumeric.skip(rest, 1)]
 	return classesIn(first)&upper == 0 || isWordLike(first)
+}
+
+// modelKeyEndings end the names of the keys that hold model ids or aliases, in a config or a gateway's.
+var modelKeyEndings = []string{"model", "models", "model_name", "model_id", "accept_served"}
+
+// maxModelLine is how far back the key of a model id is looked for.
+const maxModelLine = 512
+
+// isInModelID reports whether a span that looks random is a part of a model's id, as the number of a fine-tuned model
+// or of a deployment is. That part is in lower case, and follows a name. A token in the id's place is neither.
+func isInModelID(text string, span diag.Range) bool {
+	line := text[max(span.Start-maxModelLine, 0):span.End]
+	line = line[strings.LastIndexByte(line, '\n')+1:]
+	sign := max(strings.LastIndexByte(line, '='), strings.LastIndex(line, ": "))
+	if sign < 0 {
+		return false
+	}
+	key := strings.Trim(line[:sign], " \t\"'")
+	if !slices.ContainsFunc(modelKeyEndings, func(ending string) bool { return strings.HasSuffix(key, ending) }) {
+		return false
+	}
+	id := line[strings.LastIndexAny(line, " \"'=[")+1:]
+	random := longestRun(text[span.Start:span.End])
+	name, _, _ := strings.Cut(id, random)
+	label := strings.TrimRight(name, "-")
+	isName := strings.ContainsAny(name, "/-:") && label != "key" && !IsCredentialName(label)
+	isInURLOrComment := strings.Contains(line[sign:], "://") || strings.Contains(line[sign:], "#")
+	looksIssued := classesIn(random)&upper != 0 || hasTokenPrefix(text[span.Start:span.End])
+	return isName && !isInURLOrComment && !looksIssued
 }

@@ -11,7 +11,7 @@ import (
 
 // Find returns the spans of text that are likely secrets, in order and without overlap.
 // It works on plain text, since a secret may stand in a comment or a broken line.
-func Find(text string) []diag.Range { return find(text, names{}) }
+func Find(text string) []diag.Range { return find(text, nil) }
 
 func find(text string, known names) []diag.Range {
 	found := merge(append(findByPlace(text, known), findRandom(text)...))
@@ -21,7 +21,7 @@ func find(text string, known names) []diag.Range {
 // HoldsCredential reports whether text surely holds a literal credential. It is stricter than
 // [Find], which also hides random text that may be only an id.
 func HoldsCredential(text string) bool {
-	return slices.ContainsFunc(findByPlace(text, names{}), func(span diag.Range) bool {
+	return slices.ContainsFunc(findByPlace(text, nil), func(span diag.Range) bool {
 		return IsLiteral(text[span.Start:span.End])
 	})
 }
@@ -71,10 +71,6 @@ func merge(spans []diag.Range) []diag.Range {
 		}
 	}
 	return merged
-}
-
-func shift(span diag.Range, by int) diag.Range {
-	return diag.Range{Start: span.Start + by, End: span.End + by}
 }
 
 // class is a set of kinds of byte.

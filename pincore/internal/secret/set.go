@@ -60,18 +60,12 @@ func NewSet(own []Source, others ...*Set) *Set {
 		maps.Copy(s.withSigns, other.withSigns)
 		maps.Copy(s.written, other.written)
 	}
-	s.gather(own)
-	return s
-}
-
-// gather adds the secrets of the sources, and then removes what they show in the open.
-func (s *Set) gather(sources []Source) {
-	for _, source := range sources {
+	for _, source := range own {
 		for _, span := range source.Spans {
 			s.add(source.Text[span.Start:span.End])
 		}
 	}
-	for _, source := range sources {
+	for _, source := range own {
 		done := source.Within.Start
 		for _, span := range source.Spans {
 			s.remove(source.Text[done:span.Start])
@@ -79,6 +73,7 @@ func (s *Set) gather(sources []Source) {
 		}
 		s.remove(source.Text[done:source.Within.End])
 	}
+	return s
 }
 
 func (s *Set) add(secret string) {
@@ -103,7 +98,7 @@ func (s *Set) remove(open string) {
 	for p := range piecesOf(open) {
 		delete(s.pieces, p)
 	}
-	for span := range s.shortIn(open) {
+	for _, span := range s.shortIn(open) {
 		delete(s.short, strings.ToLower(open[span.Start:span.End]))
 		delete(s.withSigns, open[span.Start:span.End])
 	}
@@ -132,24 +127,23 @@ func piecesOf(text string) iter.Seq2[piece, diag.Range] {
 	}
 }
 
-// shortIn yields the parts of text that are short secrets.
-func (s *Set) shortIn(text string) iter.Seq[diag.Range] {
-	return func(yield func(diag.Range) bool) {
-		for start := 0; start < len(text) && len(s.short) > 0; start++ {
-			end := nameByte.skip(text, start)
-			if s.short[strings.ToLower(text[start:end])] && !yield(diag.Range{Start: start, End: end}) {
-				return
-			}
-			start = end
+// shortIn returns the parts of text that are short secrets.
+func (s *Set) shortIn(text string) (spans []diag.Range) {
+	for start := 0; start < len(text) && len(s.short) > 0; start++ {
+		end := nameByte.skip(text, start)
+		if s.short[strings.ToLower(text[start:end])] {
+			spans = append(spans, diag.Range{Start: start, End: end})
 		}
-		for start := 0; start < len(text) && len(s.withSigns) > 0; start++ {
-			for end := start + shortestWord; end <= min(start+longestWithSigns, len(text)); end++ {
-				if s.withSigns[text[start:end]] && !yield(diag.Range{Start: start, End: end}) {
-					return
-				}
+		start = end
+	}
+	for start := 0; start < len(text) && len(s.withSigns) > 0; start++ {
+		for end := start + shortestWord; end <= min(start+longestWithSigns, len(text)); end++ {
+			if s.withSigns[text[start:end]] {
+				spans = append(spans, diag.Range{Start: start, End: end})
 			}
 		}
 	}
+	return spans
 }
 
 // IsIn reports whether text holds one of the secrets.
@@ -169,17 +163,14 @@ func (s *Set) find(text string) []diag.Range {
 	if s == nil {
 		return nil
 	}
-	var spans []diag.Range
+	spans := s.shortIn(text)
 	for p, span := range piecesOf(text) {
 		if s.pieces[p] {
 			spans = append(spans, span)
 		}
 	}
-	for span := range s.shortIn(text) {
-		spans = append(spans, span)
-	}
-	spans = withoutProse(text, merge(spans))
-	for _, span := range append(findByPlace(text, names{}), Password(text)) {
+	spans = slices.DeleteFunc(merge(spans), func(span diag.Range) bool { return isProse(text, span) })
+	for _, span := range append(findByPlace(text, nil), Password(text)) {
 		if s.written[text[span.Start:span.End]] {
 			spans = append(spans, span)
 		}
@@ -187,17 +178,11 @@ func (s *Set) find(text string) []diag.Range {
 	return merge(spans)
 }
 
-// withoutProse drops the spans that are a few plain words within a sentence. Those are a message's
+// isProse reports whether a span is a few plain words within a sentence. Those are a message's
 // own, as "required" is after a prompt with "password: required"; a message quotes what it repeats.
-func withoutProse(text string, spans []diag.Range) []diag.Range {
-	var kept []diag.Range
-	for _, span := range spans {
-		word := text[span.Start:span.End]
-		start := lower.skipBack(text, span.Start)
-		inSentence := start > 1 && text[start-1] == ' ' && (letter.has(text[start-2]) || text[start-2] == ',')
-		if !inSentence || classesIn(word) != lower || len(word) > longestWord {
-			kept = append(kept, span)
-		}
-	}
-	return kept
+func isProse(text string, span diag.Range) bool {
+	word := text[span.Start:span.End]
+	start := lower.skipBack(text, span.Start)
+	inSentence := start > 1 && text[start-1] == ' ' && (letter.has(text[start-2]) || text[start-2] == ',')
+	return inSentence && classesIn(word) == lower && len(word) <= longestWord
 }

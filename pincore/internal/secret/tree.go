@@ -21,28 +21,30 @@ type Finder struct {
 	// These remember what was worked out about names, which a config repeats many times.
 	names       names
 	isSecretKey map[string]bool
+
+	// spans holds what has been found so far in tree.
+	tree  *syntax.Tree
+	spans []diag.Range
 }
 
 // Find returns the sections from first to last, with their secrets. [syntax.Tree.SectionAt] numbers the sections.
 func (f *Finder) Find(tree *syntax.Tree, first, last int) Source {
 	if f.isSecretKey == nil {
-		f.names, f.isSecretKey = names{meanings: map[string]meaning{}}, map[string]bool{}
+		f.names, f.isSecretKey = names{}, map[string]bool{}
 	}
 	within := diag.Range{Start: tree.SectionRange(first).Start, End: tree.SectionRange(last).End}
-	source := Source{Text: tree.Text, Within: within}
-	w := walker{tree: tree, isSecretKey: f.isSecretKey}
-	for _, span := range find(tree.Slice(source.Within), f.names) {
-		w.spans = append(w.spans, shift(span, source.Within.Start))
+	f.tree, f.spans = tree, nil
+	for _, span := range find(tree.Slice(within), f.names) {
+		f.spans = append(f.spans, span.Shifted(within.Start))
 	}
 	if first == 0 {
-		w.walk(tree.Root, false)
+		f.walk(tree.Root, false)
 	}
 	// Each section is walked from its header, since a broken or repeated one is not below the root.
 	for _, header := range tree.Headers[max(first-1, 0):last] {
-		w.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
+		f.walk(header.Table, namesHeaders(tree.Slice(header.Range)))
 	}
-	source.Spans = merge(withoutCode(tree, merge(w.spans)))
-	return source
+	return Source{tree.Text, within, merge(withoutCode(tree, merge(f.spans)))}
 }
 
 // withoutCode takes the code of a template's actions out of the spans. It says where a secret is, and is none.
@@ -69,7 +71,7 @@ func withoutCode(tree *syntax.Tree, spans []diag.Range) []diag.Range {
 		start := span.Start
 		for word := range strings.SplitSeq(tree.Slice(span), " ") {
 			for _, token := range Find(word) {
-				kept = append(kept, shift(token, start))
+				kept = append(kept, token.Shifted(start))
 			}
 			start += len(word) + len(" ")
 		}
@@ -86,37 +88,31 @@ func namesHeaders(line string) bool {
 	return last != "" && toLower(last[0]) == 'h' && !isHarnessName && spell.Resembles(last, headersKey)
 }
 
-type walker struct {
-	tree        *syntax.Tree
-	spans       []diag.Range
-	isSecretKey map[string]bool
-}
-
 // walk visits the statements of a section, or the contents of a value. With allSecret, every literal is one.
-func (w *walker) walk(parent *syntax.Node, allSecret bool) {
+func (f *Finder) walk(parent *syntax.Node, allSecret bool) {
 	for node := range parent.Children() {
 		if node.Form >= syntax.Headed {
 			continue
 		}
-		isSecret := allSecret || w.holdsSecret(node)
+		isSecret := allSecret || f.holdsSecret(node)
 		switch node.Kind {
 		case syntax.Table, syntax.Array:
-			w.walk(node, isSecret)
+			f.walk(node, isSecret)
 		case syntax.String:
-			w.addString(node, isSecret)
+			f.addString(node, isSecret)
 		case syntax.Broken:
 			if isSecret {
-				w.addBroken(node)
+				f.addBroken(node)
 			}
 		case syntax.Integer, syntax.Float, syntax.Unknown:
-			if isSecret && IsLiteral(strings.Trim(w.tree.Slice(node.Range), `"'`)) {
-				w.spans = append(w.spans, node.Range)
+			if isSecret && IsLiteral(strings.Trim(f.tree.Slice(node.Range), `"'`)) {
+				f.spans = append(f.spans, node.Range)
 			}
 		}
 	}
 }
 
-func (w *walker) holdsSecret(node *syntax.Node) bool {
+func (f *Finder) holdsSecret(node *syntax.Node) bool {
 	if strings.EqualFold(node.Key, "key") {
 		// In [[server.key]] it is an SSH public key.
 		isServerKey := node.Parent.Parent != nil && node.Parent.Parent.Kind == syntax.Array
@@ -127,28 +123,28 @@ func (w *walker) holdsSecret(node *syntax.Node) bool {
 		entries := node.Parent.Parent
 		return entries != nil && entries.Kind == syntax.Array && entries.Key == "env"
 	}
-	isSecret, known := w.isSecretKey[node.Key]
+	isSecret, known := f.isSecretKey[node.Key]
 	if !known {
 		isSecret = node.Key != "" && (IsCredentialName(node.Key) || secretKeys.Lookalike(node.Key) != "")
-		w.isSecretKey[node.Key] = isSecret
+		f.isSecretKey[node.Key] = isSecret
 	}
 	return isSecret
 }
 
-func (w *walker) addString(node *syntax.Node, isSecret bool) {
+func (f *Finder) addString(node *syntax.Node, isSecret bool) {
 	hasEscapes := len(node.Text) < node.Range.End-node.Range.Start-len(`""`)
 	if strings.HasSuffix(node.Key, "url") && strings.Contains(node.Text, "@") {
 		// All of it is one URL, however malformed.
 		password := Password(node.Text)
-		w.spans = append(w.spans, w.tree.Locate(node).Range(password.Start, password.End))
+		f.spans = append(f.spans, f.tree.Locate(node).Range(password.Start, password.End))
 	}
 	switch {
 	case isSecret && IsLiteral(node.Text) && !isMediaType(node):
-		w.spans = append(w.spans, w.tree.Locate(node).Range(0, len(node.Text)))
+		f.spans = append(f.spans, f.tree.Locate(node).Range(0, len(node.Text)))
 	case hasEscapes:
-		locator := w.tree.Locate(node)
+		locator := f.tree.Locate(node)
 		for _, span := range Find(node.Text) {
-			w.spans = append(w.spans, locator.Range(span.Start, span.End))
+			f.spans = append(f.spans, locator.Range(span.Start, span.End))
 		}
 	}
 }
@@ -158,11 +154,11 @@ func isMediaType(header *syntax.Node) bool {
 	return isNamedSo && strings.Contains(header.Text, "/")
 }
 
-func (w *walker) addBroken(node *syntax.Node) {
+func (f *Finder) addBroken(node *syntax.Node) {
 	// A line with no key has an empty KeyRange at the start of the file.
 	afterKey := max(node.Start, node.KeyRange.End)
-	value := strings.TrimLeft(w.tree.Text[afterKey:node.Range.End], " \t=:")
+	value := strings.TrimLeft(f.tree.Text[afterKey:node.Range.End], " \t=:")
 	if IsLiteral(strings.Trim(value, `"'`)) {
-		w.spans = append(w.spans, diag.Range{Start: node.Range.End - len(value), End: node.Range.End})
+		f.spans = append(f.spans, diag.Range{Start: node.Range.End - len(value), End: node.Range.End})
 	}
 }

@@ -49,9 +49,9 @@ func (s *scanner) secretAt(start, end int) diag.Range {
 	case IsToken(word) && !isFilePath(s.text, diag.Range{Start: s.runStart(start), End: end}):
 		return diag.Range{Start: start, End: end}
 	case strings.HasPrefix(rest, "://"):
-		return shift(secretInURL(rest[:tokenLength(rest, maxURL)]), end)
+		return secretInURL(rest[:tokenLength(rest, maxURL)]).Shifted(end)
 	case word == "-----BEGIN":
-		return shift(privateKey(rest), end)
+		return privateKey(rest).Shifted(end)
 	case strings.EqualFold(word, "bearer") && strings.HasPrefix(rest, " "):
 		return s.bearerToken(start, end)
 	case word == "echo", word == "printf":
@@ -82,7 +82,7 @@ func (s *scanner) valueAfterName(start, end int) diag.Range {
 	}
 	if strings.HasPrefix(s.text[end:], ">") {
 		rest := s.text[end+1:]
-		return s.ifPassword(shift(diag.Range{End: lengthBefore(rest[:tokenLength(rest, maxURL)], "<")}, end+1))
+		return s.ifPassword(diag.Range{End: lengthBefore(rest[:tokenLength(rest, maxURL)], "<")}.Shifted(end + 1))
 	}
 	words := s.commandWords(end)
 	if len(words) == 0 || isPlainWord(s.slice(words[0])) || classesIn(s.slice(words[0]))&letter == 0 {
@@ -126,10 +126,10 @@ func (s *scanner) namedValue(start, end int) diag.Range {
 		return diag.Range{}
 	}
 	span := s.assigned(start, end)
-	value := s.text[span.Start:span.End]
+	value := s.slice(span)
 	switch {
 	case meant == address && s.follows(span.Start, `"'`):
-		return shift(Password(value), span.Start)
+		return Password(value).Shifted(span.Start)
 	case meant == variableName && IsPastedToken(value):
 		return span
 	case meant == credential && IsLiteral(value) && s.isCredential(start, end, value):
@@ -182,7 +182,7 @@ func (s *scanner) assigned(start, end int) diag.Range {
 	}
 	lowerName := strings.ToLower(name)
 	hasSpaces := (strings.HasSuffix(lowerName, "passphrase") || lowerName == "cookie") && !isFlag
-	return shift(valueAtStart(rest, hasSpaces), len(s.text)-len(rest))
+	return valueAtStart(rest, hasSpaces).Shifted(len(s.text) - len(rest))
 }
 
 // skipComments skips the space and the comments between two items of a list.
@@ -197,11 +197,11 @@ func skipComments(text string) string {
 func valueAtStart(text string, hasSpaces bool) diag.Range {
 	if inner, isList := strings.CutPrefix(text, "["); isList {
 		items, _, _ := strings.Cut(inner[:min(len(inner), maxURL)], "]")
-		return shift(diag.Range{End: len(items)}, len("["))
+		return diag.Range{End: len(items)}.Shifted(len("["))
 	}
 	for _, quote := range [...]string{`"""`, "'''", `"`, "'"} {
 		if inner, quoted := strings.CutPrefix(text, quote); quoted {
-			return shift(diag.Range{End: quotedLength(inner, quote)}, len(quote))
+			return diag.Range{End: quotedLength(inner, quote)}.Shifted(len(quote))
 		}
 	}
 	if hasSpaces {
@@ -225,12 +225,12 @@ func (s *scanner) bearerToken(start, end int) diag.Range {
 	if !isLikely || !IsLiteral(token) {
 		return diag.Range{}
 	}
-	return shift(diag.Range{End: len(token)}, end+1)
+	return diag.Range{End: len(token)}.Shifted(end + 1)
 }
 
 // login returns the password in USER:PASSWORD. Two numbers are the ids of a user and a group.
 func (s *scanner) login(span diag.Range) diag.Range {
-	user, password, _ := strings.Cut(s.text[span.Start:span.End], ":")
+	user, password, _ := strings.Cut(s.slice(span), ":")
 	if !IsLiteral(password) || classesIn(user+password) == digit || strings.HasPrefix(password, "//") {
 		return diag.Range{}
 	}
@@ -246,7 +246,7 @@ func privateKey(text string) diag.Range {
 	}
 	start := len(kind) + len(dashes)
 	body, _, _ := strings.Cut(text[start:], dashes)
-	return shift(diag.Range{End: lengthBefore(body, `"'[`)}, start)
+	return diag.Range{End: lengthBefore(body, `"'[`)}.Shifted(start)
 }
 
 func lengthBefore(text, anyOf string) int {
