@@ -39,10 +39,8 @@ type Config struct {
 	fallbacks                  [][]fallbackRule
 	credentials                map[string]credential
 
-	// concerns bear on every name.
-	concerns []Concern
-	// isUnsure and isIncomplete hold for every [Route].
-	isUnsure, isIncomplete bool
+	// common has what holds for every name.
+	common Route
 }
 
 // entry is an item of model_list. Only one that a pin leads to is read further.
@@ -60,29 +58,23 @@ func newConfig(path string) *Config {
 	return c
 }
 
-// doubt records a key that keeps the gateway's entries from being known.
-func (c *Config) doubt(key Key, reason string) {
-	c.concerns = append(c.concerns, concern(key, Unknown, reason))
-	c.isUnsure = true
-}
-
 // mayBeAnyName records a name that only the running gateway knows.
 func (c *Config) mayBeAnyName(key Key) {
-	if !c.isIncomplete {
-		c.concerns = append(c.concerns, concern(key, Unknown, fromEnvironment+", so it may be the pin's alias"))
+	if !c.common.IsIncomplete {
+		c.common.add(concern(key, Unknown, fromEnvironment+", so it may be the pin's alias"))
 	}
-	c.isIncomplete = true
+	c.common.IsIncomplete = true
 }
 
 // addFile takes a file's sections. As in LiteLLM, a later file extends model_list, and replaces a mapping.
 func (c *Config) addFile(root Key) *Failure {
-	c.concerns = append(c.concerns, unknownSections(root)...)
+	c.common.add(unknownSections(root)...)
 	for _, name := range []string{"general_settings", "litellm_settings", "router_settings", "credential_list"} {
 		if root.Entry(name).Key == "" {
 			continue
 		}
 		if _, isRepeated := c.sections[name]; isRepeated {
-			c.doubt(root.Child(name), "is set in two files, so one may replace the other")
+			c.common.doubt(root.Child(name), "is set in two files, so one may replace the other")
 		}
 		c.sections[name] = root.Child(name)
 	}
@@ -142,17 +134,17 @@ func (c *Config) readSettings() {
 	c.modelAliases = byKey(library.Child("model_alias_map"))
 	c.groupAliases = byKey(router.Child("model_group_alias"))
 	c.credentials = readCredentials(c.sections["credential_list"])
-	c.concerns = slices.Concat(c.concerns,
+	c.common.Concerns = slices.Concat(c.common.Concerns,
 		generalSettings.check(general), librarySettings.check(library), routerSettings.check(router))
 
 	passesAll := router.Child("router_general_settings", "pass_through_all_models")
-	c.isIncomplete = c.isIncomplete || !isOff(general.Child("store_model_in_db")) || !isOff(passesAll)
-	c.isUnsure = c.isUnsure || !isOff(general.Child("completion_model"))
+	c.common.IsIncomplete = c.common.IsIncomplete || !isOff(general.Child("store_model_in_db")) || !isOff(passesAll)
+	c.common.IsUnsure = c.common.IsUnsure || !isOff(general.Child("completion_model"))
 
 	hidesPrompts := library.Child("turn_off_message_logging").IsTrue() ||
 		library.Child("redact_messages_in_exceptions").IsTrue()
 	alerting := general.Child("alerting")
-	c.concerns = append(c.concerns, unless(alerting.IsEmpty() || hidesPrompts, alerting,
+	c.common.add(unless(alerting.IsEmpty() || hidesPrompts, alerting,
 		"sends out the start of a prompt, unless litellm_settings.redact_messages_in_exceptions is true")...)
 
 	c.readFallbacks(router, library)

@@ -99,7 +99,7 @@ func (d Deployment) Host() string {
 		return pin.Host(d.Address.Word())
 	}
 	name, _ := d.Provider()
-	provider := providerNamed(name)
+	provider := providers[name]
 	if provider.regionKey == "" {
 		return provider.host
 	}
@@ -114,7 +114,7 @@ func (d Deployment) Host() string {
 // Slug returns OpenRouter's slug for the provider that the entry calls itself, or "".
 func (d Deployment) Slug() string {
 	name, _ := d.Provider()
-	provider := providerNamed(name)
+	provider := providers[name]
 	host := d.Host()
 	isOwn := func(domain string) bool { return strings.HasSuffix(host, domain) }
 	if d.Address.IsEmpty() || host == provider.host || slices.ContainsFunc(provider.domains, isOwn) {
@@ -126,7 +126,7 @@ func (d Deployment) Slug() string {
 // HasOwnModelNames reports whether the model may be a name that the provider or the operator chose, and not its id.
 func (d Deployment) HasOwnModelNames() bool {
 	name, _ := d.Provider()
-	provider := providerNamed(name)
+	provider := providers[name]
 	host := d.Host()
 	return host != pin.OpenRouterHost && (provider.hasDeployments || host == "" || host != provider.host)
 }

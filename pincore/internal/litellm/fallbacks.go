@@ -51,7 +51,7 @@ func (c *Config) readFallbacks(router, library Key) {
 
 func (c *Config) readFallbackRules(setting Key) []fallbackRule {
 	if len(setting.Sequence()) > maxRules {
-		c.concerns = append(c.concerns, concern(setting, Unknown, "is over the limit of 2,000 rules"))
+		c.common.add(concern(setting, Unknown, "is over the limit of 2,000 rules"))
 		return nil
 	}
 	var rules []fallbackRule
@@ -71,7 +71,7 @@ func (c *Config) readFallbackRules(setting Key) []fallbackRule {
 		if setting.IsFromEnvironment() || strings.HasSuffix(setting.Name, ".context_window_fallbacks") {
 			effect = Unknown
 		}
-		c.concerns = append(c.concerns, concern(setting, effect, "is not a list of mappings with one key each"))
+		c.common.add(concern(setting, effect, "is not a list of mappings with one key each"))
 	}
 	return rules
 }

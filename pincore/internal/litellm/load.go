@@ -1,7 +1,10 @@
 package litellm
 
 import (
+	"fmt"
 	"path"
+	"slices"
+	"sync"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
 	"github.com/pin-lsp/pin-lsp/pincore/files"
@@ -45,8 +48,8 @@ func (l *Loader) load(name string, read func(name string) (string, error)) (*Con
 	}
 	include := root.Child("include")
 	if include.Scalar() != "" || include.Mapping() != nil {
-		c.concerns = append(c.concerns, concern(include, StopsGateway, "is not a list"))
-		c.isUnsure = true
+		c.common.add(concern(include, StopsGateway, "is not a list"))
+		c.common.IsUnsure = true
 	}
 	seen := map[string]bool{name: true}
 	queue := include.Texts()
@@ -71,12 +74,12 @@ func (l *Loader) load(name string, read func(name string) (string, error)) (*Con
 			return nil, failure
 		}
 		if nested := file.Child("include"); !nested.IsEmpty() {
-			c.doubt(nested, "is in an included file, and LiteLLM's releases read those in different orders")
+			c.common.doubt(nested, "is in an included file, and LiteLLM's releases read those in different orders")
 			queue = append(queue, nested.Texts()...)
 		}
 	}
 	if len(seen) <= len(queue) {
-		c.doubt(include, "names a file twice")
+		c.common.doubt(include, "names a file twice")
 	}
 	c.readSettings()
 	return c, nil
@@ -104,4 +107,43 @@ func (l *Loader) readFile(name string, read func(name string) (string, error)) (
 		return Key{}, &Failure{Location: start, Reason: "is not a mapping with keys such as model_list"}
 	}
 	return Key{At: start, Node: root}, nil
+}
+
+// Cache keeps the latest load of each config, since many checks name the same one and an editor checks on every
+// keystroke. The zero value is empty. It is safe for concurrent use.
+type Cache struct{ byPath sync.Map }
+
+// loaded is the result of a load, with all that it rests on.
+type loaded struct {
+	config        *Config
+	failure       *Failure
+	reads         []fileRead
+	before, after spent
+}
+
+type fileRead struct {
+	name, text string
+	err        error
+}
+
+// Load reads the config at name, and the files that it includes. It asks read for each of them even if the cache has it.
+func (l *Loader) Load(name string, read func(name string) (string, error)) (*Config, *Failure) {
+	hasChanged := func(earlier fileRead) bool {
+		text, err := read(earlier.name)
+		return text != earlier.text || fmt.Sprint(err) != fmt.Sprint(earlier.err)
+	}
+	cached, _ := l.Cache.byPath.Load(name)
+	result, _ := cached.(*loaded)
+	if result == nil || result.before != l.spent || slices.ContainsFunc(result.reads, hasChanged) {
+		result = &loaded{before: l.spent}
+		result.config, result.failure = l.load(name, func(name string) (string, error) {
+			text, err := read(name)
+			result.reads = append(result.reads, fileRead{name, text, err})
+			return text, err
+		})
+		result.after = l.spent
+		l.Cache.byPath.Store(name, result)
+	}
+	l.spent = result.after
+	return result.config, result.failure
 }

@@ -1,7 +1,6 @@
 package litellm
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/pin"
@@ -9,7 +8,6 @@ import (
 
 // provider is a prefix of a model in LiteLLM.
 type provider struct {
-	name string
 	// slug is OpenRouter's name for the same company.
 	slug string
 	// host is where calls go if the entry has no api_base. The value of regionKey takes the place of REGION.
@@ -22,39 +20,32 @@ type provider struct {
 
 var azureDomains = []string{".openai.azure.com", ".services.ai.azure.com", ".cognitiveservices.azure.com"}
 
-// providers are the common ones. Any other works too, once its entry has an api_base.
-var providers = []provider{
-	{name: pin.OpenRouter, host: pin.OpenRouterHost},
-	{name: "anthropic", slug: "anthropic", host: pin.AnthropicHost},
-	{name: "openai", slug: "openai", host: "api.openai.com"},
-	{name: "gemini", slug: "google-ai-studio", host: "generativelanguage.googleapis.com"},
-	{name: "xai", slug: "xai", host: "api.x.ai"},
-	{name: "azure", slug: "azure", domains: azureDomains, hasDeployments: true},
-	{name: "azure_ai", slug: "azure", domains: azureDomains, hasDeployments: true},
-	{
-		name: "bedrock", slug: "amazon-bedrock", hasDeployments: true,
+// providers holds the common ones by their prefixes. Any other works too, once its entry has an api_base.
+var providers = map[string]provider{
+	pin.OpenRouter: {host: pin.OpenRouterHost},
+	"anthropic":    {slug: "anthropic", host: pin.AnthropicHost},
+	"openai":       {slug: "openai", host: "api.openai.com"},
+	"gemini":       {slug: "google-ai-studio", host: "generativelanguage.googleapis.com"},
+	"xai":          {slug: "xai", host: "api.x.ai"},
+	"azure":        {slug: "azure", domains: azureDomains, hasDeployments: true},
+	"azure_ai":     {slug: "azure", domains: azureDomains, hasDeployments: true},
+	"bedrock": {
+		slug: "amazon-bedrock", hasDeployments: true,
 		host: "bedrock-runtime.REGION.amazonaws.com", regionKey: "aws_region_name",
 	},
-	{
-		name: "vertex_ai", slug: "google-vertex", hasDeployments: true,
+	"vertex_ai": {
+		slug: "google-vertex", hasDeployments: true,
 		host: "REGION-aiplatform.googleapis.com", regionKey: "vertex_location",
 	},
-	{name: "cerebras", slug: "cerebras", host: "api.cerebras.ai"},
-	{name: "deepinfra", slug: "deepinfra", host: "api.deepinfra.com"},
-	{name: "deepseek", slug: "deepseek", host: "api.deepseek.com"},
-	{name: "fireworks_ai", slug: "fireworks", host: "api.fireworks.ai"},
-	{name: "groq", slug: "groq", host: "api.groq.com"},
-	{name: "mistral", slug: "mistral", host: "api.mistral.ai"},
-	{name: "together_ai", slug: "together", host: "api.together.xyz"},
-	{name: "ollama", host: "localhost:11434"},
-	{name: "ollama_chat", host: "localhost:11434"},
-}
-
-func providerNamed(name string) provider {
-	if i := slices.IndexFunc(providers, func(p provider) bool { return p.name == name }); i >= 0 {
-		return providers[i]
-	}
-	return provider{}
+	"cerebras":     {slug: "cerebras", host: "api.cerebras.ai"},
+	"deepinfra":    {slug: "deepinfra", host: "api.deepinfra.com"},
+	"deepseek":     {slug: "deepseek", host: "api.deepseek.com"},
+	"fireworks_ai": {slug: "fireworks", host: "api.fireworks.ai"},
+	"groq":         {slug: "groq", host: "api.groq.com"},
+	"mistral":      {slug: "mistral", host: "api.mistral.ai"},
+	"together_ai":  {slug: "together", host: "api.together.xyz"},
+	"ollama":       {host: "localhost:11434"},
+	"ollama_chat":  {host: "localhost:11434"},
 }
 
 // withUsualProvider puts in front of a well-known model the provider that LiteLLM assumes for it.
@@ -68,9 +59,4 @@ func withUsualProvider(model string) string {
 		return "openai/" + model
 	}
 	return model
-}
-
-func withoutProvider(name string) string {
-	_, rest, _ := strings.Cut(name, "/")
-	return rest
 }

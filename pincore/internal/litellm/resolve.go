@@ -23,11 +23,11 @@ type Route struct {
 }
 
 // Concerns lists what bears on every name.
-func (c *Config) Concerns() []Concern { return c.concerns }
+func (c *Config) Concerns() []Concern { return c.common.Concerns }
 
 // Resolve finds all the entries that may serve a name.
 func (c *Config) Resolve(alias string) Route {
-	r := &Route{IsUnsure: c.isUnsure, IsIncomplete: c.isIncomplete}
+	r := &Route{IsUnsure: c.common.IsUnsure, IsIncomplete: c.common.IsIncomplete}
 	if strings.Contains(alias, ",") {
 		r.doubt(c.listKey(), "is asked for several models at once by an alias with a comma")
 	}
@@ -50,7 +50,8 @@ func (c *Config) Resolve(alias string) Route {
 		r.doubt(c.listKey(), "has over 50 entries for this alias, and the rest were not read")
 	}
 
-	otherNames := []string{group, withoutProvider(asked)}
+	_, withoutProvider, _ := strings.Cut(asked, "/")
+	otherNames := []string{group, withoutProvider}
 	for _, d := range r.Deployments {
 		otherNames = append(otherNames, d.name, d.Model)
 		r.IsUnsure = r.IsUnsure || d.mayBeOff
@@ -63,7 +64,7 @@ func (c *Config) Resolve(alias string) Route {
 	}
 	for _, rules := range c.fallbacks {
 		if fallback, isFound := fallbackOf(rules, asked, otherNames); isFound {
-			r.Concerns = append(r.Concerns, fallback)
+			r.add(fallback)
 		}
 	}
 	return *r
@@ -71,8 +72,11 @@ func (c *Config) Resolve(alias string) Route {
 
 func (c *Config) listKey() Key { return Key{Name: "model_list", At: c.ModelList} }
 
+func (r *Route) add(concerns ...Concern) { r.Concerns = append(r.Concerns, concerns...) }
+
+// doubt records a key that keeps the entries from being known.
 func (r *Route) doubt(key Key, reason string) {
-	r.Concerns = append(r.Concerns, concern(key, Unknown, reason))
+	r.add(concern(key, Unknown, reason))
 	r.IsUnsure = true
 }
 
