@@ -77,21 +77,20 @@ func pinnableIn(known *catalog.Catalog) *pinnable {
 }
 
 func modelDetail(model *catalog.Model) string {
-	var facts, providers []string
+	var facts []string
 	if model.Price.Known {
 		facts = append(facts, model.Price.String())
 	}
 	if model.Context > 0 {
 		facts = append(facts, catalog.ShortContext(model.Context)+" context")
 	}
+	providers := map[string]bool{}
 	for _, endpoint := range model.Endpoints {
-		if !slices.Contains(providers, endpoint.Provider) {
-			providers = append(providers, endpoint.Provider)
-		}
+		providers[endpoint.Provider] = true
 	}
 	switch {
 	case len(providers) == 1:
-		facts = append(facts, "only "+providers[0])
+		facts = append(facts, "only "+model.Endpoints[0].Provider)
 	case len(providers) > 1:
 		facts = append(facts, strconv.Itoa(len(providers))+" providers")
 	}

@@ -27,8 +27,9 @@ func Complete(file *config.File, offset int, options editor.CompletionOptions) [
 		if c.table != nil {
 			c.keys()
 		}
-		if c.Section == nil && c.Path == nil && c.Next == 0 {
-			c.firstHeaders()
+		// Above the first header no key belongs.
+		if c.Section == nil && c.Path == nil && c.Next == 0 && c.Quote == "" {
+			c.tableHeaders(slot{Range: c.Range, prefix: "[", suffix: "]"}, true)
 		}
 	case c.Place == syntax.InValue && c.key != nil:
 		c.values()

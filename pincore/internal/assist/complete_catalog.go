@@ -74,11 +74,10 @@ func (c *completion) providers(offer offer) {
 	if !rules.Admits(c.table, c.key.Name, "") {
 		return
 	}
-	known := c.file.Config.Catalog()
 	offered, mark := map[string]bool{}, ""
 	if model, ok := rules.CatalogModel(c.table); ok && len(model.Endpoints) > 0 {
 		mark = failureMark + catalog.NotServed.String() + separator
-		for _, serving := range known.AllOffers(model, rules.Needs(c.table)) {
+		for _, serving := range c.catalog().AllOffers(model, rules.Needs(c.table)) {
 			offered[serving.Slug] = true
 			if !c.isCovered(model, serving) {
 				offer(editor.Completion{Label: serving.Slug, Kind: editor.CompleteValue, Detail: offerDetail(serving)})
@@ -89,7 +88,7 @@ func (c *completion) providers(offer offer) {
 			offered[endpoint.Provider] = offered[endpoint.Provider] || endpoint.ReachedBy(endpoint.Provider) != catalog.No
 		}
 	}
-	for _, provider := range known.Providers() {
+	for _, provider := range c.catalog().Providers() {
 		if pin.ValidSlug(provider.Slug) && !offered[provider.Slug] {
 			offer(editor.Completion{Label: provider.Slug, Kind: editor.CompleteValue, Detail: mark + provider.Name})
 		}

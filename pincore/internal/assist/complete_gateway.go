@@ -19,7 +19,7 @@ func (c *completion) gatewayAliases(offer offer) {
 	var others []editor.Completion
 	for _, alias := range gateway.Config.Offers() {
 		item := editor.Completion{Label: alias.Name, Kind: editor.CompleteName, Detail: syntax.Clip(alias.Model)}
-		if pinned.Model == "" || gateways.MayServe(alias, pinned, c.file.Config.Catalog()) {
+		if pinned.Model == "" || gateways.MayServe(alias, pinned, c.catalog()) {
 			offer(item)
 		} else {
 			item.Detail += " (not the pinned model)"

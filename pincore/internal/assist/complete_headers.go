@@ -44,13 +44,6 @@ func (c *completion) withClosingBrackets(into slot) slot {
 	return into
 }
 
-// firstHeaders offers headers above the first one, where no key belongs.
-func (c *completion) firstHeaders() {
-	if c.Quote == "" {
-		c.tableHeaders(slot{Range: c.Range, prefix: "[", suffix: "]"}, true)
-	}
-}
-
 // kinds lists the top-level tables that the file's scope takes.
 func (c *completion) kinds() []*schema.Table {
 	return slices.DeleteFunc(slices.Clone(c.file.Format.Tables), func(kind *schema.Table) bool {

@@ -115,7 +115,7 @@ func choices(table *config.Table, key *schema.Key) (found []string) {
 			}
 		}
 	case table.Schema == schema.Harness && key.Name == "triggers":
-		for source := range sources(c) {
+		for _, source := range sources(c) {
 			found = append(found, triggerOf(source))
 		}
 	case key.Values != nil:

@@ -31,19 +31,19 @@ func (c *completion) keepTyped(offer offer) {
 
 // isWholeName reports whether text names a thing of the kind that the key at the cursor takes.
 func (c *completion) isWholeName(text string) bool {
-	switch config := c.file.Config; c.key.Name {
+	switch c.key.Name {
 	case "model", "accept_served", "gateway_model":
 		if plain, isKnown := pin.ParsePlainModel(c.table.Field("harness").Text(), text); isKnown {
 			text = plain.ID
 		}
-		_, onOpenRouter := config.Catalog().Resolve(text)
-		_, onAnthropic := config.Catalog().AnthropicModel(text)
+		_, onOpenRouter := c.catalog().Resolve(text)
+		_, onAnthropic := c.catalog().AnthropicModel(text)
 		return onOpenRouter || onAnthropic
 	case "providers":
-		_, isProvider := config.Catalog().Provider(text)
-		return isProvider || strings.Contains(text, "/") && pinnableIn(config.Catalog()).variants[text]
+		_, isProvider := c.catalog().Provider(text)
+		return isProvider || strings.Contains(text, "/") && pinnableIn(c.catalog()).variants[text]
 	case "harnesses":
-		return config.Find(schema.Harness, text) != nil
+		return c.file.Config.Find(schema.Harness, text) != nil
 	}
 	return c.key.Value(text) != nil
 }

@@ -124,7 +124,7 @@ func (c *completion) strings(offer offer) {
 			}
 		}
 	case c.is(schema.Harness, "triggers"):
-		for source := range sources(c.file.Config) {
+		for _, source := range sources(c.file.Config) {
 			description := syntax.Clip(source.Field("description").Text())
 			offer(editor.Completion{Label: triggerOf(source), Kind: editor.CompleteName, Detail: description})
 		}

@@ -125,18 +125,6 @@ func pinPath(harness *config.Table) string {
 	return schema.Harness.Name + "." + harness.File.Tree.Slice(harness.Node.KeyRange) + "." + schema.Pin.Name
 }
 
-// flagRemoval removes the model's flag from args, or args itself if nothing else is in it.
-func (d draft) flagRemoval() []diag.Edit {
-	if d.plain.flag == nil {
-		return nil
-	}
-	tree, args := d.harness.File.Tree, d.harness.Field("args")
-	if len(d.plain.flag) == len(args.List()) {
-		return tree.Remove(args.Node)
-	}
-	return fleet.View(d.harness).Remove(d.plain.flag...)
-}
-
 // harnessEdits remove the plain model and add a command's transcripts.
 func (d draft) harnessEdits() []diag.Edit {
 	tree, model := d.harness.File.Tree, written(d.harness, "model")
@@ -144,7 +132,13 @@ func (d draft) harnessEdits() []diag.Edit {
 	if model != nil {
 		edits = tree.Remove(model)
 	}
-	edits = append(edits, d.flagRemoval()...)
+	switch args := d.harness.Field("args"); {
+	case d.plain.flag == nil:
+	case len(d.plain.flag) == len(args.List()):
+		edits = append(edits, tree.Remove(args.Node)...)
+	default:
+		edits = append(edits, fleet.View(d.harness).Remove(d.plain.flag...)...)
+	}
 	if d.client == clientOf(d.harness) {
 		return edits
 	}

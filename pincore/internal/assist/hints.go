@@ -13,7 +13,7 @@ import (
 // Hints lists the labels within a range: a pin's summary after its harness's header, and a
 // schedule's next firing after the schedule.
 func Hints(file *config.File, within diag.Range) []editor.Hint {
-	hints := make([]editor.Hint, 0, len(file.Tables))
+	var hints []editor.Hint
 	firings := map[string]string{}
 	for harness := range file.TablesAndVariants() {
 		if harness.Schema != schema.Harness {
@@ -38,9 +38,6 @@ func Hints(file *config.File, within diag.Range) []editor.Hint {
 		if label != "" {
 			hints = append(hints, editor.Hint{Offset: field.Node.Range.End, Label: label})
 		}
-	}
-	if len(hints) == 0 {
-		return nil
 	}
 	return onceEach(hints, func(hint editor.Hint) int { return hint.Offset })
 }

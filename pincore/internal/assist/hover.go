@@ -24,10 +24,17 @@ type hover struct {
 
 // Hover explains the header, key or value at offset.
 func Hover(file *config.File, offset int, markup editor.Markup) (editor.Hover, bool) {
-	if action, found := file.Template.ActionAt(offset); found {
-		return hoverInAction(file, action.Start, offset, markup)
+	h := hover{page: page{markup: markup}}
+	if action, isInAction := file.Template.ActionAt(offset); isInAction {
+		// An action may escape a placeholder. Any other is not ours to explain.
+		h.spot = spotAt(file, action.Start)
+		h.Offset = offset
+		if at, found := h.placeholderAtCursor(); found {
+			return editor.Hover{Range: at, Text: h.out.String()}, true
+		}
+		return editor.Hover{}, false
 	}
-	h := hover{spot: spotAt(file, offset), page: page{markup: markup}}
+	h.spot = spotAt(file, offset)
 	at := h.Range
 	switch {
 	case h.Place == syntax.InHeader:
@@ -38,20 +45,6 @@ func Hover(file *config.File, offset int, markup editor.Markup) (editor.Hover, b
 		h.declaration()
 	default:
 		at = h.value()
-	}
-	return editor.Hover{Range: at, Text: h.out.String()}, true
-}
-
-// hoverInAction explains a placeholder that the action at start escapes. Any other action is not ours to explain.
-func hoverInAction(file *config.File, start, offset int, markup editor.Markup) (editor.Hover, bool) {
-	h := hover{spot: spotAt(file, start), page: page{markup: markup}}
-	if h.Place != syntax.InValue || h.key == nil {
-		return editor.Hover{}, false
-	}
-	h.Offset = offset
-	placeholder, at, found := h.placeholderAt()
-	if !found || !h.placeholder(placeholder) {
-		return editor.Hover{}, false
 	}
 	return editor.Hover{Range: at, Text: h.out.String()}, true
 }
@@ -101,7 +94,7 @@ func (h *hover) kind(kind *schema.Table) {
 
 func (h *hover) value() diag.Range {
 	text := h.key.Clean(h.text())
-	if placeholder, at, found := h.placeholderAt(); found && h.placeholder(placeholder) {
+	if at, found := h.placeholderAtCursor(); found {
 		return at
 	}
 	switch target, _ := h.target(); {
@@ -234,16 +227,15 @@ func (h *hover) chosenValue(chosen string) {
 }
 
 func (h *hover) placeholder(placeholder grammar.Placeholder) bool {
-	if placeholder.Literal {
-		h.paragraph("**{}** · placeholder", placeholder.Path)
-		h.paragraph(literalOpenDoc)
-		return true
-	}
 	declared, known := grammar.LookupPlaceholderPath(placeholder.Path)
-	if !known {
+	if !known && !placeholder.Literal {
 		return false
 	}
 	h.paragraph("**{}** · placeholder", placeholder.Path)
+	if placeholder.Literal {
+		h.paragraph(literalOpenDoc)
+		return true
+	}
 	h.paragraph("{}", prose(declared.Doc))
 	if !declared.IsIn(h.key.Placeholders) {
 		h.paragraph("It has no value here, only in {}.", prose(declared.Places.String()))

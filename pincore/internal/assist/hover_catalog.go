@@ -17,41 +17,40 @@ const maxProviderRows = 6
 
 // model says what the catalog knows of an id. It reports false where the catalog does not apply.
 func (h *hover) model(route, id string) bool {
-	known := h.file.Config.Catalog()
-	switch model, listed := known.ResolveOn(route, id); {
+	switch model, listed := h.catalog().ResolveOn(route, id); {
 	case route == pin.Anthropic:
-		h.anthropicModel(known, id)
+		h.anthropicModel(id)
 	case listed:
 		h.paragraph("**{}** · {}", id, name(model.Name))
-		if !h.movingModel(known, id) {
-			h.openRouterModel(known, id, model)
+		if !h.movingModel(id) {
+			h.openRouterModel(id, model)
 		}
 	case route == pin.OpenRouter:
 		h.paragraph("**{}** is not among OpenRouter's models in the catalog.", id)
-		h.movingModel(known, id)
+		h.movingModel(id)
 	default:
 		return false
 	}
-	h.catalogDate(known)
+	h.catalogDate()
 	return true
 }
 
 // plainModel is model for a harness's own key. It reports false for an alias, and for another service's id.
 func (h *hover) plainModel(text string) bool {
 	plain, isKnown := pin.ParsePlainModel(h.table.Field("harness").Text(), text)
-	_, isAnthropics := h.file.Config.Catalog().AnthropicModel(plain.ID)
+	_, isAnthropics := h.catalog().AnthropicModel(plain.ID)
 	return isKnown && (plain.Route == pin.OpenRouter || isAnthropics) && h.model(plain.Route, plain.ID)
 }
 
-func (h *hover) movingModel(known *catalog.Catalog, id string) bool {
-	reason, moves := known.Moves(id)
+func (h *hover) movingModel(id string) bool {
+	reason, moves := h.catalog().Moves(id)
 	if moves {
 		h.paragraph("It {}, so it pins nothing.", prose(reason))
 	}
 	return moves
 }
 
-func (h *hover) openRouterModel(known *catalog.Catalog, id string, model *catalog.Model) {
+func (h *hover) openRouterModel(id string, model *catalog.Model) {
 	if h.table.Field("route").Text() == pin.LiteLLM {
 		h.item("These facts apply if the gateway calls OpenRouter.")
 	}
@@ -62,7 +61,7 @@ func (h *hover) openRouterModel(known *catalog.Catalog, id string, model *catalo
 		h.item("It cannot call tools, so no agent can work with it.")
 	}
 	if !model.Expires.IsZero() {
-		h.lastDay(known, model.ID, model.Expires)
+		h.lastDay(model.ID, model.Expires)
 	}
 	var facts []string
 	if model.Context > 0 {
@@ -78,7 +77,7 @@ func (h *hover) openRouterModel(known *catalog.Catalog, id string, model *catalo
 		h.paragraph("Who serves it is not known.")
 		return
 	}
-	h.providerTable(known, model, h.table.Field("providers").List())
+	h.providerTable(model, h.table.Field("providers").List())
 }
 
 func grouped(number int) string {
@@ -89,8 +88,8 @@ func grouped(number int) string {
 	return digits
 }
 
-func (h *hover) anthropicModel(known *catalog.Catalog, id string) {
-	model, listed := known.AnthropicModel(id)
+func (h *hover) anthropicModel(id string) {
+	model, listed := h.catalog().AnthropicModel(id)
 	if !listed {
 		h.paragraph("**{}** is not among Anthropic's models in the catalog.", id)
 		return
@@ -99,13 +98,13 @@ func (h *hover) anthropicModel(known *catalog.Catalog, id string) {
 	if model.AliasOf != "" {
 		h.item("An alias of {}.", model.AliasOf)
 	}
-	h.lastDay(known, id, model.EndOfLife)
-	if other, ok := known.OpenRouterID(id); ok {
+	h.lastDay(id, model.EndOfLife)
+	if other, ok := h.catalog().OpenRouterID(id); ok {
 		h.item("On openrouter it is {}.", other)
 	}
 }
 
-func (h *hover) lastDay(known *catalog.Catalog, id string, day time.Time) {
+func (h *hover) lastDay(id string, day time.Time) {
 	switch date := prose(day.Format(time.DateOnly)); {
 	case day.IsZero():
 		h.item("No end of life is announced.")
@@ -114,7 +113,7 @@ func (h *hover) lastDay(known *catalog.Catalog, id string, day time.Time) {
 	default:
 		h.item("Its end of life is on {}.", date)
 	}
-	if successor, ok := known.Successor(id, h.file.Config.Now); ok {
+	if successor, ok := h.catalog().Successor(id, h.file.Config.Now); ok {
 		h.item("Its successor is {}.", successor)
 	}
 }
@@ -125,9 +124,8 @@ func (h *hover) provider(slug string) bool {
 	if !hasModel && h.table.Field("route").Text() != pin.OpenRouter {
 		return false
 	}
-	known := h.file.Config.Catalog()
 	base := pin.BaseSlug(slug)
-	switch provider, listed := known.Provider(base); {
+	switch provider, listed := h.catalog().Provider(base); {
 	case !listed:
 		h.paragraph("**{}** is not among OpenRouter's providers in the catalog.", slug)
 	case provider.Headquarters == "":
@@ -136,10 +134,10 @@ func (h *hover) provider(slug string) bool {
 		h.paragraph("**{}** · {} · headquarters: {}", slug, name(provider.Name), name(provider.Headquarters))
 	}
 	if hasModel && len(model.Endpoints) > 0 {
-		h.servedAt(model, known.Offer(model, slug, rules.Needs(h.table)))
-		h.providerTable(known, model, []string{slug})
+		h.servedAt(model, h.catalog().Offer(model, slug, rules.Needs(h.table)))
+		h.providerTable(model, []string{slug})
 	}
-	h.catalogDate(known)
+	h.catalogDate()
 	return true
 }
 
@@ -156,7 +154,7 @@ func (h *hover) servedAt(model *catalog.Model, offer catalog.Offer) {
 
 // providerTable compares a model's providers for the pin at the cursor: the marked slugs, and then the best slug of
 // each provider.
-func (h *hover) providerTable(known *catalog.Catalog, model *catalog.Model, marked []string) {
+func (h *hover) providerTable(model *catalog.Model, marked []string) {
 	needs := catalog.Needs{Tools: true}
 	if h.table.Schema == schema.Pin {
 		needs = rules.Needs(h.table)
@@ -166,12 +164,12 @@ func (h *hover) providerTable(known *catalog.Catalog, model *catalog.Model, mark
 	for _, slug := range marked {
 		// A valid slug that reaches an endpoint is safe as Markdown, and is no secret.
 		if pin.ValidSlug(slug) && model.Problem(slug, needs) != catalog.NotServed && !shownSlugs[slug] {
-			offers = append(offers, known.Offer(model, slug, needs))
+			offers = append(offers, h.catalog().Offer(model, slug, needs))
 			shownSlugs[slug] = true
 		}
 	}
 	markedCount := len(offers)
-	for _, offer := range known.Offers(model, needs) {
+	for _, offer := range h.catalog().Offers(model, needs) {
 		base := pin.BaseSlug(offer.Slug)
 		if !shownProviders[base] && !shownSlugs[offer.Slug] {
 			offers = append(offers, offer)
@@ -218,9 +216,9 @@ func (h *hover) tableNotes(offers []catalog.Offer) {
 	}
 }
 
-func (h *hover) catalogDate(known *catalog.Catalog) {
-	date := prose(known.Date().Format(time.DateOnly))
-	if known.Stale(h.file.Config.Now) {
+func (h *hover) catalogDate() {
+	date := prose(h.catalog().Date().Format(time.DateOnly))
+	if h.catalog().Stale(h.file.Config.Now) {
 		h.paragraph("From the catalog of {}, which is old; `pin-lsp catalog update` refreshes it.", date)
 	} else {
 		h.paragraph("From the catalog of {}.", date)

@@ -43,10 +43,13 @@ func summary(pinned *config.Table) keyword {
 
 func isKnown(client pin.Client) bool { return schema.Harness.Key("harness").Value(client.Kind) != nil }
 
-// clientAndRoute gives those of the harness at the cursor, with a half-typed value at the cursor as it stands.
-func (h *hover) clientAndRoute() (client pin.Client, route string) {
-	harness, pinned := h.harnessAndPin()
-	client, route = clientOf(harness), pinned.Field("route").Text()
+// clientAndPin gives those of the harness at the cursor, with a half-typed value at the cursor as it stands.
+func (h *hover) clientAndPin() (client pin.Client, route, attest string) {
+	harness, pinned := h.table, h.table.Pin
+	if h.table.Schema == schema.Pin {
+		harness, pinned = h.table.Owner, h.table
+	}
+	client, route, attest = clientOf(harness), pinned.Field("route").Text(), pinned.Field("attest").Text()
 	switch h.key.Name {
 	case "harness":
 		client.Kind = h.valueText()
@@ -54,8 +57,10 @@ func (h *hover) clientAndRoute() (client pin.Client, route string) {
 		client.Transcripts = h.valueText()
 	case "route":
 		route = h.valueText()
+	case "attest":
+		attest = h.valueText()
 	}
-	return client, route
+	return client, route, attest
 }
 
 // kindTable has a row for each kind for which cell has something to say, and a column for each route. The row of
@@ -63,7 +68,7 @@ func (h *hover) clientAndRoute() (client pin.Client, route string) {
 func (h *hover) kindTable(corner, markedKind, markedRoute string, cell func(kind pin.Kind, route string) string) {
 	rows := [][]string{append([]string{corner}, pin.Routes[:]...)}
 	for _, kind := range pin.Kinds() {
-		row := append(make([]string, 0, len(rows[0])), kind.Name)
+		row := []string{kind.Name}
 		for _, route := range pin.Routes {
 			row = append(row, cell(kind, route))
 		}
@@ -83,7 +88,7 @@ func (h *hover) kindTable(corner, markedKind, markedRoute string, cell func(kind
 }
 
 func (h *hover) routeTable() {
-	client, route := h.clientAndRoute()
+	client, route, _ := h.clientAndPin()
 	h.kindTable("client", client.Kind, route, func(kind pin.Kind, route string) string {
 		switch {
 		case kind.Name == pin.Command:
@@ -106,8 +111,8 @@ func (h *hover) routeTable() {
 }
 
 func (h *hover) evidenceTable() {
-	client, route := h.clientAndRoute()
-	h.attestation(client, route)
+	client, route, attest := h.clientAndPin()
+	h.attestation(client, route, attest)
 	h.kindTable("transcripts of", client.Witness(), route, func(kind pin.Kind, route string) string {
 		if kind.Program == "" {
 			return ""
@@ -117,14 +122,9 @@ func (h *hover) evidenceTable() {
 }
 
 // attestation says what the evidence on a route means for the pin at the cursor.
-func (h *hover) attestation(client pin.Client, route string) {
+func (h *hover) attestation(client pin.Client, route, attest string) {
 	if client.Witness() == "" || !isKnown(client) || !slices.Contains(pin.Routes[:], route) {
 		return
-	}
-	_, pinned := h.harnessAndPin()
-	attest := pinned.Field("attest").Text()
-	if h.key.Name == "attest" {
-		attest = h.valueText()
 	}
 	const lead = "On {}, the transcripts of {} show "
 	switch evidence, witness := client.Evidence(route), client.Witness(); {

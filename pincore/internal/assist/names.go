@@ -2,7 +2,6 @@ package assist
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -13,20 +12,13 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/syntax"
 )
 
-var sourceKinds = [...]*schema.Table{schema.Channel, schema.Webhook}
+func isSource(kind *schema.Table) bool { return kind == schema.Channel || kind == schema.Webhook }
 
-// sources yields the channels and webhooks that a trigger could name.
-func sources(c *config.Config) iter.Seq[*config.Table] {
-	return func(yield func(*config.Table) bool) {
-		for _, kind := range sourceKinds {
-			for _, source := range c.All(kind) {
-				isFirst := source.DuplicateOf == nil && source.AlternativeTo == nil
-				if isFirst && kind.CheckName(source.Name) == nil && !yield(source) {
-					return
-				}
-			}
-		}
-	}
+// sources lists the channels and webhooks that a trigger could name.
+func sources(c *config.Config) []*config.Table {
+	return slices.DeleteFunc(slices.Concat(c.All(schema.Channel), c.All(schema.Webhook)), func(source *config.Table) bool {
+		return source.DuplicateOf != nil || source.AlternativeTo != nil || source.Schema.CheckName(source.Name) != nil
+	})
 }
 
 func triggerOf(source *config.Table) string { return source.Schema.Name + "." + source.Name }
@@ -49,7 +41,7 @@ func referent(from *schema.Table, text string) (kind *schema.Table, name string)
 	}
 	word, name, _ := strings.Cut(text, ".")
 	kind = schema.ConfigFormat.TopLevel(word)
-	if !slices.Contains(sourceKinds[:], kind) {
+	if !isSource(kind) {
 		return nil, ""
 	}
 	return kind, name
@@ -82,7 +74,7 @@ func (s *spot) headerTarget() (*config.Table, diag.Range) {
 	if table != nil {
 		table = table.Base()
 	}
-	if table == nil || table.Schema != schema.Harness && !slices.Contains(sourceKinds[:], table.Schema) {
+	if table == nil || table.Schema != schema.Harness && !isSource(table.Schema) {
 		return nil, diag.Range{}
 	}
 	return table, unquoted(s.tree, s.Section.Keys[min(1, len(s.Section.Keys)-1)].Range)

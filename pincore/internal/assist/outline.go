@@ -49,7 +49,7 @@ func headerSymbol(tree *syntax.Tree, header *syntax.Header, table *config.Table)
 		}
 	case table.Schema == schema.Profile:
 		symbol.Kind, symbol.Detail = editor.SymbolProfile, table.Schema.Name
-	case slices.Contains(sourceKinds[:], table.Schema):
+	case isSource(table.Schema):
 		symbol.Kind, symbol.Detail = editor.SymbolSource, table.Schema.Name
 	}
 	name := tree.Slice(whole)

@@ -22,11 +22,6 @@ type pinUse struct {
 	text  string
 }
 
-func (u pinUse) location() diag.Location {
-	file := u.table.File
-	return file.Locate(nameInString(file.Tree, u.item, u.text))
-}
-
 // pinUses lists the strings under some keys of every pin that match, in load order.
 func pinUses(c *config.Config, matches func(table *config.Table, text string) bool, keys ...string) []pinUse {
 	var uses []pinUse
@@ -76,7 +71,8 @@ func (s *spot) pinReferences() []diag.Location {
 	}
 	var found []diag.Location
 	for _, use := range uses {
-		found = append(found, use.location())
+		file := use.table.File
+		found = append(found, file.Locate(nameInString(file.Tree, use.item, use.text)))
 	}
 	return found
 }

@@ -24,18 +24,19 @@ func (s *spot) isInPlaceholderText() bool {
 	return takesPlaceholders(s.key, s.Index == 0) && s.Quote != "" && s.Inside().Contains(s.Offset)
 }
 
-func (s *spot) placeholderAt() (grammar.Placeholder, diag.Range, bool) {
-	if s.isInPlaceholderText() {
-		inside := s.Inside()
-		placeholders, _ := grammar.ParsePlaceholders(s.tree.Slice(inside))
-		for _, placeholder := range placeholders {
-			at := diag.Range{Start: placeholder.Start, End: placeholder.End}.Shifted(inside.Start)
-			if at.Start <= s.Offset && s.Offset < at.End {
-				return placeholder, at, true
-			}
+// placeholderAtCursor explains the placeholder at the cursor, if there is one with a known path.
+func (h *hover) placeholderAtCursor() (diag.Range, bool) {
+	if h.Place != syntax.InValue || h.key == nil || !h.isInPlaceholderText() {
+		return diag.Range{}, false
+	}
+	placeholders, _ := grammar.ParsePlaceholders(h.tree.Slice(h.Inside()))
+	for _, placeholder := range placeholders {
+		at := diag.Range{Start: placeholder.Start, End: placeholder.End}.Shifted(h.Inside().Start)
+		if at.Start <= h.Offset && h.Offset < at.End {
+			return at, h.placeholder(placeholder)
 		}
 	}
-	return grammar.Placeholder{}, diag.Range{}, false
+	return diag.Range{}, false
 }
 
 // placeholders offers paths after "{{". Those that may have no value here come last, with their "?".

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/pin-lsp/pin-lsp/pincore/diag"
@@ -186,27 +185,19 @@ func hasOtherOccurrence(file *config.File, name string, found []mention) bool {
 	}
 	lineStart := 0
 	for line := range strings.Lines(file.Tree.Text) {
-		isUnknown := func(start int) bool { return !known[lineStart+start] }
 		isComment := strings.HasPrefix(strings.TrimSpace(line), "#")
-		if !isComment && slices.ContainsFunc(wordStarts(line, name), isUnknown) {
-			return true
+		for start := range len(line) {
+			if !isComment && isWordAt(line, start, name) && !known[lineStart+start] {
+				return true
+			}
 		}
 		lineStart += len(line)
 	}
 	return false
 }
 
-// wordStarts lists where word stands in text, but not as a part of a longer bare key.
-func wordStarts(text, word string) []int {
-	var starts []int
-	for start := range len(text) {
-		if !strings.HasPrefix(text[start:], word) {
-			continue
-		}
-		end := start + len(word)
-		if (start == 0 || !syntax.IsBare(text[start-1])) && (end == len(text) || !syntax.IsBare(text[end])) {
-			starts = append(starts, start)
-		}
-	}
-	return starts
+// isWordAt reports whether word stands at start in text, but not as a part of a longer bare key.
+func isWordAt(text string, start int, word string) bool {
+	rest, found := strings.CutPrefix(text[start:], word)
+	return found && (start == 0 || !syntax.IsBare(text[start-1])) && (rest == "" || !syntax.IsBare(rest[0]))
 }

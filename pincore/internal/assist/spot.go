@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pin-lsp/pin-lsp/pincore/catalog"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/config"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/fleet"
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
@@ -52,20 +53,11 @@ func spotAt(file *config.File, offset int) *spot {
 // text is the word at the cursor, decoded.
 func (s *spot) text() string { return s.tree.Content(s.Word) }
 
+func (s *spot) catalog() *catalog.Catalog { return s.file.Config.Catalog() }
+
 // is reports whether the cursor is at one of these keys of a kind of table.
 func (s *spot) is(kind *schema.Table, keys ...string) bool {
 	return s.key != nil && s.table.Schema == kind && slices.Contains(keys, s.key.Name)
-}
-
-// harnessAndPin returns the harness at the cursor and its pin, of which either may be nil.
-func (s *spot) harnessAndPin() (harness, pinned *config.Table) {
-	switch s.table.Schema {
-	case schema.Harness:
-		return s.table, s.table.Pin
-	case schema.Pin:
-		return s.table.Owner, s.table
-	}
-	return nil, nil
 }
 
 // tableAt follows keys down from the cursor's section.
