@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -8,7 +9,7 @@ import (
 // arguments reads the words after a program that may run any of them.
 func (r *reader) arguments(program string, words []string) {
 	name := baseName(program)
-	wantsName := nameFirst[name]
+	wantsName := slices.Contains(nameFirst, name)
 	// isFirst holds while only names, numbers and variables have come, so that a wrapper's program is next.
 	isFirst := true
 	for i := 0; i < len(words) && r.Err == nil; i++ {
@@ -23,7 +24,7 @@ func (r *reader) arguments(program string, words []string) {
 			wantsName = false
 			continue
 		case isFirst && hasOwnOptions(word):
-			name, wantsName = word, nameFirst[word]
+			name, wantsName = word, slices.Contains(nameFirst, word)
 			continue
 		case isFirst && takesData(word) && word != "test":
 			// A wrapper runs a program that takes data: sudo pkill claude.
@@ -35,7 +36,7 @@ func (r *reader) arguments(program string, words []string) {
 			if !strings.HasPrefix(key, "-") {
 				r.Assignments = append(r.Assignments, word)
 			}
-			if !nameOptions[key] && !isNameVariable(key) && value != Hidden {
+			if !slices.Contains(nameOptions, key) && !isNameVariable(key) && value != Hidden {
 				r.argument(program, value, nil)
 			}
 			continue
@@ -49,12 +50,8 @@ func (r *reader) arguments(program string, words []string) {
 
 // isNameVariable reports whether a variable holds a user or a place, as PGUSER does.
 func isNameVariable(name string) bool {
-	for _, end := range []string{"USER", "NAME", "HOST", "HOME", "DIR"} {
-		if strings.HasSuffix(name, end) {
-			return true
-		}
-	}
-	return false
+	endsName := func(end string) bool { return strings.HasSuffix(name, end) }
+	return slices.ContainsFunc([]string{"USER", "NAME", "HOST", "HOME", "DIR"}, endsName)
 }
 
 // argument reads one word, and reports whether it names an agent, which takes the rest.

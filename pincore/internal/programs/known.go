@@ -22,7 +22,7 @@ var (
 var fetchers = strings.Fields("curl wget http https xh")
 
 // plain programs run nothing else.
-var plain = set(`
+var plain = strings.Fields(`
 	: true false echo printf test [ cd pwd exit return set unset shift read wait sleep umask ulimit break continue
 	cat head tail tee wc cut tr uniq grep egrep fgrep jq yq diff cmp comm paste seq expr date stat file
 	ls du df cp mv rm rmdir mkdir mktemp touch ln chmod chown chgrp truncate sync basename dirname realpath readlink
@@ -48,7 +48,7 @@ var dataPrograms = map[string][]string{
 }
 
 // nameOptions take the name of a user, a place or a text in any program. That may be an agent's name: --user pi.
-var nameOptions = set(`
+var nameOptions = strings.Fields(`
 	--user --username --group --owner --uid --gid --host --hostname --name --unit --namespace --label --tag --branch
 	--repo --project --directory --dir --chdir --cwd --workdir --working-directory --prefix --exclude --output
 	--title --subject --message --description --channel --topic
@@ -61,25 +61,17 @@ var shortNameOptions = map[string]string{
 }
 
 // nameFirst programs take a user or a host as their first operand.
-var nameFirst = set("ssh su")
-
-func set(names string) map[string]bool {
-	members := map[string]bool{}
-	for name := range strings.FieldsSeq(names) {
-		members[name] = true
-	}
-	return members
-}
+var nameFirst = strings.Fields("ssh su")
 
 // switchesOnly programs have options such as --user that take no value.
-var switchesOnly = set("systemd-run unshare nsenter flatpak flatpak-spawn parallel")
+var switchesOnly = strings.Fields("systemd-run unshare nsenter flatpak flatpak-spawn parallel")
 
 // agentArguments are what an agent is most often given first.
-var agentArguments = set("-p --print --prompt --model --yolo --dangerously-skip-permissions exec run")
+var agentArguments = strings.Fields("-p --print --prompt --model --yolo --dangerously-skip-permissions exec run")
 
 // hasOwnOptions reports whether something is known of a program's options.
 func hasOwnOptions(name string) bool {
-	return shortNameOptions[name] != "" || nameFirst[name] || switchesOnly[name]
+	return shortNameOptions[name] != "" || slices.Contains(nameFirst, name) || slices.Contains(switchesOnly, name)
 }
 
 // takesName reports whether the first word is an option of the program, and the second a name that it takes.
@@ -87,14 +79,14 @@ func takesName(program string, words []string) bool {
 	if option := words[0]; len(option) == 2 && option[0] == '-' {
 		return strings.Contains(shortNameOptions[program], option[1:])
 	}
-	mayBeSwitch := switchesOnly[program] || len(words) > 2 && agentArguments[words[2]]
-	return nameOptions[words[0]] && !mayBeSwitch
+	mayBeSwitch := slices.Contains(switchesOnly, program) || len(words) > 2 && slices.Contains(agentArguments, words[2])
+	return slices.Contains(nameOptions, words[0]) && !mayBeSwitch
 }
 
 // takesData reports whether a program is known to take its arguments as data.
 func takesData(name string) bool {
 	_, isListed := dataPrograms[name]
-	return isListed || plain[name]
+	return isListed || slices.Contains(plain, name)
 }
 
 // runnable returns those of a program's arguments that it may run.

@@ -101,7 +101,7 @@ func (r *reader) command(words []string) {
 		r.add(Use{Kind: HiddenProgram, Name: program})
 	case slices.Contains(shells, name) && r.shell(program, arguments):
 	case name == "command" && len(arguments) > 0 && strings.EqualFold(arguments[0], "-v"):
-	case plain[name] && isInstalled(program):
+	case slices.Contains(plain, name) && isInstalled(program):
 		if slices.Contains(fetchers, name) {
 			r.urls(arguments)
 		}
