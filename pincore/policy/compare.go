@@ -129,14 +129,6 @@ func (p *Policy) exemptions() []string {
 	return written
 }
 
-func (p *Policy) exemptGlobs() []string {
-	globs := make([]string, len(p.Exempt))
-	for i, exemption := range p.Exempt {
-		globs[i] = exemption.Glob
-	}
-	return globs
-}
-
 // hasNewGlob reports whether some glob is not sure to lie within one of the known ones.
 func hasNewGlob(globs, known []string) bool {
 	index, isKnown := indexGlobs(known), setOf(known)

@@ -57,7 +57,7 @@ func (p *Policy) without(rules []string) *Policy {
 	if p == nil || rules == nil {
 		return nil
 	}
-	rest := &Policy{
+	return &Policy{
 		Pinned:     unless(rules, "pinned", p.Pinned),
 		Routes:     unless(rules, "routes", p.Routes),
 		Models:     unless(rules, "models", p.Models),
@@ -71,7 +71,6 @@ func (p *Policy) without(rules []string) *Policy {
 		needsNoReview: p.needsNoReview || slices.Contains(rules, "reviewed"),
 		prepared:      p.lookups(),
 	}
-	return rest
 }
 
 // unless returns the value of a rule, or the zero value if the rule is among the lifted ones.

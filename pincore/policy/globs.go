@@ -48,11 +48,14 @@ const maxStart = 64
 func indexGlobs(globs []string) globIndex {
 	index := globIndex{}
 	for i, glob := range globs {
-		start := plainStart(glob)
-		start = start[:min(len(start), maxStart)]
-		index[start] = append(index[start], i)
+		index.add(glob, i)
 	}
 	return index
+}
+
+func (index globIndex) add(glob string, position int) {
+	start := plainStart(glob[:min(len(glob), maxStart)])
+	index[start] = append(index[start], position)
 }
 
 // candidates lists in order the positions of the globs that may match a name.

@@ -56,8 +56,11 @@ func (p *Policy) lookups() *lookups {
 
 func (p *Policy) newLookups() *lookups {
 	l := &lookups{
-		models: indexGlobs(p.Models), exempt: indexGlobs(p.exemptGlobs()), providers: setOf(p.Providers),
+		models: indexGlobs(p.Models), exempt: globIndex{}, providers: setOf(p.Providers),
 		hosts: setOf([]string{pin.OpenRouterHost, pin.AnthropicHost}), reviewed: setOf(p.Reviewed),
+	}
+	for i, exemption := range p.Exempt {
+		l.exempt.add(exemption.Glob, i)
 	}
 	for _, url := range p.Gateways {
 		l.hosts[pin.Host(url)] = true
@@ -140,8 +143,7 @@ func (p *Policy) Allows(key, value string) bool {
 		matches := func(i int) bool { return Matches(p.Models[i], value) }
 		return slices.ContainsFunc(p.lookups().models.candidates(value), matches)
 	case "providers":
-		base := pin.BaseSlug(value)
-		return p.lookups().providers[value] || p.lookups().providers[base]
+		return p.lookups().providers[value] || p.lookups().providers[pin.BaseSlug(value)]
 	}
 	return pin.Strictness(key, value) >= pin.Strictness(key, p.Least(key))
 }

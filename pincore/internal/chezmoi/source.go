@@ -27,10 +27,16 @@ func NewSource(system files.System) *Source {
 // text than its own, and a path with no file for one that chezmoi removes.
 func (s *Source) Find(dir, target string) (name string, found bool) {
 	name, isFile := s.FindFile(dir, target)
-	if isFile {
-		return textOf(name), true
+	if !isFile {
+		return name, name != ""
 	}
-	return name, name != ""
+	switch target := TargetOf(name); target.Kind {
+	case Copied:
+		return name, true
+	case Removed:
+		return files.Join(files.Dir(name), target.Name), true
+	}
+	return "", true
 }
 
 // FindFile is [Source.Find], but gives a file's own path, whatever its kind is. Otherwise it gives a directory, or "".
@@ -48,16 +54,6 @@ func (s *Source) FindFile(dir, target string) (name string, isFile bool) {
 		}
 	}
 	return dir, false
-}
-
-func textOf(name string) string {
-	switch target := TargetOf(name); target.Kind {
-	case Copied:
-		return name
-	case Removed:
-		return files.Join(files.Dir(name), target.Name)
-	}
-	return ""
 }
 
 // Rival returns the name of another file with the same target as the one at a path, or "". chezmoi refuses those.

@@ -46,9 +46,9 @@ func parseClock(s span, isEnd bool) (int, *Error) {
 	minute, badMinute := strconv.Atoi(minutes)
 	if len(hours) != 2 || len(minutes) != 2 || badHour != nil || badMinute != nil {
 		err := s.fail(`write HH:MM, such as "08:30"`, "%s is not a time", s)
-		if meant, ok := respellClock(s.text); ok {
+		if meant, ok := guessClock(s.text); ok {
 			err.Reason += " in the form HH:MM"
-			err.suggest(meant)
+			err.suggest(fmt.Sprintf("%02d:%02d", meant/60, meant%60))
 		}
 		return 0, err
 	}
@@ -63,35 +63,28 @@ func parseClock(s span, isEnd bool) (int, *Error) {
 	return hour*60 + minute, nil
 }
 
-// respellClock gives HH:MM for "8:00", "0800", "8", "8.30", "5pm" or "08:00:00".
-func respellClock(text string) (string, bool) {
+// guessClock reads "8:00", "0800", "8", "8.30", "5pm" or "08:00:00" as minutes since midnight.
+func guessClock(text string) (int, bool) {
 	if len(text) > maxFixable {
-		return "", false
+		return 0, false
 	}
 	text = strings.ToLower(withoutSpace(text))
 	for _, layout := range [...]string{"15:04", "15.04", "1504", "15", "3pm", "3:04pm", "15:04:05"} {
 		if t, err := time.Parse(layout, text); err == nil && t.Second() == 0 {
-			return fmt.Sprintf("%02d:%02d", t.Hour(), t.Minute()), true
+			return t.Hour()*60 + t.Minute(), true
 		}
 	}
-	return "", false
+	return 0, false
 }
 
 // mayMeanAfternoon reports whether one end of a range, such as "9:00-5:00" or "1-5pm", may be on the 12-hour
 // clock and not say so.
 func mayMeanAfternoon(from, to string) bool {
 	const noon = 12 * 60
-	minutes := func(text string) (count int, mayBeLater, ok bool) {
-		clock, ok := respellClock(text)
-		if ok {
-			count, _ = parseClock(span{text: clock}, false)
-		}
-		isMarked := strings.ContainsAny(text, "mM") || strings.HasPrefix(text, "0")
-		return count, count < noon && !isMarked, ok
-	}
-	start, startMayBeLater, startOK := minutes(from)
-	end, endMayBeLater, endOK := minutes(to)
-	endsLater := endMayBeLater && end <= start && start < end+noon
-	startsLater := startMayBeLater && strings.ContainsAny(to, "pP") && start+noon < end
+	isUnmarked := func(text string) bool { return !strings.ContainsAny(text, "mM") && !strings.HasPrefix(text, "0") }
+	start, startOK := guessClock(from)
+	end, endOK := guessClock(to)
+	endsLater := isUnmarked(to) && end < noon && end <= start && start < end+noon
+	startsLater := isUnmarked(from) && strings.ContainsAny(to, "pP") && start+noon < end
 	return startOK && endOK && (endsLater || startsLater)
 }

@@ -3,7 +3,6 @@ package grammar
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pin-lsp/pin-lsp/pincore/internal/spell"
 )
@@ -162,12 +161,7 @@ func IsPlaceholder(text string) bool {
 // respellPlaceholder corrects the case, spaces and punctuation of a known path.
 func respellPlaceholder(inside string) (string, bool) {
 	path, optional := strings.CutSuffix(withoutSpace(inside), "?")
-	path = strings.Map(func(r rune) rune {
-		if r == '-' {
-			return '_'
-		}
-		return unicode.ToLower(r)
-	}, strings.Trim(path, ".$"))
+	path = strings.ReplaceAll(strings.ToLower(strings.Trim(path, ".$")), "-", "_")
 	if _, ok := LookupPlaceholderPath(path); !ok {
 		path, ok = nearestPlaceholderPath(path, everywhere)
 		if !ok {

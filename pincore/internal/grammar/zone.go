@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -74,7 +73,6 @@ func nearestZone(name string) (string, bool) {
 	if strings.EqualFold(name, "Local") {
 		return "Local", true
 	}
-	names := ZoneNames()
 	// Among offsets and abbreviations, one changed character is another zone.
 	exactOnly := strings.ContainsFunc(name, isDigit) || !strings.Contains(name, "/")
 	city := afterLast(name, '/')
@@ -85,15 +83,14 @@ func nearestZone(name string) (string, bool) {
 	if meant, ok := zoneIndex().Nearest(name, isMeant); ok {
 		return meant, true
 	}
-	i := slices.IndexFunc(names, func(zone string) bool {
+	for _, zone := range ZoneNames() {
 		// The signs of the Etc/GMT zones are the reverse of what people mean.
 		isCity := strings.Contains(zone, "/") && !strings.HasPrefix(zone, "Etc/")
-		return isCity && strings.EqualFold(afterLast(zone, '/'), city)
-	})
-	if i < 0 {
-		return "", false
+		if isCity && strings.EqualFold(afterLast(zone, '/'), city) {
+			return zone, true
+		}
 	}
-	return names[i], true
+	return "", false
 }
 
 // sameInitial tells a typo from another city that merely looks alike.

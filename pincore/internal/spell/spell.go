@@ -100,7 +100,7 @@ func (x *Index) Candidates() []string { return x.candidates }
 // A nil accept allows all; otherwise it is asked only about near ones.
 func (x *Index) Nearest(word string, accept func(candidate string) bool) (string, bool) {
 	written := newSpelling(word)
-	best, limit := -1, maxEdits
+	best, limit := "", maxEdits
 	for i, known := range x.spellings {
 		// Numbered names are all spelt alike, so their digits are compared first.
 		if known.digits != written.digits {
@@ -110,15 +110,12 @@ func (x *Index) Nearest(word string, accept func(candidate string) bool) (string
 		if !ok || accept != nil && !accept(x.candidates[i]) || Contradicts(word, x.candidates[i]) {
 			continue
 		}
-		best, limit = i, edits-1
+		best, limit = x.candidates[i], edits-1
 		if edits == 0 {
 			break
 		}
 	}
-	if best < 0 {
-		return "", false
-	}
-	return x.candidates[best], true
+	return best, best != ""
 }
 
 // Lookalike returns the first candidate that word [Resembles], or "". It is no ground for a fix.

@@ -49,19 +49,12 @@ func NameConfidence(written, meant string, names *spell.Index) diag.Confidence {
 }
 
 // EntryConfidence lowers a confidence if the list already has the entry, since another one was then meant.
+// It looks only at the first 64 entries, which no real list exceeds.
 func EntryConfidence(item *syntax.Node, meant string, confidence diag.Confidence) diag.Confidence {
-	if isListed(item.Parent, meant) {
-		return diag.Optional
-	}
-	return confidence
-}
-
-// isListed looks only at the first 64 entries, which no real list exceeds.
-func isListed(list *syntax.Node, text string) bool {
-	for entry, looked := list.First, 0; entry != nil && looked < 64; entry, looked = entry.Next, looked+1 {
-		if entry.Text == text {
-			return true
+	for entry, looked := item.Parent.First, 0; entry != nil && looked < 64; entry, looked = entry.Next, looked+1 {
+		if entry.Text == meant {
+			return diag.Optional
 		}
 	}
-	return false
+	return confidence
 }
