@@ -14,7 +14,8 @@ type merger struct {
 	*Template
 	tree *syntax.Tree
 	// nodes holds the entries of the tables in indexed, which have too many to search one by one.
-	nodes   map[nodeKey]*syntax.Node
+	// Those with one key are in separate branches, and the latest is last.
+	nodes   map[nodeKey][]*syntax.Node
 	indexed map[*syntax.Node]bool
 	// isKnown marks the tables of the latest rendering that an earlier one has too.
 	isKnown  map[*syntax.Node]bool
@@ -27,7 +28,6 @@ type nodeKey struct {
 	key    string
 	at     diag.Range
 	text   string
-	branch syntax.Branch
 	form   syntax.Form
 	// items tells apart the renderings of an array or inline table that blocks fill.
 	items uint64
@@ -41,7 +41,7 @@ type mistakeKey struct {
 func newMerger(t *Template, tree *syntax.Tree) *merger {
 	return &merger{
 		Template: t, tree: tree,
-		nodes: map[nodeKey]*syntax.Node{}, indexed: map[*syntax.Node]bool{}, mistakes: map[mistakeKey]bool{},
+		nodes: map[nodeKey][]*syntax.Node{}, indexed: map[*syntax.Node]bool{}, mistakes: map[mistakeKey]bool{},
 	}
 }
 
@@ -104,8 +104,9 @@ func (m *merger) mergeEntries(table, from *syntax.Node) {
 	}
 	if count > maxSearched && !m.indexed[table] {
 		m.indexed[table] = true
-		for node := range table.Children() {
-			m.nodes[keyOf(table, node)] = node
+		for _, node := range slices.Backward(slices.Collect(table.Children())) {
+			key := keyOf(table, node)
+			m.nodes[key] = append(m.nodes[key], node)
 		}
 	}
 	// New entries go to the front, so these stay the ones that earlier renderings gave.
@@ -144,15 +145,14 @@ func (m *merger) search(first, node *syntax.Node) *syntax.Node {
 // lookUp is search for a table with an index. It adds a node that it does not find to the index.
 func (m *merger) lookUp(table, node *syntax.Node) *syntax.Node {
 	key := keyOf(table, node)
-	known := m.nodes[key]
-	if known != nil && !isShared(node) && !m.widen(known, node.Branch) {
-		key.branch = node.Branch
-		known = m.nodes[key]
+	copies := m.nodes[key]
+	for _, known := range slices.Backward(copies[max(0, len(copies)-maxSearched):]) {
+		if isShared(node) || m.widen(known, node.Branch) {
+			return known
+		}
 	}
-	if known == nil {
-		m.nodes[key] = node
-	}
-	return known
+	m.nodes[key] = append(copies, node)
+	return nil
 }
 
 // widen lets a node stand for a copy of it in another branch, if one branch describes both.
