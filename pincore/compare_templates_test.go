@@ -58,6 +58,7 @@ func TestChangesToATemplate(t *testing.T) {
 		{start, strings.Replace(start, "omp", "{{ .client }}", 1), action, "a harness changed"},
 		{start, "{{ template \"more\" . }}\n" + start, action, action},
 		{define(zdr) + start + included, define(deny) + start + included, action, action},
+		{start + unknown, "# chezmoi:template:missing-key=zero\n" + start + unknown, action, action},
 		{start + unknown, "{{ $_ := set . \"policy\" \"\" }}\n" + start + unknown, action, action},
 
 		// So is text that moves, or changes around an action.

@@ -26,6 +26,12 @@ func (s Step) ActsElsewhere() bool { return s.gives != nil || s.isJump() }
 
 // stepOf reads what the words of an action say of its ties to other text.
 func (t *Template) stepOf(action Action) Step {
+	if _, options, isDirective := strings.Cut(t.slice(action.Range), directiveMark); isDirective {
+		// This option decides what every action gets for data that is not there.
+		if chosen := option(options, "missing-key="); chosen != "" {
+			return Step{Action: action, Text: "missing-key=" + chosen, gives: []string{anyData}}
+		}
+	}
 	text := strings.Trim(t.slice(action.code), space)
 	if text == "" || strings.HasPrefix(text, "/*") {
 		return Step{Action: action}
