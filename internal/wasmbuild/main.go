@@ -9,13 +9,17 @@ import (
 	"path/filepath"
 )
 
-const core = "github.com/pin-lsp/pin-lsp/pincore/internal/"
+const (
+	public = "github.com/pin-lsp/pin-lsp/pincore/"
+	core   = public + "internal/"
+)
 
 // inlined are the packages in which a keystroke spends its time. Inlining makes it a third shorter. In all the
 // others it would only add 400 kB to the download.
 var inlined = []string{
-	"runtime", "internal/...", "sync/...", "math/...", "unicode/...", "bytes", "errors", "path", "slices", "strings",
+	"runtime", "internal/...", "sync/...", "math/bits", "unicode/utf8", "bytes", "errors", "path", "slices", "strings",
 	"github.com/pelletier/go-toml/...",
+	public + "diag", public + "pin",
 	core + "syntax", core + "schema", core + "config", core + "rules", core + "fleet",
 	core + "advice", core + "clients",
 }

@@ -3,6 +3,7 @@ package diag
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -16,8 +17,9 @@ type Edit struct {
 // at one offset keep their order.
 func Apply(text string, edits []Edit) string {
 	ordered := slices.Clone(edits)
-	slices.SortStableFunc(ordered, func(a, b Edit) int {
-		return cmp.Or(cmp.Compare(a.Range.Start, b.Range.Start), cmp.Compare(a.Range.End, b.Range.End))
+	sort.SliceStable(ordered, func(i, j int) bool {
+		a, b := ordered[i].Range, ordered[j].Range
+		return cmp.Or(a.Start-b.Start, a.End-b.End) < 0
 	})
 	var result strings.Builder
 	result.Grow(len(text))

@@ -3,6 +3,7 @@ package timetable
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -112,7 +113,9 @@ func newFirer(written []string) *firer {
 // collisions returns the largest few, and how many more there are.
 func (l *weekLoad) collisions() (found []Collision, more int) {
 	found = slices.Concat(l.inWeek(), l.ofIntervals(), l.afterWeek())
-	slices.SortStableFunc(found, func(a, b Collision) int { return cmp.Or(b.Size-a.Size, b.Times-a.Times) })
+	sort.SliceStable(found, func(i, j int) bool {
+		return cmp.Or(found[i].Size-found[j].Size, found[i].Times-found[j].Times) > 0
+	})
 	more = max(0, len(found)-maxCollisions)
 	found = found[:len(found)-more]
 	for i := range found {
