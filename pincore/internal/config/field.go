@@ -80,8 +80,9 @@ func (f *Field) Strings() iter.Seq2[*syntax.Node, string] {
 		if f == nil || f.Node == nil {
 			return
 		}
-		if f.Node.Kind == syntax.String {
-			yield(f.Node, f.Text())
+		if f.text != "" || f.Node.Kind == syntax.String {
+			yield(f.Node, f.text)
+			return
 		}
 		for item := f.Node.First; item != nil && f.Node.Kind == syntax.Array; item = item.Next {
 			if item.Kind == syntax.String && !yield(item, f.Key.Clean(item.Text)) {

@@ -71,6 +71,16 @@ func (t *Table) Field(name string) *Field {
 	return nil
 }
 
+// FieldOf is [Table.Field] for a caller that has the key's declaration.
+func (t *Table) FieldOf(key *schema.Key) *Field {
+	for _, field := range t.Fields {
+		if field.Key == key {
+			return field
+		}
+	}
+	return nil
+}
+
 // SubTable returns the table that a key of type schema.SubTable holds, or nil. A nil table has none.
 func (t *Table) SubTable(name string) *Table {
 	if t == nil {

@@ -110,9 +110,6 @@ func (f *File) TablesAndVariants() iter.Seq[*Table] {
 	}
 }
 
-// Variants lists the variants of the tables of a kind, in load order. The list must not be changed.
-func (c *Config) Variants(kind *schema.Table) []*Table { return c.variants[kind] }
-
 // TableFor is TableOf for a cursor. In a template, it returns the variant that knows most about the branch at offset.
 func (f *File) TableFor(node *syntax.Node, offset int) *Table {
 	variants := tablesAt(f.Variants, node.Range.Start)
@@ -147,5 +144,5 @@ func (t *Table) HasAlternatives() bool { return t.AlternativeTo != nil || t.alte
 
 // AllWithVariants lists the tables of a kind, and then their variants.
 func (c *Config) AllWithVariants(kind *schema.Table) []*Table {
-	return append(slices.Clip(c.All(kind)), c.Variants(kind)...)
+	return append(slices.Clip(c.All(kind)), c.variants[kind]...)
 }

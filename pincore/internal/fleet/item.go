@@ -14,6 +14,8 @@ type Item struct {
 	// Text is a string as the daemon sees it. Of any other scalar, and of an Unknown item, it is the source.
 	Text    string
 	Unknown bool
+	// isString spares a large config a look at each node.
+	isString bool
 
 	node  *syntax.Node
 	table *config.Table
@@ -23,8 +25,9 @@ type Item struct {
 // Entries yields the entries of a list or a table of strings. A string is its own one entry.
 func (i Item) Entries() iter.Seq[Item] {
 	return func(yield func(Item) bool) {
-		if i.node != nil && i.node.Kind == syntax.String {
+		if i.isString {
 			yield(i)
+			return
 		}
 		for entry := range i.node.Children() {
 			if !yield(Value{Key: i.field.Key, table: i.table, field: i.field}.item(entry)) {

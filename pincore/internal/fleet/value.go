@@ -67,9 +67,8 @@ func (v Value) Sure() (Item, bool) {
 	if v.field == nil || v.field.State != config.Valid {
 		return Item{}, false
 	}
-	// The field has its string at hand, which spares a large config a look at each node.
 	if text := v.field.Text(); text != "" {
-		return Item{Text: text, node: v.field.Node, table: v.table, field: v.field}, true
+		return Item{Text: text, isString: true, node: v.field.Node, table: v.table, field: v.field}, true
 	}
 	return v.item(v.field.Node), true
 }
@@ -157,7 +156,7 @@ func (v Value) Place() Place {
 func (v Value) item(node *syntax.Node) Item {
 	item := Item{Text: node.Text, Unknown: node.Kind <= syntax.Unknown, node: node, table: v.table, field: v.field}
 	if node.Kind == syntax.String {
-		item.Text = v.Key.Clean(node.Text)
+		item.Text, item.isString = v.Key.Clean(node.Text), true
 	}
 	return item
 }

@@ -46,6 +46,9 @@ func isPresent(*config.Field) bool { return true }
 
 // isSet holds for text, a list with entries, and true.
 func isSet(field *config.Field) bool {
+	if field.Text() != "" {
+		return true
+	}
 	node := field.Node
 	return field.State != config.Unset && (node.Kind != syntax.Array || node.First != nil) &&
 		(node.Kind != syntax.Bool || node.Text == "true")

@@ -22,13 +22,15 @@ var orderings = []ordering{
 	{schema.Skills, "retire_grace_days", "retire_window_days", true},
 }
 
-func checkOrderings(c *checker) {
-	for _, o := range orderings {
-		each(o.kind, o.check)(c)
+func checkOrderings(_ *checker, table *config.Table) {
+	for i := range orderings {
+		if o := &orderings[i]; o.kind == table.Schema {
+			o.check(table)
+		}
 	}
 }
 
-func (o ordering) check(_ *checker, table *config.Table) {
+func (o *ordering) check(table *config.Table) {
 	lower, upper := table.Field(o.lower), table.Field(o.upper)
 	if lower == nil && upper == nil || o.onlyIfWritten && (lower == nil || upper == nil) {
 		return

@@ -3,7 +3,8 @@ package rules
 import "github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 
 // stages lists every rule, in the order in which they run. A pass goes through the whole config
-// before the next one starts, and sees all that earlier passes have changed.
+// before the next one starts, and sees all that earlier passes have changed. The steps of one pass see what earlier
+// steps have changed in their own table, and must not rely on that of another.
 //
 // Most new rules belong in the last stage, where order does not matter.
 func stages() []stage {
@@ -15,23 +16,26 @@ func stages() []stage {
 			passes: []pass{
 				eachFile(checkBadHeaders),
 				eachFile(checkMistakenTables),
-				eachTable(checkName),
-				eachTable(checkUnknownKeys),
+				eachTable(onAny(checkName), onAny(checkUnknownKeys)),
 				eachFile(checkUndeclared),
-				eachTable(checkIsTable),
-				eachTable(markNestedTablesUncertain),
-				each(schema.Harness, checkPackage),
+				eachTable(
+					onAny(checkIsTable),
+					onAny(markNestedTablesUncertain),
+					on(schema.Harness, checkPackage),
+				),
 			},
 		},
 		{
 			// Values reads each field alone, with its declaration in the schema. It marks the fields that it reports.
 			mayChange: fields,
 			passes: []pass{
-				each(schema.PackagedHarness, checkNoReferences),
-				each(schema.EnvEntry, checkNoReferences),
-				each(schema.Defaults, checkNoReferences),
+				eachTable(
+					on(schema.PackagedHarness, checkNoReferences),
+					on(schema.EnvEntry, checkNoReferences),
+					on(schema.Defaults, checkNoReferences),
+				),
 				checkSettings,
-				eachTable(checkConfigFields),
+				eachTable(onAny(checkConfigFields)),
 			},
 		},
 		{
@@ -41,46 +45,50 @@ func stages() []stage {
 		},
 		{
 			// Relations read any field, and other files. They mark the fields that they report, and
-			// the missing keys that they ask for. Order matters: a marked field escapes the passes below.
+			// the missing keys that they ask for. Order matters: a marked field escapes the steps below.
 			mayChange: fields,
 			passes: []pass{
-				each(schema.Pin, checkRouteOffered),
-				eachTable(checkRelations),
-				checkOrderings,
-				eachFieldWithRole(schema.ContentFile, checkContentFile),
-				eachField(schema.Harness, "prompt_template_file", checkPromptTemplateFile),
-				eachField(schema.Harness, "prompt_template", checkPlaceholders),
-				eachList(schema.Harness, "pre_run", checkPlaceholders),
-				eachList(schema.Harness, "post_run", checkPlaceholders),
-				eachField(schema.Harness, "workdir", checkPlaceholders),
-				eachField(schema.Harness, "workdir_retain", checkRetention),
-				eachList(schema.Harness, "argv", checkArgv),
-				eachField(schema.Pin, "allow_fallbacks", checkFallbacks),
-				eachField(schema.Pin, "model", checkOpenRouterModel),
-				eachField(schema.Notify, "command", checkNotifyCommand),
-				each(schema.Channel, checkChannel),
-				eachField(schema.Webhook, "secret", checkWebhookSecret),
+				eachTable(on(schema.Pin, checkRouteOffered)),
+				eachTable(
+					onAny(checkRelations),
+					onAny(checkOrderings),
+					onRole(schema.ContentFile, checkContentFile),
+					onField(schema.Harness, "prompt_template_file", checkPromptTemplateFile),
+					onField(schema.Harness, "prompt_template", checkPlaceholders),
+					onList(schema.Harness, "pre_run", checkPlaceholders),
+					onList(schema.Harness, "post_run", checkPlaceholders),
+					onField(schema.Harness, "workdir", checkPlaceholders),
+					onField(schema.Harness, "workdir_retain", checkRetention),
+					onList(schema.Harness, "argv", checkArgv),
+					onField(schema.Pin, "allow_fallbacks", checkFallbacks),
+					onField(schema.Pin, "model", checkOpenRouterModel),
+					onField(schema.Notify, "command", checkNotifyCommand),
+					on(schema.Channel, checkChannel),
+					onField(schema.Webhook, "secret", checkWebhookSecret),
+					onField(schema.Defaults, "triggers", checkSuggestedTriggers),
+				),
 				checkEnvNames,
-				eachField(schema.Defaults, "triggers", checkSuggestedTriggers),
 			},
 		},
 		{
 			// These read anything and change nothing. The warnings here need what only a load rule knows.
 			passes: []pass{
-				eachList(schema.Harness, "triggers", checkTriggers),
-				eachList(schema.Profile, "harnesses", checkProfileMembers),
-				eachList(schema.Pin, "providers", checkSlugs),
-				each(schema.Pin, checkEvidence),
+				eachTable(
+					onList(schema.Harness, "triggers", checkTriggers),
+					onList(schema.Profile, "harnesses", checkProfileMembers),
+					onList(schema.Pin, "providers", checkSlugs),
+					on(schema.Pin, checkEvidence),
 
-				eachField(schema.Harness, "prompt", checkLiteralPrompt),
-				eachField(schema.Harness, "pre_run", checkUnfilledPlaceholders),
-				eachField(schema.Harness, "post_run", checkUnfilledPlaceholders),
-				eachField(schema.Harness, "workdir", checkUnfilledPlaceholders),
-				eachField(schema.Harness, "env_file", checkHarnessEnvFiles),
-				eachField(schema.Telemetry, "env_file", checkServiceEnvFile),
-				eachField(schema.ModelAPI, "env_file", checkServiceEnvFile),
+					onField(schema.Harness, "prompt", checkLiteralPrompt),
+					onField(schema.Harness, "pre_run", checkUnfilledPlaceholders),
+					onField(schema.Harness, "post_run", checkUnfilledPlaceholders),
+					onField(schema.Harness, "workdir", checkUnfilledPlaceholders),
+					onField(schema.Harness, "env_file", checkHarnessEnvFiles),
+					onField(schema.Telemetry, "env_file", checkServiceEnvFile),
+					onField(schema.ModelAPI, "env_file", checkServiceEnvFile),
 
-				eachField(schema.Package, "name", checkPackageName),
+					onField(schema.Package, "name", checkPackageName),
+				),
 
 				checkListener,
 				eachFile(checkScope),

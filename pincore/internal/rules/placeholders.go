@@ -114,15 +114,20 @@ func (t *placeholderCheck) report(field *config.Field, node *syntax.Node, parsed
 // checkPlaceholders checks the placeholders in each string of a key.
 func checkPlaceholders(_ *checker, harness *config.Table, field *config.Field) {
 	check := placeholderCheck{harness: harness, place: field.Key.Placeholders}
-	for item := range field.Strings() {
-		check.report(field, item, parsePlaceholders(item.Text, check.place))
+	for item, text := range field.Strings() {
+		if suggest.HasBraces(text) {
+			check.report(field, item, parsePlaceholders(item.Text, check.place))
+		}
 	}
 }
 
 // checkUnfilledPlaceholders is for the places in which such a placeholder loads, and only fails in a run.
 func checkUnfilledPlaceholders(_ *checker, harness *config.Table, field *config.Field) {
 	check := placeholderCheck{harness: harness, place: field.Key.Placeholders}
-	for item := range field.Strings() {
+	for item, text := range field.Strings() {
+		if !suggest.HasBraces(text) {
+			continue
+		}
 		for _, fault := range check.unfilled(parsePlaceholders(item.Text, check.place)) {
 			at := harness.File.Tree.Locate(item).Range(fault.Start, fault.End)
 			reportField(harness, field, diag.Diagnostic{
@@ -193,6 +198,9 @@ func checkArgv(_ *checker, harness *config.Table, argv *config.Field) {
 }
 
 func checkLiteralPrompt(_ *checker, harness *config.Table, prompt *config.Field) {
+	if !suggest.HasBraces(prompt.Text()) {
+		return
+	}
 	parsed := parsePlaceholders(prompt.Node.Text, grammar.InPrompt)
 	for _, placeholder := range parsed.placeholders {
 		// A lone word in braces is as likely to be the prompt's own subject.

@@ -84,7 +84,7 @@ func lacks(field *config.Field) bool {
 	if field == nil || field.State == config.Unset {
 		return true
 	}
-	return field.State == config.Valid && field.Node.Kind == syntax.Array && field.Node.First == nil
+	return field.State == config.Valid && field.Text() == "" && field.Node.Kind == syntax.Array && field.Node.First == nil
 }
 
 // unmet gathers the keys that want the same thing, which is one mistake.

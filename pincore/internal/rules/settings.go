@@ -18,7 +18,7 @@ func checkSettings(c *checker) {
 	if !slices.Contains(c.FilesToCheck(), c.Settings) {
 		return
 	}
-	c.runOn(c.Settings.Tables, checkFields)
+	c.walk(c.Settings.Tables, []step{onAny(checkFields)})
 	if table := c.PolicyTable(); table != nil {
 		c.Policy = policyOf(table)
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
-// pass runs one rule over the whole config. The functions here make a pass of a rule about a smaller thing.
+// pass goes through the whole config. The functions here make a pass of rules about smaller things.
 type pass func(*checker)
 
 type (
@@ -40,68 +40,80 @@ func eachFile(rule func(*checker, *config.File)) pass {
 	}
 }
 
-// eachTable runs a rule on the tables of every kind, in load order, and on their variants in a template.
-func eachTable(rule tableRule) pass {
+// step is a rule with the tables, or the one key, that it runs on.
+type step struct {
+	// kind is nil for every kind of table.
+	kind    *schema.Table
+	onTable tableRule
+	// With a key, onField runs in place of onTable.
+	key     *schema.Key
+	onField fieldRule
+	// takesPartlyKnown says that it also runs on a list of which a template writes some entries.
+	takesPartlyKnown bool
+}
+
+// eachTable takes the steps, in order, on one table after the other. Its order is that of loading, with a template's
+// variants after its tables. One walk for many steps is what keeps a large config in the processor's cache.
+func eachTable(steps ...step) pass {
 	return func(c *checker) {
 		for _, file := range c.FilesToCheck() {
-			c.runOn(file.Tables, rule)
-			c.runOn(file.Variants, rule)
+			c.walk(file.Tables, steps)
+			c.walk(file.Variants, steps)
 		}
 	}
 }
 
-// each runs a rule on the tables of one kind.
-func each(kind *schema.Table, rule tableRule) pass {
-	return func(c *checker) {
-		c.runOn(c.All(kind), rule)
-		c.runOn(c.Variants(kind), rule)
+func (c *checker) walk(tables []*config.Table, steps []step) {
+	for _, table := range tables {
+		for i := range steps {
+			switch s := &steps[i]; {
+			case s.kind != nil && s.kind != table.Schema:
+			case s.key == nil:
+				if !table.IsSkipped() {
+					s.onTable(c, table)
+				}
+			default:
+				if field := table.FieldOf(s.key); field != nil && s.takes(field) && !table.IsSkipped() {
+					s.onField(c, table, field)
+				}
+			}
+		}
 	}
 }
 
-// eachField runs a rule on one key of a kind of table, wherever its value is valid.
-func eachField(kind *schema.Table, key string, rule fieldRule) pass {
-	if declared := kind.Key(key); declared == nil || declared.Name != key {
+func (s *step) takes(field *config.Field) bool {
+	return field.State == config.Valid || s.takesPartlyKnown && isPartlyKnown(field)
+}
+
+// onAny runs a rule on the tables of every kind.
+func onAny(rule tableRule) step { return step{onTable: rule} }
+
+// on runs a rule on the tables of one kind.
+func on(kind *schema.Table, rule tableRule) step { return step{kind: kind, onTable: rule} }
+
+// onField runs a rule on one key of a kind of table, wherever its value is valid.
+func onField(kind *schema.Table, key string, rule fieldRule) step {
+	declared := kind.Key(key)
+	if declared == nil || declared.Name != key {
 		panic(kind.Header + " has no key " + key)
 	}
-	return each(kind, func(c *checker, table *config.Table) {
-		if field := table.Valid(key); field != nil {
-			rule(c, table, field)
-		}
-	})
+	return step{kind: kind, key: declared, onField: rule}
 }
 
-// eachList is eachField for a rule that judges each entry of a list alone. It also runs where a template writes
-// some of the entries.
-func eachList(kind *schema.Table, key string, rule fieldRule) pass {
-	whereValid := eachField(kind, key, rule)
-	wherePartlyKnown := each(kind, func(c *checker, table *config.Table) {
-		if field := table.Field(key); isPartlyKnown(field) {
-			rule(c, table, field)
-		}
-	})
-	return func(c *checker) {
-		whereValid(c)
-		if c.HasTemplates() {
-			wherePartlyKnown(c)
-		}
-	}
+// onList is onField for a rule that judges each entry of a list alone.
+func onList(kind *schema.Table, key string, rule fieldRule) step {
+	s := onField(kind, key, rule)
+	s.takesPartlyKnown = true
+	return s
 }
 
-// eachFieldWithRole runs a rule on the valid fields that have a role, in tables of every kind.
-func eachFieldWithRole(role schema.Role, rule fieldRule) pass {
-	return eachTable(func(c *checker, table *config.Table) {
+// onRole runs a rule on the valid fields that have a role, in tables of every kind.
+func onRole(role schema.Role, rule fieldRule) step {
+	return onAny(func(c *checker, table *config.Table) {
 		for _, field := range table.Fields {
 			if field.Key.Role == role && field.State == config.Valid {
 				rule(c, table, field)
 			}
 		}
 	})
-}
-
-func (c *checker) runOn(tables []*config.Table, rule tableRule) {
-	for _, table := range tables {
-		if !table.IsSkipped() {
-			rule(c, table)
-		}
-	}
 }
