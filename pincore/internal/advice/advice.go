@@ -11,33 +11,46 @@ import (
 	"github.com/pin-lsp/pin-lsp/pincore/internal/schema"
 )
 
-type keyRule func(a *adviser, table fleet.Table, value fleet.Item)
+// keyRule runs on a key that surely has one value, in each form of its table.
+type keyRule struct {
+	key   *schema.Key
+	check func(a *adviser, table fleet.Table, value fleet.Item)
+}
 
-// keyRules run on each key that surely has one value, in each form of its table.
-var keyRules = map[*schema.Key][]keyRule{
-	schema.Harness.Key("model"):         {checkModelForm, checkPlainModel},
-	schema.Harness.Key("schedule"):      {checkFiring},
-	schema.Harness.Key("argv"):          {checkShellLine},
-	schema.Harness.Key("pre_run"):       {checkShellLine},
-	schema.Harness.Key("post_run"):      {checkShellLine},
-	schema.Harness.Key("max_turns"):     {checkDroppedKey},
-	schema.Harness.Key("auto_accept"):   {checkDroppedKey},
-	schema.Harness.Key("quiet"):         {checkDroppedKey},
-	schema.Harness.Key("allowed_tools"): {checkAllowedTools},
-
-	schema.Pin.Key("model"):         {checkExampleValues},
-	schema.Pin.Key("providers"):     {checkRepeatedEntries, checkExampleValues},
-	schema.Pin.Key("accept_served"): {checkRepeatedEntries},
-	schema.Pin.Key("data_policy"):   {checkUnusedDataPolicy},
-	schema.Pin.Key("on_mismatch"):   {checkUnusedMismatchAction},
-	schema.Pin.Key("gateway_url"):   {checkGatewayPath},
-	schema.Pin.Key("gateway_model"): {checkExampleValues},
-	schema.Pin.Key("attest"):        {checkUnverifiable},
-
-	schema.Notify.Key("command"):              {checkShellLine},
-	schema.MergeTrain.Key("forge_token_env"):  {checkTokenVariable},
-	schema.MergeTrain.Key("github_token_env"): {checkTokenVariable},
-	schema.Defaults.Key("schedule"):           {checkFiring},
+var keyRules = map[*schema.Table][]keyRule{
+	schema.Harness: {
+		{schema.Harness.Key("model"), checkModelForm},
+		{schema.Harness.Key("model"), checkPlainModel},
+		{schema.Harness.Key("schedule"), checkFiring},
+		{schema.Harness.Key("argv"), checkShellLine},
+		{schema.Harness.Key("pre_run"), checkShellLine},
+		{schema.Harness.Key("post_run"), checkShellLine},
+		{schema.Harness.Key("max_turns"), checkDroppedKey},
+		{schema.Harness.Key("auto_accept"), checkDroppedKey},
+		{schema.Harness.Key("quiet"), checkDroppedKey},
+		{schema.Harness.Key("allowed_tools"), checkAllowedTools},
+	},
+	schema.Pin: {
+		{schema.Pin.Key("model"), checkExampleValues},
+		{schema.Pin.Key("providers"), checkRepeatedEntries},
+		{schema.Pin.Key("providers"), checkExampleValues},
+		{schema.Pin.Key("accept_served"), checkRepeatedEntries},
+		{schema.Pin.Key("data_policy"), checkUnusedDataPolicy},
+		{schema.Pin.Key("on_mismatch"), checkUnusedMismatchAction},
+		{schema.Pin.Key("gateway_url"), checkGatewayPath},
+		{schema.Pin.Key("gateway_model"), checkExampleValues},
+		{schema.Pin.Key("attest"), checkUnverifiable},
+	},
+	schema.Notify: {
+		{schema.Notify.Key("command"), checkShellLine},
+	},
+	schema.MergeTrain: {
+		{schema.MergeTrain.Key("forge_token_env"), checkTokenVariable},
+		{schema.MergeTrain.Key("github_token_env"), checkTokenVariable},
+	},
+	schema.Defaults: {
+		{schema.Defaults.Key("schedule"), checkFiring},
+	},
 }
 
 // adviser holds what the rules share during one check.
@@ -62,10 +75,14 @@ func Check(f *fleet.Fleet, findings fleet.Findings) {
 }
 
 func (a *adviser) checkTable(table fleet.Table) {
-	for value := range table.Values() {
-		for _, rule := range keyRules[value.Key] {
-			if sure, isSure := value.Sure(); isSure {
-				rule(a, table, sure)
+	rules := keyRules[table.Schema()]
+	for key := range table.Keys() {
+		for _, rule := range rules {
+			if rule.key != key {
+				continue
+			}
+			if value, isSure := table.Sure(key); isSure {
+				rule.check(a, table, value)
 			}
 		}
 	}

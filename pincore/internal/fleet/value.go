@@ -35,15 +35,20 @@ func (t Table) Get(key string) Value {
 	return t.valueOf(field)
 }
 
-// Values yields what each key may be, but for those that are surely not written.
-func (t Table) Values() iter.Seq[Value] {
-	return func(yield func(Value) bool) {
+// Keys yields the keys that may be written.
+func (t Table) Keys() iter.Seq[*schema.Key] {
+	return func(yield func(*schema.Key) bool) {
 		for _, field := range t.bound.Fields {
-			if !yield(t.valueOf(field)) {
+			if !yield(field.Key) {
 				return
 			}
 		}
 	}
+}
+
+// Sure is [Value.Sure] for one of [Table.Keys].
+func (t Table) Sure(key *schema.Key) (Item, bool) {
+	return Value{Key: key, table: t.bound, field: t.bound.FieldOf(key)}.Sure()
 }
 
 func (t Table) valueOf(field *config.Field) Value {

@@ -112,9 +112,8 @@ func (f *File) belowInstallDir(written string) (below string, isBelow bool) {
 		return strings.TrimPrefix(written, f.installDir+"/"), true
 	}
 	resolved := f.config.ResolveFrom(f.Dir, written)
-	for _, global := range f.config.GlobalPaths {
-		dir := files.Dir(global)
-		if below, isBelow = strings.CutPrefix(resolved, dir+"/"); isBelow && dir != f.config.Home {
+	for _, dir := range f.config.globalDirs {
+		if below, isBelow = strings.CutPrefix(resolved, dir); isBelow {
 			return below, true
 		}
 	}

@@ -63,6 +63,8 @@ type Config struct {
 	// reader holds what loading looked at, and what it skipped.
 	reader *Reader
 	source *chezmoi.Source
+	// globalDirs holds the directories of GlobalPaths besides Home, each with a "/" at its end.
+	globalDirs []string
 	// repository gives the root of the entry's repository, or "".
 	repository func() string
 	// ownership gives the answer that the config files share.

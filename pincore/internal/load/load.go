@@ -58,6 +58,11 @@ func InstalledManifest(name, text string, world World) *Config {
 
 func newConfig(world World) *Config {
 	c := &Config{World: world, source: chezmoi.NewSource(world.Files)}
+	for _, global := range world.GlobalPaths {
+		if dir := files.Dir(global); dir != world.Home {
+			c.globalDirs = append(c.globalDirs, dir+"/")
+		}
+	}
 	c.repository = sync.OnceValue(c.findRepository)
 	c.ownership = sync.OnceValue(c.findOwnership)
 	c.reader = &Reader{config: c, reads: map[string]read{}, modes: map[string]modeResult{}}
