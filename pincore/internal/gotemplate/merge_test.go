@@ -14,11 +14,12 @@ func randomArms(random *rand.Rand, depth int) string {
 	if depth == 0 || random.IntN(4) == 0 {
 		return []string{`"x"`, `"y"`, `["z"]`}[random.IntN(3)]
 	}
-	text := fmt.Sprintf("{{ if .p%d }}%s", random.IntN(4), randomArms(random, depth-1))
+	var text strings.Builder
+	fmt.Fprintf(&text, "{{ if .p%d }}%s", random.IntN(4), randomArms(random, depth-1))
 	for range random.IntN(3) {
-		text += fmt.Sprintf("{{ else if .q%d }}%s", random.IntN(4), randomArms(random, depth-1))
+		fmt.Fprintf(&text, "{{ else if .q%d }}%s", random.IntN(4), randomArms(random, depth-1))
 	}
-	return text + "{{ else }}" + randomArms(random, depth-1) + "{{ end }}"
+	return text.String() + "{{ else }}" + randomArms(random, depth-1) + "{{ end }}"
 }
 
 // randomLines writes keys whose header, name and value blocks may each decide.
