@@ -6,7 +6,7 @@ import type { Installation } from "./test/fixtures";
 const isQuick = Boolean(process.env.QUICK_TESTS);
 const files = isQuick
   ? {
-      desktop: /(editing|files|typing|saving|desktop)\.spec/,
+      desktop: /(editing|files|saving)\.spec/,
       web: /(templates|web)\.spec/,
       beside: /beside\.spec/,
     }

@@ -20,7 +20,7 @@ export default defineConfig({
     {
       name: "test",
       testDir: "test",
-      testIgnore: process.env.QUICK_TESTS ? "random.spec.ts" : [],
+      testIgnore: process.env.QUICK_TESTS ? /(random|typing|accessibility)\.spec/ : [],
       // On loopback, unpacking the wasm module for each test would only cost time.
       use: { extraHTTPHeaders: { "Accept-Encoding": "identity" } },
     },
