@@ -60,8 +60,27 @@ func TestNoSecretIsShown(t *testing.T) {
 				shown = append(shown, fix.Title)
 			}
 		}
+		var start int
+		for line := range strings.Lines(text) {
+			shown = append(shown, checked.Entry.Masked(diag.Range{Start: start, End: start + len(line)}))
+			start += len(line)
+		}
 		if strings.Contains(strings.Join(shown, "\n"), "hunter2") || !checked.Entry.HasSecrets() {
 			t.Errorf("%s\nshows:\n%s", text, shown)
+		}
+	}
+}
+
+func TestALineIsMaskedAsInTheWholeText(t *testing.T) {
+	for _, c := range allCases(t) {
+		for _, file := range c.check().Files {
+			var byLine strings.Builder
+			for line := range strings.Lines(file.Text) {
+				byLine.WriteString(file.Masked(diag.Range{Start: byLine.Len(), End: byLine.Len() + len(line)}))
+			}
+			if whole := file.Masked(diag.Range{End: len(file.Text)}); byLine.String() != whole {
+				t.Errorf("by line:\n%s\nwhole:\n%s", &byLine, whole)
+			}
 		}
 	}
 }

@@ -82,15 +82,9 @@ func hasRandomText(d diag.Diagnostic) bool {
 // search looks for secrets in some sections, each only once.
 type search struct {
 	masker *Masker
-	finder secret.Finder
 	done   map[section]bool
 	own    []secret.Source
 	others []*secret.Set
-}
-
-type section struct {
-	path   string
-	number int
 }
 
 func (s *search) isNew(at section) bool {
@@ -125,7 +119,7 @@ func (s *search) addSections(f file, at diag.Range) {
 	last := f.Tree.SectionAt(at.End)
 	for number := f.Tree.SectionAt(at.Start); number <= last; number++ {
 		if s.isNew(section{f.Path, number}) {
-			s.own = append(s.own, s.finder.Find(f.Tree, number, number))
+			s.own = append(s.own, s.masker.findInSection(f, number))
 		}
 	}
 }

@@ -21,6 +21,28 @@ type Masker struct {
 	files   map[string]file
 	secrets func() *secret.Set
 	cache   *Cache
+
+	// lock guards the searches of single sections, since a result may be read by several goroutines.
+	lock     sync.Mutex
+	finder   secret.Finder
+	sections map[section]secret.Source
+}
+
+type section struct {
+	path   string
+	number int
+}
+
+// findInSection searches one section of a plain file, once.
+func (m *Masker) findInSection(f file, number int) secret.Source {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	found, isSearched := m.sections[section{f.Path, number}]
+	if !isSearched {
+		found = m.finder.Find(f.Tree, number, number)
+		m.sections[section{f.Path, number}] = found
+	}
+	return found
 }
 
 // Cache keeps the secrets of the files that several configs may read, by path. The zero value is empty.
@@ -63,6 +85,7 @@ type file struct {
 // New returns the masker of a config whose check has ended.
 func New(c *config.Config, cache *Cache) *Masker {
 	m := &Masker{config: c, cache: cache, files: make(map[string]file, len(c.Files))}
+	m.sections = map[section]secret.Source{}
 	add := func(f *config.File) {
 		search := func() secret.Source { return new(secret.Finder).Find(f.Tree, 0, len(f.Tree.Headers)) }
 		whole := search
@@ -147,11 +170,22 @@ func holds(secrets *secret.Set, title string, edits []diag.Edit) bool {
 
 // Text returns a range of a file's text, with its secrets hidden.
 func (m *Masker) Text(path string, at diag.Range) string {
-	source := m.files[path].whole()
+	source := m.findAround(m.files[path], at)
 	spans := source.Spans
 	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > at.Start }):]
 	spans = spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= at.End })]
 	return secret.Hide(source.Text[at.Start:at.End], at.Start, spans)
+}
+
+// findAround searches the one section that holds a range, if that is enough. In a template, or after a syntax
+// error, a secret may run on past a header.
+func (m *Masker) findAround(f file, at diag.Range) secret.Source {
+	tree := f.Tree
+	number := tree.SectionAt(at.Start)
+	if f.Template != nil || len(tree.Errors) > 0 || at.End > tree.SectionRange(number).End {
+		return f.whole()
+	}
+	return m.findInSection(f, number)
 }
 
 // HasSecrets reports whether [Masker.Text] would hide anything of a file.
