@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pin-lsp/pin-lsp/internal/report/inert"
-
 	"github.com/spf13/cobra"
 
+	"github.com/pin-lsp/pin-lsp/internal/report/inert"
 	"github.com/pin-lsp/pin-lsp/pincore"
 )
 
