@@ -40,8 +40,10 @@ tasks:
 
   test:race:
     desc: Run the server's tests under the race detector
-    # The tests that are left out run on one goroutine or repeat the others' paths, and are very slow under the detector.
-    cmd: CGO_ENABLED=1 go test -race -skip 'MemoryIsFlat|HistoryLeavesNoTrace|/wasm' ./internal/lsp ./internal/host
+    # The tests that are left out run on one goroutine, and are very slow under the detector.
+    cmd: >-
+      CGO_ENABLED=1 go test -race -skip 'MemoryIsFlat|HistoryLeavesNoTrace|/wasm'
+      ./internal/lsp ./internal/host {{if not .QUICK_TESTS}}./internal/lsp/markers{{end}}
 
   test:web:
     desc: Test the worker, and the playground in Chromium

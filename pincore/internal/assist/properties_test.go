@@ -161,7 +161,7 @@ func (p probe) whole() {
 
 // Offsets far above the cut take turns, since the cut hardly changes their answers.
 func TestEveryOffsetOfEveryPrefix(t *testing.T) {
-	const near, turns = 40, 64
+	const near, turns = 80, 16
 	texts := examples(t)
 	for _, text := range append(texts, foreign(texts[0]), foreign(texts[len(texts)-1]), foreign(texts[len(texts)-2])) {
 		t.Run("", func(t *testing.T) {
