@@ -59,6 +59,10 @@ func TestChangesToATemplate(t *testing.T) {
 		{start, "{{ template \"more\" . }}\n" + start, action, action},
 		{define(zdr) + start + included, define(deny) + start + included, action, action},
 		{start + unknown, "# chezmoi:template:missing-key=zero\n" + start + unknown, action, action},
+		{
+			"# chezmoi:template:missing-key=error\n" + start + unknown,
+			"# chezmoi:template:missing-key=error missing-key=zero\n" + start + unknown, action, action,
+		},
 		{start + unknown, "{{ $_ := set . \"policy\" \"\" }}\n" + start + unknown, action, action},
 
 		// So is text that moves, or changes around an action.

@@ -31,8 +31,13 @@ func readDirectives(text string) (lines []diag.Range, chosen delimiters) {
 	return lines, delimiters{cmp.Or(chosen.left, "{{"), cmp.Or(chosen.right, "}}")}
 }
 
+// option returns the value of one of chezmoi's options, or "". Of several, the last one counts.
 func option(options, name string) string {
-	_, rest, _ := strings.Cut(options, name)
+	start := strings.LastIndex(options, name)
+	if start < 0 {
+		return ""
+	}
+	rest := options[start+len(name):]
 	if quoted, err := strconv.QuotedPrefix(rest); err == nil {
 		value, _ := strconv.Unquote(quoted)
 		return value
